@@ -1,0 +1,223 @@
+//! Turns an argument into solids or tilings: an id or name first, else a file or a folder.
+//! `FILE#NAME` and `FILE#3` pick one entry of a file that holds several.
+
+use super::{in_catalog_hand, labelled_tilings, names, solids, thesis_solids, thesis_tilings};
+use crate::error::{Error, Locate, Result, ensure, fault};
+use crate::formats::text::quote;
+use crate::formats::{self, Entry, ReadTiling, dsymbol};
+use crate::solid::Solid;
+use crate::tiling::{Form, Tiling};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use std::path::{Path, PathBuf};
+
+/// What a list of arguments gave: each entry with its source, and the files or entries that were refused.
+pub struct Found<T> {
+    pub entries: Vec<(String, T)>,
+    pub refused: Vec<Error>,
+}
+
+#[derive(Default)]
+pub struct Finder {
+    /// The canonical forms of a run's tilings, as text, by id.
+    pub stored: FxHashMap<String, String>,
+}
+
+/// What differs between looking for solids and for tilings.
+trait Kind: Sized + Send {
+    const NOUN: &str;
+    type Read: Send;
+    fn named(finder: &Finder, text: &str) -> Result<Option<Self>>;
+    fn selection(word: &str) -> Option<Vec<Self>>;
+    fn unknown(text: &str) -> Error;
+    fn read(path: &Path) -> Result<Vec<Entry<Self::Read>>>;
+    fn identify(read: Self::Read) -> Result<Self>;
+}
+
+impl Kind for Solid {
+    const NOUN: &str = "solid";
+    type Read = crate::map::Map;
+
+    fn named(_: &Finder, text: &str) -> Result<Option<Solid>> {
+        names::solid(text)
+    }
+
+    fn selection(word: &str) -> Option<Vec<Solid>> {
+        match word {
+            "all" => Some(solids().to_vec()),
+            "thesis" => Some(thesis_solids().cloned().collect()),
+            _ => None,
+        }
+    }
+
+    fn unknown(text: &str) -> Error {
+        names::unknown_solid(text)
+    }
+
+    fn read(path: &Path) -> Result<Vec<Entry<Self::Read>>> {
+        formats::read_solids(path)
+    }
+
+    fn identify(map: Self::Read) -> Result<Solid> {
+        solids::identify(&map)
+    }
+}
+
+impl Kind for Form {
+    const NOUN: &str = "tiling";
+    type Read = ReadTiling;
+
+    fn named(finder: &Finder, text: &str) -> Result<Option<Form>> {
+        names::tiling(text, |id| {
+            let Some(stored) = finder.stored.get(id).or_else(|| finder.stored.get(&format!("{id}_mirror")))
+            else {
+                return Ok(None);
+            };
+            let form = Form::new(&dsymbol::read(stored).at(|| format!("tiling {id} of the run"))?);
+            let intact = super::tiling_id(&form).trim_end_matches("_mirror") == id;
+            ensure!(intact, "the run's tilings.csv is damaged: the form of {id} is that of another tiling");
+            Ok(Some(form))
+        })
+    }
+
+    fn selection(word: &str) -> Option<Vec<Form>> {
+        match word {
+            "labelled" => Some(labelled_tilings().into_iter().map(|(_, form)| form).collect()),
+            "thesis" => Some(thesis_tilings().to_vec()),
+            _ => None,
+        }
+    }
+
+    fn unknown(text: &str) -> Error {
+        names::unknown_tiling(text)
+    }
+
+    fn read(path: &Path) -> Result<Vec<Entry<ReadTiling>>> {
+        formats::read_tilings(path)
+    }
+
+    fn identify(ReadTiling { symbol, has_hand }: ReadTiling) -> Result<Form> {
+        let form = Form::new(&symbol);
+        form.check_size()?;
+        Ok(if has_hand { form } else { in_catalog_hand(form) })
+    }
+}
+
+impl Finder {
+    pub fn solid(&self, text: &str) -> Result<Solid> {
+        self.one(text)
+    }
+
+    pub fn tiling(&self, text: &str) -> Result<Tiling> {
+        self.one(text).map(super::tiling)
+    }
+
+    /// Each argument may be a list with commas. An unknown name fails at once; bad files are noted.
+    pub fn solids(&self, arguments: &[String]) -> Result<Found<Solid>> {
+        self.many(arguments)
+    }
+
+    pub fn tilings(&self, arguments: &[String]) -> Result<Found<Form>> {
+        self.many(arguments)
+    }
+
+    fn one<T: Kind>(&self, text: &str) -> Result<T> {
+        let mut found = Found { entries: Vec::new(), refused: Vec::new() };
+        self.add(text, &mut found)?;
+        let count = found.entries.len() + found.refused.len();
+        ensure!(
+            count == 1,
+            "{} holds {count} {}s, where one is expected; `rollatlas {1}s` with it lists them, and FILE#1 picks the first of a file",
+            quote(text),
+            T::NOUN
+        );
+        found.entries.pop().map(|(_, entry)| entry).ok_or_else(|| found.refused.remove(0))
+    }
+
+    fn many<T: Kind>(&self, arguments: &[String]) -> Result<Found<T>> {
+        let mut found = Found { entries: Vec::new(), refused: Vec::new() };
+        for argument in arguments {
+            let whole = Path::new(argument).exists();
+            for text in argument.split(|c| c == ',' && !whole).filter(|text| !text.trim().is_empty()) {
+                self.add(text, &mut found)?;
+            }
+        }
+        ensure!(found.entries.len() + found.refused.len() > 0, "the list of {}s is empty", T::NOUN);
+        Ok(found)
+    }
+
+    fn add<T: Kind>(&self, text: &str, found: &mut Found<T>) -> Result<()> {
+        let is_path = text.contains(['/', '\\']);
+        let selection = T::selection(&text.trim().to_lowercase());
+        // Names ignore punctuation, so a file called `j.1` must come before the solid J1.
+        let is_plain = !text.contains('.') || !Path::new(text).exists();
+        let named = if is_path || !is_plain || selection.is_some() {
+            selection
+        } else {
+            T::named(self, text)?.map(|one| vec![one])
+        };
+        if let Some(entries) = named {
+            found.entries.extend(entries.into_iter().map(|entry| (text.trim().to_string(), entry)));
+            return Ok(());
+        }
+        let path = [text, text.trim()].into_iter().map(Path::new).find(|path| path.exists());
+        match (path, text.rsplit_once('#').filter(|(file, _)| Path::new(file).is_file())) {
+            (Some(folder), _) if folder.is_dir() => {
+                files_in(folder)?.iter().for_each(|file| read(file, None, found))
+            }
+            (Some(file), _) => read(file, None, found),
+            (_, Some((file, pick))) => read(Path::new(file), Some(pick), found),
+            _ if is_path => return Err(fault!("there is no such file or folder").in_file(Path::new(text))),
+            _ => return Err(T::unknown(text)),
+        }
+        Ok(())
+    }
+}
+
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let paths =
+        std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> = paths.in_file(folder)?;
+    let is_clutter = |name: &str| {
+        name.starts_with('.') || ["thumbs.db", "desktop.ini"].contains(&name) || name.starts_with("readme")
+    };
+    files.retain(|file| {
+        file.is_file() && !is_clutter(&file.file_name().unwrap_or_default().to_string_lossy().to_lowercase())
+    });
+    files.sort();
+    if files.is_empty() { Err(fault!("the folder has no files").in_file(folder)) } else { Ok(files) }
+}
+
+fn read<T: Kind>(file: &Path, pick: Option<&str>, found: &mut Found<T>) {
+    let entries = match T::read(file) {
+        Ok(entries) => entries,
+        Err(error) => return found.refused.push(error),
+    };
+    let several = entries.len() > 1;
+    let by_name = entries.iter().position(|entry| Some(entry.name.as_str()) == pick);
+    let picked =
+        by_name.or_else(|| pick?.parse::<usize>().ok()?.checked_sub(1)).filter(|&i| i < entries.len());
+    if let (Some(pick), None) = (pick, picked) {
+        return found
+            .refused
+            .push(fault!("none of its {} entries is {}", entries.len(), quote(pick)).in_file(file));
+    }
+    let identify = |(i, Entry { name, value }): (usize, Entry<T::Read>)| {
+        let name = if name.is_empty() { (i + 1).to_string() } else { name };
+        let entry = value
+            .and_then(T::identify)
+            .map_err(|error| if several { error.at(format!("entry {}", quote(&name))) } else { error });
+        Ok((
+            if several { format!("{}#{name}", file.display()) } else { file.display().to_string() },
+            entry.in_file(file)?,
+        ))
+    };
+    let wanted =
+        entries.into_par_iter().enumerate().filter(|(i, _)| picked.is_none_or(|picked| picked == *i));
+    for result in wanted.map(identify).collect::<Vec<Result<_>>>() {
+        match result {
+            Ok(entry) => found.entries.push(entry),
+            Err(error) => found.refused.push(error),
+        }
+    }
+}

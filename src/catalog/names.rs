@@ -1,0 +1,204 @@
+//! Ids and names as people type them.
+
+use super::solids::{mirror, prismatic, solids};
+use super::tilings::{
+    LABELLED_K, enumerated, in_catalog_hand, labelled_tilings, thesis_name, thesis_namesakes, thesis_tilings,
+    tiling_id,
+};
+use crate::error::{Error, Result, ensure, fault};
+use crate::formats::text::quote;
+use crate::limits;
+use crate::solid::Solid;
+use crate::tiling::enumerate::branches;
+use crate::tiling::{Form, VertexType};
+use rayon::prelude::*;
+
+/// Names that list more orbits than this are not looked up.
+const NAMED_K: usize = 8;
+
+const COMMON_NAMES: [(&str, &str); 12] = [
+    ("triangular", "3^6"),
+    ("square", "4^4"),
+    ("hexagonal", "6^3"),
+    ("snub hexagonal", "3^4.6"),
+    ("elongated triangular", "3^3.4^2"),
+    ("snub square", "3^2.4.3.4"),
+    ("rhombitrihexagonal", "3.4.6.4"),
+    ("trihexagonal", "3.6.3.6"),
+    ("kagome", "3.6.3.6"),
+    ("truncated hexagonal", "3.12^2"),
+    ("truncated trihexagonal", "4.6.12"),
+    ("truncated square", "4.8^2"),
+];
+
+/// Letters and digits only, in lower case.
+fn key(text: &str) -> String {
+    text.to_lowercase().replace("dipyramid", "bipyramid").chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+/// The text in lower case, and whether `_mirror` stood after it.
+fn without_mirror(text: &str) -> (String, bool) {
+    let text = text.trim().to_lowercase();
+    match text.strip_suffix("mirror").or(text.strip_suffix("(mirror)")) {
+        Some(rest) => (rest.trim_end_matches(['_', '-', ' ']).to_string(), true),
+        None => (text, false),
+    }
+}
+
+pub fn solid(text: &str) -> Result<Option<Solid>> {
+    let (name, mirrored) = without_mirror(text);
+    let name = key(&name);
+    let number = |prefix: &str| name.strip_prefix(prefix).and_then(|number| number.parse::<usize>().ok());
+    let order = |family: &str| {
+        number(family).or_else(|| name.strip_suffix(family)?.trim_end_matches("gonal").parse().ok())
+    };
+    let id = number("j").or(number("johnson")).map_or(name.clone(), |number| format!("j{number}"));
+    let found = match (order("prism"), order("antiprism")) {
+        (Some(sides), _) => Some(prismatic(sides, false)?),
+        (_, Some(sides)) => Some(prismatic(sides, true)?),
+        _ => solids().iter().find(|solid| key(&solid.id) == id || key(&solid.name) == id).cloned(),
+    };
+    Ok(found.map(|solid| if mirrored { mirror(solid) } else { solid }))
+}
+
+/// Lists the entries that contain the text, or else those spelt most like it.
+fn unknown(kind: &str, text: &str, known: impl Iterator<Item = (String, String)>) -> Error {
+    let wanted = key(&text.chars().take(100).collect::<String>());
+    let distance = |name: &str| {
+        if key(name).contains(&wanted) { 0 } else { strsim::damerau_levenshtein(&key(name), &wanted) }
+    };
+    let mut ranked: Vec<_> = known.map(|(id, name)| (distance(&id).min(distance(&name)), id, name)).collect();
+    ranked.sort_by_key(|entry| entry.0);
+    let closest = ranked.iter().take_while(|entry| entry.0 == ranked[0].0 && 2 * entry.0 <= wanted.len());
+    let shown = |(_, id, name): &(usize, String, String)| {
+        if key(id) == key(name) { id.clone() } else { format!("{id} ({name})") }
+    };
+    let hint = candidates(closest.map(shown).collect());
+    fault!(
+        "{} is no {kind}'s id or name, and no file{hint}; `rollatlas {kind}s` lists the catalog",
+        quote(text)
+    )
+}
+
+fn candidates(mut names: Vec<String>) -> String {
+    const SHOWN: usize = 12;
+    if names.len() > SHOWN {
+        let more = names.split_off(SHOWN).len();
+        names.push(format!("and {more} more"));
+    }
+    if names.is_empty() { String::new() } else { format!("; candidates: {}", names.join(", ")) }
+}
+
+pub fn unknown_solid(text: &str) -> Error {
+    unknown("solid", text, solids().iter().map(|solid| (solid.id.clone(), solid.name.clone())))
+}
+
+pub fn unknown_tiling(text: &str) -> Error {
+    let common = COMMON_NAMES.iter().map(|&(name, types)| (name.to_string(), types.to_string()));
+    unknown(
+        "tiling",
+        text,
+        labelled_tilings().into_iter().map(|(id, form)| (id, thesis_name(&form))).chain(common),
+    )
+}
+
+/// `stored` looks an id up among those of a run, which spares enumerating.
+pub fn tiling(text: &str, stored: impl Fn(&str) -> Result<Option<Form>>) -> Result<Option<Form>> {
+    let (name, mirrored) = without_mirror(text);
+    let common = COMMON_NAMES
+        .iter()
+        .find(|(common, _)| key(common) == key(&name).trim_end_matches("tiling").trim_end_matches("grid"));
+    let found = match name.split_once('u').and_then(|(k, rest)| Some((k.parse::<u32>().ok()?, rest))) {
+        Some((k, rest)) => match stored(&name)? {
+            Some(form) => Some(in_catalog_hand(form)),
+            None => by_id(k, rest)?,
+        },
+        None => by_vertex_types(common.map_or(&name, |(_, types)| types))?,
+    };
+    Ok(found.map(|form| if mirrored { form.mirror() } else { form }))
+}
+
+fn by_id(k: u32, rest: &str) -> Result<Option<Form>> {
+    if let Some(digest) =
+        rest.strip_prefix('-').filter(|hex| hex.len() == 16).and_then(|hex| u64::from_str_radix(hex, 16).ok())
+    {
+        ensure!(
+            (1..=limits::LOOKUP_K).contains(&k),
+            "an id is looked up by enumerating, for k up to {}; give a run that has {k}u{rest} with --from",
+            limits::LOOKUP_K
+        );
+        let matches = |form: &Form| form.digest == digest && form.vertex_types.len() == k as usize;
+        return Ok(branches(k)
+            .par_iter()
+            .find_map_any(|branch| branch.forms().into_iter().find(matches))
+            .map(in_catalog_hand));
+    }
+    let label = rest.parse::<u8>().ok().filter(|_| k <= LABELLED_K).map(|number| format!("{k}u{number:02}"));
+    Ok(label
+        .and_then(|label| labelled_tilings().into_iter().find(|(id, _)| *id == label))
+        .map(|(_, form)| form))
+}
+
+/// Reads `3²·4·3·4`, `3^2x4x3x4` or `(3^6;3^3*4^2)_1`: the sorted types, and any subscript.
+fn parse_vertex_types(name: &str) -> Option<(Vec<VertexType>, Option<usize>)> {
+    let digit = |c: char, digits: &str| digits.chars().position(|digit| digit == c);
+    let mut plain = String::new();
+    for c in name.chars().filter(|c| !"{}$".contains(*c)) {
+        match (digit(c, "⁰¹²³⁴⁵⁶⁷⁸⁹"), digit(c, "₀₁₂₃₄₅₆₇₈₉")) {
+            (Some(power), _) => plain += &format!("^{power}."),
+            (_, Some(subscript)) => plain += &format!("_{subscript}"),
+            _ => plain.push(c),
+        }
+    }
+    // The thesis puts a running number before its 3-isogonal names, as in `07-3^6;…`.
+    let plain = plain
+        .split_once('-')
+        .filter(|(number, _)| number.trim().parse::<u8>().is_ok())
+        .map_or(&*plain, |(_, rest)| rest);
+    let (types, subscript) = match plain.rsplit_once([')', ']', '_']) {
+        Some((types, subscript)) if !subscript.trim().is_empty() => {
+            (types, Some(subscript.trim().parse().ok()?))
+        }
+        _ => (plain, None),
+    };
+    let vertex = |text: &str| {
+        let mut cycle = Vec::new();
+        for factor in text
+            .split(|c: char| c.is_whitespace() || ".x×*·⋅•,()[]".contains(c))
+            .filter(|factor| !factor.is_empty())
+        {
+            let (size, power) = factor.split_once('^').unwrap_or((factor, "1"));
+            cycle.extend(std::iter::repeat_n(size.parse::<u8>().ok()?, power.parse::<u8>().ok()?.into()));
+        }
+        (3..=6).contains(&cycle.len()).then(|| VertexType::new(&cycle))
+    };
+    let mut types: Vec<VertexType> = types.split(';').map(vertex).collect::<Option<_>>()?;
+    types.sort();
+    Some((types, subscript))
+}
+
+/// A name lists one type for each orbit of vertices.
+fn by_vertex_types(name: &str) -> Result<Option<Form>> {
+    let Some((types, subscript)) = parse_vertex_types(name).filter(|(types, _)| types.len() <= NAMED_K)
+    else {
+        return Ok(None);
+    };
+    let mut matches: Vec<Form> = match thesis_tilings().iter().find(|form| form.vertex_types == types) {
+        Some(form) => thesis_namesakes(form).cloned().collect(),
+        None => enumerated(types.len() as u32)
+            .into_iter()
+            .map(|(_, form)| form)
+            .filter(|form| form.vertex_types == types)
+            .collect(),
+    };
+    let numbered = subscript
+        .and_then(|n| matches.iter().position(|form| thesis_name(form).ends_with(&format!(")_{n}"))));
+    match (numbered, matches.len(), subscript) {
+        (Some(i), ..) => Ok(Some(matches.swap_remove(i))),
+        (_, 0, _) | (_, 1, None | Some(1)) => Ok(matches.pop()),
+        _ => {
+            let listed = matches.iter().map(|form| format!("{} = {}", tiling_id(form), thesis_name(form)));
+            Err(fault!("{} does not single out one tiling{}", quote(name), candidates(listed.collect())))
+        }
+    }
+}

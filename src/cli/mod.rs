@@ -1,0 +1,95 @@
+//! Arguments and printing. Each command is a struct of arguments with a `run` method.
+
+mod catalog;
+mod diff;
+mod inspect;
+mod output;
+mod pair;
+mod query;
+mod run;
+
+use crate::error::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use output::Output;
+use std::io::Write;
+use std::process::ExitCode;
+
+/// Rolls every convex regular-faced solid on every k-uniform tiling, and decides exactly where it can go.
+#[derive(Parser)]
+#[command(name = "rollatlas", version, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+A SOLID is an id (cube, j37, prism_7), a name (\"square pyramid\") or a file.
+A TILING is an id (1u02, 3u15), its vertex types (3.4.6.4) or a file.
+
+Examples:
+  rollatlas run --out results/thesis
+  rollatlas inspect j1 3.3.4.3.4
+  rollatlas figure j1 3.3.4.3.4 -o j1.svg
+
+Exit status: 0 done, 1 `diff` found differences, 2 bad input or other trouble.";
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::RunCommand),
+    Merge(run::MergeCommand),
+    Diff(diff::DiffCommand),
+    Query(query::QueryCommand),
+    Inspect(inspect::InspectCommand),
+    Solids(catalog::SolidsCommand),
+    Tilings(catalog::TilingsCommand),
+    Export(catalog::ExportCommand),
+    /// Print a completion script for a shell
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    #[command(hide = true)]
+    WriteData(catalog::WriteDataCommand),
+}
+
+/// How a command that did not fail ended.
+#[derive(Clone, Copy)]
+enum Status {
+    Done = 0,
+    Different = 1,
+    /// Some entries of a batch were refused, and the rest were done.
+    Trouble = 2,
+}
+
+impl Command {
+    fn run(self, out: &mut Output) -> Result<Status> {
+        let done = |result: Result<()>| result.map(|()| Status::Done);
+        match self {
+            Command::Run(command) => command.run(out),
+            Command::Merge(command) => done(command.run(out)),
+            Command::Diff(command) => command.run(out),
+            Command::Query(command) => done(command.run(out)),
+            Command::Inspect(command) => done(command.run(out)),
+            Command::Solids(command) => command.run(out),
+            Command::Tilings(command) => command.run(out),
+            Command::Export(command) => done(command.run(out)),
+            Command::WriteData(command) => done(command.run()),
+            Command::Completions { shell } => {
+                clap_complete::generate(shell, &mut Arguments::command(), "rollatlas", out);
+                Ok(Status::Done)
+            }
+        }
+    }
+}
+
+/// The whole program: reads the process's arguments, and prints to its standard output and error.
+pub fn main() -> ExitCode {
+    let mut out = output::standard();
+    let status =
+        Arguments::parse().command.run(&mut out).and_then(|status| Ok(out.flush().map(|()| status)?));
+    ExitCode::from(status.unwrap_or_else(|error| output::report(&[error])) as u8)
+}
+
+#[test]
+fn the_arguments_are_well_formed() {
+    Arguments::command().debug_assert();
+}

@@ -1,0 +1,85 @@
+//! The arguments that name a pair, a start and a goal.
+
+use crate::catalog::Finder;
+use crate::error::{Locate, Result, fault};
+use crate::formats::text::{self, quote};
+use crate::map::Face;
+use crate::roll::{Graph, Position, Start};
+use crate::solid::Solid;
+use crate::store::Run;
+use crate::tiling::Tiling;
+use clap::Args;
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct FromRun {
+    /// Also find the tilings of this run, so that their ids need no enumeration
+    #[arg(long, value_name = "DIR")]
+    from: Option<PathBuf>,
+}
+
+impl FromRun {
+    pub fn finder(&self) -> Result<Finder> {
+        self.from.as_ref().map_or_else(|| Ok(Finder::default()), |folder| Run::open_part(folder)?.finder())
+    }
+}
+
+#[derive(Args)]
+pub struct PairArguments {
+    /// An id (cube, j37), a name ("square pyramid") or a file
+    solid: String,
+    /// An id (1u02), vertex types (3.4.6.4) or a file
+    tiling: String,
+    #[command(flatten)]
+    from: FromRun,
+}
+
+impl PairArguments {
+    pub fn resolve(&self) -> Result<(Solid, Tiling)> {
+        let finder = self.from.finder()?;
+        Ok((finder.solid(&self.solid)?, finder.tiling(&self.tiling)?))
+    }
+}
+
+#[derive(Args)]
+pub struct StartArgument {
+    /// Start on this cell with this face down, and this side of it on the cell's side 0
+    /// [default: the best start]
+    #[arg(long, value_name = "CELL,FACE,SIDE", value_parser = parse_start)]
+    start: Option<Start>,
+}
+
+impl StartArgument {
+    /// `None` only if the pair is incompatible.
+    pub fn position(&self, graph: &Graph) -> Result<Option<Position>> {
+        match self.start {
+            Some(start) => graph.pair.position(start).map(Some).at(|| "--start".into()),
+            None => Ok(graph.representative().map(|component| component.start)),
+        }
+    }
+}
+
+/// Whole numbers between commas, colons or spaces, in brackets or not.
+pub fn integers(list: &str) -> Result<Vec<i32>> {
+    let bare = list.replace(['(', ')', '[', ']', ':', ';'], " ");
+    let integer = |word: &str| word.parse::<i32>().ok().filter(|n| n.unsigned_abs() <= 1_000_000);
+    text::words(&bare)
+        .map(|word| {
+            integer(word).ok_or_else(|| fault!("{} is not a whole number of at most a million", quote(word)))
+        })
+        .collect()
+}
+
+pub fn start(cell: i32, face: i32, side: i32) -> Result<Start> {
+    match [cell, face, side].map(u32::try_from) {
+        [Ok(cell), Ok(face), Ok(side)] => Ok(Start { cell: Face(cell), face: Face(face), side }),
+        _ => Err(fault!("cells, faces and sides count from 0")),
+    }
+}
+
+fn parse_start(list: &str) -> Result<Start> {
+    match integers(list)?[..] {
+        [cell, face, side] => start(cell, face, side),
+        _ => Err(fault!("expected three numbers, as in 0,2,1")),
+    }
+}

@@ -1,0 +1,49 @@
+//! Wavefront OBJ. Only `v` and `f` lines matter; messages count faces from 0.
+
+use super::mesh::Mesh;
+use super::text::{self, line, quote};
+use crate::error::{Locate, Result, fault};
+use crate::solid::Solid;
+
+pub fn read(source: &str) -> Result<Mesh> {
+    let mut mesh = Mesh::default();
+    let mut statement = String::new();
+    for (number, row) in text::lines(source) {
+        statement += row.trim_end_matches('\\');
+        statement.push(' ');
+        if row.ends_with('\\') {
+            continue;
+        }
+        let statement = std::mem::take(&mut statement);
+        let mut words = text::words(&statement);
+        match words.next().unwrap_or_default() {
+            "v" | "V" => mesh.vertices.push(text::coordinates(&mut words).at(line(number))?),
+            "f" | "F" => {
+                let face = words.map(|word| vertex(word, mesh.vertices.len())).collect::<Result<_>>();
+                mesh.faces.push(face.at(line(number))?);
+            }
+            _ => {}
+        }
+        mesh.check_size()?;
+    }
+    Ok(mesh)
+}
+
+/// `7`, `7/2` and `7//2` all mean the seventh vertex, and `-1` the last so far.
+fn vertex(word: &str, so_far: usize) -> Result<usize> {
+    let index = word.split('/').next().and_then(|number| number.parse::<isize>().ok());
+    let index =
+        index.and_then(|i| if i < 0 { so_far.checked_add_signed(i) } else { (i as usize).checked_sub(1) });
+    index.ok_or_else(|| fault!("{} names no vertex; OBJ counts from 1", quote(word)))
+}
+
+pub fn write(solid: &Solid) -> String {
+    let mut text = format!("# {}\no {}\n", solid.name, solid.id);
+    text.extend(solid.vertices.iter().map(|vertex| format!("v {}\n", super::off::coordinates(vertex))));
+    for face in solid.faces() {
+        text.push('f');
+        text.extend(face.iter().map(|vertex| format!(" {}", vertex + 1)));
+        text.push('\n');
+    }
+    text
+}

@@ -1,0 +1,92 @@
+//! Text as people save it: any byte-order mark, any line ending, comments and blank lines.
+
+use crate::error::{Locate, Result, ensure, fault};
+use crate::limits;
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let read = || -> Result<Vec<u8>> {
+        let (file, mut bytes) = (File::open(path)?, Vec::new());
+        let too_large = || fault!("the file is larger than the limit of {} MiB", limits::FILE_BYTES >> 20);
+        if file.metadata()?.len() > limits::FILE_BYTES {
+            return Err(too_large());
+        }
+        // A pipe or a device tells no length.
+        let length = file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        if length as u64 > limits::FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    };
+    read().in_file(path)
+}
+
+pub fn read(path: &Path) -> Result<String> {
+    decode(&read_bytes(path)?).in_file(path)
+}
+
+/// UTF-8 or UTF-16, with `\n` between lines. Other bytes, as in a Latin-1 comment, become U+FFFD.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(
+            &bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect::<Vec<_>>(),
+        )
+    };
+    let text = match bytes {
+        [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes).into(),
+        [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes).into(),
+        _ => String::from_utf8_lossy(bytes),
+    };
+    let text = text.trim_start_matches('\u{FEFF}').trim_end_matches(['\u{1A}', '\0']);
+    ensure!(!text.contains('\0'), "the file is not text, and not a whole binary STL file");
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The lines that say something, with their numbers and without `#` and `//` comments.
+pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    (1..).zip(text.lines().map(uncommented)).filter(|(_, line)| !line.is_empty())
+}
+
+fn uncommented(line: &str) -> &str {
+    let line = line.split('#').next().unwrap_or_default();
+    // OBJ writes `7//2` for a vertex and its normal, so a comment's slashes must not follow a digit.
+    let comment =
+        line.match_indices("//").find(|&(at, _)| !line[..at].ends_with(|c: char| c.is_ascii_digit()));
+    line[..comment.map_or(line.len(), |(at, _)| at)].trim()
+}
+
+/// The words of a line, where commas count as spaces.
+pub fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())
+}
+
+/// A user's text inside a message: quoted, escaped and short.
+pub fn quote(text: &str) -> String {
+    let short: String = text.chars().take(80).collect();
+    format!("{short:?}{}", if short.len() < text.len() { "…" } else { "" })
+}
+
+/// A user's text as a CSV field that no spreadsheet will take for a formula.
+pub fn inert(text: &str) -> Cow<'_, str> {
+    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}").into() } else { text.into() }
+}
+
+pub fn number(word: &str) -> Result<f64> {
+    let value: f64 = word.replace('−', "-").parse().map_err(|_| fault!("{} is not a number", quote(word)))?;
+    ensure!(value.is_finite(), "{} is not a finite number", quote(word));
+    Ok(value)
+}
+
+pub fn count(word: &str) -> Result<usize> {
+    word.parse().map_err(|_| fault!("{} is not a whole number from 0 up", quote(word)))
+}
+
+/// The next three words as coordinates.
+pub fn coordinates<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<[f64; 3]> {
+    let mut next = || number(words.next().ok_or_else(|| fault!("a vertex needs three coordinates"))?);
+    Ok([next()?, next()?, next()?])
+}
+
+pub fn line(number: usize) -> impl FnOnce() -> String {
+    move || format!("line {number}")
+}

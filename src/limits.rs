@@ -1,0 +1,22 @@
+//! Every size beyond which input is refused. `docs/formats.md` lists them for users.
+
+/// Bytes of one solid, tiling or puzzle file.
+pub const FILE_BYTES: u64 = 256 << 20;
+/// Polygons or vertices of a mesh, before coplanar triangles are merged.
+pub const MESH_ELEMENTS: usize = 200_000;
+/// Sides of a prism's or antiprism's base.
+pub const PRISM_ORDER: usize = 500;
+/// Cells of a tiling's period.
+pub const CELLS: usize = 500_000;
+/// States of one pair on the detailed route.
+pub const STATES: usize = 60_000_000;
+/// Positions that one search for a route may visit.
+pub const ROUTE_POSITIONS: usize = 5_000_000;
+/// The enumerator numbers chambers in a byte, and a vertex has up to twelve.
+pub const MAX_K: u32 = 20;
+/// The largest k for which a tiling's id is looked up by enumerating; beyond it `--from` is needed.
+pub const LOOKUP_K: u32 = 12;
+/// Distinct solids in one table of pairs.
+pub const TABLE_SOLIDS: usize = 2_000;
+/// Pairs up to which a run writes `pairs.csv` and, by default, `components.parquet`.
+pub const SMALL_RUN_PAIRS: u64 = 1_000_000;

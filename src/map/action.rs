@@ -1,0 +1,183 @@
+//! Coloured points under a few permutations: the common core of maps (darts under `next` and
+//! `twin`) and Delaney-Dress symbols (chambers under three reflections).
+//!
+//! A connected action is rigid once a root is chosen: numbering the points breadth first from it
+//! gives a code, and the least code over all roots is a canonical form.
+
+use super::refine::coarsest_congruence;
+use std::cmp::Ordering;
+
+const UNNUMBERED: u32 = u32::MAX;
+
+/// Beyond this size comparing all roots could take quadratic time, so only those in the first
+/// class of the coarsest congruence compete. Ids depend on this number; no enumerated tiling nears it.
+const ALL_ROOTS_COMPETE: usize = 4096;
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Action<const G: usize> {
+    pub colour: Vec<u32>,
+    pub image: Vec<[u32; G]>,
+}
+
+/// A breadth-first numbering in progress, which yields its code point by point.
+struct Walk<'a, const G: usize> {
+    action: &'a Action<G>,
+    order: Vec<u32>,
+    number: Vec<u32>,
+    read: usize,
+}
+
+impl<'a, const G: usize> Walk<'a, G> {
+    fn new(action: &'a Action<G>, root: u32) -> Self {
+        let order = Vec::with_capacity(action.len());
+        let mut walk = Walk { action, order, number: vec![UNNUMBERED; action.len()], read: 0 };
+        walk.restart(root);
+        walk
+    }
+
+    fn restart(&mut self, root: u32) {
+        self.order.drain(..).for_each(|point| self.number[point as usize] = UNNUMBERED);
+        self.order.push(root);
+        (self.number[root as usize], self.read) = (0, 0);
+    }
+}
+
+impl<const G: usize> Iterator for Walk<'_, G> {
+    type Item = (u32, [u32; G]);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let point = *self.order.get(self.read)? as usize;
+        self.read += 1;
+        let images = self.action.image[point].map(|image| {
+            if self.number[image as usize] == UNNUMBERED {
+                self.number[image as usize] = self.order.len() as u32;
+                self.order.push(image);
+            }
+            self.number[image as usize]
+        });
+        Some((self.action.colour[point], images))
+    }
+}
+
+impl<const G: usize> Action<G> {
+    pub fn len(&self) -> usize {
+        self.colour.len()
+    }
+
+    pub fn apply(&self, generator: usize, point: u32) -> u32 {
+        self.image[point as usize][generator]
+    }
+
+    /// The points that `root` reaches, in breadth-first order.
+    pub fn orbit(&self, root: u32) -> Vec<u32> {
+        let mut walk = Walk::new(self, root);
+        walk.by_ref().for_each(drop);
+        walk.order
+    }
+
+    /// The orbit of `root`, renumbered breadth first.
+    pub fn rooted(&self, root: u32) -> Self {
+        let (colour, image) = Walk::new(self, root).unzip();
+        Action { colour, image }
+    }
+
+    /// The code as numbered: each point's colour and images.
+    pub fn code(&self) -> impl Iterator<Item = (u32, [u32; G])> + '_ {
+        self.colour.iter().copied().zip(self.image.iter().copied())
+    }
+
+    /// Which of `roots`, which must not be empty, gives the least code.
+    pub fn least_root(&self, mut roots: Vec<u32>) -> u32 {
+        if self.len() > ALL_ROOTS_COMPETE {
+            let class = self.classes();
+            let least = roots.iter().map(|&root| class[root as usize]).min();
+            roots.retain(|&root| Some(class[root as usize]) == least);
+        }
+        let mut walk = Walk::new(self, roots[0]);
+        let mut best = (roots[0], walk.by_ref().collect::<Vec<_>>());
+        for &root in &roots[1..] {
+            walk.restart(root);
+            if walk.by_ref().cmp(best.1.iter().copied()) == Ordering::Less {
+                walk.restart(root);
+                best = (root, walk.by_ref().collect());
+            }
+        }
+        best.0
+    }
+
+    /// The class of each point, where two points share a class if no word in the generators
+    /// leads them to different colours. Classes are numbered alike in isomorphic actions.
+    pub fn classes(&self) -> Vec<u32> {
+        coarsest_congruence(self)
+    }
+
+    /// The action on the classes of a congruence, which are numbered from 0 without gaps.
+    pub fn quotient(&self, class: &[u32]) -> Self {
+        let count = class.iter().max().map_or(0, |&last| last as usize + 1);
+        let mut quotient = Action { colour: vec![0; count], image: vec![[0; G]; count] };
+        for (point, &to) in class.iter().enumerate() {
+            quotient.colour[to as usize] = self.colour[point];
+            quotient.image[to as usize] = self.image[point].map(|image| class[image as usize]);
+        }
+        quotient
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::collections::BTreeMap;
+
+    fn shuffled(rng: &mut fastrand::Rng, count: usize) -> Vec<u32> {
+        let mut points: Vec<u32> = (0..count as u32).collect();
+        rng.shuffle(&mut points);
+        points
+    }
+
+    /// A random action laid over a cycle of `sheets`, so that it has classes to find.
+    fn random_cover(rng: &mut fastrand::Rng, base: usize, sheets: u32) -> Action<2> {
+        let second = shuffled(rng, base);
+        let colours: Vec<u32> = (0..base).map(|_| rng.u32(..2)).collect();
+        let count = base as u32 * sheets;
+        let image = |p: u32| [(p + 1) % count, second[p as usize % base] + p / base as u32 * base as u32];
+        Action {
+            colour: (0..count).map(|p| colours[p as usize % base]).collect(),
+            image: (0..count).map(image).collect(),
+        }
+    }
+
+    /// The plain twin of Hopcroft's algorithm: recolour by the neighbours until nothing splits.
+    fn moore(action: &Action<2>) -> Vec<u32> {
+        (0..action.len()).fold(action.colour.clone(), |class, _| {
+            let mut names = BTreeMap::new();
+            let mut name = |key| {
+                let fresh = names.len() as u32;
+                *names.entry(key).or_insert(fresh)
+            };
+            (0..action.len()).map(|p| name((class[p], action.image[p].map(|q| class[q as usize])))).collect()
+        })
+    }
+
+    #[test]
+    fn classes_match_plain_refinement() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        for round in 0..300 {
+            let action = random_cover(&mut rng, 1 + round % 11, 1 + round as u32 % 4);
+            let (fast, plain) = (action.classes(), moore(&action));
+            for (p, q) in (0..action.len()).flat_map(|p| (0..p).map(move |q| (p, q))) {
+                assert_eq!(fast[p] == fast[q], plain[p] == plain[q]);
+            }
+        }
+    }
+
+    #[test]
+    fn the_canonical_form_ignores_numbering_on_both_sides_of_the_size_threshold() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        for base in [1, 2, 7, 30, ALL_ROOTS_COMPETE] {
+            let action = random_cover(&mut rng, base, 2);
+            let renamed = action.quotient(&shuffled(&mut rng, action.len()));
+            let canonical = |a: &Action<2>| a.rooted(a.least_root((0..a.len() as u32).collect()));
+            assert_eq!(canonical(&action), canonical(&renamed));
+        }
+    }
+}

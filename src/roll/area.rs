@@ -1,0 +1,104 @@
+//! Reachable areas as sets of tiles (Baes, definition 34), and stable tiles (definition 47).
+
+use super::{Class, Graph, Position};
+use crate::lattice::{Lattice, Shift};
+use crate::tiling::Tile;
+use rustc_hash::FxHashMap;
+use std::cell::OnceCell;
+
+/// How a tile is reached (definitions 39 and 41).
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Coverage {
+    Reached,
+    /// With every compatible face.
+    FaceComplete,
+    /// With every compatible face in every orientation.
+    OrientationComplete,
+}
+
+/// The tiles reached from one position: a finite set, repeated by a lattice.
+pub struct Area {
+    pub lattice: Lattice,
+    /// Shifts are reduced modulo the lattice.
+    tiles: FxHashMap<Tile, Coverage>,
+}
+
+impl Area {
+    pub fn coverage(&self, tile: Tile) -> Option<Coverage> {
+        self.tiles.get(&Tile { cell: tile.cell, shift: self.lattice.reduce(tile.shift) }).copied()
+    }
+
+    /// One tile for each class modulo the lattice, in order.
+    pub fn tiles(&self) -> Vec<(Tile, Coverage)> {
+        let mut tiles: Vec<_> = self.tiles.iter().map(|(&tile, &coverage)| (tile, coverage)).collect();
+        tiles.sort_unstable();
+        tiles
+    }
+
+    fn moved_lies_in(&self, by: Shift, other: &Area) -> bool {
+        self.tiles
+            .keys()
+            .all(|tile| other.coverage(Tile { cell: tile.cell, shift: tile.shift + by }).is_some())
+    }
+
+    /// Whether this area, moved, is the other. Their lattices may differ even so, because an area
+    /// can repeat sooner than the states on it do; then each must repeat by the other's lattice.
+    fn moved_is(&self, by: Shift, other: &Area) -> bool {
+        let repeats =
+            |area: &Area, lattice: Lattice| lattice.basis().into_iter().all(|v| area.moved_lies_in(v, area));
+        self.moved_lies_in(by, other)
+            && other.moved_lies_in(-by, self)
+            && (self.lattice == other.lattice || repeats(self, other.lattice) && repeats(other, self.lattice))
+    }
+}
+
+impl Graph<'_> {
+    /// The areas of the chosen components, each as reached from its start and then moved.
+    fn areas(&self, chosen: impl Fn(u32) -> bool, moved: Shift) -> FxHashMap<u32, Area> {
+        let mut areas = FxHashMap::default();
+        for cell in self.pair.tiling.map.faces() {
+            for visit in self.visits(cell).iter().filter(|visit| chosen(visit.component)) {
+                let lattice = self.components[visit.component as usize].lattice;
+                let coverage = match (visit.every_face, visit.every_state) {
+                    (_, true) => Coverage::OrientationComplete,
+                    (true, _) => Coverage::FaceComplete,
+                    _ => Coverage::Reached,
+                };
+                let area = areas
+                    .entry(visit.component)
+                    .or_insert_with(|| Area { lattice, tiles: FxHashMap::default() });
+                area.tiles.insert(Tile { cell, shift: lattice.reduce(visit.offset + moved) }, coverage);
+            }
+        }
+        areas
+    }
+
+    pub fn area(&self, from: Position) -> Area {
+        let own = self.super_position(from);
+        let mut areas = self.areas(|component| component == own.component, from.tile.shift - own.offset);
+        areas.remove(&own.component).expect("a component reaches its own start")
+    }
+
+    /// For each cell, whether its tiles are stable: all positions on such a tile are in best
+    /// components and reach the same tiles. Incompatible cells are not stable.
+    pub fn stable_cells(&self) -> Vec<bool> {
+        let class = self.verdict().class();
+        let is_best = |component: u32| self.components[component as usize].class == class;
+        let (areas, mut compared) = (OnceCell::new(), FxHashMap::default());
+        let stable = |cell| {
+            let visits = self.visits(cell);
+            let Some(first) = visits.first() else { return false };
+            let same_area = |other: &super::graph::Visit| {
+                let by = other.offset - first.offset;
+                *compared.entry((first.component, other.component, by)).or_insert_with(|| {
+                    let areas = areas.get_or_init(|| self.areas(is_best, Shift::ZERO));
+                    areas[&first.component].moved_is(by, &areas[&other.component])
+                })
+            };
+            // Plane and quasi components all reach the same tiles by definition.
+            visits.iter().all(|visit| is_best(visit.component))
+                && (class >= Class::Quasi || visits[1..].iter().all(same_area))
+        };
+        self.pair.tiling.map.faces().map(stable).collect()
+    }
+}

@@ -1,0 +1,183 @@
+//! All solids as one automaton, specialised to the kinds of edge that a tiling has.
+//!
+//! A solid's edge between a p-gon and a q-gon is a wall unless the tiling has such an edge too.
+//! Two darts are merged if the same sequences of rolls are valid from both. That divides out
+//! each solid's rotations and much more: all deltahedra become a single dart.
+
+use crate::map::Action;
+use crate::solid::Solid;
+use crate::tiling::{TILE_SIZES, Tiling};
+
+const SHAPES: usize = TILE_SIZES.len();
+/// In place of a shape: the neighbouring face can never land.
+const WALL: usize = SHAPES;
+/// The ways to enter a tile: each side of each shape.
+pub const ENTRIES: usize = 3 + 4 + 6 + 8 + 12;
+/// In place of a dart: the roll is not valid.
+pub const BLOCKED: u16 = u16::MAX;
+
+pub fn shape(sides: usize) -> usize {
+    TILE_SIZES.iter().position(|&size| size == sides).unwrap_or(WALL)
+}
+
+pub fn entry(shape: usize, side: usize) -> usize {
+    TILE_SIZES[..shape].iter().sum::<usize>() + side
+}
+
+/// A dart's colour: the shape of its face and of the face across it.
+pub fn edge_type(own: usize, other: usize) -> usize {
+    own * (SHAPES + 1) + other
+}
+
+pub const EDGE_TYPES: usize = SHAPES * (SHAPES + 1);
+
+fn own_shape(colour: u32) -> usize {
+    colour as usize / (SHAPES + 1)
+}
+
+/// A set of edge types.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct EdgeTypes(u32);
+
+impl EdgeTypes {
+    pub fn of(tiling: &Tiling) -> EdgeTypes {
+        let map = &tiling.map;
+        let types = map.darts().map(|dart| edge_type(shape(map.size(dart)), shape(map.size(map.twin(dart)))));
+        EdgeTypes(types.fold(0, |set, kind| set | 1 << kind))
+    }
+
+    fn has(self, colour: u32) -> bool {
+        self.0 >> colour & 1 == 1
+    }
+
+    /// The shapes of the tiles, as bits.
+    pub fn shapes(self) -> u8 {
+        (0..EDGE_TYPES as u32).filter(|&kind| self.has(kind)).fold(0, |set, kind| set | 1 << own_shape(kind))
+    }
+}
+
+/// The merged darts under `next` and `twin`, where a wall is its own twin, and each solid's darts.
+pub fn merge_solids(solids: &[Solid]) -> (Action<2>, Vec<Vec<u32>>) {
+    let mut all = Action { colour: Vec::new(), image: Vec::new() };
+    let mut ranges = Vec::new();
+    for Solid { map, .. } in solids {
+        let landing: Vec<_> = map.darts().filter(|&dart| shape(map.size(dart)) != WALL).collect();
+        let base = all.len();
+        let number = |dart| landing.binary_search(&dart).ok().map(|i| (base + i) as u32);
+        for (own, &dart) in (base as u32..).zip(&landing) {
+            all.colour.push(edge_type(shape(map.size(dart)), shape(map.size(map.twin(dart)))) as u32);
+            all.image.push([map.next(dart), map.twin(dart)].map(|image| number(image).unwrap_or(own)));
+        }
+        ranges.push(base..all.len());
+    }
+    let class = all.classes();
+    (all.quotient(&class), ranges.into_iter().map(|range| distinct(class[range].to_vec())).collect())
+}
+
+fn distinct<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    items.sort_unstable();
+    items.dedup();
+    items
+}
+
+/// A connected part of the automaton.
+pub struct Piece {
+    /// The shapes of its faces, as bits.
+    pub shapes: u8,
+    /// Whether it has all the shapes of some solid, and so might make that solid a plane or quasi roller.
+    pub may_cover: bool,
+    pub darts_by_shape: [usize; SHAPES],
+    /// `exit[dart][side]`: the row of `land` for the dart that rolling over that side brings down.
+    pub exit: Vec<[u16; 12]>,
+    /// `land[row + entry]`: the dart on side 0 of the new tile, or [`BLOCKED`]. Row 0 is a wall's.
+    pub land: Vec<u16>,
+    /// By edge type, the rows of `land` for the rolls that can be part of a loop.
+    pub through: [Vec<u16>; EDGE_TYPES],
+}
+
+/// A solid as a union of pieces.
+pub struct Owner {
+    pub shapes: u8,
+    pub pieces: Vec<usize>,
+}
+
+pub struct Machine {
+    pub pieces: Vec<Piece>,
+    pub solids: Vec<Owner>,
+    /// How many searches an edge of each type starts.
+    pub weight: [usize; EDGE_TYPES],
+}
+
+impl Machine {
+    pub fn new(darts: &Action<2>, of_solid: &[Vec<u32>], types: EdgeTypes) -> Machine {
+        let mut walled = darts.clone();
+        for (dart, colour) in walled.colour.iter_mut().enumerate().filter(|(_, colour)| !types.has(**colour))
+        {
+            *colour = edge_type(own_shape(*colour), WALL) as u32;
+            walled.image[dart][1] = dart as u32;
+        }
+        let class = walled.classes();
+        let merged = walled.quotient(&class);
+
+        let (mut pieces, mut piece_of, shapes) = (Vec::new(), vec![None; merged.len()], types.shapes());
+        for root in 0..merged.len() {
+            if piece_of[root].is_none() && shapes >> own_shape(merged.colour[root]) & 1 == 1 {
+                merged
+                    .orbit(root as u32)
+                    .iter()
+                    .for_each(|&dart| piece_of[dart as usize] = Some(pieces.len()));
+                pieces.push(Piece::new(&merged.rooted(root as u32)));
+            }
+        }
+        let mut own = |darts: &Vec<u32>| {
+            let own =
+                distinct(darts.iter().filter_map(|&dart| piece_of[class[dart as usize] as usize]).collect());
+            let shapes = own.iter().fold(0, |set, &piece| set | pieces[piece].shapes);
+            own.iter().for_each(|&piece| pieces[piece].may_cover |= pieces[piece].shapes == shapes);
+            Owner { shapes, pieces: own }
+        };
+        let solids = of_solid.iter().map(&mut own).collect();
+        let weight = std::array::from_fn(|kind| pieces.iter().map(|piece| piece.through[kind].len()).sum());
+        Machine { pieces, solids, weight }
+    }
+}
+
+impl Piece {
+    fn new(darts: &Action<2>) -> Piece {
+        let shape = |dart: usize| own_shape(darts.colour[dart]);
+        let sides = |dart: usize| TILE_SIZES[shape(dart)];
+        let turn = |dart: usize, steps: usize| (0..steps).fold(dart, |d, _| darts.image[d][0] as usize);
+        let is_wall = |dart: usize| darts.colour[dart] as usize % (SHAPES + 1) == WALL;
+        let twin = |dart: usize| darts.image[dart][1] as usize;
+        let row = |dart: usize| if is_wall(dart) { 0 } else { ((twin(dart) + 1) * ENTRIES) as u16 };
+
+        // A dart is a dead end if all that lies beyond it is a finite tree of faces.
+        let mut dead: Vec<bool> = (0..darts.len()).map(is_wall).collect();
+        let leads_nowhere =
+            |dead: &[bool], d: usize| (1..sides(twin(d))).all(|steps| dead[turn(twin(d), steps)]);
+        while let Some(dart) = (0..darts.len()).find(|&dart| !dead[dart] && leads_nowhere(&dead, dart)) {
+            dead[dart] = true;
+        }
+
+        let mut piece = Piece {
+            shapes: 0,
+            may_cover: false,
+            darts_by_shape: [0; SHAPES],
+            exit: vec![[0; 12]; darts.len()],
+            land: vec![BLOCKED; (darts.len() + 1) * ENTRIES],
+            through: Default::default(),
+        };
+        for dart in 0..darts.len() {
+            piece.shapes |= 1 << shape(dart);
+            piece.darts_by_shape[shape(dart)] += 1;
+            for side in 0..sides(dart) {
+                piece.exit[dart][side] = row(turn(dart, sides(dart) - side));
+                piece.land[(dart + 1) * ENTRIES + entry(shape(dart), side)] = turn(dart, side) as u16;
+            }
+            if !dead[dart] && !dead[twin(dart)] {
+                piece.through[darts.colour[dart] as usize].push(row(dart));
+            }
+        }
+        piece
+    }
+}

@@ -1,0 +1,65 @@
+//! The fast route: the class and stability of many solids on one tiling.
+//!
+//! It visits far fewer states than there are, for three reasons.
+//! - Darts that behave alike on the edges that this tiling has are merged, across all solids,
+//!   and the result falls into independent pieces ([`machine`]).
+//! - A component that is not bounded has a loop with a shift, which must cross the border of the
+//!   supertile. So searches start on that border only, and never into a dead end ([`search`]).
+//! - A piece is left as soon as its answer is settled.
+
+mod machine;
+mod search;
+
+use super::{Class, Verdict};
+use crate::map::Action;
+use crate::solid::Solid;
+use crate::tiling::Tiling;
+use machine::{EdgeTypes, Machine};
+use rustc_hash::FxHashMap;
+use search::{Outcome, Search};
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// Classifies a fixed list of solids on any tiling. Threads share one.
+pub struct Classifier {
+    /// The darts of all solids that can lie on a tile, merged where no tiling tells them apart.
+    darts: Action<2>,
+    /// Those of each solid.
+    of_solid: Vec<Vec<u32>>,
+    machines: Mutex<FxHashMap<EdgeTypes, Arc<Machine>>>,
+}
+
+impl Classifier {
+    pub fn new(solids: &[Solid]) -> Classifier {
+        let (darts, of_solid) = machine::merge_solids(solids);
+        Classifier { darts, of_solid, machines: Mutex::default() }
+    }
+
+    fn machine(&self, types: EdgeTypes) -> Arc<Machine> {
+        let cache = || self.machines.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = cache().get(&types).cloned();
+        known.unwrap_or_else(|| {
+            let machine = Arc::new(Machine::new(&self.darts, &self.of_solid, types));
+            cache().insert(types, Arc::clone(&machine));
+            machine
+        })
+    }
+
+    /// One verdict for each solid.
+    pub fn classify(&self, tiling: &Tiling) -> Vec<Verdict> {
+        let types = EdgeTypes::of(tiling);
+        let machine = self.machine(types);
+        let mut search = Search::new(tiling, &machine);
+        let outcomes: Vec<Outcome> = machine.pieces.iter().map(|piece| search.run(piece)).collect();
+        let verdict = |solid: &machine::Owner| {
+            let classes = solid.pieces.iter().flat_map(|&piece| {
+                let Outcome { rank, some_cover, all_cover } = outcomes[piece];
+                let covers = some_cover && machine.pieces[piece].shapes == solid.shapes;
+                let best = Class::of_component(rank, covers, solid.shapes == types.shapes());
+                // Which lesser class the other components have does not matter.
+                [best, if all_cover { best } else { Class::Bounded }]
+            });
+            Verdict::of_components(classes)
+        };
+        machine.solids.iter().map(verdict).collect()
+    }
+}

@@ -1,0 +1,117 @@
+//! Rolling a solid on a tiling (Baes, chapters 2 and 3), in integers alone.
+//!
+//! Two routes reach a pair's verdict and check each other: [`Classifier`] is the fast one, and
+//! [`Graph`] the detailed one, which also yields bases and [`Properties`].
+
+mod area;
+mod fast;
+mod graph;
+pub mod plain;
+mod properties;
+mod report;
+mod route;
+mod verdict;
+
+#[cfg(test)]
+mod tests;
+
+pub use area::{Area, Coverage};
+pub use fast::Classifier;
+pub use graph::{Component, Graph};
+pub use properties::{Properties, Share};
+pub use report::Report;
+pub use route::{Goal, shortest_moves};
+pub use verdict::{Class, Verdict};
+
+use crate::error::{Result, ensure};
+use crate::lattice::Shift;
+use crate::map::{Dart, Face};
+use crate::solid::Solid;
+use crate::tiling::{Cell, Tile, Tiling};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// A tile, and the solid's dart that lies on its side 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position {
+    pub tile: Tile,
+    pub dart: Dart,
+}
+
+/// A state as users name it: on this cell lies this face, with this side on the cell's side 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Start {
+    pub cell: Cell,
+    pub face: Face,
+    pub side: u32,
+}
+
+impl fmt::Display for Start {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "({},{},{})", self.cell.0, self.face.0, self.side)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Pair<'a> {
+    pub solid: &'a Solid,
+    pub tiling: &'a Tiling,
+}
+
+impl Pair<'_> {
+    /// Rolls over one side of the tile, if the next face has the shape of the next tile.
+    ///
+    /// The face on the table runs clockwise seen from above and the tile counter-clockwise, so
+    /// going forward round the tile is going back round the face. This is where hand is decided.
+    #[inline]
+    pub fn roll(&self, from: Position, side: usize) -> Option<Position> {
+        let solid = &self.solid.map;
+        let (tile, entry) = self.tiling.neighbour(from.tile, side);
+        let landing = solid.twin(solid.turn_back(from.dart, side));
+        (solid.size(landing) == self.tiling.map.sides(tile.cell))
+            .then(|| Position { tile, dart: solid.turn(landing, entry) })
+    }
+
+    /// Every valid roll: the side crossed and the position reached.
+    pub fn rolls(&self, from: Position) -> impl Iterator<Item = (usize, Position)> + '_ {
+        (0..self.tiling.map.sides(from.tile.cell))
+            .filter_map(move |side| Some((side, self.roll(from, side)?)))
+    }
+
+    pub fn start_of(&self, position: Position) -> Start {
+        let solid = &self.solid.map;
+        Start {
+            cell: position.tile.cell,
+            face: solid.face(position.dart),
+            side: solid.side(position.dart) as u32,
+        }
+    }
+
+    pub fn check_cell(&self, cell: Cell) -> Result<()> {
+        let cells = self.tiling.map.face_count();
+        ensure!(cell.index() < cells, "{} has cells 0 to {}, not {}", self.tiling.id, cells - 1, cell.0);
+        Ok(())
+    }
+
+    /// The position in the supertile at (0,0), if there is such a state.
+    pub fn position(&self, Start { cell, face, side }: Start) -> Result<Position> {
+        let solid = &self.solid.map;
+        self.check_cell(cell)?;
+        ensure!(
+            face.index() < solid.face_count(),
+            "{} has faces 0 to {}, not {}",
+            self.solid.id,
+            solid.face_count() - 1,
+            face.0
+        );
+        let (sides, tile_sides) = (solid.sides(face), self.tiling.map.sides(cell));
+        ensure!(
+            sides == tile_sides,
+            "face {} has {sides} sides and cell {} has {tile_sides}",
+            face.0,
+            cell.0
+        );
+        ensure!((side as usize) < sides, "face {} has sides 0 to {}, not {side}", face.0, sides - 1);
+        Ok(Position { tile: Tile { cell, shift: Shift::ZERO }, dart: solid.dart(face, side as usize) })
+    }
+}

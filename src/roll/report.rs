@@ -1,0 +1,87 @@
+//! One pair as seen from one start: what `inspect`, the sheets and the atlas all show.
+
+use super::{Area, Class, Component, Graph, Position, Properties, Share};
+use crate::lattice::{Shift, gcd};
+use crate::map::Face;
+
+pub struct Report<'a> {
+    pub graph: &'a Graph<'a>,
+    pub properties: Properties,
+    pub stable_cells: Vec<bool>,
+    /// The rest describes the component of this position.
+    pub start: Position,
+    pub component: &'a Component,
+    pub area: Area,
+    pub unused_faces: Vec<Face>,
+}
+
+impl<'a> Report<'a> {
+    /// From `start`, or else from the representative's. An incompatible pair has nothing to report.
+    pub fn new(graph: &'a Graph<'a>, start: Option<Position>) -> Option<Report<'a>> {
+        let start = start.or_else(|| Some(graph.representative()?.start))?;
+        let component = &graph.components[graph.super_position(start).component as usize];
+        Some(Report {
+            graph,
+            properties: graph.properties()?,
+            stable_cells: graph.stable_cells(),
+            start,
+            component,
+            area: graph.area(start),
+            unused_faces: graph.unused_faces(component),
+        })
+    }
+
+    pub fn density(&self) -> Share {
+        self.graph.density(self.component)
+    }
+
+    /// A band's direction: the shortest shift along it, and its angle to the x axis in [0°, 180°).
+    pub fn direction(&self) -> Option<(Shift, f64)> {
+        let [Shift(x, y)] = self.component.lattice.basis()[..] else { return None };
+        let steps = gcd(x.unsigned_abs().into(), y.unsigned_abs().into()) as i32;
+        let along = self.graph.pair.tiling.vector(Shift(x, y));
+        Some((
+            Shift(x / steps, y / steps),
+            ((along.y.atan2(along.x).to_degrees() * 100.0).round() + 36_000.0) % 18_000.0 / 100.0,
+        ))
+    }
+
+    /// What the start reaches, as the end of a sentence.
+    pub fn reach(&self) -> String {
+        let (tiles, density) = (self.component.tiles, self.density().fraction());
+        match (self.component.class, self.direction()) {
+            (Class::Plane, _) => "every tile".into(),
+            (Class::Quasi, _) => format!("every tile that it has a face for, {density} of all"),
+            (Class::Hollow, _) => format!("{density} of all tiles"),
+            (_, Some((along, degrees))) => format!("a band along {along}, at {degrees}°"),
+            _ => format!("{tiles} tile{}", if tiles == 1 { "" } else { "s" }),
+        }
+    }
+
+    /// The pair's properties in words, each with a label.
+    pub fn facts(&self) -> Vec<(&'static str, String)> {
+        let (p, yes) = (&self.properties, |holds: bool| if holds { "yes" } else { "no" }.to_string());
+        let share = |share: Share, of: &str| match share.fraction().as_str() {
+            "0" => "none".into(),
+            "1" => format!("all {of} tiles"),
+            fraction => format!("{fraction} of the {of} tiles"),
+        };
+        let unused: Vec<String> = self.unused_faces.iter().map(|face| face.0.to_string()).collect();
+        let basis = self.component.lattice.to_string();
+        vec![
+            ("start", format!("{} as cell, face and side", self.graph.pair.start_of(self.start))),
+            ("reaches", self.reach()),
+            ("symmetry basis", if basis.is_empty() { "none".into() } else { basis }),
+            ("unused faces", if unused.is_empty() { "none".into() } else { unused.join(" ") }),
+            (
+                "components",
+                format!("{}, of which {} {}", p.components, p.best_components, self.graph.verdict().class()),
+            ),
+            ("stable tiles", share(p.stable_share, "compatible")),
+            ("face-complete", share(p.face_complete_share, "reached")),
+            ("orientation-complete", share(p.orientation_complete_share, "reached")),
+            ("face-static", yes(p.face_static)),
+            ("perfect", yes(p.perfect)),
+        ]
+    }
+}

@@ -1,0 +1,89 @@
+//! Convex solids with regular faces and unit edges.
+
+mod assemble;
+mod check;
+mod elementary;
+mod hull;
+mod recipes;
+mod uniform;
+
+pub use check::Surface;
+pub use recipes::{construct, names, prismatic};
+
+use crate::error::Result;
+use crate::map::{Dart, Face, Map};
+use nalgebra::{Matrix3, Vector3};
+
+pub type Vec3 = Vector3<f64>;
+
+/// How far a constructed or embedded solid may be from regular.
+const EXACT: f64 = 1e-9;
+
+/// A checked solid in canonical numbering and pose: centred, with face 0 down and dart 0 along x.
+#[derive(Debug, Clone)]
+pub struct Solid {
+    pub id: String,
+    pub name: String,
+    /// Faces run counter-clockwise seen from outside.
+    pub map: Map,
+    /// The vertex that each dart leaves.
+    pub tail: Vec<usize>,
+    pub vertices: Vec<Vec3>,
+}
+
+impl Solid {
+    /// Checks that the faces, wound outward, bound a convex solid with regular faces and unit edges.
+    pub fn new(id: &str, name: &str, vertices: &[Vec3], faces: &[Vec<usize>]) -> Result<Solid> {
+        let surface = Surface::glue(faces)?;
+        surface.check_shape(vertices, 1.0, EXACT)?;
+        let (map, old) = surface.map.canonical();
+        let tail = map.tails();
+        let mut points = vec![Vec3::zeros(); tail.iter().max().map_or(0, |last| last + 1)];
+        for (dart, old) in old.iter().enumerate() {
+            points[tail[dart]] = vertices[surface.tail[old.index()]];
+        }
+
+        let (x, centre) = (points[1] - points[0], centroid(&points));
+        let up = (points[2] - points[1]).cross(&x).normalize();
+        let pose = Matrix3::from_columns(&[x, up.cross(&x), up]).transpose();
+        let vertices = points.iter().map(|point| pose * (point - centre)).collect();
+        Ok(Solid { id: id.into(), name: name.into(), map, tail, vertices })
+    }
+
+    /// The vertices of each face, counter-clockwise from outside.
+    pub fn faces(&self) -> Vec<Vec<usize>> {
+        self.map
+            .faces()
+            .map(|face| self.map.darts_of(face).map(|dart| self.tail[dart.index()]).collect())
+            .collect()
+    }
+
+    pub fn corners(&self, face: Face) -> Vec<Vec3> {
+        self.map.darts_of(face).map(|dart| self.vertices[self.tail[dart.index()]]).collect()
+    }
+
+    /// The darts of the faces with `sides` sides: the states that a tile of that shape allows.
+    pub fn darts_with(&self, sides: usize) -> impl Iterator<Item = Dart> + '_ {
+        self.map.darts().filter(move |&dart| self.map.size(dart) == sides)
+    }
+
+    /// The canonical form as text: faces, separated by `/`, as lists of vertices.
+    pub fn form(&self) -> String {
+        let face = |face: &Vec<usize>| face.iter().map(usize::to_string).collect::<Vec<_>>().join(" ");
+        self.faces().iter().map(face).collect::<Vec<_>>().join("/")
+    }
+}
+
+pub fn centroid(points: &[Vec3]) -> Vec3 {
+    points.iter().sum::<Vec3>() / points.len() as f64
+}
+
+/// Twice the vector area of a polygon: its outward normal, not normalised.
+pub fn area_vector(corners: &[Vec3]) -> Vec3 {
+    corners.windows(2).map(|pair| (pair[0] - corners[0]).cross(&(pair[1] - corners[0]))).sum()
+}
+
+/// The circumradius of a regular polygon with unit sides.
+pub fn circumradius(sides: usize) -> f64 {
+    0.5 / (std::f64::consts::PI / sides as f64).sin()
+}

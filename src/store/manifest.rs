@@ -1,0 +1,92 @@
+//! `manifest.json`: what a folder holds, and the mark by which it is known to be a run.
+
+use crate::error::{Locate, Result, ensure, fault};
+use crate::formats::text;
+use serde::{Deserialize, Serialize};
+use std::path::Path;
+
+pub const FILE: &str = "manifest.json";
+const FORMAT: &str = "rollatlas run";
+const FORMAT_VERSION: u64 = 1;
+
+/// What was asked for. Equal selections give equal bytes.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Selection {
+    pub solids: Vec<String>,
+    /// Either every tiling up to this k, or those listed.
+    pub max_k: Option<u32>,
+    pub tilings: Option<Vec<String>>,
+    pub components: bool,
+    /// The most sheets to draw; `None` for no figures at all.
+    pub sheets: Option<usize>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Shard {
+    /// From 1.
+    pub index: usize,
+    pub count: usize,
+    /// The source's fingerprint: other code might cut the work differently.
+    pub build: String,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Manifest {
+    format: String,
+    format_version: u64,
+    pub program_version: String,
+    pub catalog_digest: String,
+    /// False for a shard. An interrupted run has no manifest at all.
+    pub complete: bool,
+    pub shard: Option<Shard>,
+    pub tilings: usize,
+    pub pairs: u64,
+    pub selection: Selection,
+}
+
+impl Manifest {
+    /// The manifest of a run that has no tilings yet.
+    pub fn new(selection: Selection, shard: Option<Shard>) -> Manifest {
+        Manifest {
+            format: FORMAT.into(),
+            format_version: FORMAT_VERSION,
+            program_version: env!("CARGO_PKG_VERSION").into(),
+            catalog_digest: crate::catalog::digest(),
+            complete: shard.is_none(),
+            shard,
+            tilings: 0,
+            pairs: 0,
+            selection,
+        }
+    }
+
+    pub fn read(folder: &Path) -> Result<Manifest> {
+        let path = folder.join(FILE);
+        if !path.is_file() {
+            let cause = match (
+                super::folder::is_workspace(folder) || super::folder::has_workspace(folder),
+                folder.is_dir(),
+            ) {
+                (true, _) => "the run is incomplete; the command that began it will finish it",
+                (_, true) => "this folder is not a run: it has no manifest.json",
+                _ => "there is no such folder",
+            };
+            return Err(fault!("{cause}").in_file(folder));
+        }
+        let parse = |text: &str| -> Result<Manifest> {
+            let value: serde_json::Value = serde_json::from_str(text)?;
+            ensure!(value["format"] == FORMAT, "this is not the manifest of a rollatlas run");
+            let version = &value["format_version"];
+            ensure!(
+                *version == FORMAT_VERSION,
+                "the run has format version {version}, and this program reads {FORMAT_VERSION}"
+            );
+            Ok(serde_json::from_value(value)?)
+        };
+        parse(&text::read(&path)?).in_file(&path)
+    }
+
+    pub fn to_json(&self) -> Result<String> {
+        Ok(serde_json::to_string_pretty(self)? + "\n")
+    }
+}

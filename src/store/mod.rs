@@ -1,0 +1,22 @@
+//! Run folders: writing them whole or not at all, reading them back, comparing and filtering them.
+//! This is the only layer that uses polars.
+
+pub mod diff;
+mod folder;
+mod journal;
+mod manifest;
+mod matrix;
+mod parquet;
+pub mod query;
+mod record;
+mod run;
+mod sheet;
+mod tables;
+
+pub use folder::{Workspace, replace_folder, write_file};
+pub use journal::{Index, Journal};
+pub use manifest::{Manifest, Selection, Shard};
+pub use matrix::Matrix;
+pub use record::{ComponentRow, Record};
+pub use run::{Roller, Run, Tally};
+pub use tables::write_tables;

@@ -1,0 +1,95 @@
+//! Periodic edge-to-edge tilings by regular polygons.
+//!
+//! Every tiling, enumerated or imported, takes one road: a Delaney-Dress [`Symbol`], made
+//! minimal and canonical as a [`Form`], then unrolled into one primitive period as a [`Tiling`].
+//! The numbering of cells, the supertile and the period's basis therefore depend on the form alone.
+
+pub mod enumerate;
+mod form;
+mod period;
+mod point;
+mod symbol;
+mod vertex;
+
+pub use form::{Form, Hand};
+pub use point::{FULL_TURN, HALF_TURN, Point, Vec2, exterior_angle, polygon};
+pub use symbol::{EDGE, FACE, Symbol, VERTEX, chambers};
+pub use vertex::VertexType;
+
+use crate::lattice::Shift;
+use crate::map::{Dart, Face, Map};
+
+/// The polygons that occur in edge-to-edge tilings of the plane.
+pub const TILE_SIZES: [usize; 5] = [3, 4, 6, 8, 12];
+
+/// A tile of the supertile.
+pub type Cell = Face;
+
+/// A tile of the plane: a cell of the supertile at `shift`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tile {
+    pub cell: Cell,
+    pub shift: Shift,
+}
+
+/// Where a polygon lies: its corner 0, and the direction of its side 0 in 24ths of a turn.
+#[derive(Debug, Clone, Copy)]
+pub struct Placement {
+    pub corner: Vec2,
+    pub direction: u8,
+}
+
+/// One primitive period: a map on the torus whose darts know the shift that crossing them causes.
+#[derive(Debug, Clone)]
+pub struct Tiling {
+    pub id: String,
+    pub form: Form,
+    /// Cells run counter-clockwise seen from above.
+    pub map: Map,
+    pub shift: Vec<Shift>,
+    pub placement: Vec<Placement>,
+    /// A reduced, right-handed basis of the translations.
+    pub period: [Vec2; 2],
+}
+
+impl Tiling {
+    pub fn k(&self) -> u32 {
+        self.form.vertex_types.len() as u32
+    }
+
+    /// The tile across `side`, and the side through which it is entered.
+    pub fn neighbour(&self, tile: Tile, side: usize) -> (Tile, usize) {
+        let dart: Dart = self.map.dart(tile.cell, side);
+        let shift = tile.shift + self.shift[dart.index()];
+        (Tile { cell: self.map.across(dart), shift }, self.map.side(self.map.twin(dart)))
+    }
+
+    pub fn vector(&self, shift: Shift) -> Vec2 {
+        self.period[0] * f64::from(shift.0) + self.period[1] * f64::from(shift.1)
+    }
+
+    /// The coordinates of a vector in the period's basis.
+    pub fn in_periods(&self, vector: Vec2) -> Vec2 {
+        point::coordinates(self.period, vector)
+    }
+
+    pub fn corners(&self, tile: Tile) -> Vec<Vec2> {
+        let Placement { corner, direction } = self.placement[tile.cell.index()];
+        polygon(corner + self.vector(tile.shift), direction, self.map.sides(tile.cell))
+    }
+
+    pub fn centre(&self, tile: Tile) -> Vec2 {
+        let Placement { corner, direction } = self.placement[tile.cell.index()];
+        corner + self.vector(tile.shift) + point::to_centre(direction, self.map.sides(tile.cell))
+    }
+
+    /// A basis of the same lattice whose vectors are as short as can be in the plane.
+    pub fn shortest_basis(&self, basis: &[Shift]) -> Vec<Shift> {
+        match *basis {
+            [u, v] => {
+                point::gauss_reduce([u, v], |s| self.vector(s), |u, v, times| u - v * times as i32).to_vec()
+            }
+            _ => basis.to_vec(),
+        }
+    }
+}
