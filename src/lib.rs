@@ -39,6 +39,8 @@ mod roll;
 
 mod store;
 
+mod figure;
+
 mod pipeline;
 
 mod cli;

@@ -3,6 +3,7 @@
 use super::Status;
 use super::output::{self, Output, counted, row, stream};
 use crate::error::Result;
+use crate::figure;
 use crate::formats::text::inert;
 use crate::roll::Verdict;
 use crate::store::diff::{Diff, FieldChange};
@@ -27,6 +28,9 @@ pub struct DiffCommand {
     /// Print every difference as CSV
     #[arg(long)]
     csv: bool,
+    /// Also draw the matrix with the changed cells marked: .svg, .png or .pdf
+    #[arg(long, value_name = "FILE")]
+    figure: Option<PathBuf>,
     /// Name at most this many differences of each kind in the text
     #[arg(long, value_name = "N", default_value_t = 50)]
     limit: usize,
@@ -39,7 +43,9 @@ fn word(verdict: Option<Verdict>) -> String {
 impl DiffCommand {
     pub(super) fn run(self, out: &mut Output) -> Result<Status> {
         let diff = Diff::new(&self.old, &self.new)?;
-        // FIGURE
+        if let Some(path) = &self.figure {
+            figure::save(&figure::diff_matrix(&diff), path)?;
+        }
         match (self.json, self.csv) {
             (true, _) => as_json(out, &diff)?,
             (_, true) => as_csv(out, &diff)?,

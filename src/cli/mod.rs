@@ -2,6 +2,7 @@
 
 mod catalog;
 mod diff;
+mod figure;
 mod inspect;
 mod output;
 mod pair;
@@ -40,6 +41,9 @@ enum Command {
     Diff(diff::DiffCommand),
     Query(query::QueryCommand),
     Inspect(inspect::InspectCommand),
+    Figure(figure::FigureCommand),
+    Figures(figure::FiguresCommand),
+    Atlas(figure::AtlasCommand),
     Solids(catalog::SolidsCommand),
     Tilings(catalog::TilingsCommand),
     Export(catalog::ExportCommand),
@@ -69,6 +73,9 @@ impl Command {
             Command::Diff(command) => command.run(out),
             Command::Query(command) => done(command.run(out)),
             Command::Inspect(command) => done(command.run(out)),
+            Command::Figure(command) => done(command.run()),
+            Command::Figures(command) => done(command.run(out)),
+            Command::Atlas(command) => done(command.run(out)),
             Command::Solids(command) => command.run(out),
             Command::Tilings(command) => command.run(out),
             Command::Export(command) => done(command.run(out)),

@@ -159,13 +159,15 @@ fn summary(out: &mut Output, report: &Report, folder: &Path) -> Result<()> {
     let sides =
         [counted(manifest.selection.solids.len(), "solid"), counted(manifest.tilings, "tiling")].join(" × ");
     writeln!(out, "\n{}: {part}{sides} = {}", folder.display(), counted(manifest.pairs, "pair"))?;
-    if let Some((drawn, rollers)) = *sheets {
-        let more = if drawn < rollers { "; --sheets sets how many" } else { "" };
-        writeln!(out, "{} for {}{more}", counted(drawn, "sheet"), counted(rollers, "roller"))?;
-    }
+    sheets.map_or(Ok(()), |sheets| report_sheets(out, sheets))?;
     out.flush()?;
     let times: Vec<String> =
         stages.iter().map(|(stage, time)| format!("{stage} {:.3} s", time.as_secs_f64())).collect();
     eprintln!("{}", times.join(", "));
     Ok(())
+}
+
+pub fn report_sheets(out: &mut Output, (drawn, rollers): (usize, usize)) -> Result<()> {
+    let more = if drawn < rollers { "; --sheets sets how many" } else { "" };
+    Ok(writeln!(out, "{} for {}{more}", counted(drawn, "sheet"), counted(rollers, "roller"))?)
 }

@@ -9,6 +9,7 @@ pub use merge::merge;
 pub use plan::{Plan, Tilings};
 
 use crate::error::{Locate, Result};
+use crate::figure::{self, Format};
 use crate::solid::Solid;
 use crate::store::{Index, Journal, Manifest, Run, Tally, Workspace, write_tables};
 use classify::Worker;
@@ -112,7 +113,12 @@ fn finish(
         let run = Run::open_part(folder)?;
         let tallies = run.tallies()?;
         stages.end("write");
-        let sheets = None; // FIGURES
+        // A shard leaves the figures to the merge.
+        let sheets = run.manifest.selection.sheets.filter(|_| run.manifest.complete);
+        let sheets = sheets.map(|most| figure::draw_run(&run, &[Format::Svg], most)).transpose()?;
+        if sheets.is_some() {
+            stages.end("draw");
+        }
         drop(spinner);
         Ok(Report { manifest: run.manifest, tallies, sheets, stages: stages.done })
     })

@@ -4,6 +4,7 @@ mod assemble;
 mod check;
 mod elementary;
 mod hull;
+mod net;
 mod recipes;
 mod uniform;
 

@@ -1,0 +1,86 @@
+//! The panels of the solid: its net, and a shaded view.
+
+use super::Canvas;
+use super::palette::{Colour, FACES, INK};
+use super::panel::{Legend, Mark, panel};
+use super::scene::{Scene, Window, centre};
+use crate::error::Result;
+use crate::map::Face;
+use crate::roll::Report;
+use crate::solid::{Solid, Vec3, area_vector};
+use crate::tiling::Vec2;
+use nalgebra::{Matrix3, Rotation3};
+
+fn start_face(solid: &Solid, report: Option<&Report>) -> Face {
+    report.map_or(Face(0), |report| solid.map.face(report.start.dart))
+}
+
+fn colour(solid: &Solid, report: Option<&Report>, face: Face) -> Colour {
+    let unused = report.is_none_or(|report| report.unused_faces.contains(&face));
+    FACES[if unused { 2 } else { usize::from(face != start_face(solid, report)) }].0
+}
+
+/// The window, turned by some multiple of 15°, in which the polygons are largest.
+pub fn best_window(polygons: &[Vec<Vec2>], size: (f64, f64)) -> Window {
+    let window = |step: u8| {
+        Window::around(polygons.iter().flatten().copied(), f64::from(step) * 15f64.to_radians(), 0.2)
+    };
+    (1..12)
+        .map(window)
+        .fold(window(0), |best, next| if next.scale(size) > best.scale(size) * 1.001 { next } else { best })
+}
+
+pub fn net(solid: &Solid, report: Option<&Report>, size: (f64, f64)) -> Result<Canvas> {
+    let net = solid.net(start_face(solid, report))?;
+    Ok(panel(size, "Net, seen from outside", &Legend::of(&FACES).with(Mark::Dot(INK), "side 0"), |room| {
+        let mut scene = Scene::new(best_window(&net, room), room);
+        scene.fill(solid.map.faces().map(|face| (net[face.index()].clone(), colour(solid, report, face))));
+        for face in solid.map.faces() {
+            scene.number(&net[face.index()], face.0, colour(solid, report, face).contrast());
+        }
+        scene.canvas
+    }))
+}
+
+/// An orthographic view, with the start face turned nearly towards the reader.
+pub fn view(solid: &Solid, report: Option<&Report>, size: (f64, f64)) -> Canvas {
+    let front = solid.corners(start_face(solid, report));
+    let (right, towards) = (front[1] - front[0], area_vector(&front).normalize());
+    let facing = Matrix3::from_columns(&[right, towards.cross(&right), towards]).transpose();
+    let light = Vec3::new(-0.35, 0.55, 0.76);
+    let visible = |[pitch, yaw]: [f64; 2]| -> Vec<(Face, Vec<Vec2>, Vec3)> {
+        let turn = Rotation3::from_euler_angles(pitch, yaw, 0.0) * facing;
+        let project = |face| {
+            let corners: Vec<Vec3> = solid.corners(face).iter().map(|corner| turn * corner).collect();
+            (face, corners.iter().map(Vec3::xy).collect(), area_vector(&corners).normalize())
+        };
+        solid.map.faces().map(project).filter(|(.., normal)| normal.z > 1e-6).collect()
+    };
+    // A slight tilt suits round solids; sharp ones need more before a second and a third face show.
+    let mut views =
+        [[0.3, -0.35], [0.5, -0.6], [-0.5, -0.6], [0.75, -0.8], [-0.75, -0.8], [-0.3, -1.05]].map(visible);
+    let plain = |view: &Vec<(Face, Vec<Vec2>, Vec3)>| {
+        view.iter().filter(|(.., normal)| normal.z > 0.2).count().min(3)
+    };
+    let best = (0..views.len()).min_by_key(|&i| std::cmp::Reverse(plain(&views[i]))).unwrap_or(0);
+    let faces = std::mem::take(&mut views[best]);
+
+    panel(size, "Solid", &Legend::of(&FACES), |room| {
+        let window = Window::around(faces.iter().flat_map(|(_, corners, _)| corners.clone()), 0.0, 0.0);
+        let mut scene = Scene::new(Window { half: window.half * 1.14, ..window }, room);
+        for (face, corners, normal) in &faces {
+            let shade = colour(solid, report, *face).lit(0.66 + 0.34 * normal.dot(&light).max(0.0));
+            let pixels: Vec<Vec2> = corners.iter().map(|&corner| scene.pixel(corner)).collect();
+            scene.canvas.shapes([pixels], Some(shade), INK, 0.9);
+            if normal.z > 0.45 {
+                scene.label(
+                    centre(corners),
+                    &face.0.to_string(),
+                    0.22f64.min(15.0 / scene.scale),
+                    shade.contrast(),
+                );
+            }
+        }
+        scene.canvas
+    })
+}
