@@ -6,6 +6,7 @@ mod figure;
 mod inspect;
 mod output;
 mod pair;
+mod prove;
 mod query;
 mod run;
 
@@ -44,6 +45,7 @@ enum Command {
     Figure(figure::FigureCommand),
     Figures(figure::FiguresCommand),
     Atlas(figure::AtlasCommand),
+    Prove(prove::ProveCommand),
     Solids(catalog::SolidsCommand),
     Tilings(catalog::TilingsCommand),
     Export(catalog::ExportCommand),
@@ -76,6 +78,7 @@ impl Command {
             Command::Figure(command) => done(command.run()),
             Command::Figures(command) => done(command.run(out)),
             Command::Atlas(command) => done(command.run(out)),
+            Command::Prove(command) => done(command.run(out)),
             Command::Solids(command) => command.run(out),
             Command::Tilings(command) => command.run(out),
             Command::Export(command) => done(command.run(out)),

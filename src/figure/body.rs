@@ -56,20 +56,22 @@ pub fn view(solid: &Solid, report: Option<&Report>, size: (f64, f64)) -> Canvas 
         };
         solid.map.faces().map(project).filter(|(.., normal)| normal.z > 1e-6).collect()
     };
-    // A slight tilt suits round solids; sharp ones need more before a second and a third face show.
-    let mut views =
-        [[0.3, -0.35], [0.5, -0.6], [-0.5, -0.6], [0.75, -0.8], [-0.75, -0.8], [-0.3, -1.05]].map(visible);
-    let plain = |view: &Vec<(Face, Vec<Vec2>, Vec3)>| {
-        view.iter().filter(|(.., normal)| normal.z > 0.2).count().min(3)
+    // Of a few tilts, the one in which the faces show best: large, and none of them edge-on.
+    let views = [[0.3, -0.35], [0.5, -0.6], [-0.5, -0.6], [0.6, 0.6], [-0.6, 0.6], [0.9, -0.3], [-0.9, -0.3]]
+        .map(visible);
+    let merit = |view: &[(Face, Vec<Vec2>, Vec3)]| {
+        view.iter().map(|(_, corners, normal)| corners.len() as f64 * normal.z.sqrt()).sum::<f64>()
     };
-    let best = (0..views.len()).min_by_key(|&i| std::cmp::Reverse(plain(&views[i]))).unwrap_or(0);
-    let faces = std::mem::take(&mut views[best]);
+    let faces = views
+        .into_iter()
+        .reduce(|best, next| if merit(&next) > 1.1 * merit(&best) { next } else { best })
+        .unwrap_or_default();
 
     panel(size, "Solid", &Legend::of(&FACES), |room| {
         let window = Window::around(faces.iter().flat_map(|(_, corners, _)| corners.clone()), 0.0, 0.0);
         let mut scene = Scene::new(Window { half: window.half * 1.14, ..window }, room);
         for (face, corners, normal) in &faces {
-            let shade = colour(solid, report, *face).lit(0.66 + 0.34 * normal.dot(&light).max(0.0));
+            let shade = colour(solid, report, *face).lit(0.72 + 0.28 * normal.dot(&light).max(0.0));
             let pixels: Vec<Vec2> = corners.iter().map(|&corner| scene.pixel(corner)).collect();
             scene.canvas.shapes([pixels], Some(shade), INK, 0.9);
             if normal.z > 0.45 {

@@ -31,7 +31,7 @@ pub const REACH: [Key; 5] = [
     INCOMPATIBLE,
 ];
 pub const STABILITY: [Key; 3] = [(GREEN, "stable"), (WHITE, "unstable"), INCOMPATIBLE];
-pub const FACES: [Key; 3] = [(AMBER, "start face"), (SKY, "used"), (MUTED, "unused")];
+pub const FACES: [Key; 3] = [(AMBER, "start face"), (SKY, "used"), (RUST, "unused")];
 
 pub fn of_coverage(coverage: Option<Coverage>) -> Colour {
     REACH[coverage.map_or(3, |coverage| coverage as usize)].0

@@ -47,7 +47,7 @@ pub fn area(graph: &Graph, report: Option<&Report>, size: (f64, f64)) -> Canvas 
         });
     };
     let basis = frame::basis(report);
-    let legend = if basis.is_empty() { legend } else { legend.with(Mark::Arrow(INK), "symmetry basis") };
+    let legend = if basis.is_empty() { legend } else { legend.with(Mark::Arrow(INK), "shortest basis") };
     panel(
         size,
         &format!("Reachable area: {}", report.reach()),

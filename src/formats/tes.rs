@@ -84,7 +84,7 @@ impl Reader {
                 self.scope.variables.insert(name.into(), self.scope.evaluate(value)?);
             }
             ("slider" | "intslider", [name, value, ..]) => {
-                drop(self.scope.variables.insert(name.to_string(), self.scope.evaluate(value)?))
+                self.scope.variables.insert(name.to_string(), self.scope.evaluate(value)?);
             }
             ("tile" | "unittile", values) => self.add_tile(values, command == "tile")?,
             ("c", [a, i, b, j, mirrored]) => {

@@ -4,6 +4,7 @@
 //! [`Graph`] the detailed one, which also yields bases and [`Properties`].
 
 mod area;
+mod certificate;
 mod fast;
 mod graph;
 pub mod plain;
@@ -16,6 +17,7 @@ mod verdict;
 mod tests;
 
 pub use area::{Area, Coverage};
+pub use certificate::Certificate;
 pub use fast::Classifier;
 pub use graph::{Component, Graph};
 pub use properties::{Properties, Share};

@@ -12,7 +12,7 @@ pub use check::Surface;
 pub use recipes::{construct, names, prismatic};
 
 use crate::error::Result;
-use crate::map::{Dart, Face, Map};
+use crate::map::{Face, Map};
 use nalgebra::{Matrix3, Vector3};
 
 pub type Vec3 = Vector3<f64>;
@@ -61,11 +61,6 @@ impl Solid {
 
     pub fn corners(&self, face: Face) -> Vec<Vec3> {
         self.map.darts_of(face).map(|dart| self.vertices[self.tail[dart.index()]]).collect()
-    }
-
-    /// The darts of the faces with `sides` sides: the states that a tile of that shape allows.
-    pub fn darts_with(&self, sides: usize) -> impl Iterator<Item = Dart> + '_ {
-        self.map.darts().filter(move |&dart| self.map.size(dart) == sides)
     }
 
     /// The canonical form as text: faces, separated by `/`, as lists of vertices.

@@ -19,4 +19,5 @@ pub use manifest::{Manifest, Selection, Shard};
 pub use matrix::Matrix;
 pub use record::{ComponentRow, Record};
 pub use run::{Roller, Run, Tally};
+pub use sheet::read_pair_list;
 pub use tables::write_tables;

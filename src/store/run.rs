@@ -141,19 +141,14 @@ impl Run {
 
     /// Each solid that rolls the plane, with the simplest tiling on which it does.
     pub fn witnesses(&self) -> Result<Vec<(String, String)>> {
-        let pair =
-            |row: &Row, columns: [usize; 2]| Ok(columns.map(|column| row.get(column).to_string()).into());
-        let mut pairs: Vec<(String, String)> =
-            self.table("solids.csv", ["solid", "first_plane_tiling"], pair)?;
+        let mut pairs = self.table("solids.csv", ["solid", "first_plane_tiling"], two_texts)?;
         pairs.retain(|(_, tiling)| !tiling.is_empty());
         Ok(pairs)
     }
 
     /// A finder that also knows this run's tilings.
     pub fn finder(&self) -> Result<Finder> {
-        let pair =
-            |row: &Row, columns: [usize; 2]| Ok(columns.map(|column| row.get(column).to_string()).into());
-        let forms: Vec<(String, String)> = self.table("tilings.csv", ["tiling", "form"], pair)?;
+        let forms = self.table("tilings.csv", ["tiling", "form"], two_texts)?;
         Ok(Finder { stored: forms.into_iter().collect() })
     }
 
@@ -161,4 +156,8 @@ impl Run {
     pub(super) fn bases(&self, each: impl FnMut(&str, &str, &str)) -> Result<()> {
         parquet::read_bases(&self.folder.join("components.parquet"), each)
     }
+}
+
+fn two_texts(row: &Row, [first, second]: [usize; 2]) -> Result<(String, String)> {
+    Ok((row.get(first).into(), row.get(second).into()))
 }

@@ -153,3 +153,15 @@ pub fn id(field: &str, of: &str) -> Result<String> {
         quote(field)
     ))
 }
+
+/// The `solid` and `tiling` of every row.
+pub fn read_pair_list(path: &Path) -> Result<Vec<(String, String)>> {
+    let (sheet, mut pairs) = (Sheet::open(path, &["solid", "tiling"])?, Vec::new());
+    let (solid, tiling) = (sheet.column("solid"), sheet.column("tiling"));
+    let add = |row: &Row| {
+        pairs.push((row.get(solid).into(), row.get(tiling).into()));
+        Ok(())
+    };
+    sheet.rows(add).in_file(path)?;
+    Ok(pairs)
+}

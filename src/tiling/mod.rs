@@ -68,11 +68,6 @@ impl Tiling {
         self.period[0] * f64::from(shift.0) + self.period[1] * f64::from(shift.1)
     }
 
-    /// The coordinates of a vector in the period's basis.
-    pub fn in_periods(&self, vector: Vec2) -> Vec2 {
-        point::coordinates(self.period, vector)
-    }
-
     pub fn corners(&self, tile: Tile) -> Vec<Vec2> {
         let Placement { corner, direction } = self.placement[tile.cell.index()];
         polygon(corner + self.vector(tile.shift), direction, self.map.sides(tile.cell))
