@@ -37,6 +37,8 @@ mod catalog;
 
 mod roll;
 
+mod tessellate;
+
 mod store;
 
 mod figure;

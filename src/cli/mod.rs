@@ -4,6 +4,7 @@ mod catalog;
 mod diff;
 mod figure;
 mod inspect;
+mod nets;
 mod output;
 mod pair;
 mod prove;
@@ -46,6 +47,7 @@ enum Command {
     Figures(figure::FiguresCommand),
     Atlas(figure::AtlasCommand),
     Prove(prove::ProveCommand),
+    Nets(nets::NetsCommand),
     Solids(catalog::SolidsCommand),
     Tilings(catalog::TilingsCommand),
     Export(catalog::ExportCommand),
@@ -79,6 +81,7 @@ impl Command {
             Command::Figures(command) => done(command.run(out)),
             Command::Atlas(command) => done(command.run(out)),
             Command::Prove(command) => done(command.run(out)),
+            Command::Nets(command) => done(command.run(out)),
             Command::Solids(command) => command.run(out),
             Command::Tilings(command) => command.run(out),
             Command::Export(command) => done(command.run(out)),

@@ -9,6 +9,7 @@ mod condensed;
 mod font;
 mod frame;
 mod heat;
+mod nets;
 mod palette;
 mod panel;
 mod reach;
@@ -18,6 +19,7 @@ mod sheet;
 
 pub use canvas::Canvas;
 pub use heat::diff_matrix;
+pub use nets::tessellation_figure;
 pub use run::draw_run;
 pub use sheet::{Panel, pair_figure};
 

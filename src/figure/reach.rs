@@ -9,7 +9,7 @@ use crate::map::Face;
 use crate::roll::{Graph, Report};
 use crate::tiling::Tile;
 
-const ORIGIN: Tile = Tile { cell: Face(0), shift: Shift::ZERO };
+pub const ORIGIN: Tile = Tile { cell: Face(0), shift: Shift::ZERO };
 
 /// The tiling in the given colours, and the supertile's outline. Returns the supertile's tiles that show.
 fn ground(

@@ -3,7 +3,7 @@
 use super::canvas::Type;
 use super::palette::MUTED;
 use super::panel::titled;
-use super::{Canvas, body, reach, typeset};
+use super::{Canvas, body, nets, reach, typeset};
 use crate::catalog;
 use crate::error::Result;
 use crate::roll::{Graph, Pair, Position, Report};
@@ -20,6 +20,8 @@ pub enum Panel {
     Net,
     /// The solid in three dimensions
     Solid,
+    /// The adjacency matrix of the super-positions, ordered by component
+    Adjacency,
 }
 
 /// Two lines that say which pair this is.
@@ -55,6 +57,7 @@ pub fn pair_figure(graph: &Graph, start: Option<Position>, which: Panel) -> Resu
         Panel::Stability => vec![(origin, reach::stability(graph, report, alone))],
         Panel::Net => vec![(origin, body::net(solid, report, alone)?)],
         Panel::Solid => vec![(origin, body::view(solid, report, (520.0, 540.0)))],
+        Panel::Adjacency => vec![(origin, nets::adjacency(graph, (630.0, 680.0)))],
         Panel::Sheet => vec![
             (origin, reach::area(graph, report, (740.0, 610.0))),
             ((764.0, 0.0), reach::stability(graph, report, (420.0, 430.0))),

@@ -105,6 +105,17 @@ impl<const G: usize> Action<G> {
         best.0
     }
 
+    /// The automorphisms of a connected action, each as the list of its images; the identity is first.
+    pub fn automorphisms(&self) -> Vec<Vec<u32>> {
+        let (code, order) = (self.rooted(0), self.orbit(0));
+        let images = |root: u32| {
+            let mut images = vec![0; self.len()];
+            order.iter().zip(self.orbit(root)).for_each(|(&point, image)| images[point as usize] = image);
+            images
+        };
+        (0..self.len() as u32).filter(|&root| Walk::new(self, root).eq(code.code())).map(images).collect()
+    }
+
     /// The class of each point, where two points share a class if no word in the generators
     /// leads them to different colours. Classes are numbered alike in isomorphic actions.
     pub fn classes(&self) -> Vec<u32> {

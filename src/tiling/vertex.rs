@@ -1,10 +1,12 @@
 //! Vertex types, such as 3².4.3.4: the polygons round a vertex, up to rotation and reversal.
 
+use super::{FULL_TURN, HALF_TURN, TILE_SIZES, exterior_angle};
+use std::collections::BTreeSet;
 use std::fmt;
 
 /// The least of all readings of the cycle, which is also the order in which names list them.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct VertexType(Vec<u8>);
+pub struct VertexType(pub(super) Vec<u8>);
 
 impl VertexType {
     pub fn new(cycle: &[u8]) -> VertexType {
@@ -12,6 +14,29 @@ impl VertexType {
         let reading = |(start, step): (usize, usize)| (0..n).map(move |i| cycle[(start + i * step) % n]);
         let readings = (0..n).flat_map(|start| [(start, 1), (start, n - 1)]).map(reading);
         VertexType(readings.min_by(|a, b| a.clone().cmp(b.clone())).into_iter().flatten().collect())
+    }
+
+    /// The cycles of tiles whose angles fill a turn.
+    pub fn all() -> BTreeSet<VertexType> {
+        let (mut complete, mut partial) = (BTreeSet::new(), vec![(Vec::new(), FULL_TURN)]);
+        while let Some((cycle, left)) = partial.pop() {
+            if left == 0 {
+                complete.insert(VertexType::new(&cycle));
+            }
+            for size in TILE_SIZES {
+                if let Some(left) = left.checked_sub(HALF_TURN - exterior_angle(size)) {
+                    partial.push(([&cycle[..], &[size as u8]].concat(), left));
+                }
+            }
+        }
+        complete
+    }
+
+    /// Whether these tiles follow each other round the vertex, one way or the other.
+    pub fn contains(&self, tiles: &[u8]) -> bool {
+        let twice = self.0.repeat(2);
+        tiles.len() <= self.0.len()
+            && twice.windows(tiles.len()).any(|run| run == tiles || run.iter().rev().eq(tiles))
     }
 }
 
@@ -25,4 +50,9 @@ impl fmt::Display for VertexType {
         }
         Ok(())
     }
+}
+
+#[test]
+fn fifteen_vertex_types_fill_a_turn_with_these_tiles() {
+    assert_eq!(VertexType::all().len(), 15);
 }

@@ -2,7 +2,7 @@
 //! They are the pieces that the enumerator glues.
 
 use crate::map::Action;
-use crate::tiling::{FULL_TURN, HALF_TURN, TILE_SIZES, VertexType, exterior_angle};
+use crate::tiling::VertexType;
 use std::sync::LazyLock;
 
 /// Conway's costs, in 24ths: the features of a wallpaper group's orbifold cost exactly two.
@@ -29,7 +29,7 @@ pub struct Star {
 /// All stars. A tiling is grown from the earliest of its stars, and may use only later ones.
 pub static STARS: LazyLock<Vec<Star>> = LazyLock::new(|| {
     let mut divided: Vec<(Action<2>, usize)> = Vec::new();
-    for figure in figures() {
+    for VertexType(figure) in VertexType::all() {
         for star in quotients(&figure) {
             if divided.iter().all(|(known, _)| *known != star) {
                 divided.push((star, figure.len()));
@@ -65,46 +65,21 @@ fn number(known: &mut Vec<Action<2>>, action: Action<2>) -> u8 {
     }) as u8
 }
 
-/// The cycles of tiles whose angles fill a turn, up to rotation and reversal.
-fn figures() -> Vec<Vec<u8>> {
-    let (mut complete, mut partial) = (Vec::<Vec<u8>>::new(), vec![(Vec::new(), FULL_TURN)]);
-    while let Some((cycle, left)) = partial.pop() {
-        if left == 0 && complete.iter().all(|known| VertexType::new(known) != VertexType::new(&cycle)) {
-            complete.push(cycle.clone());
-        }
-        for size in TILE_SIZES {
-            if let Some(left) = left.checked_sub(HALF_TURN - exterior_angle(size)) {
-                partial.push(([&cycle[..], &[size as u8]].concat(), left));
-            }
-        }
-    }
-    complete
-}
-
 /// The vertex divided by each subgroup, in canonical numbering. Every subgroup of a dihedral
-/// group has two generators, and a symmetry is known by the chamber to which it takes chamber 0.
+/// group has two generators.
 fn quotients(figure: &[u8]) -> Vec<Action<2>> {
     let count = 2 * figure.len() as u32;
     let whole = Action {
         colour: figure.iter().flat_map(|&size| [u32::from(size); 2]).collect(),
         image: (0..count).map(|c| [c ^ 1, if c % 2 == 1 { c + 1 } else { c + count - 1 } % count]).collect(),
     };
-    let symmetric: Vec<u32> = (0..count).filter(|&c| whole.rooted(c) == whole.rooted(0)).collect();
-    let apply =
-        |target: u32, c: u32| if target.is_multiple_of(2) { target + c } else { target + count - c } % count;
-    let divide = |(&g, &h): (&u32, &u32)| {
-        let group = Action {
-            colour: whole.colour.clone(),
-            image: (0..count).map(|c| [apply(g, c), apply(h, c)]).collect(),
-        };
+    let symmetries = whole.automorphisms();
+    let divide = |(g, h): (&Vec<u32>, &Vec<u32>)| {
+        let group =
+            Action { colour: whole.colour.clone(), image: g.iter().zip(h).map(|(&a, &b)| [a, b]).collect() };
         let least: Vec<u32> = (0..count).map(|c| group.orbit(c).into_iter().fold(c, u32::min)).collect();
         let star = whole.quotient(&least).rooted(0);
         star.rooted(star.least_root((0..star.len() as u32).collect()))
     };
-    symmetric.iter().flat_map(|g| symmetric.iter().map(move |h| (g, h))).map(divide).collect()
-}
-
-#[test]
-fn fifteen_vertex_types_fill_a_turn_with_these_tiles() {
-    assert_eq!(figures().len(), 15);
+    symmetries.iter().flat_map(|g| symmetries.iter().map(move |h| (g, h))).map(divide).collect()
 }

@@ -1,0 +1,122 @@
+//! A tessellation polyhedron's page (Baes, section 11.2): the tiling by its nets, the reachable
+//! area on that tiling, and the adjacency matrix of the super-positions.
+
+use super::palette::{self, AMBER, Colour, FAINT, GREEN, INK, SKY, WHITE};
+use super::panel::{Legend, Mark, panel, titled};
+use super::scene::{Scene, Window};
+use super::{Canvas, frame, reach, sheet};
+use crate::error::Result;
+use crate::roll::{Class, Graph, Pair, Report, Verdict};
+use crate::solid::Solid;
+use crate::tessellate::Tessellation;
+use crate::tiling::{Tile, Vec2};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
+
+const COPIES: [Colour; 7] = [AMBER, SKY, WHITE, GREEN, FAINT, Colour(0xf5d9e8), Colour(0xf7f0a8)];
+
+/// Each copy of the net gets the first colour that none of its neighbours has yet.
+fn copies(found: &Tessellation, window: Window, size: (f64, f64)) -> Canvas {
+    let (tiling, mut scene) = (&found.tiling, Scene::new(window, size));
+    // A wider view joins the parts of a copy that leaves the picture and comes back.
+    let beyond = Scene::new(Window { half: window.half.add_scalar(8.0) * 1.4, ..window }, size);
+    let pieces = found.pieces(&beyond.tiles(tiling, reach::ORIGIN));
+    let by_tile: FxHashMap<Tile, _> = pieces.iter().map(|piece| (piece.tile, piece)).collect();
+    let (mut colours, mut first_copy) = (FxHashMap::<Tile, Colour>::default(), None);
+    for piece in &pieces {
+        if colours.contains_key(&piece.tile) {
+            continue;
+        }
+        let (mut copy, mut taken, mut read) = (vec![piece.tile], BTreeSet::new(), 0);
+        while let Some(&tile) = copy.get(read) {
+            read += 1;
+            for (side, &ends) in by_tile[&tile].on_boundary.iter().enumerate() {
+                let next = tiling.neighbour(tile, side).0;
+                if ends {
+                    taken.extend(colours.get(&next).copied());
+                } else if by_tile.contains_key(&next) && !copy.contains(&next) {
+                    copy.push(next);
+                }
+            }
+        }
+        let colour = COPIES.into_iter().find(|colour| !taken.contains(colour)).unwrap_or(WHITE);
+        colours.extend(copy.iter().map(|&tile| (tile, colour)));
+        first_copy.get_or_insert(copy);
+    }
+
+    let shown: Vec<_> =
+        scene.tiles(tiling, reach::ORIGIN).iter().filter_map(|tile| by_tile.get(tile)).collect();
+    scene.fill(shown.iter().map(|piece| (tiling.corners(piece.tile), colours[&piece.tile])));
+    let borders = shown.iter().flat_map(|piece| {
+        let corners = tiling.corners(piece.tile);
+        (0..corners.len())
+            .filter(|&side| piece.on_boundary[side])
+            .map(move |side| [corners[side], corners[(side + 1) % corners.len()]])
+    });
+    scene.lines(borders, INK, 1.7);
+    for tile in first_copy.unwrap_or_default() {
+        scene.label(tiling.centre(tile), &by_tile[&tile].face.0.to_string(), 0.3, INK);
+    }
+    scene.canvas
+}
+
+/// Rows and columns are super-positions, ordered by component with the best class first, so
+/// that each component is a block on the diagonal.
+pub fn adjacency(graph: &Graph, size: (f64, f64)) -> Canvas {
+    let component = |i: usize| graph.super_positions[i].component as usize;
+    let mut order: Vec<usize> = (0..graph.super_positions.len()).collect();
+    order.sort_by_key(|&i| (std::cmp::Reverse(graph.components[component(i)].class), component(i)));
+    let mut place = vec![0; order.len()];
+    order.iter().enumerate().for_each(|(row, &i)| place[i] = row);
+
+    let tint = |class: Class| palette::of_verdict(Verdict::new(class, false));
+    let classes: BTreeSet<Class> = graph.components.iter().map(|component| component.class).collect();
+    let legend = Legend(
+        classes
+            .iter()
+            .rev()
+            .map(|&class| (Mark::Swatch(tint(class)), format!("{class} component")))
+            .collect(),
+    );
+    let heading = format!("Adjacency of the {} super-positions", order.len());
+    panel(size, &heading, &legend.with(Mark::Swatch(INK), "joined by a roll"), |(width, height)| {
+        let (mut canvas, side) = (Canvas::new(width, height), width.min(height) - 16.0);
+        let (origin, step) = (Vec2::new(width - side, height - side) / 2.0, side / order.len().max(1) as f64);
+        let square = |row: usize, column: usize, length: f64| {
+            [(0.0, 0.0), (length, 0.0), (length, length), (0.0, length)]
+                .map(|(x, y)| origin + Vec2::new(column as f64 + x, row as f64 + y) * step)
+        };
+        canvas.shapes([square(0, 0, order.len() as f64)], Some(WHITE), FAINT, 1.0);
+        for block in order.chunk_by(|&a, &b| component(a) == component(b)) {
+            let (first, colour) = (place[block[0]], tint(graph.components[component(block[0])].class));
+            canvas.shapes([square(first, first, block.len() as f64)], Some(colour), colour.lit(0.7), 0.5);
+        }
+        // Where there are more rows than pixels, entries that would coincide are drawn once.
+        let coarse = (0.5 / step).ceil() as usize;
+        let entries = order.iter().flat_map(|&from| graph.links(from).map(move |(to, _)| (from, to)));
+        let entries: BTreeSet<_> =
+            entries.map(|(from, to)| (place[from] / coarse * coarse, place[to] / coarse * coarse)).collect();
+        canvas.shapes(
+            entries.into_iter().map(|(row, column)| square(row, column, coarse as f64)),
+            Some(INK),
+            INK,
+            0.3,
+        );
+        canvas
+    })
+}
+
+pub fn tessellation_figure(solid: &Solid, found: &Tessellation) -> Result<Canvas> {
+    let graph = Graph::new(Pair { solid, tiling: &found.tiling })?;
+    let (report, size) = (Report::new(&graph, None), (520.0, 540.0));
+    let window = frame::supertile(&found.tiling, reach::ORIGIN);
+    let window = Window { half: Vec2::repeat((window.half.max() * 1.3).max(6.0)), ..window };
+    let legend = Legend::default().with(Mark::Line(INK), "boundary of a net");
+    let parts = vec![
+        ((0.0, 0.0), panel(size, "The tiling by nets", &legend, |room| copies(found, window, room))),
+        ((544.0, 0.0), reach::area(&graph, report.as_ref(), size)),
+        ((1088.0, 0.0), adjacency(&graph, size)),
+    ];
+    let (title, subtitle) = sheet::titles(&graph);
+    Ok(titled(&title, &subtitle, parts))
+}
