@@ -39,6 +39,8 @@ mod roll;
 
 mod tessellate;
 
+mod puzzle;
+
 mod store;
 
 mod figure;

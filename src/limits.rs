@@ -20,3 +20,15 @@ pub const LOOKUP_K: u32 = 12;
 pub const TABLE_SOLIDS: usize = 2_000;
 /// Pairs up to which a run writes `pairs.csv` and, by default, `components.parquet`.
 pub const SMALL_RUN_PAIRS: u64 = 1_000_000;
+/// Tiles of a puzzle board, its states, and the pairs of labelled states that free tiles join.
+pub const BOARD_TILES: usize = 40_000;
+pub const BOARD_STATES: usize = 2_000_000;
+pub const BOARD_LINKS: usize = 1_000_000;
+/// Tiles of a designed puzzle.
+pub const DESIGN_TILES: usize = 1_000;
+/// Vertices and edges of a sliding puzzle, and the points that its orientations permute.
+pub const SLIDE_VERTICES: usize = 1_000;
+pub const SLIDE_EDGES: usize = 20_000;
+pub const SLIDE_POINTS: usize = 64;
+/// Tiles, summed over all positions, that the search for a shortest sliding solution may hold.
+pub const SLIDE_SEARCH: usize = 30_000_000;

@@ -8,6 +8,7 @@ mod nets;
 mod output;
 mod pair;
 mod prove;
+mod puzzle;
 mod query;
 mod run;
 
@@ -48,6 +49,8 @@ enum Command {
     Atlas(figure::AtlasCommand),
     Prove(prove::ProveCommand),
     Nets(nets::NetsCommand),
+    #[command(subcommand)]
+    Puzzle(puzzle::PuzzleCommand),
     Solids(catalog::SolidsCommand),
     Tilings(catalog::TilingsCommand),
     Export(catalog::ExportCommand),
@@ -82,6 +85,7 @@ impl Command {
             Command::Atlas(command) => done(command.run(out)),
             Command::Prove(command) => done(command.run(out)),
             Command::Nets(command) => done(command.run(out)),
+            Command::Puzzle(command) => done(command.run(out)),
             Command::Solids(command) => command.run(out),
             Command::Tilings(command) => command.run(out),
             Command::Export(command) => done(command.run(out)),

@@ -2,6 +2,8 @@
 //! text in outlines; PNG and PDF are rendered from that.
 
 pub mod atlas;
+mod blocks;
+mod board;
 mod body;
 mod canvas;
 mod charts;
@@ -17,6 +19,8 @@ mod run;
 mod scene;
 mod sheet;
 
+pub use blocks::blocks_figure;
+pub use board::{design_figure, solution_figure};
 pub use canvas::Canvas;
 pub use heat::diff_matrix;
 pub use nets::tessellation_figure;

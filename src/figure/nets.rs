@@ -2,7 +2,7 @@
 //! area on that tiling, and the adjacency matrix of the super-positions.
 
 use super::palette::{self, AMBER, Colour, FAINT, GREEN, INK, SKY, WHITE};
-use super::panel::{Legend, Mark, panel, titled};
+use super::panel::{Legend, Mark, in_a_row, panel};
 use super::scene::{Scene, Window};
 use super::{Canvas, frame, reach, sheet};
 use crate::error::Result;
@@ -112,11 +112,11 @@ pub fn tessellation_figure(solid: &Solid, found: &Tessellation) -> Result<Canvas
     let window = frame::supertile(&found.tiling, reach::ORIGIN);
     let window = Window { half: Vec2::repeat((window.half.max() * 1.3).max(6.0)), ..window };
     let legend = Legend::default().with(Mark::Line(INK), "boundary of a net");
-    let parts = vec![
-        ((0.0, 0.0), panel(size, "The tiling by nets", &legend, |room| copies(found, window, room))),
-        ((544.0, 0.0), reach::area(&graph, report.as_ref(), size)),
-        ((1088.0, 0.0), adjacency(&graph, size)),
-    ];
+    let nets = panel(size, "The tiling by nets", &legend, |room| copies(found, window, room));
     let (title, subtitle) = sheet::titles(&graph);
-    Ok(titled(&title, &subtitle, parts))
+    Ok(in_a_row(
+        &title,
+        &subtitle,
+        [nets, reach::area(&graph, report.as_ref(), size), adjacency(&graph, size)],
+    ))
 }

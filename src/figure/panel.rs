@@ -90,3 +90,14 @@ pub fn titled(title: &str, subtitle: &str, parts: Vec<((f64, f64), Canvas)>) -> 
     parts.into_iter().for_each(|((x, y), part)| page.place((MARGIN + x, TITLE + y), part));
     page
 }
+
+/// A page with the parts side by side.
+pub fn in_a_row(title: &str, subtitle: &str, parts: impl IntoIterator<Item = Canvas>) -> Canvas {
+    let mut right = 0.0;
+    let place = |part: Canvas| {
+        let left = right;
+        right += part.width + MARGIN;
+        ((left, 0.0), part)
+    };
+    titled(title, subtitle, parts.into_iter().map(place).collect())
+}

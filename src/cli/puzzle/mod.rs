@@ -1,0 +1,60 @@
+//! The `puzzle` commands.
+
+mod blocks;
+mod roll;
+mod slide;
+
+use super::output::Output;
+use crate::error::Result;
+use crate::puzzle::papers;
+use crate::store::write_file;
+use clap::{Args, Subcommand};
+use std::io::Write;
+use std::path::PathBuf;
+
+/// Solve and design rolling puzzles, sliding tiles and coloured blocks
+#[derive(Subcommand)]
+pub enum PuzzleCommand {
+    Roll(roll::RollCommand),
+    Design(roll::DesignCommand),
+    Papers(PapersCommand),
+    Slide(slide::SlideCommand),
+    Blocks(blocks::BlocksCommand),
+}
+
+impl PuzzleCommand {
+    pub fn run(self, out: &mut Output) -> Result<()> {
+        match self {
+            PuzzleCommand::Roll(command) => command.run(out),
+            PuzzleCommand::Design(command) => command.run(out),
+            PuzzleCommand::Papers(command) => command.run(out),
+            PuzzleCommand::Slide(command) => command.run(out),
+            PuzzleCommand::Blocks(command) => command.run(out),
+        }
+    }
+}
+
+/// Recompute the results of Buchin et al. and De Biasi on the rolling die, as CSV
+#[derive(Args)]
+pub struct PapersCommand {
+    /// Write rolling-die.csv and the boards with two cycles into this folder [default: print the table]
+    #[arg(long, short, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl PapersCommand {
+    fn run(self, out: &mut Output) -> Result<()> {
+        let findings = papers::recompute()?;
+        let rows = findings
+            .iter()
+            .flat_map(|own| &own.facts)
+            .map(|f| format!("{},{},{},{}\n", f.topic, f.case, f.quantity, f.value));
+        let table = "topic,case,quantity,value\n".to_string() + &rows.collect::<String>();
+        let Some(folder) = self.out else { return Ok(out.write_all(table.as_bytes())?) };
+        for (name, text) in findings.iter().flat_map(|own| &own.boards).chain([&("rolling-die.csv", table)]) {
+            write_file(&folder.join(name), text.as_bytes())?;
+            writeln!(out, "{}", folder.join(name).display())?;
+        }
+        Ok(())
+    }
+}

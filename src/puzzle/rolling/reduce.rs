@@ -1,0 +1,108 @@
+//! What can be seen before any search: elimination and cutting (Buchin et al., section 4.1),
+//! extended to tiles with several states, and the count of black and white tiles.
+
+use super::tour::{Link, Problem};
+use std::collections::BTreeSet;
+
+/// The same problem without links that no tour can use, or `None` if it plainly has no tour.
+pub fn reduce(mut problem: Problem) -> Option<Problem> {
+    // Each round can strip as little as one layer; the search draws the remaining conclusions itself.
+    for _ in 0..ROUNDS {
+        let useless = useless_links(&problem)?;
+        if useless.is_empty() {
+            break;
+        }
+        problem.links.retain(|link| !useless.contains(link));
+    }
+    is_balanced(&problem).then_some(problem)
+}
+
+const ROUNDS: usize = 64;
+
+fn useless_links(problem: &Problem) -> Option<BTreeSet<Link>> {
+    let (group, neighbours) = (&problem.group, problem.neighbours());
+    let link = |a: usize, b: usize| [a.min(b), a.max(b)];
+    let mut useless = BTreeSet::new();
+
+    // A node must lead on to two different tiles.
+    let mut usable = vec![Vec::new(); problem.groups];
+    for (node, others) in neighbours.iter().enumerate() {
+        if others.iter().any(|&other| group[other] != group[others[0]]) {
+            usable[group[node]].push(node);
+        } else {
+            useless.extend(others.iter().map(|&other| link(node, other)));
+        }
+    }
+    if usable.iter().any(Vec::is_empty) {
+        return None;
+    }
+
+    // The only usable node of a tile must use its links if it has just two.
+    let mut forced = vec![BTreeSet::new(); neighbours.len()];
+    for node in usable
+        .iter()
+        .filter(|nodes| nodes.len() == 1)
+        .map(|nodes| nodes[0])
+        .filter(|&node| neighbours[node].len() == 2)
+    {
+        for &other in &neighbours[node] {
+            forced[node].insert(other);
+            forced[other].insert(node);
+        }
+    }
+    for (node, fixed) in forced.iter().enumerate().filter(|(_, fixed)| !fixed.is_empty()) {
+        if fixed.len() > 2 {
+            return None;
+        }
+        let rivals = usable[group[node]].iter().filter(|&&rival| rival != node);
+        useless
+            .extend(rivals.flat_map(|&rival| neighbours[rival].iter().map(move |&other| link(rival, other))));
+        if fixed.len() == 2 {
+            // Elimination: two forced links leave room for no other.
+            useless.extend(
+                neighbours[node]
+                    .iter()
+                    .filter(|other| !fixed.contains(other))
+                    .map(|&other| link(node, other)),
+            );
+        } else {
+            // Cutting: a link between the ends of a forced chain would close it too early.
+            let (mut behind, mut end, mut length) = (node, node, 1);
+            while let Some(&next) =
+                forced[end].iter().find(|&&next| next != behind).filter(|_| length <= forced.len())
+            {
+                (behind, end, length) = (end, next, length + 1);
+            }
+            if length > 2 && length < problem.groups && problem.links.contains(&link(node, end)) {
+                useless.insert(link(node, end));
+            }
+        }
+    }
+    Some(useless)
+}
+
+/// If the tiles are two-coloured so that every link changes colour, a tour needs as many of one
+/// colour as of the other, and a path one more at most. A SAT solver is slow to see that.
+fn is_balanced(problem: &Problem) -> bool {
+    let is_path = problem.real_nodes < problem.group.len();
+    let tiles = problem.groups - 2 * usize::from(is_path);
+    let mut neighbours = vec![Vec::new(); tiles];
+    for [a, b] in problem
+        .links
+        .iter()
+        .filter(|link| link[1] < problem.real_nodes)
+        .map(|link| link.map(|node| problem.group[node]))
+    {
+        neighbours[a].push(b);
+        neighbours[b].push(a);
+    }
+    let (mut colour, mut stack) = (vec![0i64; tiles], vec![(0, 1)]);
+    while let Some((tile, own)) = stack.pop() {
+        match std::mem::replace(&mut colour[tile], own) {
+            0 => stack.extend(neighbours[tile].iter().map(|&other| (other, -own))),
+            before if before != own => return true,
+            _ => {}
+        }
+    }
+    !colour.contains(&0) && colour.iter().sum::<i64>().abs() <= i64::from(is_path)
+}

@@ -1,0 +1,110 @@
+//! A board's state graph: a vertex for each way to stand on an open tile, an edge for each roll.
+
+use super::{Board, Walk};
+use crate::error::{Result, ensure};
+use crate::limits;
+use crate::roll::Position;
+use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
+
+pub struct States {
+    pub position: Vec<Position>,
+    /// The label of each state's tile.
+    pub label: Vec<Option<u32>>,
+    /// The rolls of state i are `rolls[first[i]..first[i + 1]]`, as side and state reached.
+    rolls: Vec<(u8, u32)>,
+    first: Vec<u32>,
+}
+
+impl States {
+    /// With `matching`, only the states that show their tile's label.
+    pub fn new(board: &Board, matching: bool) -> Result<States> {
+        let (mut position, mut labels) = (Vec::new(), Vec::new());
+        for (&tile, &label) in &board.open {
+            let darts = board
+                .solid
+                .map
+                .darts()
+                .filter(|&dart| board.solid.map.size(dart) == board.tiling.map.sides(tile.cell));
+            position.extend(
+                darts
+                    .filter(|&dart| !matching || label.is_none_or(|label| label == board.shown(dart)))
+                    .map(|dart| Position { tile, dart }),
+            );
+            labels.resize(position.len(), label);
+            ensure!(
+                position.len() <= limits::BOARD_STATES,
+                "the board has more states than the limit of {}",
+                limits::BOARD_STATES
+            );
+        }
+        let (pair, mut rolls, mut first) = (board.pair(), Vec::new(), vec![0]);
+        for &here in &position {
+            // Positions were pushed in their own order.
+            rolls.extend(
+                pair.rolls(here).filter_map(|(side, there)| {
+                    Some((side as u8, position.binary_search(&there).ok()? as u32))
+                }),
+            );
+            first.push(rolls.len() as u32);
+        }
+        Ok(States { position, label: labels, rolls, first })
+    }
+
+    pub fn all(&self) -> std::ops::Range<usize> {
+        0..self.position.len()
+    }
+
+    pub fn rolls(&self, from: usize) -> impl Iterator<Item = (usize, usize)> + '_ {
+        self.rolls[self.first[from] as usize..self.first[from + 1] as usize]
+            .iter()
+            .map(|&(side, to)| (side.into(), to as usize))
+    }
+
+    pub fn is_free(&self, state: usize) -> bool {
+        self.label[state].is_none()
+    }
+
+    /// For each state in `within`, the least state that it can reach without leaving `within`.
+    pub fn components(&self, within: impl Fn(usize) -> bool) -> Vec<Option<usize>> {
+        let mut component = vec![None; self.position.len()];
+        for root in self.all().filter(|&root| within(root)) {
+            let mut stack = vec![root];
+            while let Some(state) = stack.pop() {
+                if component[state].is_none() {
+                    component[state] = Some(root);
+                    stack.extend(self.rolls(state).map(|(_, to)| to).filter(|&to| within(to)));
+                }
+            }
+        }
+        component
+    }
+
+    /// A shortest walk of at least one move, over free tiles only, to a state that `arrives`.
+    /// Gives the states after `from`.
+    pub fn detour(&self, from: usize, arrives: impl Fn(usize) -> bool) -> Option<Vec<usize>> {
+        let (mut before, mut queue) = (FxHashMap::default(), VecDeque::from([from]));
+        while let Some(here) = queue.pop_front() {
+            for (_, there) in self.rolls(here) {
+                if arrives(there) {
+                    let back = std::iter::successors(Some(here), |state| before.get(state).copied())
+                        .take_while(|&state| state != from);
+                    return Some(
+                        std::iter::once(there).chain(back).collect::<Vec<_>>().into_iter().rev().collect(),
+                    );
+                }
+                if self.is_free(there) && there != from && !before.contains_key(&there) {
+                    before.insert(there, here);
+                    queue.push_back(there);
+                }
+            }
+        }
+        None
+    }
+
+    /// The walk through states that follow each other.
+    pub fn walk(&self, states: &[usize]) -> Walk {
+        let side = |pair: &[usize]| self.rolls(pair[0]).find(|&(_, to)| to == pair[1]).map(|(side, _)| side);
+        Walk { start: self.position[states[0]], sides: states.windows(2).filter_map(side).collect() }
+    }
+}

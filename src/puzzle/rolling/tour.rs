@@ -1,0 +1,188 @@
+//! Tours that pass through exactly one node of every group, by SAT.
+//!
+//! The clauses say that each group has one chosen node with two chosen links. A model may still
+//! be several small cycles; each is then forbidden by a clause that some link must leave its
+//! groups, and the solver goes on. Cycles that two other links can join are joined first, which
+//! on open boards ends the search at once.
+
+use super::sat::{Lit, Sat};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeSet;
+use std::time::Instant;
+
+/// Two nodes, the lesser first.
+pub type Link = [usize; 2];
+
+pub struct Problem {
+    /// Each node's group, ascending.
+    pub group: Vec<usize>,
+    pub groups: usize,
+    pub links: BTreeSet<Link>,
+    /// A tour must use one of these.
+    pub one_of: Option<BTreeSet<Link>>,
+    /// Tours that differ only in their links to later nodes are the same solution.
+    pub real_nodes: usize,
+}
+
+impl Problem {
+    pub fn neighbours(&self) -> Vec<Vec<usize>> {
+        neighbours(self.group.len(), self.links.iter().copied())
+    }
+}
+
+fn neighbours(nodes: usize, links: impl Iterator<Item = Link>) -> Vec<Vec<usize>> {
+    let mut neighbours = vec![Vec::new(); nodes];
+    for [a, b] in links {
+        neighbours[a].push(b);
+        neighbours[b].push(a);
+    }
+    neighbours
+}
+
+fn link(a: usize, b: usize) -> Link {
+    [a.min(b), a.max(b)]
+}
+
+fn links_of(cycle: &[usize]) -> impl Iterator<Item = Link> + '_ {
+    cycle.iter().zip(cycle.iter().cycle().skip(1)).map(|(&a, &b)| link(a, b))
+}
+
+/// The cycles of a graph in which every node has two neighbours or none.
+fn cycles(next: &[Vec<usize>]) -> Vec<Vec<usize>> {
+    let (mut cycles, mut seen) = (Vec::new(), vec![false; next.len()]);
+    for start in (0..next.len()).filter(|&start| !next[start].is_empty()) {
+        let (mut cycle, mut here) = (Vec::new(), Some(start).filter(|&start| !seen[start]));
+        while let Some(node) = here {
+            seen[node] = true;
+            cycle.push(node);
+            here = next[node].iter().copied().find(|&other| !seen[other]);
+        }
+        cycles.extend((!cycle.is_empty()).then_some(cycle));
+    }
+    cycles
+}
+
+struct Search<'a> {
+    problem: &'a Problem,
+    neighbours: Vec<Vec<usize>>,
+    sat: Sat,
+    node: Vec<Lit>,
+    link: FxHashMap<Link, Lit>,
+}
+
+impl<'a> Search<'a> {
+    fn new(problem: &'a Problem, deadline: Option<Instant>) -> Search<'a> {
+        let (mut sat, neighbours) = (Sat::new(deadline), problem.neighbours());
+        let node: Vec<Lit> = neighbours.iter().map(|_| sat.variable()).collect();
+        let chosen: FxHashMap<Link, Lit> = problem.links.iter().map(|&link| (link, sat.variable())).collect();
+        let all: Vec<usize> = (0..node.len()).collect();
+        for members in all.chunk_by(|&a, &b| problem.group[a] == problem.group[b]) {
+            let members: Vec<Lit> = members.iter().map(|&member| node[member]).collect();
+            sat.at_most(1, &members);
+            sat.clause(members);
+        }
+        for (own, others) in neighbours.iter().enumerate() {
+            let links: Vec<Lit> = others.iter().map(|&other| chosen[&link(own, other)]).collect();
+            links.iter().for_each(|&link| sat.clause([!link, node[own]]));
+            sat.at_most(2, &links);
+            sat.at_least_two(node[own], &links);
+        }
+        problem
+            .one_of
+            .iter()
+            .for_each(|links| sat.clause(links.iter().filter_map(|link| chosen.get(link).copied())));
+        Search { problem, neighbours, sat, node, link: chosen }
+    }
+
+    /// Some link must leave the groups of a cycle that is too short.
+    fn cut(&mut self, cycle: &[usize]) {
+        let group = &self.problem.group;
+        let inside: BTreeSet<usize> = cycle.iter().map(|&node| group[node]).collect();
+        let members = inside
+            .iter()
+            .flat_map(|&own| group.partition_point(|&g| g < own)..group.partition_point(|&g| g <= own));
+        let leaving = members.flat_map(|node| {
+            self.neighbours[node]
+                .iter()
+                .filter(|&&other| !inside.contains(&group[other]))
+                .map(move |&other| link(node, other))
+        });
+        self.sat.clause(leaving.map(|link| self.link[&link]));
+    }
+
+    /// Joins cycles by exchanging a–b and c–d for a–c and b–d, as long as that is possible.
+    fn join(&self, next: &mut [Vec<usize>], cycles: &[Vec<usize>]) {
+        let mut owner = vec![usize::MAX; next.len()];
+        cycles
+            .iter()
+            .enumerate()
+            .for_each(|(number, cycle)| cycle.iter().for_each(|&node| owner[node] = number));
+        let is_kept = |link: Link| {
+            self.problem.one_of.as_ref().is_some_and(|links| links.len() == 1 && links.contains(&link))
+        };
+        for &a in cycles.iter().flatten() {
+            for &c in &self.neighbours[a] {
+                if owner[c] == usize::MAX || owner[c] == owner[a] {
+                    continue;
+                }
+                let mut ends = next[a].iter().flat_map(|&b| next[c].iter().map(move |&d| (b, d)));
+                if let Some((b, d)) = ends.find(|&(b, d)| {
+                    self.link.contains_key(&link(b, d)) && !is_kept(link(a, b)) && !is_kept(link(c, d))
+                }) {
+                    for (node, old, new) in [(a, b, c), (b, a, d), (c, d, a), (d, c, b)] {
+                        next[node].iter_mut().filter(|other| **other == old).for_each(|other| *other = new);
+                    }
+                    let (kept, gone) = (owner[a], owner[c]);
+                    owner.iter_mut().filter(|own| **own == gone).for_each(|own| *own = kept);
+                }
+            }
+        }
+    }
+
+    /// The literals that say which solution a tour is.
+    fn identity(&self, tour: &[usize]) -> Vec<Lit> {
+        let links =
+            links_of(tour).filter(|link| link[1] < self.problem.real_nodes).map(|link| self.link[&link]);
+        let mut literals: Vec<Lit> = links.chain(tour.iter().map(|&node| self.node[node])).collect();
+        literals.sort_unstable();
+        literals
+    }
+}
+
+/// The first tour, the number found up to `most`, and whether there are no more.
+pub fn search(problem: &Problem, most: u64, deadline: Option<Instant>) -> (Option<Vec<usize>>, u64, bool) {
+    let (mut search, mut first, mut found) = (Search::new(problem, deadline), None, FxHashSet::default());
+    while (found.len() as u64) < most && deadline.is_none_or(|deadline| Instant::now() < deadline) {
+        match search.sat.solve() {
+            Some(true) => {}
+            Some(false) => return (first, found.len() as u64, true),
+            None => break,
+        }
+        let mut next = neighbours(
+            search.node.len(),
+            problem.links.iter().copied().filter(|link| search.sat.holds(search.link[link])),
+        );
+        let before = cycles(&next);
+        search.join(&mut next, &before);
+        let mut after = cycles(&next);
+        before
+            .iter()
+            .chain(&after)
+            .filter(|cycle| cycle.len() < problem.groups)
+            .for_each(|cycle| search.cut(cycle));
+        let is_tour = |tour: &Vec<usize>| {
+            tour.len() == problem.groups
+                && problem
+                    .one_of
+                    .as_ref()
+                    .is_none_or(|links| links_of(tour).any(|link| links.contains(&link)))
+        };
+        if let Some(tour) = after.pop().filter(is_tour) {
+            let identity = search.identity(&tour);
+            search.sat.clause(identity.iter().map(|&literal| !literal));
+            found.insert(identity);
+            first.get_or_insert(tour);
+        }
+    }
+    (first, found.len() as u64, false)
+}
