@@ -86,3 +86,10 @@ impl Classifier {
 pub fn classify(solid: &Solid, tiling: &Tiling) -> Verdict {
     Classifier::new(std::slice::from_ref(solid)).classify(tiling)[0]
 }
+
+/// The plain search that the benchmark measures against: the verdicts, and the states visited.
+#[doc(hidden)]
+pub fn plain_classifier(solids: &[Solid]) -> impl Fn(&Tiling) -> Vec<(Verdict, usize)> + use<> {
+    let quotients: Vec<_> = solids.iter().map(|solid| roll::plain::Quotient::new(&solid.0)).collect();
+    move |tiling| quotients.iter().map(|quotient| quotient.classify(&tiling.0)).collect()
+}

@@ -57,4 +57,4 @@ pub use roll::{Class, Verdict};
 
 // For this package's own binary and benchmark, and no part of the API.
 #[doc(hidden)]
-pub use cli::main;
+pub use {api::plain_classifier, cli::main};

@@ -59,7 +59,7 @@ impl Kind for Solid {
     }
 
     fn identify(map: Self::Read) -> Result<Solid> {
-        solids::identify(&map)
+        super::identify_solid(&map)
     }
 }
 

@@ -59,7 +59,7 @@ pub fn prismatic(sides: usize, anti: bool) -> Result<Solid> {
 }
 
 /// The solid with these faces, which must be connected.
-pub fn identify(map: &Map) -> Result<Solid> {
+pub fn identify_solid(map: &Map) -> Result<Solid> {
     let (faces, base) = (map.face_count(), map.faces().map(|face| map.sides(face)).max().unwrap_or(0));
     let prismatic = (faces == base + 2 || faces == 2 * base + 2)
         .then(|| prismatic(base, faces > base + 2))

@@ -24,7 +24,7 @@ pub struct NetsCommand {
     solid: Option<String>,
     /// Search a solid's spanning trees exhaustively if that takes at most this many steps, and else
     /// at random for a hundredth as many
-    #[arg(long, value_name = "STEPS", default_value_t = 100_000_000, value_parser = clap::value_parser!(u64).range(1..=10_000_000_000))]
+    #[arg(long, value_name = "STEPS", default_value_t = 200_000_000, value_parser = clap::value_parser!(u64).range(1..=10_000_000_000))]
     budget: u64,
     /// The seed of the random trees
     #[arg(long, default_value_t = 1)]

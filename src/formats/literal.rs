@@ -99,6 +99,7 @@ pub fn objects(text: &str) -> Vec<Entry<Object>> {
             || c.is_whitespace()
             || c == '\\'
         {
+            json.push(' ');
             json.extend(token.matches('\n'));
         } else if matches!(c, '{' | '[' | '(') {
             first_line = if depth == 0 { line } else { first_line };

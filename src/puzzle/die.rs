@@ -67,10 +67,6 @@ impl Die {
         Die { top: std::array::from_fn(|own| 7 - down(own)), beside: roll.map(|after| after.map(down)), roll }
     }
 
-    pub fn orientation(&self, top: u8, north: u8) -> Option<usize> {
-        (0..ORIENTATIONS).find(|&own| self.top[own] == top && self.beside[own][NORTH] == north)
-    }
-
     /// The pips at top, bottom, north, east, south and west.
     pub fn faces(&self, own: usize) -> [u8; 6] {
         let [south, east, north, west] = self.beside[own];
@@ -86,7 +82,7 @@ pub fn letters(sides: impl IntoIterator<Item = usize>) -> String {
 fn the_die_rolls_as_a_real_one() {
     for (left_handed, east) in [(false, 4), (true, 3)] {
         let die = Die::new(left_handed);
-        assert_eq!(die.beside[die.orientation(1, 2).unwrap()][EAST], east);
+        assert!((0..ORIENTATIONS).any(|own| die.faces(own) == [1, 6, 2, east, 5, 7 - east]));
         for own in 0..ORIENTATIONS {
             let [top, bottom, north, east, south, west] = die.faces(own);
             assert_eq!(die.faces(die.roll[own][EAST]), [west, east, north, top, south, bottom]);

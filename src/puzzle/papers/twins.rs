@@ -16,6 +16,12 @@ use crate::puzzle::rolling::{Goal, Settings, parse_grid, solve};
 const SEEDS: u64 = 20;
 const MOVES: u64 = 5_000_000;
 
+/// The cost of each fault. A move that adds n to the cost is accepted once in 2ⁿ times. Loops are
+/// cheap because cells pass from one strand to another only as a loop.
+const RETURNING: usize = 14;
+const DISAGREEING: usize = 5;
+const LOOP: usize = 4;
+
 #[derive(Clone, Copy)]
 struct Layout {
     rows: usize,
@@ -43,7 +49,7 @@ impl<'a> Strands<'a> {
         cell.wrapping_add_signed([self.layout.columns as isize, 1, -(self.layout.columns as isize), -1][side])
     }
 
-    /// Any strands and loops that fill the board, found by SAT.
+    /// Any strands and loops that fill the board, found by SAT. Blocked cells must differ in colour.
     fn new(layout: &'a Layout) -> Option<Strands<'a>> {
         let (cells, (height, width)) = (layout.rows * layout.columns, layout.ring);
         let (sides, place, labels) = (vec![0; cells], vec![None; cells], vec![0; cells]);
@@ -121,7 +127,7 @@ impl<'a> Strands<'a> {
         }
     }
 
-    /// Counts what is wrong: strands that return to their own ring, strands that disagree with
+    /// Weighs what is wrong: strands that return to their own ring, strands that disagree with
     /// the majority about the second ring's orientation, and closed loops.
     fn faults(&mut self) -> usize {
         let (mut votes, mut returning, mut loops) = ([0; ORIENTATIONS], 0, 0);
@@ -142,7 +148,8 @@ impl<'a> Strands<'a> {
                 loops += usize::from(self.trace(cell, 0).0 == cell);
             }
         }
-        self.rings[0].len() - votes.into_iter().max().unwrap_or(0) + returning + loops
+        let disagreeing = self.rings[0].len() - returning - votes.into_iter().max().unwrap_or(0);
+        RETURNING * returning + DISAGREEING * disagreeing + LOOP * loops
     }
 
     fn anneal(&mut self, seed: u64) -> Option<String> {
@@ -163,7 +170,7 @@ impl<'a> Strands<'a> {
                             .collect(),
                     );
                 }
-                now if (faults..now).all(|_| rng.u32(..ODDS) == 0) => faults = now,
+                now if (faults..now).all(|_| rng.bool()) => faults = now,
                 _ => _ = self.turn(cell),
             }
         }
@@ -171,15 +178,12 @@ impl<'a> Strands<'a> {
     }
 }
 
-/// One more fault is accepted once in so many times.
-const ODDS: u32 = 40;
-
 pub fn search() -> Result<Findings> {
     let layouts = [
         (
             "with blocked cells",
             "two-cycles-blocked.txt",
-            Layout { rows: 13, columns: 20, ring: (3, 3), corners: [(5, 4), (5, 12)] },
+            Layout { rows: 13, columns: 20, ring: (3, 3), corners: [(5, 4), (5, 13)] },
         ),
         (
             "fully labelled",

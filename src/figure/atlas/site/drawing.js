@@ -9,7 +9,10 @@ const [WIDTH, HEIGHT, INK] = [800, 600, "#1b1f24"];
  * @returns {Point}
  */
 function middle(points) {
-  return points.reduce(([x, y], point) => [x + point[0] / points.length, y + point[1] / points.length], [0, 0]);
+  return points.reduce(
+    ([x, y], point) => [x + point[0] / points.length, y + point[1] / points.length],
+    [0, 0],
+  );
 }
 
 class Scene {
@@ -28,20 +31,32 @@ class Scene {
 
   /** @type {(point: Point) => Point} */
   pixel([x, y]) {
-    const [dx, dy, cos, sin] = [x - this.view[0], y - this.view[1], Math.cos(this.view[4]), Math.sin(this.view[4])];
+    const [dx, dy, cos, sin] = [
+      x - this.view[0],
+      y - this.view[1],
+      Math.cos(this.view[4]),
+      Math.sin(this.view[4]),
+    ];
     return [WIDTH / 2 + (dx * cos + dy * sin) * this.scale, HEIGHT / 2 - (dy * cos - dx * sin) * this.scale];
   }
 
   /** @type {(point: Point, margin: number) => boolean} */
   shows(point, margin) {
     const [x, y] = this.pixel(point);
-    return Math.abs(x - WIDTH / 2) < WIDTH / 2 + margin * this.scale && Math.abs(y - HEIGHT / 2) < HEIGHT / 2 + margin * this.scale;
+    return (
+      Math.abs(x - WIDTH / 2) < WIDTH / 2 + margin * this.scale &&
+      Math.abs(y - HEIGHT / 2) < HEIGHT / 2 + margin * this.scale
+    );
   }
 
   /** @type {(shapes: Point[][], style: Record<string, string | number>) => SVGElement} */
   path(shapes, style) {
-    const d = shapes.map((shape) => `M${shape.map((point) => this.pixel(point).map((x) => x.toFixed(1))).join(" ")}z`);
-    return this.root.appendChild(svg("path", { d: d.join(""), stroke: "#6d7782", "stroke-width": 0.7, ...style }));
+    const d = shapes.map(
+      (shape) => `M${shape.map((point) => this.pixel(point).map((x) => x.toFixed(1))).join(" ")}z`,
+    );
+    return this.root.appendChild(
+      svg("path", { d: d.join(""), stroke: "#6d7782", "stroke-width": 0.7, ...style }),
+    );
   }
 
   /** @type {(point: Point, text: string | number, size: number, fill?: string) => void} */
@@ -55,7 +70,10 @@ class Scene {
     const head = 12 / this.scale / Math.hypot(dx, dy);
     /** @type {(along: number, across: number) => Point} */
     const at = (along, across) => [x + along * dx - across * dy, y + along * dy + across * dx];
-    const shapes = [[at(0, 0), at(1 - head, 0)], [at(1, 0), at(1 - head, head / 3), at(1 - head, -head / 3)]];
+    const shapes = [
+      [at(0, 0), at(1 - head, 0)],
+      [at(1, 0), at(1 - head, head / 3), at(1 - head, -head / 3)],
+    ];
     this.path(shapes, { fill: INK, stroke: INK, "stroke-width": 2 });
   }
 }
@@ -87,7 +105,8 @@ function drawTiling(scene, tiling, seed, colour) {
     for (let side = 0; side < corners.length; side++) {
       const next = neighbour(tiling, tile, side);
       tiles.set(String(next), next);
-      if (!tile[1] && !tile[2] && (next[1] || next[2])) border.push([corners[side], corners[(side + 1) % corners.length]]);
+      if (!tile[1] && !tile[2] && (next[1] || next[2]))
+        border.push([corners[side], corners[(side + 1) % corners.length]]);
     }
   }
   for (const [fill, shapes] of Object.entries(byColour)) scene.path(shapes, { fill });
@@ -104,13 +123,21 @@ function drawSolid({ faces, vertices }, front, side, colour) {
   /** @type {(a: number[], b: number[]) => number[]} */
   const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
   /** @type {(points: number[][], face: number[], i: number) => number[]} */
-  const edge = (points, face, i) => points[face[(i + 1) % face.length]].map((x, axis) => x - points[face[i % face.length]][axis]);
+  const edge = (points, face, i) =>
+    points[face[(i + 1) % face.length]].map((x, axis) => x - points[face[i % face.length]][axis]);
   /** @type {(points: number[][], face: number[]) => number[]} */
-  const normal = (points, face) => cross(edge(points, face, 0), edge(points, face, 1)).map((x, _, all) => x / Math.hypot(...all));
+  const normal = (points, face) =>
+    cross(edge(points, face, 0), edge(points, face, 1)).map((x, _, all) => x / Math.hypot(...all));
 
   const [right, towards] = [edge(vertices, faces[front], side), normal(vertices, faces[front])];
-  const tilt = [[0.866, 0, -0.5], [-0.211, 0.906, -0.366], [0.453, 0.423, 0.785]];
-  const facing = vertices.map((vertex) => [right, cross(towards, right), towards].map((axis) => dot(axis, vertex)));
+  const tilt = [
+    [0.866, 0, -0.5],
+    [-0.211, 0.906, -0.366],
+    [0.453, 0.423, 0.785],
+  ];
+  const facing = vertices.map((vertex) =>
+    [right, cross(towards, right), towards].map((axis) => dot(axis, vertex)),
+  );
   const turned = facing.map((vertex) => tilt.map((axis) => dot(axis, vertex)));
   const radius = 1.05 * Math.max(...vertices.map((vertex) => Math.hypot(...vertex)));
   const scene = new Scene("solid", [0, 0, radius, radius, 0]);
@@ -119,7 +146,11 @@ function drawSolid({ faces, vertices }, front, side, colour) {
     if (outward[2] <= 0) return;
     const corners = face.map((vertex) => /** @type {Point} */ (turned[vertex].slice(0, 2)));
     scene.path([corners], { fill: colour(number), stroke: INK, "stroke-width": 2 });
-    scene.path([corners], { fill: "#000", "fill-opacity": 0.3 * (1 - Math.max(0, dot(outward, [-0.35, 0.1, 0.93]))), stroke: "none" });
+    scene.path([corners], {
+      fill: "#000",
+      "fill-opacity": 0.3 * (1 - Math.max(0, dot(outward, [-0.35, 0.1, 0.93]))),
+      stroke: "none",
+    });
     if (outward[2] > 0.4) scene.label(middle(corners), number, 0.25);
   });
 }

@@ -28,7 +28,8 @@ function route() {
   }
   const [solidId, tilingId] = address.toLowerCase().split("/");
   const solid = ATLAS.solids.findIndex(({ id }) => id === solidId);
-  if (solid < 0 || !ATLAS.tilings.some(({ id }) => id === tilingId)) return show(null, `This atlas has no pair ${address}.`);
+  if (solid < 0 || !ATLAS.tilings.some(({ id }) => id === tilingId))
+    return show(null, `This atlas has no pair ${address}.`);
   if (tilingId in TILINGS) {
     shownPair = new PairView(solid, tilingId);
     show("pair-view");
@@ -49,7 +50,9 @@ function setUpSummary() {
   for (const [solid, id] of ATLAS.witnesses) {
     const tiling = ATLAS.tilings.find((tiling) => tiling.id === id);
     const text = `${solid} on ${id}`;
-    byId("witnesses").append(html("li", {}, tiling ? html("a", { href: `#${solid}/${id}`, title: tiling.name }, text) : text));
+    byId("witnesses").append(
+      html("li", {}, tiling ? html("a", { href: `#${solid}/${id}`, title: tiling.name }, text) : text),
+    );
   }
   byId("figures").append(...ATLAS.figures.map(([src, alt]) => html("img", { src, alt, loading: "lazy" })));
 }
@@ -59,7 +62,8 @@ setUpSummary();
 byId("undo").addEventListener("click", () => shownPair?.press("u"));
 byId("restart").addEventListener("click", () => shownPair?.press("r"));
 document.addEventListener("keydown", (event) => {
-  if (!event.ctrlKey && !event.metaKey && !event.altKey && shownPair?.press(event.key.toLowerCase())) event.preventDefault();
+  if (!event.ctrlKey && !event.metaKey && !event.altKey && shownPair?.press(event.key.toLowerCase()))
+    event.preventDefault();
 });
 window.addEventListener("hashchange", route);
 route();

@@ -22,9 +22,17 @@ function searchable(text) {
 function setUpFilters() {
   /** @type {(name: string, options: [string | number, string][]) => void} */
   const fill = (name, options) =>
-    filters[name].append(...[["", "any"], ...options].map(([value, text]) => html("option", { value }, String(text))));
-  fill("k", [...new Set(ATLAS.tilings.map((tiling) => tiling.k))].map((k) => [k, String(k)]));
-  fill("property", ATLAS.properties.map((name) => [name, name]));
+    filters[name].append(
+      ...[["", "any"], ...options].map(([value, text]) => html("option", { value }, String(text))),
+    );
+  fill(
+    "k",
+    [...new Set(ATLAS.tilings.map((tiling) => tiling.k))].map((k) => [k, String(k)]),
+  );
+  fill(
+    "property",
+    ATLAS.properties.map((name) => [name, name]),
+  );
   const boxes = legend(ATLAS.verdicts).map((key, i) =>
     html("label", {}, html("input", { type: "checkbox", name: "class", value: ATLAS.verdicts[i][1] }), key),
   );
@@ -33,7 +41,9 @@ function setUpFilters() {
   filters.addEventListener("submit", (event) => event.preventDefault());
   filters.addEventListener("reset", () => location.replace("#"));
   filters.addEventListener("input", () => {
-    const chosen = [...new FormData(filters)].filter(([, value]) => value).map(([name, value]) => [name, String(value)]);
+    const chosen = [...new FormData(filters)]
+      .filter(([, value]) => value)
+      .map(([name, value]) => [name, String(value)]);
     location.replace(`#?${new URLSearchParams(chosen)}`);
   });
 }
@@ -43,14 +53,23 @@ function setUpFilters() {
  * @returns {(solid: number, tiling: TilingEntry) => boolean}
  */
 function matcher(query) {
-  const words = searchable(query.get("q") ?? "").split(/[\s;]+/).filter(Boolean);
+  const words = searchable(query.get("q") ?? "")
+    .split(/[\s;]+/)
+    .filter(Boolean);
   const [classes, k, faces] = [query.getAll("class"), Number(query.get("k")), Number(query.get("faces"))];
   const property = ATLAS.properties.indexOf(query.get("property") ?? "");
   const solids = ATLAS.solids.map((solid) => searchable(` ${solid.id} ${solid.name} `));
-  const tilings = new Map(ATLAS.tilings.map((tiling) => [tiling, searchable(` ${tiling.id} ${tiling.plain} `).replaceAll(";", " ")]));
+  const tilings = new Map(
+    ATLAS.tilings.map((tiling) => [
+      tiling,
+      searchable(` ${tiling.id} ${tiling.plain} `).replaceAll(";", " "),
+    ]),
+  );
   // A word that is some entry's whole word must match whole, so that j1 does not find j10.
   const everything = [...solids, ...tilings.values()].join("");
-  const patterns = words.map((word) => (/\d/.test(word) && everything.includes(` ${word} `) ? ` ${word} ` : word));
+  const patterns = words.map((word) =>
+    /\d/.test(word) && everything.includes(` ${word} `) ? ` ${word} ` : word,
+  );
   return (solid, tiling) =>
     (!classes.length || classes.includes(ATLAS.verdicts[tiling.codes[solid] % 8][1])) &&
     (!k || tiling.k === k) &&
@@ -67,7 +86,8 @@ function matcher(query) {
 function showMatrix(query) {
   for (const control of /** @type {HTMLInputElement[]} */ ([...filters.elements])) {
     if (control.type === "checkbox") control.checked = query.getAll("class").includes(control.value);
-    else if (control.name && control !== document.activeElement) control.value = query.get(control.name) ?? "";
+    else if (control.name && control !== document.activeElement)
+      control.value = query.get(control.name) ?? "";
   }
   const matches = matcher(query);
   const tilings = ATLAS.tilings.filter((tiling) => ATLAS.solids.some((_, solid) => matches(solid, tiling)));
@@ -81,8 +101,13 @@ function showMatrix(query) {
     });
     return [html("tr", {}, html("th", { scope: "row", title: solid.name }, solid.id), ...cells)];
   });
-  const heads = tilings.map(({ id, name }) => html("th", { scope: "col", title: name }, html("span", {}, `${id} ${name}`)));
-  byId("matrix").replaceChildren(html("thead", {}, html("tr", {}, html("td"), ...heads)), html("tbody", {}, ...rows));
+  const heads = tilings.map(({ id, name }) =>
+    html("th", { scope: "col", title: name }, html("span", {}, `${id} ${name}`)),
+  );
+  byId("matrix").replaceChildren(
+    html("thead", {}, html("tr", {}, html("td"), ...heads)),
+    html("tbody", {}, ...rows),
+  );
   const count = byId("matrix").querySelectorAll("a").length;
   byId("count").textContent = count
     ? `${count.toLocaleString("en")} ${count === 1 ? "pair" : "pairs"}. Click one to roll it.`

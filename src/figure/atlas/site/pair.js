@@ -28,9 +28,13 @@ class PairView {
     byId("command").textContent = `rollatlas figure ${this.solid.id} ${tilingId} -o sheet.pdf`;
     byId("controls").hidden = !reach;
     const facts = reach?.facts ?? [["start", "none"]];
-    byId("facts").replaceChildren(...facts.flatMap(([label, fact]) => [html("dt", {}, label), html("dd", {}, fact)]));
+    byId("facts").replaceChildren(
+      ...facts.flatMap(([label, fact]) => [html("dt", {}, label), html("dd", {}, fact)]),
+    );
     const { reach: area, stability, faces } = ATLAS.keys;
-    byId("area-legend").replaceChildren(...legend([...area, ["#0a2f6b", "the solid, with the face that is down"]]));
+    byId("area-legend").replaceChildren(
+      ...legend([...area, ["#0a2f6b", "the solid, with the face that is down"]]),
+    );
     byId("stability-legend").replaceChildren(...legend(stability));
     byId("net-legend").replaceChildren(...legend([[faces[0][0], "face down"], ...faces.slice(1)]));
     this.drawStability();
@@ -94,7 +98,10 @@ class PairView {
       const alignments = this.tiling.cells[here.tile[0]].map((_, side) => {
         const [toX, toY] = at(neighbour(this.tiling, here.tile, side));
         // Of two sides that point that way equally well, the one that can be crossed wins.
-        return ((toX - x) * dx + (toY - y) * dy) / Math.hypot(toX - x, toY - y) + (this.rolled(here, side) ? 0.01 : 0);
+        return (
+          ((toX - x) * dx + (toY - y) * dy) / Math.hypot(toX - x, toY - y) +
+          (this.rolled(here, side) ? 0.01 : 0)
+        );
       });
       this.roll(alignments.indexOf(Math.max(...alignments)));
     } else if (key === "u" || key === "r") {
@@ -110,9 +117,15 @@ class PairView {
   /** @returns {void} */
   drawStability() {
     const [scene, stable] = [new Scene("stability", this.tiling.window), new Set(this.reach?.stable)];
-    drawTiling(scene, this.tiling, [0, 0, 0], ([cell]) => ATLAS.keys.stability[stable.has(cell) ? 0 : this.fits(cell) ? 1 : 2][0]);
+    drawTiling(
+      scene,
+      this.tiling,
+      [0, 0, 0],
+      ([cell]) => ATLAS.keys.stability[stable.has(cell) ? 0 : this.fits(cell) ? 1 : 2][0],
+    );
     this.tiling.corners.forEach((corners, cell) => {
-      if (scene.shows(middle(corners), 0)) scene.label(middle(corners), cell, 0.34, this.fits(cell) ? undefined : "#fff");
+      if (scene.shows(middle(corners), 0))
+        scene.label(middle(corners), cell, 0.34, this.fits(cell) ? undefined : "#fff");
     });
   }
 
@@ -153,11 +166,23 @@ class PairView {
     scene.path(steps, { stroke: "#0a2f6b", "stroke-width": 3.5 });
     this.tiling.cells[here.tile[0]].forEach((_, side) => {
       const [tile, open] = [neighbour(this.tiling, here.tile, side), this.rolled(here, side)];
-      const style = { class: "neighbour", "data-side": side, fill: "#fff", "fill-opacity": open ? 0.7 : 0, stroke: open ? "#0a2f6b" : "none" };
-      scene.path([tileCorners(this.tiling, tile)], { ...style, "stroke-width": 1.5 }).addEventListener("click", () => this.roll(side));
+      const style = {
+        class: "neighbour",
+        "data-side": side,
+        fill: "#fff",
+        "fill-opacity": open ? 0.7 : 0,
+        stroke: open ? "#0a2f6b" : "none",
+      };
+      scene
+        .path([tileCorners(this.tiling, tile)], { ...style, "stroke-width": 1.5 })
+        .addEventListener("click", () => this.roll(side));
       if (open) scene.label(centre(tile), SIDE_KEYS[side], 0.3);
     });
-    scene.path([tileCorners(this.tiling, here.tile)], { fill: "#0a2f6b", stroke: "#fff", "stroke-width": 1.5 });
+    scene.path([tileCorners(this.tiling, here.tile)], {
+      fill: "#0a2f6b",
+      stroke: "#fff",
+      "stroke-width": 1.5,
+    });
     scene.label(centre(here.tile), here.face, 0.36, "#fff");
     const [[cell, x, y], moves] = [here.tile, this.trail.length - 1];
     const place = `on cell ${cell} of period (${x},${y}), after ${moves} ${moves === 1 ? "move" : "moves"}`;

@@ -1,0 +1,113 @@
+# `make help` lists the targets.
+.DEFAULT_GOAL := help
+.PHONY: help build results diff figures atlas census nets puzzles data verify bench workflow \
+	test test-rust test-scripts test-atlas test-workflow test-latex test-install lint format
+
+CARGO_TARGET_DIR ?= target
+export CARGO_TARGET_DIR
+export ROLLATLAS := $(abspath $(CARGO_TARGET_DIR))/release/rollatlas
+VENV := $(abspath $(CARGO_TARGET_DIR))/venv
+SCRATCH := $(CARGO_TARGET_DIR)/scratch
+PYTHON ?= python3
+# rustup's own folder is on the path even if this shell is older than the installation.
+export PATH := $(PATH):$(HOME)/.cargo/bin
+CARGO := env cargo
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' Makefile
+
+build: ## Build the program
+	@scripts/need.sh rust
+	$(CARGO) build --release --locked
+
+results: build ## The main job: the thesis's 122 × 70, into results/thesis
+	"$(ROLLATLAS)" run --out results/thesis
+
+diff: build ## Compare a fresh run with the committed results/thesis
+	rm -rf "$(SCRATCH)/committed" && mkdir -p "$(SCRATCH)/committed"
+	git archive HEAD:results/thesis | tar -x -C "$(SCRATCH)/committed"
+	"$(ROLLATLAS)" run --tables-only --out "$(SCRATCH)/fresh" >/dev/null
+	"$(ROLLATLAS)" diff "$(SCRATCH)/committed" "$(SCRATCH)/fresh"
+
+figures: results ## Redraw the matrix and the gallery
+	scripts/gallery.sh docs/gallery
+
+atlas: results ## Write the site results/thesis/atlas/index.html
+	"$(ROLLATLAS)" atlas results/thesis
+
+census: build ## 129 solids on every tiling with k ≤ 12, into runs/census; its findings into results/census
+	"$(ROLLATLAS)" run --max-k 12 --tables-only --out runs/census
+	$(PYTHON) scripts/census_findings.py runs/census results/census
+
+nets: build ## Find the tessellation polyhedra, into results/tessellations
+	rm -rf "$(SCRATCH)/nets" && "$(ROLLATLAS)" nets --out "$(SCRATCH)/nets"
+	rm -rf results/tessellations && mv "$(SCRATCH)/nets" results/tessellations
+
+puzzles: build ## Recompute the rolling-die papers, into results/puzzles
+	"$(ROLLATLAS)" puzzle papers --out results/puzzles
+
+data: build ## Construct the solids and enumerate the tilings in data/
+	"$(ROLLATLAS)" write-data data
+
+verify: build ## Prove and check the committed results; SAMPLE=N takes a seeded sample of the thesis's pairs
+	$(PYTHON) scripts/verify.py $(if $(SAMPLE),--sample $(SAMPLE))
+
+bench: ## Time the main job by stage and the tuned code against its baseline; CENSUS=1 adds k ≤ 12
+	$(CARGO) bench --locked --bench speed -- $(if $(CENSUS),census)
+
+workflow: build $(VENV)/snakemake.done ## Run shards and merge with Snakemake; see docs/census.md for ARGS
+	"$(VENV)/bin/snakemake" --snakefile scripts/Snakefile $(or $(ARGS),--cores all)
+
+test: test-rust test-scripts ## The Rust tests, the certificate checker's, and a sample of proofs
+
+test-rust:
+	@scripts/need.sh rust
+	$(CARGO) test --release --locked
+
+test-scripts: build
+	@scripts/need.sh python
+	$(PYTHON) -m unittest discover -s tests/scripts
+	$(PYTHON) scripts/verify.py --sample 200
+
+test-atlas: build node_modules/.package-lock.json ## Test the atlas in headless Chromium
+	@scripts/need.sh chromium
+	node --test tests/atlas/atlas.test.mjs
+
+test-workflow: build $(VENV)/snakemake.done ## Test the Snakemake workflow against an unsharded run
+	rm -rf "$(SCRATCH)/workflow"
+	"$(VENV)/bin/snakemake" --snakefile scripts/Snakefile --directory "$(SCRATCH)/workflow" --cores 2 --quiet all \
+		--config max_k=5 shards=3 out=merged
+	"$(ROLLATLAS)" run --max-k 5 --tables-only --out "$(SCRATCH)/workflow/whole" >/dev/null
+	diff -r "$(SCRATCH)/workflow/merged" "$(SCRATCH)/workflow/whole"
+
+test-latex: build ## Check that the table of plane rollers compiles
+	@scripts/need.sh pdflatex
+	"$(ROLLATLAS)" run --max-k 4 --sheets 0 --out "$(SCRATCH)/latex" >/dev/null
+	cd "$(SCRATCH)/latex/figures" && pdflatex -halt-on-error -interaction=batchmode plane-rollers.tex
+
+test-install: ## Install from git and from the package's archive, and run the main job with each
+	scripts/test-install.sh
+
+lint: $(VENV)/lint.done node_modules/.package-lock.json ## Formatters, linters and type checkers
+	$(CARGO) fmt --check
+	$(CARGO) clippy --release --locked --all-targets -- -D warnings
+	"$(VENV)/bin/ruff" format --check
+	"$(VENV)/bin/ruff" check
+	"$(VENV)/bin/mypy" --strict scripts
+	"$(VENV)/bin/shellcheck" .ci/run scripts/*.sh
+	npm run --silent lint
+
+format: $(VENV)/lint.done node_modules/.package-lock.json ## Format all code
+	$(CARGO) fmt
+	"$(VENV)/bin/ruff" format
+	npm run --silent format
+
+$(VENV)/%.done: scripts/requirements-%.txt
+	@scripts/need.sh python
+	$(PYTHON) -m venv "$(VENV)"
+	"$(VENV)/bin/pip" install --quiet --requirement $<
+	touch "$@"
+
+node_modules/.package-lock.json: package-lock.json
+	@scripts/need.sh npm
+	npm ci --no-audit --no-fund

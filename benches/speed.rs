@@ -1,0 +1,97 @@
+//! `make bench`: the main job by stage, and the tuned code against its plain baseline.
+//! With `census` as an argument it also times k ≤ 12, on one thread and on all.
+
+use rollatlas::{Classifier, Solid, Tiling, plain_classifier};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+/// One run of the program.
+struct Timing {
+    wall: f64,
+    cpu: f64,
+    megabytes: f64,
+    stages: String,
+}
+
+fn program(arguments: &[&str]) -> Timing {
+    let began = Instant::now();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rollatlas"));
+    #[expect(clippy::zombie_processes, reason = "wait4 reaps it, and tells what it used")]
+    let child = command
+        .args(arguments)
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
+        .expect("the program starts");
+    let pid = child.id() as libc::pid_t;
+    let stages =
+        std::io::read_to_string(child.stderr.expect("it is piped")).expect("it is text").trim().into();
+    let mut status = 0;
+    // SAFETY: `rusage` is plain data, and wait4 only writes to the two places that it is given.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::wait4(pid, &mut status, 0, &mut usage);
+        usage
+    };
+    assert_eq!(status, 0, "{arguments:?}: {stages}");
+    let cpu = [usage.ru_utime, usage.ru_stime]
+        .iter()
+        .map(|time| time.tv_sec as f64 + time.tv_usec as f64 / 1e6)
+        .sum();
+    let unit = if cfg!(target_os = "macos") { 1e6 } else { 1e3 };
+    Timing { wall: began.elapsed().as_secs_f64(), cpu, megabytes: usage.ru_maxrss as f64 / unit, stages }
+}
+
+/// Prints the run with the median time.
+fn report(repeats: usize, arguments: &str, folder: &str) -> Timing {
+    let words: Vec<&str> =
+        arguments.split(' ').map(|word| if word == "DIR" { folder } else { word }).collect();
+    let mut runs: Vec<Timing> = (0..repeats).map(|_| program(&words)).collect();
+    runs.sort_by(|a, b| a.wall.total_cmp(&b.wall));
+    let run = runs.swap_remove(repeats / 2);
+    println!(
+        "{arguments:55} {:7.3} s {:7.2} CPU-s {:5.0} MB  {}",
+        run.wall, run.cpu, run.megabytes, run.stages
+    );
+    run
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let began = Instant::now();
+    (work(), began.elapsed().as_secs_f64())
+}
+
+fn main() {
+    let scratch = tempfile::tempdir().expect("there is a temporary folder");
+    let folder = scratch.path().join("run").display().to_string();
+    report(11, "run --tables-only --out DIR", &folder);
+    report(3, "run --out DIR", &folder);
+    report(3, "tilings --max-k 10", &folder);
+    let whole = report(3, "run --max-k 9 --tables-only --out DIR", &folder);
+    if std::env::args().any(|argument| argument == "census") {
+        let one = report(1, "run --max-k 12 --tables-only --threads 1 --out DIR", &folder);
+        let all = report(1, "run --max-k 12 --tables-only --out DIR", &folder);
+        report(1, "diff DIR DIR", &folder);
+        report(1, "query DIR --class band --csv --solids j1", &folder);
+        println!("all threads against one: {:.2} times as fast", one.wall / all.wall);
+    }
+
+    // Last, because a child's peak memory counts what its parent held when it started.
+    let (solids, tilings) = (Solid::all(), Tiling::enumerate(9).expect("9 is a valid k"));
+    let (tuned, tuned_time) = timed(|| {
+        let classifier = Classifier::new(&solids);
+        tilings.iter().flat_map(|tiling| classifier.classify(tiling)).collect::<Vec<_>>()
+    });
+    let (plain, plain_time) =
+        timed(|| tilings.iter().flat_map(plain_classifier(&solids)).collect::<Vec<_>>());
+    assert!(plain.iter().map(|pair| pair.0).eq(tuned), "the classifiers disagree");
+    let states = plain.iter().map(|pair| pair.1).sum::<usize>() as f64;
+    println!("\nclasses for k ≤ 9, on one thread");
+    println!(
+        "  plain {plain_time:.2} s, {:.0} million states at {:.0} ns",
+        states / 1e6,
+        plain_time / states * 1e9
+    );
+    println!("  tuned {tuned_time:.2} s: {:.1} times as fast", plain_time / tuned_time);
+    println!("  the whole run costs {:.2} times the plain search's CPU", whole.cpu / plain_time);
+}

@@ -1,0 +1,68 @@
+#!/usr/bin/env python3
+"""Extract from a census run what is committed: summaries, and a witness for each plane roller.
+
+usage: census_findings.py RUN OUT
+"""
+
+import csv
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+
+def rollatlas(*arguments: object) -> str:
+    command = [os.environ.get("ROLLATLAS", "rollatlas"), *map(str, arguments)]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def rows(path: Path) -> list[dict[str, str]]:
+    with path.open(newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def extract(run: Path, out: Path, scratch: Path) -> None:
+    rollatlas("run", "--solids", "all", "--tilings", "labelled", "--tables-only", "--out", scratch)
+    published = {row["solid"] for row in rows(scratch / "solids.csv") if row["first_plane_k"]}
+    best = {row["solid"]: "incompatible" for row in rows(run / "solids.csv")}
+    classes = ["incompatible", "bounded", "band", "hollow", "quasi", "plane"]
+    for row in rows(run / "summary-by-solid.csv"):
+        best[row["solid"]] = max(best[row["solid"]], row["class"], key=classes.index)
+
+    table = ["solid,first_plane_k,witness,new,best_class"]
+    for row in rows(run / "solids.csv"):
+        solid, tiling = row["solid"], row["first_plane_tiling"]
+        is_new = str(solid not in published).lower() if tiling else ""
+        table.append(f"{solid},{row['first_plane_k']},{tiling},{is_new},{best[solid]}")
+        if not tiling:
+            continue
+        witness = out / "witnesses" / f"{tiling}.json"
+        rollatlas("export", tiling, "--from", run, "-o", witness)
+        # `inspect` takes the detailed route, and here starts from the file alone.
+        if json.loads(rollatlas("inspect", solid, witness, "--json"))["class"] != "plane":
+            sys.exit(f"{solid} does not roll the plane on {witness}")
+        panel = "sheet" if is_new == "true" else "area"
+        rollatlas("figure", solid, witness, "--panel", panel, "-o", out / "witnesses" / f"{solid}.svg")
+    (out / "first-plane.csv").write_text("\n".join(table) + "\n", encoding="utf-8")
+
+    rollatlas("figures", run, "--sheets", 0)
+    for name in ("summary.csv", "summary-by-solid.csv", "figures/best-by-k.svg", "figures/classes-by-k.svg"):
+        shutil.copy(run / name, out)
+
+
+def main() -> None:
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    run, out = map(Path, sys.argv[1:])
+    with tempfile.TemporaryDirectory() as scratch:
+        staged = Path(scratch, "findings")
+        extract(run, staged, Path(scratch, "published"))
+        shutil.rmtree(out / "witnesses", ignore_errors=True)
+        shutil.copytree(staged, out, dirs_exist_ok=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,88 @@
+//! End-to-end tests: they drive the real binary, each in a folder of its own.
+
+mod diff;
+mod figures;
+mod files;
+mod long_runs;
+mod pairs;
+mod puzzles;
+mod runs;
+
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+struct Desk(tempfile::TempDir);
+
+fn committed(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+impl Desk {
+    fn new() -> Desk {
+        Desk(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// Arguments are split at spaces; `~` stands for a space inside one, and a leading `@` for the checkout.
+    fn command(&self, line: &str) -> Command {
+        let word =
+            |word: &str| word.strip_prefix('@').map_or_else(|| word.replace('~', " ").into(), committed);
+        let mut command = Command::new(env!("CARGO_BIN_EXE_rollatlas"));
+        command.current_dir(self.0.path()).args(line.split(' ').map(word));
+        command
+    }
+
+    /// Standard output and error of a command that must end with this status.
+    fn expect(&self, status: i32, line: &str) -> (String, String) {
+        let output = self.command(line).output().unwrap();
+        let [out, error] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(output.status.code(), Some(status), "{line}\n{out}{error}");
+        (out, error)
+    }
+
+    fn ok(&self, line: &str) -> String {
+        self.expect(0, line).0
+    }
+
+    fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.ok(&format!("{line} --json"))).unwrap()
+    }
+
+    fn refused(&self, line: &str, cause: &str) {
+        let (_, error) = self.expect(2, line);
+        assert!(error.contains(cause) && !error.contains("panicked"), "{line}\ngave {error}");
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// A checksum of every file below a folder.
+    fn files(&self, folder: &str) -> BTreeMap<String, u32> {
+        let mut files = BTreeMap::new();
+        for entry in fs::read_dir(self.path(folder)).unwrap().map(Result::unwrap) {
+            let name = entry.file_name().into_string().unwrap();
+            if entry.path().is_dir() {
+                files.extend(
+                    self.files(&format!("{folder}/{name}"))
+                        .into_iter()
+                        .map(|(inner, sum)| (format!("{name}/{inner}"), sum)),
+                );
+            } else {
+                files.insert(name, crc32fast::hash(&fs::read(entry.path()).unwrap()));
+            }
+        }
+        files
+    }
+}

@@ -1,0 +1,119 @@
+use crate::Desk;
+
+#[test]
+fn the_main_job_gives_the_committed_results_on_any_number_of_threads() {
+    let desk = Desk::new();
+    let summary = desk.ok("run --tables-only --out a --threads 1");
+    let totals: Vec<&str> =
+        summary.lines().find(|line| line.starts_with("all")).unwrap().split_whitespace().collect();
+    assert_eq!(totals, ["all", "33", "62", "43", "120", "199", "1,115", "6,579", "389"]);
+    desk.ok("run --tables-only --out b --threads 5");
+    assert_eq!(desk.files("a"), desk.files("b"));
+    assert_eq!(desk.ok("diff @results/thesis a"), "8,540 pairs compared: no differences\n");
+    assert!(desk.read("a/pairs.csv").starts_with(
+        "solid,tiling,k,class,stable\ntetrahedron,1u01,1,plane,true\ncube,1u01,1,incompatible,\n"
+    ));
+    assert!(desk.read("a/summary.csv").starts_with("k,class,stable,pairs\n1,incompatible,,237\n"));
+    assert!(desk.read("a/solids.csv").contains("\nj3,triangular cupola,8,15,9,3,3u15,"));
+    desk.ok("diff a a/pairs.csv");
+}
+
+#[test]
+fn the_census_begins_as_committed() {
+    let desk = Desk::new();
+    desk.ok("run --max-k 7 --tables-only --components false --out run");
+    let (own, all) = (
+        desk.read("run/summary.csv"),
+        std::fs::read_to_string(crate::committed("results/census/summary.csv")).unwrap(),
+    );
+    assert!(all.starts_with(&own) && all[own.len()..].starts_with("8,"));
+    assert_eq!(desk.files("run/pairs").len(), 3);
+}
+
+#[test]
+fn the_order_and_spelling_of_a_selection_do_not_matter() {
+    let desk = Desk::new();
+    desk.ok("run --solids j1,prism_7,cube --tilings 1u06,1u02 --out a");
+    desk.ok(
+        "run --solids CUBE --solids square~pyramid,Prism_7,j1 --tilings 4.4.4.4,snub~square,1u02 --out b",
+    );
+    assert_eq!(desk.files("a"), desk.files("b"));
+}
+
+#[test]
+fn a_run_replaces_only_a_run_and_keeps_the_users_files() {
+    let desk = Desk::new();
+    desk.write("mine/manifest.json", "{}");
+    desk.write("other/notes.txt", "keep");
+    desk.write("taken.partial/notes.txt", "keep");
+    for (out, cause) in [
+        ("mine", "not overwritten"),
+        ("other", "not a run"),
+        ("other/notes.txt", "not a run"),
+        ("taken", "not its own"),
+    ] {
+        desk.refused(&format!("run --solids cube --out {out}"), cause);
+    }
+    assert_eq!(desk.files(".").len(), 3);
+
+    desk.ok("run --solids cube --out deep/run");
+    desk.write("deep/run/notes.txt", "keep");
+    let before = desk.files("deep");
+    desk.refused("run --solids nonsense --out deep/run", "nonsense");
+    assert_eq!(desk.files("deep"), before);
+    desk.ok("run --solids j1 --tables-only --out deep/run/");
+    assert!(desk.read("deep/run/notes.txt") == "keep" && !desk.path("deep/run/figures").exists());
+    assert!(desk.read("deep/run/pairs.csv").contains("j1,1u06,1,plane,false"));
+}
+
+#[test]
+fn a_later_format_is_neither_read_nor_overwritten() {
+    let desk = Desk::new();
+    desk.ok("run --solids cube --tables-only --out run");
+    desk.write(
+        "run/manifest.json",
+        desk.read("run/manifest.json").replace("\"format_version\": 1", "\"format_version\": 2"),
+    );
+    ["query run", "run --out run"].iter().for_each(|line| desk.refused(line, "format version 2"));
+}
+
+#[test]
+fn bad_arguments_exit_2() {
+    let desk = Desk::new();
+    for arguments in ["--max-k 0", "--max-k 21", "--threads 0", "--shard 0/2", "--shard 3/2", "--solids ,"] {
+        desk.refused(&format!("run --out run {arguments}"), "error");
+    }
+    assert!(desk.files(".").is_empty());
+}
+
+#[test]
+fn queries_filter_by_every_column() {
+    let desk = Desk::new();
+    let solids = |filter: &str| -> Vec<String> {
+        let rows = desk.json(&format!("query @results/thesis {filter}"));
+        rows.as_array().unwrap().iter().map(|row| row["solid"].as_str().unwrap().into()).collect()
+    };
+    assert_eq!(solids("--class plane --stable --orientation-complete --max-faces 12"), ["j50", "j62", "j84"]);
+    assert_eq!(solids("--class plane --tilings 4.4.4.4"), ["cube", "j8", "j37"]);
+    assert_eq!(solids("--where density=68/77 --solids J44"), ["j44"]);
+    assert_eq!(
+        ["--class band", "--unstable", "--class incompatible -k 2", "--limit 3"]
+            .map(|filter| solids(filter).len()),
+        [1115, 182, 54, 3]
+    );
+    let (row, pair) =
+        (&desk.json("query @results/thesis --solids j44 --tilings 2u05")[0], desk.json("inspect j44 2u05"));
+    assert!(
+        row.as_object().unwrap().iter().all(|(key, value)| key == "faces"
+            || *value == pair[key]
+            || value.as_f64().is_some_and(|x| pair[key] == x)),
+        "{row}"
+    );
+    assert!(
+        desk.ok("query @results/thesis")
+            .ends_with("8,540 pairs, of which 8440 are not shown; --limit, --csv or --json shows them\n")
+    );
+    assert_eq!(desk.ok("query @results/thesis --csv").lines().count(), 8541);
+    desk.refused("query @results/thesis --where colour=3", "not one of");
+    desk.refused("query @results/thesis --class band --perfect", "only for plane, quasi and hollow");
+}
