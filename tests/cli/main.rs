@@ -3,6 +3,7 @@
 mod diff;
 mod figures;
 mod files;
+mod layers;
 mod long_runs;
 mod pairs;
 mod puzzles;

@@ -87,11 +87,14 @@ pub fn design(pair: Pair, size: usize, free: usize, seed: u64) -> Result<(Board,
         ));
     }
     let mut rng = fastrand::Rng::with_seed(seed);
-    for _ in 0..ATTEMPTS {
-        let start = starts[rng.u64(..starts.len() as u64) as usize];
-        let Some(mut board) = plant(pair, start, size, &mut rng).map(|walk| labelled(pair, walk)) else {
-            continue;
-        };
+    let mut attempt = |_| plant(pair, starts[rng.u64(..starts.len() as u64) as usize], size, &mut rng);
+    let mut boards: Vec<Board> = (0..ATTEMPTS).filter_map(&mut attempt).map(|walk| labelled(pair, walk)).collect();
+    // The shorter its border, the more wrong turns a board offers.
+    boards.sort_by_cached_key(|board| {
+        let around = |&tile: &Tile| (0..pair.tiling.map.sides(tile.cell)).map(move |side| pair.tiling.neighbour(tile, side).0);
+        board.open.keys().flat_map(around).filter(|next| !board.open.contains_key(next)).count()
+    });
+    for mut board in boards {
         let Some(mut walk) = only_solution(&board)? else { continue };
         let mut tiles: Vec<Tile> = board.open.keys().copied().collect();
         rng.shuffle(&mut tiles);
