@@ -40,7 +40,7 @@ census: build ## 129 solids on every tiling with k ≤ 12, into runs/census; its
 	$(PYTHON) scripts/census_findings.py runs/census results/census
 
 nets: build ## Find the tessellation polyhedra, into results/tessellations
-	rm -rf "$(SCRATCH)/nets" && "$(ROLLATLAS)" nets --out "$(SCRATCH)/nets"
+	rm -rf "$(SCRATCH)/nets" && "$(ROLLATLAS)" nets --tables "$(SCRATCH)/nets"
 	rm -rf results/tessellations && mv "$(SCRATCH)/nets" results/tessellations
 
 puzzles: build ## Recompute the rolling-die papers, into results/puzzles

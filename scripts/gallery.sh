@@ -5,7 +5,6 @@ out=$1
 rollatlas=${ROLLATLAS:-rollatlas}
 
 "$rollatlas" figure snub_cube 2u02 -o "$out/hollow.svg"
-"$rollatlas" figure hexagonal_antiprism 2u01 -o "$out/plane.svg"
 "$rollatlas" figure j26 2u09 --panel area -o "$out/band.svg"
 "$rollatlas" figure j22 2u02 --panel area -o "$out/bounded.svg"
 "$rollatlas" nets j49 -o "$out/nets.svg"

@@ -34,12 +34,12 @@ pub struct NetsCommand {
     json: bool,
     /// Write tessellations.csv and the tilings, as native JSON, into this folder
     #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    tables: Option<PathBuf>,
     /// Draw the tiling by nets, the reachable area and the super-positions: .svg, .png or .pdf
-    #[arg(long, short = 'o', value_name = "FILE", requires = "solid")]
-    figure: Option<PathBuf>,
+    #[arg(long, short, value_name = "FILE", requires = "solid")]
+    out: Option<PathBuf>,
     /// The tiling to draw, among those found [default: the first listed]
-    #[arg(long, value_name = "ID", requires = "figure")]
+    #[arg(long, value_name = "ID", requires = "out")]
     tiling: Option<String>,
     #[command(flatten)]
     from: FromRun,
@@ -67,7 +67,7 @@ fn method(findings: &Findings) -> String {
 
 impl NetsCommand {
     pub fn run(self, out: &mut Output) -> Result<()> {
-        self.figure.as_deref().map(Format::of).transpose()?;
+        self.out.as_deref().map(Format::of).transpose()?;
         let solids = match &self.solid {
             Some(text) => vec![self.from.finder()?.solid(text)?],
             None => catalog::thesis_solids().cloned().collect(),
@@ -82,7 +82,7 @@ impl NetsCommand {
             solids.into_par_iter().with_max_len(1).map(search).collect::<Result<_>>()?;
         drop(bar);
 
-        if let Some(path) = &self.figure {
+        if let Some(path) = &self.out {
             let (solid, findings) = &searched[0];
             let wanted = |found: &&Tessellation| {
                 self.tiling.as_ref().is_none_or(|id| found.tiling.id.eq_ignore_ascii_case(id))
@@ -97,7 +97,7 @@ impl NetsCommand {
             })?;
             figure::save(&figure::tessellation_figure(solid, found)?, path)?;
         }
-        if let Some(folder) = &self.out {
+        if let Some(folder) = &self.tables {
             write_folder(folder, &searched)?;
         }
         match (self.json, &searched[..]) {

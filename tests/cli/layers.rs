@@ -12,8 +12,12 @@ fn source(path: &Path) -> String {
 #[test]
 fn a_module_imports_only_from_those_above_it_in_the_docs() {
     let page = fs::read_to_string(crate::committed("docs/architecture.md")).unwrap();
-    let rows = page.lines().skip_while(|line| !line.starts_with("| module")).take_while(|line| line.starts_with('|'));
-    let layers: Vec<&str> = rows.flat_map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2)).collect();
+    let rows = page
+        .lines()
+        .skip_while(|line| !line.starts_with("| module"))
+        .take_while(|line| line.starts_with('|'));
+    let layers: Vec<&str> =
+        rows.flat_map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2)).collect();
     assert_eq!(layers.len(), source(&crate::committed("src/lib")).matches("\nmod ").count());
     for (depth, layer) in layers.iter().enumerate() {
         let code = source(&crate::committed("src").join(layer));

@@ -101,7 +101,7 @@ fn the_committed_witnesses_roll_the_plane_by_the_detailed_route() {
 #[test]
 fn nets_are_found_classified_and_drawn() {
     let desk = Desk::new();
-    let found = desk.json("nets j1 -o j1.svg --out table");
+    let found = desk.json("nets j1 -o j1.svg --tables table");
     assert_eq!(
         found.as_array().unwrap().iter().map(|row| row["class"].clone()).collect::<Vec<_>>(),
         ["band", "bounded"]

@@ -75,7 +75,7 @@ impl<'a> Strands<'a> {
         for (cell, side) in (0..cells).flat_map(|cell| [(cell, SOUTH), (cell, EAST)]) {
             let other = strands.step(cell, side);
             if other < cells
-                && (side == SOUTH || other % layout.columns > 0)
+                && (side == SOUTH || !other.is_multiple_of(layout.columns))
                 && degree[cell] + degree[other] > 2
             {
                 edges.push((cell, side, sat.variable()));

@@ -88,10 +88,13 @@ pub fn design(pair: Pair, size: usize, free: usize, seed: u64) -> Result<(Board,
     }
     let mut rng = fastrand::Rng::with_seed(seed);
     let mut attempt = |_| plant(pair, starts[rng.u64(..starts.len() as u64) as usize], size, &mut rng);
-    let mut boards: Vec<Board> = (0..ATTEMPTS).filter_map(&mut attempt).map(|walk| labelled(pair, walk)).collect();
+    let mut boards: Vec<Board> =
+        (0..ATTEMPTS).filter_map(&mut attempt).map(|walk| labelled(pair, walk)).collect();
     // The shorter its border, the more wrong turns a board offers.
     boards.sort_by_cached_key(|board| {
-        let around = |&tile: &Tile| (0..pair.tiling.map.sides(tile.cell)).map(move |side| pair.tiling.neighbour(tile, side).0);
+        let around = |&tile: &Tile| {
+            (0..pair.tiling.map.sides(tile.cell)).map(move |side| pair.tiling.neighbour(tile, side).0)
+        };
         board.open.keys().flat_map(around).filter(|next| !board.open.contains_key(next)).count()
     });
     for mut board in boards {

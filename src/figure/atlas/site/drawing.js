@@ -142,11 +142,11 @@ function drawSolid({ faces, vertices }, front, side, colour) {
   const radius = 1.05 * Math.max(...vertices.map((vertex) => Math.hypot(...vertex)));
   const scene = new Scene("solid", [0, 0, radius, radius, 0]);
   /** @type {(face: number[]) => Point[]} */
-const flat = (face) => face.map((vertex) => [turned[vertex][0], turned[vertex][1]]);
-faces.forEach((face, number) => {
+  const flat = (face) => face.map((vertex) => [turned[vertex][0], turned[vertex][1]]);
+  faces.forEach((face, number) => {
     const outward = normal(turned, face);
     if (outward[2] <= 0) return;
-const corners = flat(face);
+    const corners = flat(face);
     scene.path([corners], { fill: colour(number), stroke: INK, "stroke-width": 2 });
     scene.path([corners], {
       fill: "#000",
@@ -155,6 +155,7 @@ const corners = flat(face);
     });
     if (outward[2] > 0.4) scene.label(middle(corners), number, 0.25);
   });
-// From under a wide face little else shows, so a small solid is drawn as if of glass.
-if (faces.length <= 14) scene.path(faces.map(flat), { fill: "none", stroke: INK, "stroke-opacity": 0.25, "stroke-width": 2 });
+  // From under a wide face little else shows, so a small solid is drawn as if of glass.
+  if (faces.length <= 14)
+    scene.path(faces.map(flat), { fill: "none", stroke: INK, "stroke-opacity": 0.25, "stroke-width": 2 });
 }

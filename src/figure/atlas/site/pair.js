@@ -18,7 +18,7 @@ class PairView {
     const { title, subtitle, reach } = this.tiling.pairs[solid];
     this.reach = reach;
     /** @type {View} */
-this.view = reach?.window ?? this.tiling.window;
+    this.view = reach?.window ?? this.tiling.window;
     this.reached = new Map(reach?.tiles.map(([cell, x, y, key]) => [String([cell, x, y]), key]));
     /** @type {Position[]} The start, and the position after each move. */
     this.trail = reach ? [{ tile: [reach.start[0], 0, 0], face: reach.start[1], side: reach.start[2] }] : [];
@@ -153,7 +153,7 @@ this.view = reach?.window ?? this.tiling.window;
     let scene = new Scene("area", this.view);
     if (here && !scene.shows(centre(here.tile), -1)) {
       const [x, y] = centre(here.tile);
-this.view = [x, y, this.view[2], this.view[3], this.view[4]];
+      this.view = [x, y, this.view[2], this.view[3], this.view[4]];
       scene = new Scene("area", this.view);
     }
     drawTiling(scene, this.tiling, here?.tile ?? [0, 0, 0], (tile) => this.reachColour(tile));
