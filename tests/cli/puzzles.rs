@@ -54,7 +54,7 @@ fn a_designed_board_solves_uniquely_from_its_file() {
     }
     desk.refused(
         "puzzle design j74 2u09",
-        "cannot roll far enough: it reaches at most 17 tiles, not 30; try `",
+        "cannot roll far enough: its largest area has 17 of the 30 tiles needed; try `",
     );
     desk.refused("puzzle design cube 1u01", "try `cube 1u02`");
     desk.write("top.json", "{solid: 'j1', tiling: '1u06', labels: 'top', tiles: [[0, 0, 0, 1]]}");

@@ -6,7 +6,7 @@ use crate::error::{Locate, Result, ensure};
 use crate::figure::{self, Format};
 use crate::limits;
 use crate::puzzle::die::{self, NORTH};
-use crate::puzzle::rolling::{self, Answer, Board, Diagram, Goal, Labels, Settings, Walk};
+use crate::puzzle::rolling::{self, Answer, Board, Diagram, Goal, Labels, Limit, Settings, Walk};
 use crate::roll::Pair;
 use crate::store::write_file;
 use clap::{Args, ValueEnum};
@@ -138,7 +138,7 @@ fn outcome(answer: &Answer, task: Task) -> String {
 
 impl RollCommand {
     pub fn run(self, out: &mut Output) -> Result<()> {
-        let deadline = Instant::now() + self.time_limit;
+        let limit = Limit { deadline: Some(Instant::now() + self.time_limit), ..Limit::NONE };
         self.out.as_deref().map(Format::of).transpose()?;
         ensure!(self.rule.is_none() || self.goal == Task::Maze, "--rule is for --goal maze");
         ensure!(
@@ -164,7 +164,7 @@ impl RollCommand {
             (Task::Maze, Some(Rule::Abbott)) => (Goal::AbbottMaze, "maze"),
             (Task::Maze, _) => (Goal::Maze, "maze"),
         };
-        let answer = rolling::solve(&board, goal, self.count, Some(deadline)).in_file(&self.board)?;
+        let answer = rolling::solve(&board, goal, self.count, limit).in_file(&self.board)?;
         let (walk, outcome) = (answer.walk.as_ref(), format!("{name}: {}", outcome(&answer, self.goal)));
         if let Some(path) = &self.out {
             let title = self.board.file_name().unwrap_or_default().to_string_lossy();

@@ -4,7 +4,7 @@
 use super::Findings;
 use crate::error::Result;
 use crate::puzzle::die;
-use crate::puzzle::rolling::{Board, Goal, Settings, parse_grid, solve};
+use crate::puzzle::rolling::{Board, Goal, Limit, Settings, parse_grid, solve};
 use crate::roll::Position;
 
 type Vertex = (i32, i32);
@@ -111,7 +111,7 @@ pub fn test(rows: i32, columns: i32) -> Result<Findings> {
         for graph in &graphs {
             let rolls =
                 match goal {
-                    Some(goal) => solve(&theorem_2(graph, (rows, columns))?, goal, 1, None)?.count > 0,
+                    Some(goal) => solve(&theorem_2(graph, (rows, columns))?, goal, 1, Limit::NONE)?.count > 0,
                     None => {
                         let (board, tile) = (
                             theorem_8(graph, (rows, columns))?,

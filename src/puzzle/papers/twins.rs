@@ -11,7 +11,7 @@ use super::Findings;
 use crate::error::{Result, ensure};
 use crate::puzzle::die::{Die, EAST, NORTH, ORIENTATIONS, SOUTH, WEST};
 use crate::puzzle::rolling::sat::Sat;
-use crate::puzzle::rolling::{Goal, Settings, parse_grid, solve};
+use crate::puzzle::rolling::{Goal, Limit, Settings, parse_grid, solve};
 
 const SEEDS: u64 = 20;
 const MOVES: u64 = 5_000_000;
@@ -71,7 +71,7 @@ impl<'a> Strands<'a> {
             }
         }
 
-        let (mut sat, mut edges, mut at) = (Sat::new(None), Vec::new(), vec![Vec::new(); cells]);
+        let (mut sat, mut edges, mut at) = (Sat::new(Limit::NONE), Vec::new(), vec![Vec::new(); cells]);
         for (cell, side) in (0..cells).flat_map(|cell| [(cell, SOUTH), (cell, EAST)]) {
             let other = strands.step(cell, side);
             if other < cells
@@ -197,7 +197,7 @@ pub fn search() -> Result<Findings> {
             findings.add(case, "board", format!("none found in {SEEDS} runs of {MOVES} moves"));
             continue;
         };
-        let answer = solve(&parse_grid(&text, Settings::default())?, Goal::Cycle, 1000, None)?;
+        let answer = solve(&parse_grid(&text, Settings::default())?, Goal::Cycle, 1000, Limit::NONE)?;
         ensure!(answer.count >= 2, "a defect in rollatlas: the board {case} has {} cycles", answer.count);
         findings.add(case, "board", file);
         findings.add(case, "size", format!("{}x{}", layout.rows, layout.columns));

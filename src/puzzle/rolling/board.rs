@@ -1,6 +1,7 @@
 //! A board, and the rules, stated once as the replay of a walk.
 
 use crate::error::{Result, ensure, fault};
+use crate::limits;
 use crate::map::{Dart, Face};
 use crate::puzzle::die::{self, Die};
 use crate::roll::{Pair, Position};
@@ -91,6 +92,15 @@ impl Board {
             orientations: None,
             goal: None,
         }
+    }
+
+    pub(super) fn check_size(tiles: usize) -> Result<()> {
+        ensure!(
+            tiles <= limits::BOARD_TILES,
+            "the board has more tiles than the limit of {}",
+            limits::BOARD_TILES
+        );
+        Ok(())
     }
 
     pub fn pair(&self) -> Pair<'_> {

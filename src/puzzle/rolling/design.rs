@@ -1,7 +1,7 @@
 //! Makes a puzzle with one solution: plant a winding path, label its tiles, and free some of
 //! them as long as the solver still finds no second solution.
 
-use super::{Board, Goal, Labels, Walk, solve};
+use super::{Board, Goal, Labels, Limit, Walk, solve};
 use crate::catalog;
 use crate::error::{Error, Result, fault};
 use crate::lattice::Shift;
@@ -13,6 +13,10 @@ use rustc_hash::FxHashSet;
 /// Plantings tried, and the steps that each may take for every tile of the path.
 const ATTEMPTS: usize = 60;
 const STEPS: usize = 300;
+/// What the solver may spend on showing that a path is the only one.
+const PROOF: Limit = Limit { deadline: None, steps: 50_000 };
+/// Tiles that may fail to become free before the board is left as it is.
+const FAILURES: usize = 40;
 
 /// A path of `size` tiles that never repeats one. It prefers tiles near its start and tiles with
 /// few open neighbours, which keeps the board compact and leaves few holes.
@@ -64,9 +68,9 @@ fn labelled(pair: Pair, mut walk: Walk) -> Board {
     board
 }
 
-/// The only solution, if there is just one.
+/// The only solution, if the solver shows that there is just one.
 fn only_solution(board: &Board) -> Result<Option<Walk>> {
-    let answer = solve(board, Goal::Path, 2, None)?;
+    let answer = solve(board, Goal::Path, 2, PROOF)?;
     Ok(if answer.unique() == Some(true) { answer.walk } else { None })
 }
 
@@ -83,7 +87,7 @@ pub fn design(pair: Pair, size: usize, free: usize, seed: u64) -> Result<(Board,
         let most = graph.components.iter().map(|component| component.tiles).max().unwrap_or(0);
         return Err(refusal(
             pair,
-            format!("cannot roll far enough: it reaches at most {most} tiles, not {size}"),
+            format!("cannot roll far enough: its largest area has {most} of the {size} tiles needed"),
         ));
     }
     let mut rng = fastrand::Rng::with_seed(seed);
@@ -102,8 +106,8 @@ pub fn design(pair: Pair, size: usize, free: usize, seed: u64) -> Result<(Board,
         let mut tiles: Vec<Tile> = board.open.keys().copied().collect();
         rng.shuffle(&mut tiles);
         let mut freed = 0;
-        for tile in tiles.into_iter().take(3 * free) {
-            if freed == free {
+        for (tried, tile) in tiles.into_iter().enumerate() {
+            if freed == free || tried - freed == FAILURES {
                 break;
             }
             let label = board.open.insert(tile, None).flatten();

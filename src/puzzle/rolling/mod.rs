@@ -2,10 +2,13 @@
 
 mod board;
 mod design;
+mod diagram;
+mod grid;
 mod maze;
 mod read;
 mod reduce;
 pub mod sat;
+mod settings;
 mod states;
 mod tour;
 mod visit;
@@ -15,11 +18,13 @@ mod tests;
 
 pub use board::{Board, Goal, Labels, Walk};
 pub use design::design;
-pub use read::{Settings, parse_grid, read_board};
-pub use visit::Diagram;
+pub use diagram::Diagram;
+pub use grid::parse_grid;
+pub use read::read_board;
+pub use sat::Limit;
+pub use settings::Settings;
 
 use crate::error::{Result, fault};
-use std::time::Instant;
 
 pub struct Answer {
     /// The first solution, replayed.
@@ -39,11 +44,11 @@ impl Answer {
     }
 }
 
-/// Solves a board, counting up to `most` solutions until the deadline. For a maze the solutions
+/// Solves a board, counting up to `most` solutions within the limit. For a maze the solutions
 /// are the shortest ones, and all are counted.
-pub fn solve(board: &Board, goal: Goal, most: u64, deadline: Option<Instant>) -> Result<Answer> {
+pub fn solve(board: &Board, goal: Goal, most: u64, limit: Limit) -> Result<Answer> {
     let answer = match goal {
-        Goal::Path | Goal::Cycle => visit::solve(board, goal, most, deadline)?,
+        Goal::Path | Goal::Cycle => visit::solve(board, goal, most, limit)?,
         Goal::Maze | Goal::AbbottMaze => maze::solve(board, goal)?,
     };
     if let Some(walk) = &answer.walk {

@@ -1,177 +1,23 @@
-//! Board files: a text grid for the die, and JSON for any solid on any tiling.
+//! Board files: JSON for any solid on any tiling, or else a grid for the die.
 
-use super::{Board, Labels};
+use super::{Board, Labels, Settings, parse_grid};
 use crate::catalog::Finder;
 use crate::error::{Locate, Result, ensure, fault};
 use crate::formats::literal::{self, Object};
-use crate::formats::text::{self, line, quote};
+use crate::formats::text::{self, quote};
 use crate::lattice::Shift;
-use crate::limits;
-use crate::map::{Dart, Face};
-use crate::puzzle::die::{self, NORTH};
+use crate::map::Face;
+use crate::puzzle::die;
 use crate::roll::Pair;
 use crate::tiling::Tile;
 use serde_json::{Value, json};
 use std::path::Path;
-
-/// What a file or the command line may say besides the tiles. The command line wins.
-#[derive(Default, Clone)]
-pub struct Settings {
-    pub start: Option<Vec<i32>>,
-    pub goal: Option<Vec<i32>>,
-    /// A die's orientation at the start.
-    pub top: Option<i32>,
-    pub north: Option<i32>,
-    /// Any solid's: the face that is down, and its side on the tile's side 0.
-    pub face: Option<i32>,
-    pub side: Option<i32>,
-    pub left_handed: Option<bool>,
-}
-
-impl Settings {
-    /// Takes a value from the file, unless the command line gave one. Says whether the key is known.
-    fn learn(&mut self, key: &str, value: &Value) -> Result<bool> {
-        let place = || literal::list(value)?.iter().map(literal::integer).collect::<Result<Vec<_>>>();
-        let number = || literal::integer(value.get(0).filter(|_| value.get(1).is_none()).unwrap_or(value));
-        match key {
-            "start" => _ = self.start.get_or_insert(place()?),
-            "goal" => _ = self.goal.get_or_insert(place()?),
-            "top" => _ = self.top.get_or_insert(number()?),
-            "north" => _ = self.north.get_or_insert(number()?),
-            "front" | "south" => _ = self.north.get_or_insert(7 - number()?),
-            "face" => _ = self.face.get_or_insert(number()?),
-            "side" => _ = self.side.get_or_insert(number()?),
-            "die" => {
-                let word = value.get(0).unwrap_or(value).as_str().unwrap_or_default().to_lowercase();
-                ensure!(
-                    word.starts_with("left") || word.starts_with("right"),
-                    "the die is left or right, not {}",
-                    literal::shown(value)
-                );
-                self.left_handed.get_or_insert(word.starts_with("left"));
-            }
-            _ => return Ok(false),
-        }
-        Ok(true)
-    }
-
-    fn apply(self, mut board: Board) -> Result<Board> {
-        let open = |place: &Option<Vec<i32>>, name: &str| {
-            let find = |place: &Vec<i32>| {
-                let found = board.open.keys().find(|&&tile| board.place(tile) == *place);
-                let form = if board.is_grid { "ROW,COLUMN" } else { "CELL,X,Y" };
-                found
-                    .copied()
-                    .ok_or_else(|| fault!("the {name} {place:?} is no open tile, as {form} counted from 0"))
-            };
-            place.as_ref().map(find).transpose()
-        };
-        (board.start, board.goal) = (open(&self.start, "start")?, open(&self.goal, "goal")?);
-        let is = |wanted: Option<i32>, own: usize| wanted.is_none_or(|wanted| wanted as usize == own);
-        let die = match &board.labels {
-            Labels::Pips(die) => Some(die),
-            _ => None,
-        };
-        ensure!(
-            die.is_some() || self.top.or(self.north).is_none(),
-            "top and north are for a die; give face and side"
-        );
-        if self.top.or(self.north).or(self.face).or(self.side).is_some() {
-            let solid = &board.solid.map;
-            let fits = |&dart: &Dart| {
-                let pips = |die: &die::Die| {
-                    is(self.top, die.top[dart.index()].into())
-                        && is(self.north, die.beside[dart.index()][NORTH].into())
-                };
-                is(self.face, solid.face(dart).index())
-                    && is(self.side, solid.side(dart))
-                    && die.is_none_or(|die| pips(die))
-            };
-            let darts: Vec<Dart> = solid.darts().filter(fits).collect();
-            ensure!(
-                !darts.is_empty(),
-                "the solid has no such orientation; a die's top and north are neighbours from 1 to 6"
-            );
-            board.orientations = Some(darts);
-        }
-        Ok(board)
-    }
-}
-
-fn check_size(tiles: usize) -> Result<()> {
-    ensure!(
-        tiles <= limits::BOARD_TILES,
-        "the board has more tiles than the limit of {}",
-        limits::BOARD_TILES
-    );
-    Ok(())
-}
 
 pub fn read_board(path: &Path, settings: Settings, finder: &Finder) -> Result<Board> {
     let source = text::read(path)?;
     let is_json = text::lines(&source).next().is_some_and(|(_, first)| first.starts_with('{'));
     if is_json { parse_json(&source, path, settings, finder) } else { parse_grid(&source, settings) }
         .in_file(path)
-}
-
-/// `#` is a blocked cell, so it begins a comment only where words follow it.
-fn uncommented(row: &str) -> &str {
-    let row = row.split("//").next().unwrap_or_default().trim();
-    let Some(word) = row.find(char::is_alphabetic) else { return row };
-    let cells = if word == 0 { row } else { &row[..word] };
-    let comment =
-        cells.rmatch_indices('#').map(|(at, _)| at).find(|&at| at == 0 || row[..at].ends_with([' ', '\t']));
-    row[..comment.unwrap_or(row.len())].trim()
-}
-
-pub fn parse_grid(source: &str, mut settings: Settings) -> Result<Board> {
-    let (mut rows, mut width) = (Vec::new(), None);
-    for (number, row) in (1..).zip(source.lines().map(uncommented)) {
-        if row.starts_with(char::is_alphabetic) {
-            let spaced = row.to_lowercase().replace([':', '=', '(', ')', '[', ']'], " ");
-            let mut words = text::words(&spaced);
-            let key = words.next().unwrap_or_default();
-            let known = settings.learn(key, &words.collect()).at(line(number))?;
-            ensure!(
-                known,
-                "line {number}: {} is no row, and none of start, goal, top, north, front and die",
-                quote(key)
-            );
-            continue;
-        }
-        let cells: Vec<char> =
-            row.replace("-1", ".").chars().filter(|&c| !c.is_whitespace() && !",;|\"".contains(c)).collect();
-        if let Some(column) = cells.iter().position(|c| !"123456.*#0".contains(*c)) {
-            return Err(fault!(
-                "{:?} is not a label from 1 to 6, . for free or # for blocked",
-                cells[column]
-            )
-            .at(format!("line {number}, cell {}", column + 1)));
-        }
-        if !cells.is_empty() {
-            let width = *width.get_or_insert(cells.len());
-            ensure!(
-                cells.len() == width,
-                "line {number}: the row has {} cells, and the first has {width}",
-                cells.len()
-            );
-            check_size((rows.len() + 1) * width)?;
-            rows.push(cells);
-        }
-    }
-    ensure!(!rows.is_empty(), "the board has no rows");
-
-    let mut board =
-        Board::new(die::pair(), Labels::usual(die::pair().solid, settings.left_handed == Some(true)), true);
-    for (row, cells) in (0..).zip(rows) {
-        for (tile, cell) in (0..).map(|column| die::tile(row, column)).zip(cells) {
-            match cell {
-                '#' | '0' => board.blocked.push(tile),
-                _ => _ = board.open.insert(tile, cell.to_digit(10)),
-            }
-        }
-    }
-    settings.apply(board)
 }
 
 fn parse_json(source: &str, path: &Path, mut settings: Settings, finder: &Finder) -> Result<Board> {
@@ -208,7 +54,7 @@ fn parse_json(source: &str, path: &Path, mut settings: Settings, finder: &Finder
 
     let (mut board, tiles) =
         (Board::new(Pair { solid: &solid, tiling: &tiling }, labels, false), object.list("tiles")?);
-    check_size(tiles.len())?;
+    Board::check_size(tiles.len())?;
     let (shown, mut listed): (Vec<u32>, _) =
         (solid.map.darts().map(|dart| board.shown(dart)).collect(), rustc_hash::FxHashSet::default());
     for (number, entry) in tiles.iter().enumerate() {

@@ -1,18 +1,32 @@
-//! The SAT solver, batsat, with a deadline and a counting constraint.
+//! The SAT solver, batsat, with a limit and a counting constraint.
 
 use batsat::{BasicSolver, SolverInterface, lbool};
+use std::cell::Cell;
 use std::time::Instant;
 
 pub use batsat::Lit;
 
+/// When to give up. Steps are the solver's decisions: unlike time, they are the same on every machine.
+#[derive(Clone, Copy)]
+pub struct Limit {
+    pub deadline: Option<Instant>,
+    pub steps: u64,
+}
+
+impl Limit {
+    pub const NONE: Limit = Limit { deadline: None, steps: u64::MAX };
+
+    pub fn is_late(self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
+
 pub struct Sat(BasicSolver);
 
 impl Sat {
-    pub fn new(deadline: Option<Instant>) -> Sat {
-        let mut solver = BasicSolver::default();
-        if let Some(deadline) = deadline {
-            solver.cb_mut().set_stop(move || Instant::now() >= deadline);
-        }
+    pub fn new(limit: Limit) -> Sat {
+        let (mut solver, steps) = (BasicSolver::default(), Cell::new(0));
+        solver.cb_mut().set_stop(move || steps.replace(steps.get() + 1) >= limit.steps || limit.is_late());
         Sat(solver)
     }
 
@@ -73,7 +87,7 @@ impl Sat {
         self.clause([!condition].into_iter().chain(two));
     }
 
-    /// `None` if the deadline came first.
+    /// `None` if the limit came first.
     pub fn solve(&mut self) -> Option<bool> {
         let result = self.0.solve_limited(&[]);
         (result != lbool::UNDEF).then_some(result == lbool::TRUE)

@@ -4,7 +4,7 @@ use super::{Board, Walk};
 use crate::error::{Result, ensure};
 use crate::limits;
 use crate::roll::Position;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 
 pub struct States {
@@ -100,6 +100,20 @@ impl States {
             }
         }
         None
+    }
+
+    /// The labelled states that one roll or a walk over free tiles leads to, the nearest first.
+    pub fn nearest(&self, from: usize) -> impl Iterator<Item = usize> + '_ {
+        let (mut seen, mut queue) = (FxHashSet::from_iter([from]), VecDeque::from([from]));
+        std::iter::from_fn(move || {
+            loop {
+                let here = queue.pop_front()?;
+                if here != from && !self.is_free(here) {
+                    return Some(here);
+                }
+                queue.extend(self.rolls(here).map(|(_, to)| to).filter(|&to| seen.insert(to)));
+            }
+        })
     }
 
     /// The walk through states that follow each other.

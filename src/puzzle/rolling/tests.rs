@@ -89,7 +89,7 @@ fn paths_and_cycles_are_counted_as_by_brute_force() {
         for (board, goal) in
             (0..250).flat_map(|_| [Goal::Path, Goal::Cycle]).map(|goal| (random_board(pair, &mut rng), goal))
         {
-            let answer = solve(&board, goal, u64::MAX, None).unwrap();
+            let answer = solve(&board, goal, u64::MAX, Limit::NONE).unwrap();
             let context = format!(
                 "{goal:?} {:?} {:?} {:?} {}",
                 board.start,
@@ -126,7 +126,7 @@ fn a_mazes_solution_is_as_short_as_any_walk_that_replays() {
                 .filter(|&dart| pair.solid.map.size(dart) == pair.tiling.map.sides(tile.cell));
             let mut walks: Vec<Walk> =
                 darts.map(|dart| Walk { start: Position { tile, dart }, sides: Vec::new() }).collect();
-            let answer = solve(&board, goal, 1, None).unwrap();
+            let answer = solve(&board, goal, 1, Limit::NONE).unwrap();
             for length in 1..=answer.walk.as_ref().map_or(5, |walk| walk.sides.len().min(5)) {
                 let longer = |walk: &Walk| {
                     let rolls = pair
@@ -157,6 +157,20 @@ fn a_mazes_solution_is_as_short_as_any_walk_that_replays() {
 }
 
 #[test]
+fn a_board_with_wide_open_space_is_solved_by_short_detours() {
+    let mut rng = fastrand::Rng::with_seed(11);
+    let mut cell = |_| if rng.u8(..5) == 0 { rng.char('1'..='6') } else { '.' };
+    let rows: Vec<String> = (0..20).map(|_| (0..20).map(&mut cell).collect()).collect();
+    let board = parse_grid(&rows.join("\n"), Settings::default()).unwrap();
+    for goal in [Goal::Path, Goal::Cycle] {
+        let answer = solve(&board, goal, 2, Limit { steps: 1_000_000, ..Limit::NONE }).unwrap();
+        assert_eq!(answer.unique(), Some(false));
+        assert!(answer.walk.unwrap().sides.len() < 8 * board.open.values().flatten().count());
+    }
+    assert_eq!(solve(&board, Goal::Path, 1, Limit { steps: 10, ..Limit::NONE }).unwrap().solvable(), None);
+}
+
+#[test]
 fn a_designed_puzzle_has_its_size_and_one_solution_by_brute_force() {
     with_pairs(|pair| {
         let (board, walk) = design(pair, 14, 3, 2).unwrap();
@@ -183,6 +197,11 @@ fn grids_are_read_as_people_type_them() {
     for (text, cause) in [
         ("12\n1", "line 2: the row has 1"),
         ("12\n17", "line 2, cell 2"),
+        ("1,,2\n,3,4", "line 1, cell 2"),
+        ("10 2", "line 1, cell 1: \"10\" is not a label"),
+        ("#12\n#3l", "line 2, cell 3"),
+        ("#12\n#34 note", "line 2"),
+        ("top 1\ntop 2\n1", "line 2: top is set twice"),
         ("", "no rows"),
         ("start 5 5\n1", "no open tile"),
         ("top 1\nnorth 6\n1", "orientation"),

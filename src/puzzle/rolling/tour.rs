@@ -5,10 +5,9 @@
 //! groups, and the solver goes on. Cycles that two other links can join are joined first, which
 //! on open boards ends the search at once.
 
-use super::sat::{Lit, Sat};
+use super::sat::{Limit, Lit, Sat};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
-use std::time::Instant;
 
 /// Two nodes, the lesser first.
 pub type Link = [usize; 2];
@@ -71,8 +70,8 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(problem: &'a Problem, deadline: Option<Instant>) -> Search<'a> {
-        let (mut sat, neighbours) = (Sat::new(deadline), problem.neighbours());
+    fn new(problem: &'a Problem, limit: Limit) -> Search<'a> {
+        let (mut sat, neighbours) = (Sat::new(limit), problem.neighbours());
         let node: Vec<Lit> = neighbours.iter().map(|_| sat.variable()).collect();
         let chosen: FxHashMap<Link, Lit> = problem.links.iter().map(|&link| (link, sat.variable())).collect();
         let all: Vec<usize> = (0..node.len()).collect();
@@ -150,9 +149,9 @@ impl<'a> Search<'a> {
 }
 
 /// The first tour, the number found up to `most`, and whether there are no more.
-pub fn search(problem: &Problem, most: u64, deadline: Option<Instant>) -> (Option<Vec<usize>>, u64, bool) {
-    let (mut search, mut first, mut found) = (Search::new(problem, deadline), None, FxHashSet::default());
-    while (found.len() as u64) < most && deadline.is_none_or(|deadline| Instant::now() < deadline) {
+pub fn search(problem: &Problem, most: u64, limit: Limit) -> (Option<Vec<usize>>, u64, bool) {
+    let (mut search, mut first, mut found) = (Search::new(problem, limit), None, FxHashSet::default());
+    while (found.len() as u64) < most && !limit.is_late() {
         match search.sat.solve() {
             Some(true) => {}
             Some(false) => return (first, found.len() as u64, true),

@@ -3,16 +3,25 @@
 //! The nodes are the states on labelled tiles, grouped by tile. Two are linked if one roll, or a
 //! walk over free tiles, joins them; so detours do not make solutions differ. A path becomes a
 //! tour through two more nodes, its beginning and its end, which are linked to each other.
+//!
+//! Open space links nearly every node to every other, which drowns the solver and gives long
+//! detours. So it first tries each node's nearest links alone; only the last try, with all links,
+//! can show that there are no more solutions.
 
 use super::reduce::reduce;
 use super::states::States;
-use super::tour::{self, Problem};
-use super::{Answer, Board, Goal};
+use super::tour::{self, Link, Problem};
+use super::{Answer, Board, Goal, Limit};
 use crate::error::{Result, ensure, fault};
 use crate::limits;
 use crate::roll::Position;
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Instant;
+
+/// The links of each node in the early tries, and the solver's steps for each link of such a try.
+const NEAREST: [usize; 3] = [6, 12, 24];
+const STEPS: u64 = 100;
+/// More links over free tiles than this would blacken a figure.
+const DRAWN_DETOURS: usize = 20_000;
 
 struct Visits<'a> {
     board: &'a Board,
@@ -48,12 +57,6 @@ impl<'a> Visits<'a> {
                 .filter_map(|(_, to)| region[to])
                 .for_each(|region| _ = shores.entry(region).or_default().insert(node));
         }
-        let links: usize = shores.values().map(|shore| shore.len().pow(2) / 2).sum();
-        ensure!(
-            links <= limits::BOARD_LINKS,
-            "free tiles join {links} pairs of labelled states, and the limit is {}",
-            limits::BOARD_LINKS
-        );
         Ok(Visits { board, states, nodes, tiles, region, shores })
     }
 
@@ -77,31 +80,46 @@ impl<'a> Visits<'a> {
         self.board.may_start(self.states.position[state])
     }
 
-    fn problem(&self, goal: Goal) -> Problem {
-        let (board, count) = (self.board, self.nodes.len());
-        let mut group: Vec<usize> = Vec::new();
-        for node in 0..count {
-            group.push(if node == 0 {
-                0
-            } else {
-                group[node - 1] + usize::from(self.position(node).tile != self.position(node - 1).tile)
-            });
-        }
-        let mut links = BTreeSet::new();
-        for (node, &state) in self.nodes.iter().enumerate() {
-            links.extend(
-                self.states
-                    .rolls(state)
-                    .filter_map(|(_, to)| self.nodes.binary_search(&to).ok())
-                    .map(|other| [node, other]),
-            );
-        }
-        let pairs = |shore: &BTreeSet<usize>| {
-            shore.iter().flat_map(|&a| shore.range(a..).map(move |&b| [a, b])).collect::<Vec<_>>()
-        };
-        links.extend(self.shores.values().flat_map(pairs));
-        links.retain(|&[a, b]| group[a] < group[b]);
+    /// Roughly the number of links over free tiles.
+    fn detours(&self) -> usize {
+        self.shores.values().map(|shore| shore.len().pow(2) / 2).sum()
+    }
 
+    fn link(&self, a: usize, b: usize) -> Option<Link> {
+        (self.position(a).tile != self.position(b).tile).then_some([a.min(b), a.max(b)])
+    }
+
+    fn link_to_state(&self, node: usize, state: usize) -> Option<Link> {
+        self.link(node, self.nodes.binary_search(&state).ok()?)
+    }
+
+    fn links(&self) -> Result<BTreeSet<Link>> {
+        let (detours, most) = (self.detours(), limits::BOARD_LINKS);
+        ensure!(
+            detours <= most,
+            "free tiles join {detours} pairs of labelled states, and the limit is {most}"
+        );
+        let direct = self.nodes.iter().enumerate().flat_map(|(node, &state)| {
+            self.states.rolls(state).filter_map(move |(_, to)| self.link_to_state(node, to))
+        });
+        let across = self.shores.values().flat_map(|shore| {
+            shore.iter().flat_map(move |&a| shore.range(a..).filter_map(move |&b| self.link(a, b)))
+        });
+        Ok(direct.chain(across).collect())
+    }
+
+    fn near_links(&self, each: usize) -> BTreeSet<Link> {
+        let own = |(node, &state): (usize, &usize)| {
+            self.states.nearest(state).filter_map(move |to| self.link_to_state(node, to)).take(each)
+        };
+        self.nodes.iter().enumerate().flat_map(own).collect()
+    }
+
+    fn problem(&self, goal: Goal, mut links: BTreeSet<Link>) -> Problem {
+        let (board, count) = (self.board, self.nodes.len());
+        let tiles =
+            self.nodes.chunk_by(|&a, &b| self.states.position[a].tile == self.states.position[b].tile);
+        let mut group: Vec<usize> = tiles.enumerate().flat_map(|(tile, own)| vec![tile; own.len()]).collect();
         let mut one_of = None;
         if goal == Goal::Path {
             let (first, last) = (
@@ -125,14 +143,12 @@ impl<'a> Visits<'a> {
                 .filter(|&state| self.is_start(state))
                 .filter_map(|state| self.region[state])
                 .collect();
-            let crossing = regions
-                .iter()
-                .filter_map(|region| self.shores.get(region))
-                .flat_map(pairs)
-                .filter(|link| links.contains(link));
-            let direct =
-                links.iter().copied().filter(|link| link.iter().any(|&node| self.is_start(self.nodes[node])));
-            one_of = Some(crossing.chain(direct).collect());
+            let shores: Vec<_> = regions.iter().filter_map(|region| self.shores.get(region)).collect();
+            let has_start = |&link: &Link| {
+                link.iter().any(|&node| self.is_start(self.nodes[node]))
+                    || shores.iter().any(|shore| link.iter().all(|node| shore.contains(node)))
+            };
+            one_of = Some(links.iter().copied().filter(has_start).collect());
         }
         Problem {
             groups: self.tiles + 2 * usize::from(goal == Goal::Path),
@@ -191,10 +207,10 @@ impl<'a> Visits<'a> {
 
     /// With no labelled tile there is one solution or none. A cycle through one or two goes there
     /// and back, which is no tour of the graph. These few cases are simply tried.
-    fn small_solutions(&self, goal: Goal) -> Vec<Vec<usize>> {
+    fn small_solutions(&self, goal: Goal) -> Result<Vec<Vec<usize>>> {
         let close = |stops: &[usize]| if goal == Goal::Cycle { self.cycle(stops) } else { self.path(stops) };
         let (nodes, mut tried) = (&self.nodes, BTreeSet::new());
-        match self.tiles {
+        Ok(match self.tiles {
             0 => self
                 .states
                 .all()
@@ -203,87 +219,74 @@ impl<'a> Visits<'a> {
                 .into_iter()
                 .collect(),
             1 => nodes.iter().filter_map(|&state| close(&[state])).collect(),
-            _ => self
-                .problem(goal)
-                .links
-                .iter()
-                .filter_map(|link| close(&link.map(|node| nodes[node])))
-                .collect(),
-        }
+            _ => self.links()?.iter().filter_map(|link| close(&link.map(|node| nodes[node]))).collect(),
+        })
+    }
+
+    /// The solutions that use only these links.
+    fn search(&self, goal: Goal, links: BTreeSet<Link>, most: u64, limit: Limit) -> Result<Answer> {
+        let Some(problem) = reduce(self.problem(goal, links)) else {
+            return Ok(Answer { walk: None, count: 0, complete: true });
+        };
+        let (first, count, complete) = tour::search(&problem, most, limit);
+        let walk = |mut tour: Vec<usize>| {
+            if goal == Goal::Path {
+                let beginning = tour.iter().position(|&node| node == problem.real_nodes).unwrap_or(0);
+                tour.rotate_left(beginning);
+                if tour[1] >= problem.real_nodes {
+                    tour.reverse();
+                }
+            }
+            let stops: Vec<usize> = tour.iter().filter_map(|&node| self.nodes.get(node).copied()).collect();
+            let states = if goal == Goal::Path { self.path(&stops) } else { self.cycle(&stops) };
+            states
+                .map(|states| self.states.walk(&states))
+                .ok_or_else(|| fault!("a defect in rollatlas: its tour is no walk"))
+        };
+        Ok(Answer { walk: first.map(walk).transpose()?, count, complete })
     }
 }
 
-pub fn solve(board: &Board, goal: Goal, most: u64, deadline: Option<Instant>) -> Result<Answer> {
+pub fn solve(board: &Board, goal: Goal, most: u64, limit: Limit) -> Result<Answer> {
     let visits = Visits::new(board)?;
     if visits.tiles == 0 || goal == Goal::Cycle && visits.tiles < 3 {
-        let all = visits.small_solutions(goal);
-        return Ok(Answer {
-            walk: all.first().map(|states| visits.states.walk(states)),
-            count: all.len() as u64,
-            complete: true,
-        });
+        let all = visits.small_solutions(goal)?;
+        let walk = all.first().map(|states| visits.states.walk(states));
+        return Ok(Answer { walk, count: all.len() as u64, complete: true });
     }
-    let Some(problem) = reduce(visits.problem(goal)) else {
-        return Ok(Answer { walk: None, count: 0, complete: true });
-    };
-    let (first, count, complete) = tour::search(&problem, most, deadline);
-    let walk = |mut tour: Vec<usize>| {
-        if goal == Goal::Path {
-            let beginning = tour.iter().position(|&node| node == problem.real_nodes).unwrap_or(0);
-            tour.rotate_left(beginning);
-            if tour[1] >= problem.real_nodes {
-                tour.reverse();
-            }
+    let mut best = Answer { walk: None, count: 0, complete: false };
+    for each in NEAREST.into_iter().filter(|each| each * visits.nodes.len() < visits.detours()) {
+        let links = visits.near_links(each);
+        let steps = limit.steps.min(STEPS * links.len() as u64);
+        let early = visits.search(goal, links, most, Limit { steps, ..limit })?;
+        (best.walk, best.count) = (best.walk.or(early.walk), best.count.max(early.count));
+        if best.count == most || limit.is_late() {
+            return Ok(best);
         }
-        let stops: Vec<usize> = tour.iter().filter_map(|&node| visits.nodes.get(node).copied()).collect();
-        let states = if goal == Goal::Path { visits.path(&stops) } else { visits.cycle(&stops) };
-        states
-            .map(|states| visits.states.walk(&states))
-            .ok_or_else(|| fault!("a defect in rollatlas: its tour is no walk"))
-    };
-    Ok(Answer { walk: first.map(walk).transpose()?, count, complete })
+    }
+    match visits.links() {
+        Err(_) if best.count > 0 => Ok(best),
+        links => {
+            let all = visits.search(goal, links?, most, limit)?;
+            Ok(Answer {
+                walk: best.walk.or(all.walk),
+                count: best.count.max(all.count),
+                complete: all.complete,
+            })
+        }
+    }
 }
 
-/// The state graph as the papers draw it: each link, and whether elimination and cutting spare it.
-pub struct Diagram(pub Vec<([Position; 2], bool)>);
-
-impl Diagram {
-    pub fn new(board: &Board, goal: Goal) -> Result<Diagram> {
-        let states = States::new(board, goal != Goal::AbbottMaze)?;
-        let mut links = BTreeMap::new();
-        let is_maze = matches!(goal, Goal::Maze | Goal::AbbottMaze);
-        let reachable = states.components(|_| true);
-        let starts: BTreeSet<_> = states
-            .all()
-            .filter(|&state| board.may_start(states.position[state]))
-            .map(|state| reachable[state])
-            .collect();
-        for (from, to) in states.all().flat_map(|from| states.rolls(from).map(move |(_, to)| (from, to))) {
-            let allowed = goal != Goal::AbbottMaze
-                || states.label[to].is_none_or(|label| label == board.shown(states.position[from].dart));
-            if allowed
-                && if is_maze {
-                    starts.contains(&reachable[from])
-                } else {
-                    !states.is_free(from) && !states.is_free(to)
-                }
-            {
-                links.insert([from.min(to), from.max(to)].map(|state| states.position[state]), false);
-            }
-        }
-        if !is_maze {
-            let visits = Visits::new(board)?;
-            let problem = Some(visits.problem(goal));
-            let spared = if visits.tiles < 3 { problem } else { problem.and_then(reduce) }
-                .map(|problem| problem.links)
-                .unwrap_or_default();
-            links.extend(
-                spared
-                    .iter()
-                    .filter(|link| link[1] < visits.nodes.len())
-                    .map(|link| (link.map(|node| visits.position(node)), true)),
-            );
-        }
-        Ok(Diagram(links.into_iter().collect()))
-    }
+/// The links that elimination and cutting spare; where free tiles join too many, only the nearest.
+pub fn spared_links(board: &Board, goal: Goal) -> Result<Vec<[Position; 2]>> {
+    let visits = Visits::new(board)?;
+    let links = if visits.detours() > DRAWN_DETOURS {
+        visits.near_links(NEAREST[0])
+    } else if visits.tiles < 3 {
+        visits.links()?
+    } else {
+        reduce(visits.problem(goal, visits.links()?)).map(|problem| problem.links).unwrap_or_default()
+    };
+    let real = links.iter().filter(|link| link[1] < visits.nodes.len());
+    Ok(real.map(|link| link.map(|node| visits.position(node))).collect())
 }
