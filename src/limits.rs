@@ -2,6 +2,8 @@
 
 /// Bytes of one solid, tiling or puzzle file.
 pub const FILE_BYTES: u64 = 256 << 20;
+/// Files in a folder of solids or tilings.
+pub const FOLDER_FILES: usize = 200_000;
 /// Polygons or vertices of a mesh, before coplanar triangles are merged.
 pub const MESH_ELEMENTS: usize = 200_000;
 /// Sides of a prism's or antiprism's base.
@@ -16,6 +18,8 @@ pub const ROUTE_POSITIONS: usize = 5_000_000;
 pub const MAX_K: u32 = 20;
 /// The largest k for which a tiling's id is looked up by enumerating; beyond it `--from` is needed.
 pub const LOOKUP_K: u32 = 12;
+/// The most orbits that a tiling's name may list.
+pub const NAMED_K: usize = 8;
 /// Distinct solids in one table of pairs.
 pub const TABLE_SOLIDS: usize = 2_000;
 /// Pairs up to which a run writes `pairs.csv` and, by default, `components.parquet`.

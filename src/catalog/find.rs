@@ -5,6 +5,7 @@ use super::{in_catalog_hand, labelled_tilings, names, solids, thesis_solids, the
 use crate::error::{Error, Locate, Result, ensure, fault};
 use crate::formats::text::quote;
 use crate::formats::{self, Entry, ReadTiling, dsymbol};
+use crate::limits;
 use crate::solid::Solid;
 use crate::tiling::{Form, Tiling};
 use rayon::prelude::*;
@@ -21,6 +22,8 @@ pub struct Found<T> {
 pub struct Finder {
     /// The canonical forms of a run's tilings, as text, by id.
     pub stored: FxHashMap<String, String>,
+    /// The run has every tiling up to this k.
+    pub complete_to: u32,
 }
 
 /// What differs between looking for solids and for tilings.
@@ -68,9 +71,11 @@ impl Kind for Form {
     type Read = ReadTiling;
 
     fn named(finder: &Finder, text: &str) -> Result<Option<Form>> {
-        names::tiling(text, |id| {
+        names::tiling(text, |k, id| {
             let Some(stored) = finder.stored.get(id).or_else(|| finder.stored.get(&format!("{id}_mirror")))
             else {
+                let is_mistyped = k > super::tilings::LABELLED_K && k <= finder.complete_to;
+                ensure!(!is_mistyped, "the run has every tiling with k = {k}, and none is {}", quote(id));
                 return Ok(None);
             };
             let form = Form::new(&dsymbol::read(stored).at(|| format!("tiling {id} of the run"))?);
@@ -174,16 +179,29 @@ impl Finder {
     }
 }
 
+/// The files in a folder and below it. Links to folders are not followed, for they may form a loop.
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let paths =
-        std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut files: Vec<PathBuf> = paths.in_file(folder)?;
     let is_clutter = |name: &str| {
-        name.starts_with('.') || ["thumbs.db", "desktop.ini"].contains(&name) || name.starts_with("readme")
+        name.starts_with('.')
+            || name.starts_with("readme")
+            || ["thumbs.db", "desktop.ini", "__macosx"].contains(&name)
     };
-    files.retain(|file| {
-        file.is_file() && !is_clutter(&file.file_name().unwrap_or_default().to_string_lossy().to_lowercase())
-    });
+    let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
+    while let Some(folder) = folders.pop() {
+        for entry in std::fs::read_dir(&folder).in_file(&folder)? {
+            let entry = entry.in_file(&folder)?;
+            match entry.path() {
+                _ if is_clutter(&entry.file_name().to_string_lossy().to_lowercase()) => {}
+                path if path.is_file() => files.push(path),
+                path if path.is_dir() && !path.is_symlink() => folders.push(path),
+                _ => {}
+            }
+        }
+        let most = limits::FOLDER_FILES;
+        if files.len() > most {
+            return Err(fault!("there are more files than the limit of {most}").in_file(&folder));
+        }
+    }
     files.sort();
     if files.is_empty() { Err(fault!("the folder has no files").in_file(folder)) } else { Ok(files) }
 }

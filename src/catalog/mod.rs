@@ -11,7 +11,7 @@ mod tests;
 pub use find::{Finder, Found};
 pub use solids::{identify_solid, solid_order, solids, thesis_solids};
 pub use tilings::{
-    enumerated, in_catalog_hand, labelled_tilings, thesis_name, thesis_tilings, tiling, tiling_id,
+    enumerated, full_name, in_catalog_hand, labelled_tilings, thesis_name, thesis_tilings, tiling, tiling_id,
 };
 
 use crate::error::Result;

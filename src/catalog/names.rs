@@ -2,8 +2,8 @@
 
 use super::solids::{mirror, prismatic, solids};
 use super::tilings::{
-    LABELLED_K, enumerated, in_catalog_hand, labelled_tilings, thesis_name, thesis_namesakes, thesis_tilings,
-    tiling_id,
+    LABELLED_K, enumerated, full_name, in_catalog_hand, labelled_tilings, thesis_name, thesis_namesakes,
+    thesis_tilings, tiling_id,
 };
 use crate::error::{Error, Result, ensure, fault};
 use crate::formats::text::quote;
@@ -13,8 +13,17 @@ use crate::tiling::enumerate::branches;
 use crate::tiling::{Form, VertexType};
 use rayon::prelude::*;
 
-/// Names that list more orbits than this are not looked up.
-const NAMED_K: usize = 8;
+const SYNONYMS: [(&str, &str); 9] = [
+    ("hexahedron", "cube"),
+    ("die", "cube"),
+    ("square prism", "cube"),
+    ("triangular pyramid", "tetrahedron"),
+    ("square bipyramid", "octahedron"),
+    ("triangular antiprism", "octahedron"),
+    ("small rhombicuboctahedron", "rhombicuboctahedron"),
+    ("small rhombicosidodecahedron", "rhombicosidodecahedron"),
+    ("pseudorhombicuboctahedron", "j37"),
+];
 
 const COMMON_NAMES: [(&str, &str); 12] = [
     ("triangular", "3^6"),
@@ -47,7 +56,12 @@ fn without_mirror(text: &str) -> (String, bool) {
 
 pub fn solid(text: &str) -> Result<Option<Solid>> {
     let (name, mirrored) = without_mirror(text);
+    // Dropping punctuation must not join digits: `j1.5` is not J15.
+    if name.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count() > 1 {
+        return Ok(None);
+    }
     let name = key(&name);
+    let name = SYNONYMS.iter().find(|(other, _)| key(other) == name).map_or(name, |(_, id)| key(id));
     let number = |prefix: &str| name.strip_prefix(prefix).and_then(|number| number.parse::<usize>().ok());
     let order = |family: &str| {
         number(family).or_else(|| name.strip_suffix(family)?.trim_end_matches("gonal").parse().ok())
@@ -90,26 +104,49 @@ fn candidates(mut names: Vec<String>) -> String {
 }
 
 pub fn unknown_solid(text: &str) -> Error {
+    let name = text.trim().to_lowercase();
+    if split_id(&name).is_some() || parse_vertex_types(&name).is_some() {
+        return fault!("{} names a tiling, where a solid is expected", quote(text));
+    }
     unknown("solid", text, solids().iter().map(|solid| (solid.id.clone(), solid.name.clone())))
 }
 
 pub fn unknown_tiling(text: &str) -> Error {
+    if let Ok(Some(solid)) = solid(text) {
+        return fault!("{} is a solid, where a tiling is expected", solid.id);
+    }
+    if let Some((types, _)) = parse_vertex_types(&text.trim().to_lowercase()) {
+        let most = limits::NAMED_K;
+        let why = match types.iter().find(|own| !VertexType::all().contains(own)) {
+            Some(own) => format!("no tiling of the plane has a vertex {own}"),
+            None if types.len() > most => format!("a name may list {most} orbits; give the id"),
+            None => {
+                "none has just these orbits of vertices; a name repeats a type for each of its orbits".into()
+            }
+        };
+        return fault!("{} is no tiling's id or name: {why}", quote(text));
+    }
     let common = COMMON_NAMES.iter().map(|&(name, types)| (name.to_string(), types.to_string()));
     unknown(
         "tiling",
         text,
-        labelled_tilings().into_iter().map(|(id, form)| (id, thesis_name(&form))).chain(common),
+        labelled_tilings().into_iter().map(|(id, form)| (id, full_name(&form))).chain(common),
     )
 }
 
+/// The k of an id, and what follows its `u`.
+fn split_id(name: &str) -> Option<(u32, &str)> {
+    name.split_once('u').and_then(|(k, rest)| Some((k.parse().ok()?, rest)))
+}
+
 /// `stored` looks an id up among those of a run, which spares enumerating.
-pub fn tiling(text: &str, stored: impl Fn(&str) -> Result<Option<Form>>) -> Result<Option<Form>> {
+pub fn tiling(text: &str, stored: impl Fn(u32, &str) -> Result<Option<Form>>) -> Result<Option<Form>> {
     let (name, mirrored) = without_mirror(text);
     let common = COMMON_NAMES
         .iter()
         .find(|(common, _)| key(common) == key(&name).trim_end_matches("tiling").trim_end_matches("grid"));
-    let found = match name.split_once('u').and_then(|(k, rest)| Some((k.parse::<u32>().ok()?, rest))) {
-        Some((k, rest)) => match stored(&name)? {
+    let found = match split_id(&name) {
+        Some((k, rest)) => match stored(k, &name)? {
             Some(form) => Some(in_catalog_hand(form)),
             None => by_id(k, rest)?,
         },
@@ -179,7 +216,8 @@ fn parse_vertex_types(name: &str) -> Option<(Vec<VertexType>, Option<usize>)> {
 
 /// A name lists one type for each orbit of vertices.
 fn by_vertex_types(name: &str) -> Result<Option<Form>> {
-    let Some((types, subscript)) = parse_vertex_types(name).filter(|(types, _)| types.len() <= NAMED_K)
+    let Some((types, subscript)) =
+        parse_vertex_types(name).filter(|(types, _)| types.len() <= limits::NAMED_K)
     else {
         return Ok(None);
     };
@@ -197,7 +235,7 @@ fn by_vertex_types(name: &str) -> Result<Option<Form>> {
         (Some(i), ..) => Ok(Some(matches.swap_remove(i))),
         (_, 0, _) | (_, 1, None | Some(1)) => Ok(matches.pop()),
         _ => {
-            let listed = matches.iter().map(|form| format!("{} = {}", tiling_id(form), thesis_name(form)));
+            let listed = matches.iter().map(|form| format!("{} = {}", tiling_id(form), full_name(form)));
             Err(fault!("{} does not single out one tiling{}", quote(name), candidates(listed.collect())))
         }
     }

@@ -85,6 +85,8 @@ fn names_work_as_people_type_them() {
         ("J1", "j1"),
         (" Square  Pyramid ", "j1"),
         ("j01", "j1"),
+        ("Hexahedron", "cube"),
+        ("small rhombicuboctahedron", "rhombicuboctahedron"),
         ("triangular dipyramid", "j12"),
         ("snub-cube mirror", "snub_cube_mirror"),
         ("cube_mirror", "cube"),
@@ -114,8 +116,13 @@ fn names_work_as_people_type_them() {
     ] {
         assert_eq!(finder.tiling(typed).unwrap().id, id, "{typed}");
     }
-    for (id, form) in labelled_tilings().iter().filter(|(_, form)| thesis_tilings().contains(form)) {
-        assert_eq!(&finder.tiling(&thesis_name(form)).unwrap().id, id);
+    for (id, form) in enumerated(3) {
+        match finder.tiling(&full_name(&form)) {
+            Ok(tiling) => assert_eq!(tiling.id, id),
+            Err(error) => {
+                assert!(!thesis_tilings().contains(&form) && error.cause().contains(&id), "{error}")
+            }
+        }
     }
 }
 
@@ -130,6 +137,9 @@ fn an_unknown_or_ambiguous_name_lists_candidates() {
     assert!(solid("birotunda").contains("j34 (pentagonal orthobirotunda)"));
     assert!(solid("prism_501").contains("3 to 500"));
     assert!(tiling("3^6;3^4.6").contains("2u01 = (3^6;3^4.6)_1, 2u02 = (3^6;3^4.6)_2"));
-    assert!(tiling("5.5.10").contains("no tiling's id"));
+    assert!(solid("j1.5").contains("no solid's id") && solid("prism_1.5").contains("no solid's id"));
+    assert!(solid("1u02").contains("names a tiling") && tiling("J1").contains("j1 is a solid"));
+    assert!(tiling("5.5.10").contains("no tiling of the plane has a vertex 5^2.10"));
+    assert!(tiling("3^6;4^4").contains("none has just these orbits"));
     assert!(tiling("15u-0123456789abcdef").contains("--from"));
 }

@@ -2,6 +2,7 @@
 
 use super::embedded;
 use crate::formats::{literal, native};
+use crate::limits;
 use crate::tiling::enumerate::{Branch, branches};
 use crate::tiling::{Form, Hand, Tiling};
 use rayon::prelude::*;
@@ -73,10 +74,18 @@ pub fn thesis_namesakes(form: &Form) -> impl Iterator<Item = &'static Form> {
     thesis_tilings().iter().filter(|other| other.vertex_types == form.vertex_types)
 }
 
-/// The vertex types, with the thesis's subscript where it needs one: `(3^6;3^3.4^2)_1`.
+/// The distinct vertex types, with the thesis's subscript where it needs one: `(3^6;3^3.4^2)_1`.
 pub fn thesis_name(form: &Form) -> String {
     match thesis_namesakes(form).position(|other| other.digest == form.digest) {
         Some(i) if thesis_namesakes(form).count() > 1 => format!("({})_{}", form.name(), i + 1),
         _ => form.name(),
     }
+}
+
+/// The name as users type it: like [`thesis_name`], but with a type repeated for each of its orbits.
+pub fn full_name(form: &Form) -> String {
+    if thesis_namesakes(form).next().is_some() || form.vertex_types.len() > limits::NAMED_K {
+        return thesis_name(form);
+    }
+    form.vertex_types.iter().map(ToString::to_string).collect::<Vec<_>>().join(";")
 }

@@ -82,7 +82,7 @@ impl TilingsCommand {
         };
         list(out, "tiling,k,vertex_types,name,cells,chiral", found, sourced, |form: &Form| {
             let (k, chiral) = (form.vertex_types.len(), form.hand != Hand::Achiral);
-            let (id, name) = (catalog::tiling_id(form), catalog::thesis_name(form));
+            let (id, name) = (catalog::tiling_id(form), catalog::full_name(form));
             vec![id, k.to_string(), form.name(), name, form.cells().to_string(), chiral.to_string()]
         })
     }
@@ -108,9 +108,9 @@ pub struct ExportCommand {
     /// A solid or a tiling: an id, a name or a file
     entry: String,
     /// The file to write [default: standard output]
-    #[arg(long, short, value_name = "FILE", required_unless_present = "format")]
+    #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// [default: by the file's extension]
+    /// [default: by the file's extension, or without a file off or json]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
     #[command(flatten)]
@@ -119,11 +119,21 @@ pub struct ExportCommand {
 
 impl ExportCommand {
     pub fn run(self, out: &mut Output) -> Result<()> {
-        let by_extension = || Format::from_str(self.out.as_ref()?.extension()?.to_str()?, true).ok();
-        let format = self.format.or_else(by_extension);
-        let format = format
-            .ok_or_else(|| fault!("the file's extension is not off, obj, json, tes or ds; give --format"))?;
         let finder = self.from.finder()?;
+        let format = match (self.format, &self.out) {
+            (Some(format), _) => format,
+            (None, Some(path)) => {
+                Format::from_str(&path.extension().unwrap_or_default().to_string_lossy(), true).map_err(
+                    |_| fault!("the file's extension is not off, obj, json, tes or ds; give --format"),
+                )?
+            }
+            (None, None)
+                if self.entry.starts_with(char::is_numeric) && finder.solid(&self.entry).is_err() =>
+            {
+                Format::Json
+            }
+            (None, None) => finder.tiling(&self.entry).map_or(Format::Off, |_| Format::Json),
+        };
         let solid = || {
             finder.solid(&self.entry).map_err(|error| match finder.tiling(&self.entry) {
                 Ok(tiling) => fault!("{} is a tiling, and exports as json, tes or ds", tiling.id),

@@ -3,7 +3,7 @@
 use super::output::{self, Output, counted, row};
 use super::pair::{self, PairArguments, StartArgument};
 use crate::catalog;
-use crate::error::{Locate, Result, fault};
+use crate::error::{Locate, Result, ensure, fault};
 use crate::lattice::Shift;
 use crate::roll::{Class, Goal, Graph, Pair, Position, Report, Start, shortest_moves};
 use crate::store::{Roller, write_file};
@@ -59,7 +59,10 @@ impl InspectCommand {
         };
         let route = self.to.as_ref().map(route).transpose().at(|| "--to".into())?;
         match &self.graph {
-            Some(path) if path == Path::new("-") => return Ok(out.write_all(dot(&graph).as_bytes())?),
+            Some(path) if path == Path::new("-") => {
+                ensure!(!self.json && route.is_none(), "with --json or --to, give --graph a file");
+                return Ok(out.write_all(dot(&graph).as_bytes())?);
+            }
             Some(path) => write_file(path, dot(&graph).as_bytes())?,
             None => {}
         }
@@ -82,7 +85,7 @@ fn components_by_class(graph: &Graph) -> impl Iterator<Item = (Class, usize)> {
 fn as_text(out: &mut Output, graph: &Graph, report: Option<Report>, route: Option<Route>) -> Result<()> {
     let (Pair { solid, tiling }, verdict) = (graph.pair, graph.verdict());
     let name = if solid.id.starts_with('j') { format!(" ({})", solid.name) } else { String::new() };
-    writeln!(out, "{}{name} on {} ({}): {verdict}", solid.id, tiling.id, catalog::thesis_name(&tiling.form))?;
+    writeln!(out, "{}{name} on {} ({}): {verdict}", solid.id, tiling.id, catalog::full_name(&tiling.form))?;
     let meaning = match verdict.class() {
         Class::Incompatible => "No face of the solid has the shape of a tile.",
         Class::Bounded => "From every start it reaches only finitely many tiles.",
@@ -162,7 +165,7 @@ fn as_json(graph: &Graph, report: Option<Report>, route: Option<Route>) -> Value
         "best_components": 0,
         "k": tiling.k(),
         "solid_name": solid.name,
-        "tiling_name": catalog::thesis_name(&tiling.form),
+        "tiling_name": catalog::full_name(&tiling.form),
         "cells": tiling.map.face_count(),
         "states": graph.components.iter().map(|component| component.states).sum::<u32>(),
         "super_positions": graph.super_positions.len(),

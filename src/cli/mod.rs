@@ -83,7 +83,7 @@ impl Command {
             Command::Figure(command) => done(command.run()),
             Command::Figures(command) => done(command.run(out)),
             Command::Atlas(command) => done(command.run(out)),
-            Command::Prove(command) => done(command.run(out)),
+            Command::Prove(command) => command.run(out),
             Command::Nets(command) => done(command.run(out)),
             Command::Puzzle(command) => done(command.run(out)),
             Command::Solids(command) => command.run(out),

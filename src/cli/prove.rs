@@ -1,8 +1,10 @@
 //! `prove`.
 
-use super::output::{Output, counted};
+use super::Status;
+use super::output::{self, Output, counted};
 use super::pair::FromRun;
-use crate::error::{Locate, Result};
+use crate::catalog::Finder;
+use crate::error::{Error, Result, fault};
 use crate::roll::{Certificate, Graph, Pair, Verdict};
 use crate::solid::Solid;
 use crate::store::{read_pair_list, write_file};
@@ -39,30 +41,41 @@ fn prove(solid: &Solid, tiling: &Tiling, path: &Path) -> Result<Verdict> {
     write_file(path, Certificate::new(&graph)?.to_json()?.as_bytes()).map(|()| graph.verdict())
 }
 
-impl ProveCommand {
-    pub fn run(self, out: &mut Output) -> Result<()> {
-        let finder = self.from.finder()?;
-        let Some(list) = &self.pairs else {
-            let (solid, tiling) = (
-                finder.solid(&self.solid.unwrap_or_default())?,
-                finder.tiling(&self.tiling.unwrap_or_default())?,
-            );
-            let verdict = prove(&solid, &tiling, &self.out)?;
-            return Ok(writeln!(out, "{}: {} on {} is {verdict}", self.out.display(), solid.id, tiling.id)?);
+/// Proves the listed pairs into `folder`. Returns how many were proved, and why the others were not.
+fn prove_all(list: &Path, finder: &Finder, folder: &Path) -> Result<(usize, Vec<Error>)> {
+    let mut by_tiling = BTreeMap::<String, Vec<(usize, String)>>::new();
+    for (number, solid, tiling) in read_pair_list(list)? {
+        by_tiling.entry(tiling).or_default().push((number, solid));
+    }
+    let mut outcomes = BTreeMap::new();
+    for (tiling, rows) in &by_tiling {
+        let tiling = finder.tiling(tiling);
+        let one = |solid: &str| {
+            let (solid, tiling) = (finder.solid(solid)?, tiling.as_ref().map_err(Error::clone)?);
+            prove(&solid, tiling, &folder.join(format!("{}-on-{}.json", solid.id, tiling.id)))
         };
-        let mut by_tiling = BTreeMap::<String, Vec<String>>::new();
-        read_pair_list(list)?
-            .into_iter()
-            .for_each(|(solid, tiling)| by_tiling.entry(tiling).or_default().push(solid));
-        for (tiling, solids) in &by_tiling {
-            let tiling = finder.tiling(tiling).in_file(list)?;
-            solids.par_iter().try_for_each(|solid| {
-                let solid = finder.solid(solid).in_file(list)?;
-                prove(&solid, &tiling, &self.out.join(format!("{}-on-{}.json", solid.id, tiling.id)))
-                    .map(drop)
-            })?;
+        outcomes.par_extend(rows.par_iter().map(|(number, solid)| (*number, one(solid))));
+    }
+    let rows = outcomes.len();
+    let failure = |(number, outcome): (usize, Result<Verdict>)| {
+        Some(fault!("{}", outcome.err()?).at(format!("line {number}")).in_file(list))
+    };
+    let failures: Vec<Error> = outcomes.into_iter().filter_map(failure).collect();
+    Ok((rows - failures.len(), failures))
+}
+
+impl ProveCommand {
+    pub(super) fn run(self, out: &mut Output) -> Result<Status> {
+        let finder = self.from.finder()?;
+        if let Some(list) = &self.pairs {
+            let (proved, failures) = prove_all(list, &finder, &self.out)?;
+            writeln!(out, "{}: {}", self.out.display(), counted(proved, "certificate"))?;
+            return Ok(output::report(&failures));
         }
-        let count: usize = by_tiling.values().map(Vec::len).sum();
-        Ok(writeln!(out, "{}: {}", self.out.display(), counted(count, "certificate"))?)
+        let solid = finder.solid(&self.solid.unwrap_or_default())?;
+        let tiling = finder.tiling(&self.tiling.unwrap_or_default())?;
+        let verdict = prove(&solid, &tiling, &self.out)?;
+        writeln!(out, "{}: {} on {} is {verdict}", self.out.display(), solid.id, tiling.id)?;
+        Ok(Status::Done)
     }
 }

@@ -3,7 +3,7 @@
 use super::output::{self, Output, counted, row, stream};
 use super::pair::FromRun;
 use crate::catalog::{self, Found};
-use crate::error::Result;
+use crate::error::{Result, ensure};
 use crate::roll::Class;
 use crate::store::query::{Condition, Filter, Match, Query};
 use crate::store::{Roller, Run};
@@ -110,11 +110,19 @@ fn object(pair: &Match) -> Value {
     header().zip(cells(pair)).map(value).collect()
 }
 
-fn ids<T>(mut found: Found<T>, id: impl Fn(T) -> String) -> Result<FxHashSet<String>> {
-    found
-        .refused
-        .pop()
-        .map_or_else(|| Ok(found.entries.into_iter().map(|(_, entry)| id(entry)).collect()), Err)
+/// The ids of the entries that the run has. A word such as `all` may stand for others too.
+fn ids<T>(
+    found: Found<T>,
+    id: impl Fn(T) -> String,
+    has: impl Fn(&String) -> bool,
+) -> Result<FxHashSet<String>> {
+    found.refused.into_iter().next().map_or(Ok(()), Err)?;
+    let mut entries: Vec<_> = found.entries.into_iter().map(|(source, entry)| (source, id(entry))).collect();
+    for alike in entries.chunk_by(|a, b| a.0 == b.0) {
+        ensure!(alike.iter().any(|(_, id)| has(id)), "the run has no {}", alike[0].1);
+    }
+    entries.retain(|(_, id)| has(id));
+    Ok(entries.into_iter().map(|(_, id)| id).collect())
 }
 
 impl QueryCommand {
@@ -128,11 +136,19 @@ impl QueryCommand {
         };
         let mut finder = self.from.finder()?;
         if !self.solids.is_empty() {
-            filter.solids = ids(finder.solids(&self.solids)?, |solid| solid.id)?;
+            let has = |id: &String| run.manifest.selection.solids.contains(id);
+            filter.solids = ids(finder.solids(&self.solids)?, |solid| solid.id, has)?;
         }
         if !self.tilings.is_empty() {
-            finder.stored.extend(run.finder()?.stored);
-            filter.tilings = ids(finder.tilings(&self.tilings)?, |form| catalog::tiling_id(&form))?;
+            let own = run.finder()?;
+            let known: FxHashSet<String> = own.stored.keys().cloned().collect();
+            finder.stored.extend(own.stored);
+            finder.complete_to = finder.complete_to.max(own.complete_to);
+            filter.tilings = ids(
+                finder.tilings(&self.tilings)?,
+                |form| catalog::tiling_id(&form),
+                |id| known.contains(id),
+            )?;
         }
         let shorthands = [
             ("k=", self.k),

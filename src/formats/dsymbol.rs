@@ -36,6 +36,10 @@ fn lists<const N: usize>(text: &str, of: &str) -> Result<[Vec<usize>; N]> {
     lists.try_into().map_err(|lists: Vec<_>| fault!("expected {N} lists of {of}, found {}", lists.len()))
 }
 
+pub fn is_start(word: &str) -> bool {
+    word.starts_with('<') && word.contains(':')
+}
+
 /// One symbol. Its first chamber is taken to run counter-clockwise.
 pub fn read(source: &str) -> Result<Symbol> {
     let inside = source.trim().strip_prefix('<').and_then(|rest| rest.strip_suffix('>'));

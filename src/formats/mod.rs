@@ -56,9 +56,14 @@ fn parse_solids(bytes: &[u8]) -> Result<Vec<Entry<Map>>> {
     if stl::is_binary(bytes) {
         return only(stl::read_binary(bytes)?.into_map());
     }
-    let text = text::decode(bytes)?;
+    let text =
+        text::decode(bytes).map_err(|_| fault!("the file is not text, and not a whole binary STL file"))?;
     let mut first_words = text::lines(&text).filter_map(|(_, line)| line.split_whitespace().next());
     let first = first_words.clone().next().ok_or_else(|| fault!("the file is empty"))?;
+    ensure!(
+        !tes::is_start(first) && !dsymbol::is_start(first),
+        "this is a tiling, where a solid is expected"
+    );
     let mesh = if off::is_start(first) {
         off::read(&text)
     } else if first.eq_ignore_ascii_case("solid") {
@@ -84,6 +89,10 @@ fn parse_tilings(bytes: &[u8]) -> Result<Vec<Entry<ReadTiling>>> {
     let text = text::decode(bytes)?;
     let handed = |symbol| ReadTiling { symbol, has_hand: true };
     let (_, first) = text::lines(&text).next().ok_or_else(|| fault!("the file is empty"))?;
+    ensure!(
+        off::after_keyword(first).is_none() || text.contains(['{', '<']),
+        "this is a solid, where a tiling is expected"
+    );
     let has_object = text::lines(&text).any(|(_, line)| line.contains('{'));
     if !has_object && text::lines(&text).any(|(_, line)| line.contains('<') && line.contains(':')) {
         Ok(dsymbol::read_all(&text))

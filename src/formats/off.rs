@@ -6,7 +6,7 @@ use crate::error::{Locate, Result, ensure, fault};
 use crate::solid::{Solid, Vec3};
 
 /// What follows the keyword, which is `OFF` after any of the letters of `STCN`.
-fn after_keyword(text: &str) -> Option<&str> {
+pub fn after_keyword(text: &str) -> Option<&str> {
     let rest = text.trim_start_matches(['S', 'T', 'C', 'N', 's', 't', 'c', 'n']);
     rest.get(..3).filter(|keyword| keyword.eq_ignore_ascii_case("off")).map(|_| &rest[3..])
 }
@@ -41,7 +41,7 @@ pub fn read(source: &str) -> Result<Mesh> {
     for (number, row) in lines.by_ref().take(vertex_count) {
         mesh.vertices.push(text::coordinates(&mut text::words(row)).at(line(number))?);
     }
-    for (number, row) in lines.take(face_count) {
+    for (number, row) in lines.by_ref().take(face_count) {
         let face = || -> Result<Vec<usize>> {
             let mut words = text::words(row).map(text::count);
             let size = words.next().unwrap_or(Ok(0))?;
@@ -51,7 +51,11 @@ pub fn read(source: &str) -> Result<Mesh> {
         };
         mesh.faces.push(face().at(line(number))?);
     }
-    Ok(mesh)
+    // Edges may follow the faces, and are ignored.
+    match lines.find(|(_, row)| after_keyword(row).is_some()) {
+        Some((number, _)) => Err(fault!("a second solid begins; OFF holds one").at(line(number)())),
+        None => Ok(mesh),
+    }
 }
 
 /// Twelve decimals, and no negative zero, so that the text is the same on every platform.

@@ -207,7 +207,10 @@ fn bad_solids_are_refused_with_place_and_cause() {
         ("{0: [1,2,3], 1: [0,3,2], 2: [0,1,3], 3: [0,2,7]}".into(), "face 1 has an unpaired side"),
         ("{0: [1,2,3], 1: [0,2,3], 2: [0,1,3], 3: [0,2,1]}".into(), "no convex solid with regular faces"),
         ("{0: __import__('os').system('true')}".into(), "line 1"),
+        (off("", "").repeat(2), "line 11: a second solid"),
         (TILING_SAMPLES[0].0.into(), "this is a tiling"),
+        (TILING_SAMPLES[3].0.into(), "this is a tiling"),
+        (TILING_SAMPLES[6].0.into(), "this is a tiling"),
         ("\n# nothing\n".into(), "empty"),
         ("hello".into(), "not recognised"),
     ] {
@@ -243,6 +246,7 @@ fn bad_tilings_are_refused_with_place_and_cause() {
         ("{0: [(0,0), (0,1), (0,2)], 1: [(1,0), (1,1), (1,2)]}".into(), "not connected"),
         ("{0: [(0,0), (0,1), (0,2), (0,3), (0,4)]}".into(), "sum to 540.0°"),
         ("{0: [(0,0), (1,1), (0,2)]}".into(), "cell 0 has an unpaired side"),
+        (solid_samples().remove(0), "this is a solid"),
         ("h2.\nunittile(1,1,1)".into(), "line 1: the tiling is hyperbolic"),
         ("e2.\nangleunit(deg)\nunittile(60,120,60,120)".into(), "line 3: tile 0 is not regular"),
         ("e2. angleunit(deg) unittile(60,60,60) conway(\"(0 1)\")".into(), "side 2 of tile 0 is unpaired"),

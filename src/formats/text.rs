@@ -38,7 +38,7 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
         _ => String::from_utf8_lossy(bytes),
     };
     let text = text.trim_start_matches('\u{FEFF}').trim_end_matches(['\u{1A}', '\0']);
-    ensure!(!text.contains('\0'), "the file is not text, and not a whole binary STL file");
+    ensure!(!text.contains('\0'), "the file is binary, where text is expected");
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 

@@ -96,6 +96,12 @@ pub fn run(plan: &Plan, out: &Path, began: Instant) -> Result<Report> {
     }
     let report = finish(&workspace, manifest, &plan.solids, &index, stages)?;
     std::fs::remove_file(&path).in_file(&path)?;
+    if let Some(folder) = workspace.unfinished() {
+        eprintln!(
+            "{} holds an interrupted run of another selection or build; delete it to drop that",
+            folder.display()
+        );
+    }
     Ok(report)
 }
 

@@ -75,6 +75,7 @@ impl Pair<'_> {
     }
 
     /// Every valid roll: the side crossed and the position reached.
+    #[inline]
     pub fn rolls(&self, from: Position) -> impl Iterator<Item = (usize, Position)> + '_ {
         (0..self.tiling.map.sides(from.tile.cell))
             .filter_map(move |side| Some((side, self.roll(from, side)?)))

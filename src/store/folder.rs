@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 const LOCK: &str = "rollatlas.lock";
 
 /// What a run writes. Anything else in its folder is the user's, and is kept when the run is replaced.
-const OWN_ENTRIES: [&str; 12] = [
+const OWN_ENTRIES: [&str; 11] = [
     "manifest.json",
     "pairs",
     "pairs.csv",
@@ -23,9 +23,24 @@ const OWN_ENTRIES: [&str; 12] = [
     "solids.csv",
     "tilings.csv",
     "records.bin",
-    "figures",
     "atlas",
 ];
+
+/// The same for its `figures`, without extensions.
+const OWN_FIGURES: [&str; 6] =
+    ["matrix", "best-by-k", "classes-by-k", "classes-by-solid", "plane-rollers", "sheets"];
+
+/// Moves all entries of `old` but the run's own into `new`.
+fn keep(old: &Path, new: &Path, is_own: impl Fn(&Path) -> bool) -> Result<()> {
+    for entry in fs::read_dir(old).into_iter().flatten() {
+        let name = PathBuf::from(entry.in_file(old)?.file_name());
+        if !is_own(&name) {
+            let moved = fs::create_dir_all(new).and_then(|()| fs::rename(old.join(&name), new.join(&name)));
+            moved.in_file(&new.join(&name))?;
+        }
+    }
+    Ok(())
+}
 
 fn workspace_of(out: &Path) -> PathBuf {
     let mut name = out.file_name().unwrap_or_default().to_owned();
@@ -88,6 +103,11 @@ impl Workspace {
         self.folder.join(format!("journal-{key:016x}.bin"))
     }
 
+    /// The workspace, if it holds any journal.
+    pub fn unfinished(&self) -> Option<&Path> {
+        fs::read_dir(&self.folder).is_ok_and(|entries| entries.count() > 1).then_some(&self.folder)
+    }
+
     /// Lets `write` fill an empty folder, and puts that in the run's place.
     pub fn publish<T>(&self, write: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
         let staged = self.folder.join("staged");
@@ -107,12 +127,12 @@ impl Workspace {
     }
 
     fn drop_previous(&self) -> Result<()> {
-        for entry in fs::read_dir(self.previous()).into_iter().flatten() {
-            let name = entry.in_file(&self.previous())?.file_name();
-            if !OWN_ENTRIES.iter().any(|own| name == *own) {
-                fs::rename(self.previous().join(&name), self.out.join(&name))
-                    .in_file(&self.out.join(&name))?;
-            }
+        let (old, figures) = (self.previous(), Path::new("figures"));
+        keep(&old, &self.out, |name| name == figures || OWN_ENTRIES.map(Path::new).contains(&name))?;
+        // What a link leads to is not the run's to empty.
+        if !old.join(figures).is_symlink() {
+            let is_own = |name: &Path| OWN_FIGURES.map(Path::new).contains(&&*name.with_extension(""));
+            keep(&old.join(figures), &self.out.join(figures), is_own)?;
         }
         remove_folder(&self.previous())
     }
@@ -121,7 +141,7 @@ impl Workspace {
 impl Drop for Workspace {
     /// The workspace stays only if it holds something to resume.
     fn drop(&mut self) {
-        if fs::read_dir(&self.folder).is_ok_and(|entries| entries.count() == 1) {
+        if self.unfinished().is_none() {
             let _ = fs::remove_file(self.folder.join(LOCK)).and_then(|()| fs::remove_dir(&self.folder));
         }
     }

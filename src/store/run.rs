@@ -5,7 +5,7 @@ use super::{Manifest, Matrix, parquet};
 use crate::catalog::Finder;
 use crate::error::{Locate, Result, fault};
 use crate::formats::text;
-use crate::roll::Verdict;
+use crate::roll::{Class, Verdict};
 use crate::solid::Solid;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
@@ -112,15 +112,24 @@ impl Run {
         let pair = ["solid", "tiling", "class", "stable"];
         let columns: [&str; 15] =
             std::array::from_fn(|i| if i < 4 { pair[i] } else { Roller::PROPERTIES[i - 4] });
-        self.table("rollers.csv", columns, |row, [solid, tiling, class, stable, properties @ ..]| {
-            let values = properties.map(|column| row.get(column)).join("\t").to_lowercase();
-            Ok(Roller {
-                solid: row.get(solid).into(),
-                tiling: row.get(tiling).into(),
-                verdict: row.verdict(class, stable)?,
-                values,
-            })
-        })
+        let rollers =
+            self.table("rollers.csv", columns, |row, [solid, tiling, class, stable, properties @ ..]| {
+                let values = properties.map(|column| row.get(column)).join("\t").to_lowercase();
+                Ok(Roller {
+                    solid: row.get(solid).into(),
+                    tiling: row.get(tiling).into(),
+                    verdict: row.verdict(class, stable)?,
+                    values,
+                })
+            })?;
+        let tallies = self.tallies()?.into_iter().filter(|tally| tally.verdict.class() >= Class::Hollow);
+        let (found, counted) =
+            (rollers.len() as u64, tallies.map(|tally| tally.pairs).fold(0, u64::saturating_add));
+        if found != counted {
+            let cause = fault!("it has {found} rows, and summary-by-solid.csv counts {counted} rollers");
+            return Err(cause.in_file(&self.folder.join("rollers.csv")));
+        }
+        Ok(rollers)
     }
 
     pub fn tallies(&self) -> Result<Vec<Tally>> {
@@ -149,7 +158,8 @@ impl Run {
     /// A finder that also knows this run's tilings.
     pub fn finder(&self) -> Result<Finder> {
         let forms = self.table("tilings.csv", ["tiling", "form"], two_texts)?;
-        Ok(Finder { stored: forms.into_iter().collect() })
+        let complete_to = self.manifest.selection.max_k.filter(|_| self.manifest.complete).unwrap_or(0);
+        Ok(Finder { stored: forms.into_iter().collect(), complete_to })
     }
 
     /// Calls `each` with solid, tiling and basis of every stored component.

@@ -79,14 +79,16 @@ impl Sheet {
         let mut bytes = csv::ByteRecord::new();
         while self.reader.read_byte_record(&mut bytes)? {
             let number = self.header_line + bytes.position().map_or(0, |position| position.line() as usize);
-            let row = Row(StringRecord::from_byte_record_lossy(bytes));
+            let row = Row { fields: StringRecord::from_byte_record_lossy(bytes), line: number };
             let is_header =
                 self.header.iter().enumerate().all(|(i, name)| row.get(i).eq_ignore_ascii_case(name));
-            if !is_header && !row.get(0).starts_with("# ") && (0..row.0.len()).any(|i| !row.get(i).is_empty())
+            if !is_header
+                && !row.get(0).starts_with("# ")
+                && (0..row.fields.len()).any(|i| !row.get(i).is_empty())
             {
                 each(&row).at(line(number))?;
             }
-            bytes = row.0.into_byte_record();
+            bytes = row.fields.into_byte_record();
         }
         Ok(())
     }
@@ -96,11 +98,14 @@ fn clean(field: &str) -> &str {
     field.trim_matches(|c: char| c.is_whitespace() || "\"'\u{FEFF}\u{200B}".contains(c))
 }
 
-pub struct Row(StringRecord);
+pub struct Row {
+    fields: StringRecord,
+    line: usize,
+}
 
 impl Row {
     pub fn get(&self, column: usize) -> &str {
-        clean(self.0.get(column).unwrap_or_default())
+        clean(self.fields.get(column).unwrap_or_default())
     }
 
     pub fn verdict(&self, class: usize, stable: usize) -> Result<Verdict> {
@@ -154,12 +159,12 @@ pub fn id(field: &str, of: &str) -> Result<String> {
     ))
 }
 
-/// The `solid` and `tiling` of every row.
-pub fn read_pair_list(path: &Path) -> Result<Vec<(String, String)>> {
+/// The line, `solid` and `tiling` of every row.
+pub fn read_pair_list(path: &Path) -> Result<Vec<(usize, String, String)>> {
     let (sheet, mut pairs) = (Sheet::open(path, &["solid", "tiling"])?, Vec::new());
     let (solid, tiling) = (sheet.column("solid"), sheet.column("tiling"));
     let add = |row: &Row| {
-        pairs.push((row.get(solid).into(), row.get(tiling).into()));
+        pairs.push((row.line, row.get(solid).into(), row.get(tiling).into()));
         Ok(())
     };
     sheet.rows(add).in_file(path)?;

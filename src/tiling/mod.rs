@@ -58,6 +58,7 @@ impl Tiling {
     }
 
     /// The tile across `side`, and the side through which it is entered.
+    #[inline]
     pub fn neighbour(&self, tile: Tile, side: usize) -> (Tile, usize) {
         let dart: Dart = self.map.dart(tile.cell, side);
         let shift = tile.shift + self.shift[dart.index()];

@@ -85,6 +85,9 @@ fn trouble_exits_2_and_names_its_place() {
         desk.refused("diff old bad.csv", cause);
     }
     desk.refused("diff old absent.csv", "absent.csv");
+    let rollers = desk.read("old/rollers.csv");
+    desk.write("old/rollers.csv", rollers.trim_end().rsplit_once('\n').unwrap().0);
+    desk.refused("query old --class plane", "rollers.csv: it has 1 rows");
     desk.write("old/pairs/part-00000.parquet", "PAR1");
     desk.refused("diff old old", "part-00000.parquet");
 }

@@ -11,6 +11,7 @@ fn exports_read_back_as_the_same_id_whatever_the_file_is_called() {
         desk.ok(&format!("export 1u04_mirror -o {name}"));
         assert_eq!(desk.json(&format!("inspect cube {name}"))["tiling"], id);
     }
+    assert!(desk.ok("export cube").starts_with("OFF") && desk.ok("export kagome").starts_with('{'));
     desk.refused("export cube -o cube.tes", "cube is a solid");
     desk.refused("export cube -o cube.txt", "--format");
 }
@@ -21,6 +22,7 @@ fn a_batch_reports_bad_entries_finishes_the_rest_and_exits_2() {
     desk.write("in/many.ds", "<a:1:1,1,1:4,4>\n<b:1:1,1,1:7,3>\n<c:1:1,1,1:6,3>\n");
     desk.write("in/junk.json", "{\"cells\": 3}");
     desk.ok("export 2u01 -o in/one,~two.tes");
+    desk.ok("export 2u02 -o in/deeper/more.json");
     let (_, errors) = desk.expect(2, "run --solids cube --tilings in --tables-only --out run");
     assert!(
         errors.contains("in/many.ds: entry \"b\", line 2: ")
@@ -29,7 +31,7 @@ fn a_batch_reports_bad_entries_finishes_the_rest_and_exits_2() {
     );
     assert_eq!(
         desk.read("run/pairs.csv").lines().skip(1).map(|row| &row[5..9]).collect::<Vec<_>>(),
-        ["1u02", "1u03", "2u01"]
+        ["1u02", "1u03", "2u01", "2u02"]
     );
     desk.refused("inspect cube in/many.ds", "holds 3 tilings");
     assert_eq!(

@@ -60,6 +60,7 @@ fn the_graph_has_a_node_for_each_super_position() {
         (pair["super_positions"].clone(), pair["components"].clone())
     );
     assert_eq!(desk.ok("inspect j1 1u06 --graph"), dot);
+    desk.refused("inspect j1 1u06 --graph --json", "give --graph a file");
 }
 
 #[test]
@@ -71,10 +72,22 @@ fn a_census_row_opens_by_its_id_with_or_without_the_run() {
     assert!(
         id.starts_with("5u-") && pair["class"] == "plane" && pair == desk.json(&format!("inspect j45 {id}"))
     );
+    desk.refused("inspect j45 5u-0123456789abcdef --from run", "has every tiling with k = 5");
     assert_eq!(
         [desk.ok("solids"), desk.ok("tilings"), desk.ok("tilings --max-k 5")]
             .map(|list| list.lines().count() - 1),
         [129, 131, 575]
+    );
+}
+
+#[test]
+fn a_list_of_pairs_is_proved_despite_a_bad_line() {
+    let desk = Desk::new();
+    desk.write("list.csv", "solid,tiling\ncube,1u02\ncub,1u02\nj1,1u06\n");
+    desk.refused("prove --pairs list.csv -o proofs", "list.csv: line 3: \"cub\" is no solid");
+    assert_eq!(
+        desk.files("proofs").into_keys().collect::<Vec<_>>(),
+        ["cube-on-1u02.json", "j1-on-1u06.json"]
     );
 }
 

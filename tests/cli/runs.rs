@@ -58,11 +58,13 @@ fn a_run_replaces_only_a_run_and_keeps_the_users_files() {
 
     desk.ok("run --solids cube --out deep/run");
     desk.write("deep/run/notes.txt", "keep");
+    desk.ok("figure j1 1u06 -o deep/run/figures/mine.svg");
     let before = desk.files("deep");
     desk.refused("run --solids nonsense --out deep/run", "nonsense");
     assert_eq!(desk.files("deep"), before);
     desk.ok("run --solids j1 --tables-only --out deep/run/");
-    assert!(desk.read("deep/run/notes.txt") == "keep" && !desk.path("deep/run/figures").exists());
+    assert_eq!(desk.read("deep/run/notes.txt"), "keep");
+    assert_eq!(desk.files("deep/run/figures").into_keys().collect::<Vec<_>>(), ["mine.svg"]);
     assert!(desk.read("deep/run/pairs.csv").contains("j1,1u06,1,plane,false"));
 }
 
@@ -114,6 +116,9 @@ fn queries_filter_by_every_column() {
             .ends_with("8,540 pairs, of which 8440 are not shown; --limit, --csv or --json shows them\n")
     );
     assert_eq!(desk.ok("query @results/thesis --csv").lines().count(), 8541);
+    assert_eq!(solids("--solids all --tilings labelled --class plane").len(), 95);
+    desk.refused("query @results/thesis --solids cube,j44_mirror", "the run has no j44_mirror");
+    desk.refused("query @results/thesis --tilings 4u01", "the run has no 4u01");
     desk.refused("query @results/thesis --where colour=3", "not one of");
     desk.refused("query @results/thesis --class band --perfect", "only for plane, quasi and hollow");
 }
