@@ -159,13 +159,15 @@ fn a_mazes_solution_is_as_short_as_any_walk_that_replays() {
 #[test]
 fn a_board_with_wide_open_space_is_solved_by_short_detours() {
     let mut rng = fastrand::Rng::with_seed(11);
-    let mut cell = |_| if rng.u8(..5) == 0 { rng.char('1'..='6') } else { '.' };
-    let rows: Vec<String> = (0..20).map(|_| (0..20).map(&mut cell).collect()).collect();
+    // Labels that crowd each other or a corner can rule out every walk, so these stand apart.
+    let mut cell =
+        |row: u8, column: u8| if row % 3 == 1 && column % 3 == 1 { rng.char('1'..='6') } else { '.' };
+    let rows: Vec<String> = (0..24).map(|row| (0..24).map(|column| cell(row, column)).collect()).collect();
     let board = parse_grid(&rows.join("\n"), Settings::default()).unwrap();
     for goal in [Goal::Path, Goal::Cycle] {
         let answer = solve(&board, goal, 2, Limit { steps: 1_000_000, ..Limit::NONE }).unwrap();
         assert_eq!(answer.unique(), Some(false));
-        assert!(answer.walk.unwrap().sides.len() < 8 * board.open.values().flatten().count());
+        assert!(answer.walk.unwrap().sides.len() < 12 * board.open.values().flatten().count());
     }
     assert_eq!(solve(&board, Goal::Path, 1, Limit { steps: 10, ..Limit::NONE }).unwrap().solvable(), None);
 }

@@ -80,6 +80,22 @@ impl<'a> Search<'a> {
             sat.at_most(1, &members);
             sat.clause(members);
         }
+        // A tour stays in one component. Left to find that out by cuts, the solver would need very many.
+        let (mut seen, mut components) = (vec![false; problem.real_nodes], Vec::new());
+        for first in 0..seen.len() {
+            if seen[first] || neighbours[first].is_empty() {
+                continue;
+            }
+            let (component, mut stack) = (sat.variable(), vec![first]);
+            while let Some(own) = stack.pop() {
+                if own < seen.len() && !std::mem::replace(&mut seen[own], true) {
+                    sat.clause([!node[own], component]);
+                    stack.extend(&neighbours[own]);
+                }
+            }
+            components.push(component);
+        }
+        sat.at_most(1, &components);
         for (own, others) in neighbours.iter().enumerate() {
             let links: Vec<Lit> = others.iter().map(|&other| chosen[&link(own, other)]).collect();
             links.iter().for_each(|&link| sat.clause([!link, node[own]]));
