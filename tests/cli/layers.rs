@@ -1,10 +1,12 @@
 use std::fs;
 use std::path::Path;
 
-/// The text of a file, or of all Rust files below a folder.
+/// The text of a file, or of all Rust files below a folder. Unit tests are left out: the readers'
+/// tests, for one, take the catalog as their reference.
 fn source(path: &Path) -> String {
     match fs::read_dir(path) {
         Ok(entries) => entries.map(|entry| source(&entry.unwrap().path())).collect(),
+        Err(_) if path.ends_with("tests.rs") => String::new(),
         Err(_) => fs::read_to_string(path.with_extension("rs")).unwrap_or_default(),
     }
 }
