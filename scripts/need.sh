@@ -12,8 +12,9 @@ install() {
     sudo=
     [ "$(id -u)" = 0 ] || sudo=sudo
     echo "installing $*" >&2
-    $sudo apt-get update -qq
-    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+    # Under `make -j` two targets may get here at once, and apt refuses the second: they queue on this file.
+    flock "$0" $sudo apt-get update -qq
+    flock "$0" $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 }
 
 case $1 in
