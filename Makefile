@@ -78,7 +78,7 @@ test-workflow: build $(VENV)/snakemake.done ## Test the Snakemake workflow again
 	"$(VENV)/bin/snakemake" --snakefile scripts/Snakefile --directory "$(SCRATCH)/workflow" --cores 2 --quiet all \
 		--config max_k=5 shards=3 out=merged
 	"$(ROLLATLAS)" run --max-k 5 --tables-only --out "$(SCRATCH)/workflow/whole" >/dev/null
-	diff -r "$(SCRATCH)/workflow/merged" "$(SCRATCH)/workflow/whole"
+	diff -r -x .snakemake_timestamp "$(SCRATCH)/workflow/merged" "$(SCRATCH)/workflow/whole"
 
 test-latex: build ## Check that the table of plane rollers compiles
 	@scripts/need.sh pdflatex
