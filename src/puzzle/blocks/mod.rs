@@ -4,6 +4,13 @@
 //! order. The target can be built just when blocks and corners have a perfect matching. The
 //! paper's conditions on the graph of corners are necessary for that, but not sufficient.
 
+mod census;
+
+#[cfg(test)]
+mod tests;
+
+pub use census::{Census, census};
+
 use super::die::{self, Die, ORIENTATIONS};
 use crate::error::{Error, Result, ensure};
 use crate::formats::text::quote;
@@ -183,125 +190,5 @@ impl Attempt {
             if row == u8::MAX { (covered | 1, copies + 1) } else { (covered | row, copies) }
         });
         !self.rows.contains(&0) && covered.count_zeros() <= copies
-    }
-}
-
-/// All sets of eight different blocks by their number of solution cubes, with the first set of each.
-pub struct Census {
-    pub sets: Vec<(u64, [Block; 8])>,
-    /// A set with no solution at all that meets the paper's conditions for this target.
-    pub counterexample: Option<(Block, [Block; 8])>,
-}
-
-/// Gives `block` a corner, moving others along if need be (Kuhn's augmenting paths).
-fn seat(rows: &[u8], holder: &mut [Option<u8>; 8], block: u8, tried: &mut u8) -> bool {
-    corners(rows[usize::from(block)]).any(|corner| {
-        let is_new = std::mem::replace(tried, *tried | 1 << corner) >> corner & 1 == 0;
-        let seated = is_new && holder[corner].is_none_or(|other| seat(rows, holder, other, tried));
-        holder[corner] = if seated { Some(block) } else { holder[corner] };
-        seated
-    })
-}
-
-/// Reports each set of eight, as bits, that extends `set` by later blocks and has a perfect matching.
-fn buildable(rows: &[u8], set: u32, holder: [Option<u8>; 8], found: &mut impl FnMut(u32)) {
-    if set.count_ones() == 8 {
-        return found(set);
-    }
-    for block in 32 - set.leading_zeros()..rows.len() as u32 {
-        let mut holder = holder;
-        if seat(rows, &mut holder, block as u8, &mut 0) {
-            buildable(rows, set | 1 << block, holder, found);
-        }
-    }
-}
-
-pub fn census() -> Census {
-    let (all, mut solved) = (Block::all(), Vec::new());
-    for &target in &all {
-        buildable(
-            &all.iter().map(|block| block.fits(target)).collect::<Vec<_>>(),
-            0,
-            [None; 8],
-            &mut |set| solved.push(set),
-        );
-    }
-    solved.sort_unstable();
-    let blocks = |set: u32| {
-        let mut members =
-            all.iter().enumerate().filter(move |(i, _)| set >> i & 1 == 1).map(|(_, &block)| block);
-        [(); 8].map(|()| members.next().expect("a set has eight blocks"))
-    };
-    // Gosper's next number with as many bits.
-    let following = |&set: &u32| {
-        Some(set + (1 << set.trailing_zeros())).map(|up| up | (set ^ up) >> (set.trailing_zeros() + 2))
-    };
-    let (mut sets, mut counterexample, mut solved) =
-        (std::collections::BTreeMap::new(), None, solved.into_iter().peekable());
-    for set in std::iter::successors(Some(0xFF), following).take_while(|set| set >> all.len() == 0) {
-        let solutions = std::iter::from_fn(|| solved.next_if_eq(&set)).count();
-        sets.entry(solutions).or_insert_with(|| (0, blocks(set))).0 += 1;
-        if solutions == 0 && counterexample.is_none() {
-            let misleads = |&&target: &&Block| {
-                !blocks(set).contains(&target) && Attempt::new(&blocks(set), target).meets_conditions()
-            };
-            counterexample = all.iter().find(misleads).map(|&target| (target, blocks(set)));
-        }
-    }
-    Census { sets: sets.into_values().collect(), counterexample }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn set(text: &str) -> [Block; 8] {
-        text.split(' ').map(|block| block.parse().unwrap()).collect::<Vec<_>>().try_into().unwrap()
-    }
-
-    #[test]
-    fn the_papers_example_has_its_triples_and_its_matrix() {
-        let (blocks, target) = (
-            set("165432 163542 264351 263541 365241 463251 462351 564231"),
-            "RPYGOB".parse::<Block>().unwrap(),
-        );
-        assert_eq!(target.triples(), [142, 243, 235, 125, 641, 634, 653, 615]);
-        let attempt = Attempt::new(&blocks, target);
-        let matrix =
-            [0b00010100, 0b10000010, 0b11111111, 0b00100010, 0b01100000, 0b01000001, 0b00000011, 0b00101000];
-        assert_eq!((attempt.rows.map(u8::reverse_bits), attempt.assignments), (matrix, 4));
-    }
-
-    #[test]
-    fn a_placement_shows_the_target_and_exists_just_when_a_matching_does() {
-        let (all, mut rng, mut solved) = (Block::all(), fastrand::Rng::with_seed(8), 0);
-        for _ in 0..200 {
-            let blocks = [(); 8].map(|()| all[rng.usize(..30)].turned().nth(rng.usize(..24)).unwrap().1);
-            for attempt in all.iter().map(|&target| Attempt::new(&blocks, target)) {
-                let mut holder = [None; 8];
-                assert_eq!(
-                    attempt.placed.is_some(),
-                    (0..8).all(|block| seat(&attempt.rows, &mut holder, block, &mut 0))
-                );
-                for (placed, faces) in attempt.placed.iter().flatten().zip(CORNER_FACES) {
-                    assert_eq!(placed.turned.canonical(), blocks[placed.block].canonical());
-                    assert!(faces.iter().all(|&face| placed.turned.0[face] == attempt.target.0[face]));
-                    solved += 1;
-                }
-            }
-        }
-        assert!(solved > 100);
-    }
-
-    #[test]
-    fn the_census_counts_every_set_and_refutes_the_papers_conditions() {
-        let Census { sets, counterexample } = census();
-        assert_eq!(
-            sets.iter().map(|(count, _)| *count).collect::<Vec<_>>(),
-            [2_774_940, 2_256_390, 720_405, 91_920, 8_910, 360]
-        );
-        let (target, blocks) = counterexample.unwrap();
-        assert!(Attempt::new(&blocks, target).meets_conditions());
-        assert!(Block::all().into_iter().all(|target| Attempt::new(&blocks, target).assignments == 0));
     }
 }
