@@ -147,7 +147,6 @@ pub fn write(run: &Run, most: usize) -> Result<usize> {
             keys.iter().map(|(colour, meaning)| json!([colour.to_string(), meaning])).collect::<Value>()
         };
         let index = json!({
-            "pairs": run.manifest.pairs,
             "allTilings": run.manifest.tilings,
             "solids": solids.iter().map(solid_data).collect::<Result<Value>>()?,
             "tilings": tilings,

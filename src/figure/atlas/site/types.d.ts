@@ -57,7 +57,6 @@ interface Position {
 }
 
 declare const ATLAS: {
-  pairs: number;
   allTilings: number;
   solids: Solid[];
   tilings: TilingEntry[];
