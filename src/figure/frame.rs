@@ -16,8 +16,7 @@ const WHOLE_TILES: f64 = 60_000.0;
 fn capped(mut window: Window, tiling: &Tiling, most: f64, focus: Vec2) -> Window {
     // Pictures are about 4 : 3, whatever the window's own shape.
     let half = window.half.y.max(window.half.x * 0.75).max(LEAST_HALF);
-    let per_tile = tiling.period[0].perp(&tiling.period[1]) / tiling.map.face_count() as f64;
-    let largest = (most * per_tile * 0.75).sqrt() / 2.0;
+    let largest = (most * tiling.mean_tile_area() * 0.75).sqrt() / 2.0;
     window.half = window.half.sup(&Vec2::repeat(LEAST_HALF));
     if half > largest {
         Window { centre: focus, half: Vec2::new(largest / 0.75, largest), ..window }

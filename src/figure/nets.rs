@@ -30,8 +30,7 @@ fn copies(found: &Tessellation, window: Window, size: (f64, f64)) -> Canvas {
         let (mut copy, mut taken, mut read) = (vec![piece.tile], BTreeSet::new(), 0);
         while let Some(&tile) = copy.get(read) {
             read += 1;
-            for (side, &ends) in by_tile[&tile].on_boundary.iter().enumerate() {
-                let next = tiling.neighbour(tile, side).0;
+            for (next, &ends) in tiling.neighbours(tile).zip(&by_tile[&tile].on_boundary) {
                 if ends {
                     taken.extend(colours.get(&next).copied());
                 } else if by_tile.contains_key(&next) && !copy.contains(&next) {
@@ -48,10 +47,7 @@ fn copies(found: &Tessellation, window: Window, size: (f64, f64)) -> Canvas {
         scene.tiles(tiling, reach::ORIGIN).iter().filter_map(|tile| by_tile.get(tile)).collect();
     scene.fill(shown.iter().map(|piece| (tiling.corners(piece.tile), colours[&piece.tile])));
     let borders = shown.iter().flat_map(|piece| {
-        let corners = tiling.corners(piece.tile);
-        (0..corners.len())
-            .filter(|&side| piece.on_boundary[side])
-            .map(move |side| [corners[side], corners[(side + 1) % corners.len()]])
+        tiling.edges(piece.tile).zip(&piece.on_boundary).filter_map(|(edge, &ends)| ends.then_some(edge))
     });
     scene.lines(borders, INK, 1.7);
     for tile in first_copy.unwrap_or_default() {

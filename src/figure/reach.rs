@@ -26,10 +26,8 @@ fn ground(
     scene.fill(tiles.iter().map(|&(tile, colour)| (tiling.corners(tile), colour)));
     tiles.retain(|(tile, _)| tile.shift == seed.shift);
     let border = tiles.iter().flat_map(|&(tile, _)| {
-        let corners = tiling.corners(tile);
-        let outer =
-            (0..corners.len()).filter(move |&side| tiling.neighbour(tile, side).0.shift != seed.shift);
-        outer.map(move |side| [corners[side], corners[(side + 1) % corners.len()]])
+        let sides = tiling.edges(tile).zip(tiling.neighbours(tile));
+        sides.filter_map(|(edge, next)| (next.shift != seed.shift).then_some(edge))
     });
     let (border, width) = (border.collect::<Vec<_>>(), (scene.scale / 14.0).clamp(1.4, 2.6));
     scene.lines(&border, WHITE, width + 1.4);

@@ -76,8 +76,7 @@ impl Scene {
         let (mut tiles, mut seen, mut read) = (vec![seed], FxHashSet::from_iter([seed]), 0);
         while let Some(&tile) = tiles.get(read) {
             read += 1;
-            let neighbours = (0..tiling.map.sides(tile.cell)).map(|side| tiling.neighbour(tile, side).0);
-            tiles.extend(neighbours.filter(|&next| seen.insert(next) && shows(next)));
+            tiles.extend(tiling.neighbours(tile).filter(|&next| seen.insert(next) && shows(next)));
         }
         tiles
     }

@@ -65,6 +65,15 @@ impl Tiling {
         (Tile { cell: self.map.across(dart), shift }, self.map.side(self.map.twin(dart)))
     }
 
+    /// The tile across each side, in order.
+    pub fn neighbours(&self, tile: Tile) -> impl Iterator<Item = Tile> {
+        (0..self.map.sides(tile.cell)).map(move |side| self.neighbour(tile, side).0)
+    }
+
+    pub fn mean_tile_area(&self) -> f64 {
+        self.period[0].perp(&self.period[1]) / self.map.face_count() as f64
+    }
+
     pub fn vector(&self, shift: Shift) -> Vec2 {
         self.period[0] * f64::from(shift.0) + self.period[1] * f64::from(shift.1)
     }
@@ -72,6 +81,12 @@ impl Tiling {
     pub fn corners(&self, tile: Tile) -> Vec<Vec2> {
         let Placement { corner, direction } = self.placement[tile.cell.index()];
         polygon(corner + self.vector(tile.shift), direction, self.map.sides(tile.cell))
+    }
+
+    /// The two ends of each side, in order.
+    pub fn edges(&self, tile: Tile) -> impl Iterator<Item = [Vec2; 2]> {
+        let corners = self.corners(tile);
+        (0..corners.len()).map(move |side| [corners[side], corners[(side + 1) % corners.len()]])
     }
 
     pub fn centre(&self, tile: Tile) -> Vec2 {

@@ -22,14 +22,12 @@ const FAILURES: usize = 40;
 /// few open neighbours, which keeps the board compact and leaves few holes.
 fn plant(pair: Pair, start: Position, size: usize, rng: &mut fastrand::Rng) -> Option<Walk> {
     let (tiling, mut used) = (pair.tiling, FxHashSet::from_iter([start.tile]));
-    let per_tile = tiling.period[0].perp(&tiling.period[1]) / tiling.map.face_count() as f64;
-    let radius = (size as f64 * per_tile / std::f64::consts::PI).sqrt();
+    let radius = (size as f64 * tiling.mean_tile_area() / std::f64::consts::PI).sqrt();
     let mut choices = |here: Position, used: &FxHashSet<Tile>| {
         let mut rolls: Vec<_> = pair.rolls(here).filter(|(_, there)| !used.contains(&there.tile)).collect();
         rolls.sort_by_cached_key(|(_, there)| {
             let sides = tiling.map.sides(there.tile.cell);
-            let open =
-                (0..sides).filter(|&side| !used.contains(&tiling.neighbour(there.tile, side).0)).count();
+            let open = tiling.neighbours(there.tile).filter(|next| !used.contains(next)).count();
             let beyond = ((tiling.centre(there.tile) - tiling.centre(start.tile)).norm() - radius).max(0.0);
             std::cmp::Reverse((400 * open / sides) as u32 + (150.0 * beyond) as u32 + rng.u32(..130))
         });
@@ -96,9 +94,7 @@ pub fn design(pair: Pair, size: usize, free: usize, seed: u64) -> Result<(Board,
         (0..ATTEMPTS).filter_map(&mut attempt).map(|walk| labelled(pair, walk)).collect();
     // The shorter its border, the more wrong turns a board offers.
     boards.sort_by_cached_key(|board| {
-        let around = |&tile: &Tile| {
-            (0..pair.tiling.map.sides(tile.cell)).map(move |side| pair.tiling.neighbour(tile, side).0)
-        };
+        let around = |&tile: &Tile| pair.tiling.neighbours(tile);
         board.open.keys().flat_map(around).filter(|next| !board.open.contains_key(next)).count()
     });
     for mut board in boards {

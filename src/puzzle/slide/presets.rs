@@ -41,8 +41,7 @@ fn patch(
         shifts.flat_map(|shift| pair.tiling.map.faces().map(move |cell| Tile { cell, shift })).collect();
     let mut puzzle = Puzzle::new(count, points);
     for (from, &tile) in tiles.iter().enumerate() {
-        for side in 0..pair.tiling.map.sides(tile.cell) {
-            let next = pair.tiling.neighbour(tile, side).0;
+        for (side, next) in pair.tiling.neighbours(tile).enumerate() {
             tiles
                 .iter()
                 .position(|&other| other == next)
