@@ -1,6 +1,7 @@
 //! What a figure shows of a board's state graph.
 
 use super::states::States;
+use super::tour::link;
 use super::{Board, Goal, visit};
 use crate::error::Result;
 use crate::roll::Position;
@@ -11,31 +12,25 @@ pub struct Diagram(pub Vec<([Position; 2], bool)>);
 
 impl Diagram {
     pub fn new(board: &Board, goal: Goal) -> Result<Diagram> {
-        let states = States::new(board, goal != Goal::AbbottMaze)?;
-        let mut links = BTreeMap::new();
-        let is_maze = matches!(goal, Goal::Maze | Goal::AbbottMaze);
-        let reachable = states.components(|_| true);
-        let starts: BTreeSet<_> = states
-            .all()
-            .filter(|&state| board.may_start(states.position[state]))
-            .map(|state| reachable[state])
-            .collect();
-        for (from, to) in states.all().flat_map(|from| states.rolls(from).map(move |(_, to)| (from, to))) {
-            let allowed = goal != Goal::AbbottMaze
-                || states.label[to].is_none_or(|label| label == board.shown(states.position[from].dart));
-            if allowed
-                && if is_maze {
-                    starts.contains(&reachable[from])
-                } else {
-                    !states.is_free(from) && !states.is_free(to)
-                }
-            {
-                links.insert([from.min(to), from.max(to)].map(|state| states.position[state]), false);
+        let states = States::new(board, goal)?;
+        let rolls = states.all().flat_map(|from| states.rolls(from).map(move |(_, to)| [from, to]));
+        let plain = |[from, to]: [usize; 2]| (link(from, to).map(|state| states.position[state]), false);
+        let links: BTreeMap<_, _> = match goal {
+            Goal::Maze | Goal::AbbottMaze => {
+                let component = states.components(|_| true);
+                let started: BTreeSet<_> = states.starts(board).map(|state| component[state]).collect();
+                let is_used = |&[from, to]: &[usize; 2]| {
+                    started.contains(&component[from]) && states.allows(board, goal, from, to)
+                };
+                rolls.filter(is_used).map(plain).collect()
             }
-        }
-        if !is_maze {
-            links.extend(visit::spared_links(board, goal)?.into_iter().map(|link| (link, true)));
-        }
+            Goal::Path | Goal::Cycle => {
+                let labelled = rolls.filter(|ends| ends.iter().all(|&state| !states.is_free(state)));
+                let mut links: BTreeMap<_, _> = labelled.map(plain).collect();
+                links.extend(visit::spared_links(board, goal)?.into_iter().map(|link| (link, true)));
+                links
+            }
+        };
         Ok(Diagram(links.into_iter().collect()))
     }
 }

@@ -9,24 +9,17 @@ use std::collections::BTreeMap;
 pub fn solve(board: &Board, rule: Goal) -> Result<Answer> {
     let start =
         board.start.ok_or_else(|| fault!("a maze needs a start: give --start, or `start` in the file"))?;
-    let (goal, states) = (board.goal.unwrap_or(start), States::new(board, rule == Goal::Maze)?);
-    let allowed = |from: usize, to: usize| {
-        rule == Goal::Maze
-            || states.label[to].is_none_or(|label| label == board.shown(states.position[from].dart))
-    };
+    let (goal, states) = (board.goal.unwrap_or(start), States::new(board, rule)?);
 
     // Each state at the current distance, with the number of shortest walks to it.
-    let mut layer: BTreeMap<usize, u64> = states
-        .all()
-        .filter(|&state| board.may_start(states.position[state]))
-        .map(|state| (state, 1))
-        .collect();
+    let mut layer: BTreeMap<usize, u64> = states.starts(board).map(|state| (state, 1)).collect();
     let mut before: Vec<Option<usize>> = vec![None; states.position.len()];
     layer.keys().for_each(|&state| before[state] = Some(state));
     while !layer.is_empty() {
         let (mut next, mut last_move, mut count) = (BTreeMap::new(), None, 0u64);
         for (&here, &walks) in &layer {
-            for (_, there) in states.rolls(here).filter(|&(_, there)| allowed(here, there)) {
+            for (_, there) in states.rolls(here).filter(|&(_, there)| states.allows(board, rule, here, there))
+            {
                 if states.position[there].tile == goal {
                     last_move.get_or_insert((here, there));
                     count = count.saturating_add(walks);

@@ -1,7 +1,7 @@
 //! What can be seen before any search: elimination and cutting (Buchin et al., section 4.1),
 //! extended to tiles with several states, and the count of black and white tiles.
 
-use super::tour::{Link, Problem};
+use super::tour::{Link, Problem, link};
 use std::collections::BTreeSet;
 
 /// The same problem without links that no tour can use, or `None` if it plainly has no tour.
@@ -21,7 +21,6 @@ const ROUNDS: usize = 64;
 
 fn useless_links(problem: &Problem) -> Option<BTreeSet<Link>> {
     let (group, neighbours) = (&problem.group, problem.neighbours());
-    let link = |a: usize, b: usize| [a.min(b), a.max(b)];
     let mut useless = BTreeSet::new();
 
     // A node must lead on to two different tiles.

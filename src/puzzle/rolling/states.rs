@@ -1,6 +1,6 @@
 //! A board's state graph: a vertex for each way to stand on an open tile, an edge for each roll.
 
-use super::{Board, Walk};
+use super::{Board, Goal, Walk};
 use crate::error::{Result, ensure};
 use crate::limits;
 use crate::roll::Position;
@@ -10,15 +10,16 @@ use std::collections::VecDeque;
 pub struct States {
     pub position: Vec<Position>,
     /// The label of each state's tile.
-    pub label: Vec<Option<u32>>,
+    label: Vec<Option<u32>>,
     /// The rolls of state i are `rolls[first[i]..first[i + 1]]`, as side and state reached.
     rolls: Vec<(u8, u32)>,
     first: Vec<u32>,
 }
 
 impl States {
-    /// With `matching`, only the states that show their tile's label.
-    pub fn new(board: &Board, matching: bool) -> Result<States> {
+    /// The states that show their tile's label; under Abbott's rule, which judges rolls instead, all.
+    pub fn new(board: &Board, goal: Goal) -> Result<States> {
+        let matching = goal != Goal::AbbottMaze;
         let (mut position, mut labels) = (Vec::new(), Vec::new());
         for (&tile, &label) in &board.open {
             let darts = board
@@ -59,6 +60,16 @@ impl States {
         self.rolls[self.first[from] as usize..self.first[from + 1] as usize]
             .iter()
             .map(|&(side, to)| (side.into(), to as usize))
+    }
+
+    pub fn starts(&self, board: &Board) -> impl Iterator<Item = usize> {
+        self.all().filter(|&state| board.may_start(self.position[state]))
+    }
+
+    /// Whether the rule allows this roll: Abbott's wants the label to show before it.
+    pub fn allows(&self, board: &Board, goal: Goal, from: usize, to: usize) -> bool {
+        goal != Goal::AbbottMaze
+            || self.label[to].is_none_or(|label| label == board.shown(self.position[from].dart))
     }
 
     pub fn is_free(&self, state: usize) -> bool {

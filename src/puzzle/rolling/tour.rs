@@ -38,7 +38,7 @@ fn neighbours(nodes: usize, links: impl Iterator<Item = Link>) -> Vec<Vec<usize>
     neighbours
 }
 
-fn link(a: usize, b: usize) -> Link {
+pub fn link(a: usize, b: usize) -> Link {
     [a.min(b), a.max(b)]
 }
 

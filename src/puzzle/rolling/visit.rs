@@ -37,7 +37,7 @@ struct Visits<'a> {
 
 impl<'a> Visits<'a> {
     fn new(board: &'a Board) -> Result<Visits<'a>> {
-        let states = States::new(board, true)?;
+        let states = States::new(board, Goal::Path)?;
         let tiles = board.open.values().flatten().count();
         // Only a component that reaches every labelled tile can hold a solution.
         let component = states.components(|_| true);
@@ -64,15 +64,20 @@ impl<'a> Visits<'a> {
         self.states.position[self.nodes[node]]
     }
 
-    /// The nodes that are such a state, or that free tiles join to one.
-    fn near(&self, wanted: impl Fn(Position) -> bool) -> BTreeSet<usize> {
+    /// The shores of the regions that have such a state.
+    fn shores_of(&self, wanted: impl Fn(Position) -> bool) -> Vec<&BTreeSet<usize>> {
         let regions: BTreeSet<usize> = self
             .states
             .all()
             .filter(|&state| wanted(self.states.position[state]))
             .filter_map(|state| self.region[state])
             .collect();
-        let shores = regions.iter().filter_map(|region| self.shores.get(region)).flatten().copied();
+        regions.iter().filter_map(|region| self.shores.get(region)).collect()
+    }
+
+    /// The nodes that are such a state, or that free tiles join to one.
+    fn near(&self, wanted: impl Fn(Position) -> bool) -> BTreeSet<usize> {
+        let shores = self.shores_of(&wanted).into_iter().flatten().copied();
         (0..self.nodes.len()).filter(|&node| wanted(self.position(node))).chain(shores).collect()
     }
 
@@ -86,7 +91,7 @@ impl<'a> Visits<'a> {
     }
 
     fn link(&self, a: usize, b: usize) -> Option<Link> {
-        (self.position(a).tile != self.position(b).tile).then_some([a.min(b), a.max(b)])
+        (self.position(a).tile != self.position(b).tile).then_some(tour::link(a, b))
     }
 
     fn link_to_state(&self, node: usize, state: usize) -> Option<Link> {
@@ -137,13 +142,7 @@ impl<'a> Visits<'a> {
             one_of = Some(BTreeSet::from([[count, count + 1]]));
         } else if board.start.is_some() || board.orientations.is_some() {
             // Some link must begin at a start, or cross a region that has one.
-            let regions: BTreeSet<usize> = self
-                .states
-                .all()
-                .filter(|&state| self.is_start(state))
-                .filter_map(|state| self.region[state])
-                .collect();
-            let shores: Vec<_> = regions.iter().filter_map(|region| self.shores.get(region)).collect();
+            let shores = self.shores_of(|at| board.may_start(at));
             let has_start = |&link: &Link| {
                 link.iter().any(|&node| self.is_start(self.nodes[node]))
                     || shores.iter().any(|shore| link.iter().all(|node| shore.contains(node)))
@@ -213,8 +212,8 @@ impl<'a> Visits<'a> {
         Ok(match self.tiles {
             0 => self
                 .states
-                .all()
-                .filter(|&state| self.is_start(state) && tried.insert(self.region[state]))
+                .starts(self.board)
+                .filter(|&state| tried.insert(self.region[state]))
                 .find_map(|state| close(&[state]))
                 .into_iter()
                 .collect(),
