@@ -1,7 +1,9 @@
 //! Every size beyond which input is refused. `docs/formats.md` lists them for users.
 
 /// Bytes of one solid, tiling or puzzle file.
-pub const FILE_BYTES: u64 = 256 << 20;
+pub const FILE_BYTES: u64 = 64 << 20;
+/// Numbers, lists and other values in a JSON file, which take some hundred bytes each in memory.
+pub const JSON_VALUES: usize = 12_000_000;
 /// Files in a folder of solids or tilings.
 pub const FOLDER_FILES: usize = 200_000;
 /// Polygons or vertices of a mesh, before coplanar triangles are merged.
@@ -24,6 +26,8 @@ pub const NAMED_K: usize = 8;
 pub const TABLE_SOLIDS: usize = 2_000;
 /// Pairs up to which a run writes `pairs.csv` and, by default, `components.parquet`.
 pub const SMALL_RUN_PAIRS: u64 = 1_000_000;
+/// Cells of one tiling times solids in an atlas, whose page loads all of a tiling's pairs at once.
+pub const ATLAS_CELLS: usize = 200_000;
 /// Tiles of a puzzle board, its states, and the pairs of labelled states that free tiles join.
 pub const BOARD_TILES: usize = 40_000;
 pub const BOARD_STATES: usize = 2_000_000;

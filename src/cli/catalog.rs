@@ -28,7 +28,7 @@ fn list<T: Sync>(
     for entries in found.entries.chunks(4096) {
         let rows: Vec<Vec<String>> = entries.par_iter().map(|(_, entry)| describe(entry)).collect();
         for (mut cells, (source, _)) in rows.into_iter().zip(entries) {
-            cells.extend(sourced.then(|| inert(source).into_owned()));
+            cells.extend(sourced.then(|| inert(source)));
             csv.write_record(cells)?;
         }
     }

@@ -109,7 +109,7 @@ fn as_text(out: &mut Output, diff: &Diff, limit: usize) -> Result<()> {
 
 fn as_csv(out: &mut Output, diff: &Diff) -> Result<()> {
     let mut csv = csv::Writer::from_writer(out);
-    let mut write = |fields: [&str; 6]| csv.write_record(fields.map(|field| inert(field).into_owned()));
+    let mut write = |fields: [&str; 6]| csv.write_record(fields.map(inert));
     write(["change", "solid", "tiling", "field", "old", "new"])?;
     for pair in diff.changes() {
         write(["changed", pair.solid, pair.tiling, "verdict", &word(pair.old), &word(pair.new)])?;

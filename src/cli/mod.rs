@@ -91,7 +91,10 @@ impl Command {
             Command::Export(command) => done(command.run(out)),
             Command::WriteData(command) => done(command.run()),
             Command::Completions { shell } => {
-                clap_complete::generate(shell, &mut Arguments::command(), "rollatlas", out);
+                // The generator panics if it cannot write.
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Arguments::command(), "rollatlas", &mut script);
+                out.write_all(&script)?;
                 Ok(Status::Done)
             }
         }

@@ -1,7 +1,7 @@
 //! Standard output, error reports, and the plain tables and JSON that commands print.
 
 use super::Status;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, printable};
 use serde::{Serialize, Serializer};
 use std::cell::RefCell;
 use std::fmt::Display;
@@ -35,7 +35,7 @@ impl Write for Pipe {
 /// Prints the errors, and gives the status that they call for.
 pub(super) fn report(errors: &[Error]) -> Status {
     for error in errors {
-        let _ = writeln!(io::stderr(), "error: {error}");
+        crate::pipeline::note(format_args!("error: {error}"));
     }
     if errors.is_empty() { Status::Done } else { Status::Trouble }
 }
@@ -60,13 +60,15 @@ impl<I: Iterator<Item: Serialize>> Serialize for Stream<I> {
 
 /// Aligned columns; those that hold only numbers below the first row are aligned right.
 pub fn table(out: &mut Output, rows: &[Vec<String>]) -> Result<()> {
+    let rows: Vec<Vec<String>> =
+        rows.iter().map(|row| row.iter().map(|cell| printable(cell)).collect()).collect();
     let column = |i: usize| rows.iter().filter_map(move |row| row.get(i));
     let is_number = |text: &String| text.chars().all(|c| c.is_ascii_digit() || ",.".contains(c));
     let layout = |i: usize| {
         (column(i).map(|text| text.chars().count()).max().unwrap_or(0), column(i).skip(1).all(is_number))
     };
     let layout: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(layout).collect();
-    for row in rows {
+    for row in &rows {
         let cell = |(text, &(width, right))| {
             if right { format!("{text:>width$}") } else { format!("{text:width$}") }
         };

@@ -179,7 +179,9 @@ impl QueryCommand {
         let rows = std::iter::once(row(header())).chain(shown.map(|pair| cells(&pair)));
         if self.csv {
             let mut csv = csv::Writer::from_writer(out);
-            rows.into_iter().try_for_each(|cells| csv.write_record(cells))?;
+            rows.into_iter().try_for_each(|cells| {
+                csv.write_record(cells.iter().map(|cell| crate::formats::text::inert(cell)))
+            })?;
             return Ok(csv.flush()?);
         }
         const NARROW: [usize; 11] = [0, 1, 2, 3, 4, 5, 8, 9, 10, 12, 14];

@@ -112,7 +112,10 @@ impl RunCommand {
             (self.components, self.shard, (!self.tables_only).then_some(self.sheets));
         summary(out, &pipeline::run(&plan, &self.out, began)?, &self.out)?;
         if !refused.is_empty() {
-            eprintln!("error: the run lacks {} that could not be read", counted(refused.len(), "input"));
+            pipeline::note(format_args!(
+                "error: the run lacks {} that could not be read",
+                counted(refused.len(), "input")
+            ));
         }
         Ok(status)
     }
@@ -163,7 +166,7 @@ fn summary(out: &mut Output, report: &Report, folder: &Path) -> Result<()> {
     out.flush()?;
     let times: Vec<String> =
         stages.iter().map(|(stage, time)| format!("{stage} {:.3} s", time.as_secs_f64())).collect();
-    eprintln!("{}", times.join(", "));
+    pipeline::note(times.join(", "));
     Ok(())
 }
 

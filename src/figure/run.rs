@@ -3,10 +3,11 @@
 use super::{Canvas, Format, Panel, charts, condensed, heat, pair_figure};
 use crate::error::Result;
 use crate::roll::{Graph, Pair};
-use crate::store::{Roller, Run, write_file};
+use crate::store::{Annex, Roller, Run, write_annex, write_file};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
+use std::path::Path;
 
 /// The order in which rollers are picked when there are too many to show: first each solid's
 /// simplest plane tiling, and then the solids in turn, each with its best and simplest pair left.
@@ -42,7 +43,10 @@ pub fn summaries(run: &Run) -> Result<[(&'static str, Canvas); 3]> {
 
 /// Writes the run's `figures`. Returns the number of sheets drawn, and of rollers.
 pub fn draw_run(run: &Run, formats: &[Format], sheets: usize) -> Result<(usize, usize)> {
-    let folder = run.folder.join("figures");
+    write_annex(run, Annex::Figures, |folder| draw_into(folder, run, formats, sheets))
+}
+
+fn draw_into(folder: &Path, run: &Run, formats: &[Format], sheets: usize) -> Result<(usize, usize)> {
     let save = |name: &str, canvas: &Canvas| {
         formats.iter().try_for_each(|format| {
             write_file(&folder.join(format!("{name}.{}", format.extension())), &format.render(canvas)?)

@@ -80,6 +80,16 @@ pub fn object(text: &str) -> Result<Object> {
 
 /// Every object in the text. An object that only collects other objects stands for those.
 pub fn objects(text: &str) -> Vec<Entry<Object>> {
+    // Each value follows a comma or an opening bracket. An object costs as much as several.
+    let weight = |byte: u8| match byte {
+        b',' | b'[' | b'(' => 1,
+        b'{' => 8,
+        _ => 0,
+    };
+    if text.bytes().map(weight).sum::<usize>() > crate::limits::JSON_VALUES {
+        let error = fault!("the file has more values than the limit of {}", crate::limits::JSON_VALUES);
+        return vec![Entry { name: String::new(), value: Err(error) }];
+    }
     let mut entries = Vec::new();
     let (mut json, mut name, mut depth, mut line, mut first_line) = (String::new(), String::new(), 0, 1, 1);
     let mut rest = text;

@@ -1,8 +1,7 @@
 //! Text as people save it: any byte-order mark, any line ending, comments and blank lines.
 
-use crate::error::{Locate, Result, ensure, fault};
+use crate::error::{Locate, Result, ensure, fault, printable};
 use crate::limits;
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -66,9 +65,10 @@ pub fn quote(text: &str) -> String {
     format!("{short:?}{}", if short.len() < text.len() { "…" } else { "" })
 }
 
-/// A user's text as a CSV field that no spreadsheet will take for a formula.
-pub fn inert(text: &str) -> Cow<'_, str> {
-    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}").into() } else { text.into() }
+/// A user's text as a CSV field that neither a spreadsheet nor a terminal will run.
+pub fn inert(text: &str) -> String {
+    let text = printable(text);
+    if text.starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }
 
 pub fn number(word: &str) -> Result<f64> {

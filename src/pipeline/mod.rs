@@ -15,6 +15,7 @@ use crate::store::{Index, Journal, Manifest, Run, Tally, Workspace, write_tables
 use classify::Worker;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
+use std::io::Write;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -36,6 +37,11 @@ impl Stages {
     fn end(&mut self, stage: &'static str) {
         self.done.push((stage, std::mem::replace(&mut self.since, Instant::now()).elapsed()));
     }
+}
+
+/// A line on standard error. If that is full or closed, the work goes on without it.
+pub fn note(line: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{line}");
 }
 
 /// A bar on standard error, shown only if that is a terminal.
@@ -66,13 +72,12 @@ pub fn run(plan: &Plan, out: &Path, began: Instant) -> Result<Report> {
     let workspace = Workspace::open(out)?;
     let manifest = plan.manifest();
     let path = workspace.journal(crate::map::digest(&(manifest.to_json()? + plan::BUILD)));
-    let (journal, mut done) = Journal::resume(&path)?;
-    done.sort_unstable();
+    let (journal, done) = Journal::resume(&path)?;
     let mut units = plan.units();
     let all = units.len();
-    units.retain(|(number, _)| done.binary_search(number).is_err());
+    units.retain(|(number, _)| !done.contains(number));
     if !done.is_empty() {
-        eprintln!("resuming: {} of {all} parts are done", done.len());
+        note(format_args!("resuming: {} of {all} parts are done", done.len()));
     }
     let worker = Worker::new(&plan.solids, manifest.selection.components);
     stages.end("load");
@@ -97,10 +102,10 @@ pub fn run(plan: &Plan, out: &Path, began: Instant) -> Result<Report> {
     let report = finish(&workspace, manifest, &plan.solids, &index, stages)?;
     std::fs::remove_file(&path).in_file(&path)?;
     if let Some(folder) = workspace.unfinished() {
-        eprintln!(
+        note(format_args!(
             "{} holds an interrupted run of another selection or build; delete it to drop that",
             folder.display()
-        );
+        ));
     }
     Ok(report)
 }

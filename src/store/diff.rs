@@ -41,7 +41,7 @@ pub struct Diff {
 }
 
 fn load(path: &Path) -> Result<(Matrix, Option<Run>)> {
-    if path.is_dir() || super::folder::has_workspace(path) {
+    if path.is_dir() {
         let run = Run::open(path)?;
         Ok((run.matrix()?, Some(run)))
     } else {

@@ -2,11 +2,12 @@
 //!
 //! A frame is a length, a CRC-32 and a payload. A unit of work is appended in one piece: its
 //! records, and then its number. Whatever follows the last whole unit was cut short by a kill or
-//! a full disk, and is dropped. Memory holds only an index, with one entry for each tiling.
+//! a full disk, and is dropped. A repeated unit counts once. Memory holds only an index, with one entry for each tiling.
 
 use super::Record;
 use crate::error::{Locate, Result, fault};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -17,7 +18,7 @@ const HEADER: usize = 8;
 #[derive(Serialize, Deserialize)]
 enum Frame<R> {
     Record(R),
-    Done(usize),
+    Done { unit: usize, records: usize },
 }
 
 fn push_frame(bytes: &mut Vec<u8>, frame: &Frame<&Record>) -> Result<()> {
@@ -57,18 +58,23 @@ pub struct Index {
 
 impl Index {
     /// Adds a journal's whole units, and returns their numbers and the length of the file up to there.
-    pub fn add(&mut self, path: &Path) -> Result<(Vec<usize>, u64)> {
+    pub fn add(&mut self, path: &Path) -> Result<(BTreeSet<usize>, u64)> {
         let mut file = BufReader::new(File::open(path).in_file(path)?);
-        let (mut units, mut pending, mut offset, mut whole) = (Vec::new(), Vec::new(), 0, 0);
+        let (mut units, mut pending, mut offset, mut whole) = (BTreeSet::new(), Vec::new(), 0, 0);
         while let Some(payload) = read_frame(&mut file).in_file(path)? {
             let end = offset + (HEADER + payload.len()) as u64;
             match postcard::from_bytes::<Frame<(u32, &str)>>(&payload) {
                 Ok(Frame::Record((k, id))) => {
                     pending.push(Place { k, tiling: id.into(), file: self.files.len(), offset })
                 }
-                Ok(Frame::Done(unit)) => {
-                    self.places.append(&mut pending);
-                    units.push(unit);
+                Ok(Frame::Done { unit, records }) => {
+                    pending.sort();
+                    pending.dedup_by(|a, b| a.tiling == b.tiling);
+                    // A unit that has lost or gained a record is done again.
+                    if pending.len() == records && units.insert(unit) {
+                        self.places.append(&mut pending);
+                    }
+                    pending.clear();
                     whole = end;
                 }
                 Err(_) => break,
@@ -115,7 +121,7 @@ impl Index {
         for places in self.places.chunks(256) {
             self.read(places)?.iter().try_for_each(|record| write(Frame::Record(record)))?;
         }
-        write(Frame::Done(0))?;
+        write(Frame::Done { unit: 0, records: self.places.len() })?;
         file.flush().and_then(|()| file.get_ref().sync_all()).in_file(path)
     }
 }
@@ -127,7 +133,7 @@ pub struct Journal {
 
 impl Journal {
     /// Opens or begins a journal, and says which units it already has.
-    pub fn resume(path: &Path) -> Result<(Journal, Vec<usize>)> {
+    pub fn resume(path: &Path) -> Result<(Journal, BTreeSet<usize>)> {
         let file = File::options().create(true).append(true).open(path).in_file(path)?;
         let (units, whole) = Index::default().add(path)?;
         file.set_len(whole).in_file(path)?;
@@ -139,7 +145,7 @@ impl Journal {
         records
             .iter()
             .map(Frame::Record)
-            .chain([Frame::Done(unit)])
+            .chain([Frame::Done { unit, records: records.len() }])
             .try_for_each(|frame| push_frame(&mut bytes, &frame))?;
         self.file.lock().unwrap_or_else(PoisonError::into_inner).write_all(&bytes).in_file(&self.path)
     }

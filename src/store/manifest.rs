@@ -3,9 +3,15 @@
 use crate::error::{Locate, Result, ensure, fault};
 use crate::formats::text;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 pub const FILE: &str = "manifest.json";
+/// Where in its folder a run works, and where its files wait while they replace the previous ones.
+pub const WORKSPACE: &str = ".partial";
+pub const READY: &str = ".partial/ready";
+/// Tilings in one Parquet file of pairs.
+pub const BATCH: usize = 1024;
 const FORMAT: &str = "rollatlas run";
 const FORMAT_VERSION: u64 = 1;
 
@@ -42,6 +48,8 @@ pub struct Manifest {
     pub tilings: usize,
     pub pairs: u64,
     pub selection: Selection,
+    /// The CRC-32 of each Parquet file. Commit 83f1d20 recorded none.
+    pub checksums: Option<BTreeMap<String, u32>>,
 }
 
 impl Manifest {
@@ -57,16 +65,38 @@ impl Manifest {
             tilings: 0,
             pairs: 0,
             selection,
+            checksums: Some(BTreeMap::new()),
         }
+    }
+
+    /// Ledgers of figures came with the checksums.
+    pub fn keeps_ledgers(&self) -> bool {
+        self.checksums.is_some()
+    }
+
+    pub fn has_pairs_csv(&self) -> bool {
+        self.pairs <= crate::limits::SMALL_RUN_PAIRS
+    }
+
+    /// The Parquet files of pairs, in order. An empty shard has one too, so that readers find the columns.
+    pub fn parts(&self) -> impl Iterator<Item = String> + use<> {
+        (0..self.tilings.div_ceil(BATCH).max(1)).map(|number| format!("pairs/part-{number:05}.parquet"))
+    }
+
+    /// All of the run's tables, as paths in its folder.
+    pub fn tables(&self) -> Vec<String> {
+        let mut names =
+            vec!["summary.csv", "summary-by-solid.csv", "rollers.csv", "solids.csv", "tilings.csv"];
+        names.extend(self.has_pairs_csv().then_some("pairs.csv"));
+        names.extend(self.selection.components.then_some("components.parquet"));
+        names.extend(self.shard.is_some().then_some("records.bin"));
+        self.parts().chain(names.into_iter().map(String::from)).collect()
     }
 
     pub fn read(folder: &Path) -> Result<Manifest> {
         let path = folder.join(FILE);
         if !path.is_file() {
-            let cause = match (
-                super::folder::is_workspace(folder) || super::folder::has_workspace(folder),
-                folder.is_dir(),
-            ) {
+            let cause = match (folder.join(WORKSPACE).is_dir(), folder.is_dir()) {
                 (true, _) => "the run is incomplete; the command that began it will finish it",
                 (_, true) => "this folder is not a run: it has no manifest.json",
                 _ => "there is no such folder",
@@ -81,7 +111,9 @@ impl Manifest {
                 *version == FORMAT_VERSION,
                 "the run has format version {version}, and this program reads {FORMAT_VERSION}"
             );
-            Ok(serde_json::from_value(value)?)
+            let manifest: Manifest = serde_json::from_value(value)?;
+            ensure!(manifest.tilings <= u32::MAX as usize, "no run has {} tilings", manifest.tilings);
+            Ok(manifest)
         };
         parse(&text::read(&path)?).in_file(&path)
     }

@@ -2,22 +2,26 @@
 //! This is the only layer that uses polars.
 
 pub mod diff;
-mod folder;
+mod files;
 mod journal;
 mod manifest;
 mod matrix;
+mod owned;
 mod parquet;
 pub mod query;
 mod record;
 mod run;
 mod sheet;
 mod tables;
+mod workspace;
 
-pub use folder::{Workspace, replace_folder, write_file};
+pub use files::write_file;
 pub use journal::{Index, Journal};
 pub use manifest::{Manifest, Selection, Shard};
 pub use matrix::Matrix;
+pub use owned::{Annex, write_annex};
 pub use record::{ComponentRow, Record};
 pub use run::{Roller, Run, Tally};
 pub use sheet::read_pair_list;
 pub use tables::write_tables;
+pub use workspace::Workspace;

@@ -69,6 +69,16 @@ impl Run {
 
     /// Opens a complete run or a shard.
     pub fn open_part(folder: &Path) -> Result<Run> {
+        if folder.join(super::manifest::READY).join(super::manifest::FILE).exists() {
+            return Err(
+                fault!("the run is incomplete; the command that began it will finish it").in_file(folder)
+            );
+        }
+        Run::open_any(folder)
+    }
+
+    /// Opens a run even while another takes its place.
+    pub(super) fn open_any(folder: &Path) -> Result<Run> {
         Ok(Run { folder: folder.to_owned(), manifest: Manifest::read(folder)? })
     }
 
@@ -87,11 +97,7 @@ impl Run {
 
     pub fn matrix(&self) -> Result<Matrix> {
         let folder = self.folder.join("pairs");
-        let paths =
-            std::fs::read_dir(&folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let mut parts: Vec<PathBuf> = paths.in_file(&folder)?;
-        parts.retain(|path| path.extension().is_some_and(|extension| extension == "parquet"));
-        parts.sort();
+        let parts: Vec<PathBuf> = self.manifest.parts().map(|part| self.folder.join(part)).collect();
         let mut matrix = Matrix::default();
         // In waves, because a thread that waits for polars takes up the next file meanwhile.
         for wave in parts.chunks(4 * rayon::current_num_threads().min(4)) {

@@ -1,9 +1,9 @@
 //! Writes a run's tables from its records, a batch of tilings at a time.
 
+use super::manifest::BATCH;
 use super::parquet::{self, ComponentWriter, Components};
 use super::{Index, Manifest, Record};
 use crate::error::{Locate, Result, ensure};
-use crate::limits;
 use crate::roll::{Class, Properties, Verdict};
 use crate::solid::Solid;
 use rayon::prelude::*;
@@ -11,9 +11,6 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-
-/// Tilings in one Parquet file of pairs.
-const BATCH: usize = 1024;
 
 const PAIRS: &str = "solid,tiling,k,class,stable\n";
 const ROLLERS: &str = "solid,tiling,class,stable,components,best_components,stable_share,face_complete_share,\
@@ -132,7 +129,7 @@ impl Output {
 pub fn write_tables(folder: &Path, mut manifest: Manifest, solids: &[Solid], index: &Index) -> Result<()> {
     manifest.tilings = index.places.len();
     manifest.pairs = manifest.tilings as u64 * solids.len() as u64;
-    let (ids, with_pairs) = (&manifest.selection.solids, manifest.pairs <= limits::SMALL_RUN_PAIRS);
+    let (ids, with_pairs) = (&manifest.selection.solids, manifest.has_pairs_csv());
     let create = |name: &str, start: &str| Output::create(folder, name, start.as_bytes());
     let mut outputs = vec![create("tilings.csv", TILINGS)?, create("rollers.csv", ROLLERS)?];
     outputs.extend(with_pairs.then(|| create("pairs.csv", PAIRS)).transpose()?);
@@ -178,6 +175,9 @@ pub fn write_tables(folder: &Path, mut manifest: Manifest, solids: &[Solid], ind
     outputs.push(Output::create(folder, "summary.csv", &by_k)?);
     outputs.push(Output::create(folder, "summary-by-solid.csv", &by_solid)?);
     outputs.push(create("solids.csv", &totals.solids_csv(solids))?);
+    let parquet = manifest.tables().into_iter().filter(|name| name.ends_with(".parquet"));
+    let sums = parquet.map(|name| super::owned::checksum(&folder.join(&name)).map(|sum| (name, sum)));
+    manifest.checksums = Some(sums.collect::<Result<_>>()?);
     outputs.push(create(super::manifest::FILE, &manifest.to_json()?)?);
     if manifest.shard.is_some() {
         index.save(&folder.join("records.bin"))?;

@@ -54,7 +54,7 @@ fn under_way(desk: &Desk) -> (Child, std::path::PathBuf) {
         .spawn()
         .unwrap();
     while child.try_wait().unwrap().is_none() {
-        let mut entries = std::fs::read_dir(desk.path("run.partial")).into_iter().flatten().flatten();
+        let mut entries = std::fs::read_dir(desk.path("run/.partial")).into_iter().flatten().flatten();
         if let Some(journal) =
             entries.find(|entry| entry.metadata().is_ok_and(|file| file.is_file() && file.len() > 60_000))
         {
@@ -73,7 +73,6 @@ fn a_killed_run_spares_the_previous_one_and_resumes_to_the_same_bytes() {
     let (mut child, journal) = under_way(&desk);
     child.kill().and_then(|()| child.wait()).unwrap();
     assert_eq!(desk.files("run"), previous);
-    desk.refused("query run.partial", "incomplete");
 
     // The last write was torn, and meanwhile another selection is run into the same folder.
     let bytes = std::fs::read(&journal).unwrap();
@@ -82,7 +81,25 @@ fn a_killed_run_spares_the_previous_one_and_resumes_to_the_same_bytes() {
     assert!(desk.expect(0, &format!("{LONG} run")).1.starts_with("resuming: "));
     desk.ok(&format!("{LONG} whole"));
     assert_eq!(desk.files("run"), desk.files("whole"));
-    assert!(!desk.path("run.partial").exists());
+    assert!(!desk.path("run/.partial").exists());
+}
+
+#[test]
+fn a_journal_with_repeated_parts_is_mended() {
+    let desk = Desk::new();
+    let (mut child, journal) = under_way(&desk);
+    child.kill().and_then(|()| child.wait()).unwrap();
+    let bytes = std::fs::read(&journal).unwrap();
+    // A frame is the length of its payload, a checksum and the payload. The last may be torn.
+    let after =
+        |start: usize| Some(start + 8 + u32::from_le_bytes(*bytes.get(start..)?.first_chunk()?) as usize);
+    let ends: Vec<usize> =
+        std::iter::successors(after(0), |&end| after(end)).take_while(|&end| end <= bytes.len()).collect();
+    let whole = &bytes[..ends[ends.len() - 1]];
+    std::fs::write(&journal, [&whole[..ends[0]], whole, &whole[ends[1]..], whole].concat()).unwrap();
+    desk.ok(&format!("{LONG} run"));
+    desk.ok(&format!("{LONG} whole"));
+    assert_eq!(desk.files("run"), desk.files("whole"));
 }
 
 #[cfg(unix)]
@@ -115,10 +132,10 @@ fn a_run_that_cannot_write_says_so_and_resumes() {
             .unwrap();
         assert!(
             output.status.code() == Some(2)
-                && String::from_utf8_lossy(&output.stderr).contains("run.partial/"),
+                && String::from_utf8_lossy(&output.stderr).contains("run/.partial/"),
             "{output:?}"
         );
-        assert!(!desk.path("run").exists());
+        assert!(desk.files("run").is_empty());
     }
     desk.ok(&format!("{run} run"));
     assert_eq!(desk.files("run"), desk.files("whole"));

@@ -4,7 +4,9 @@ mod diff;
 mod figures;
 mod files;
 mod layers;
+mod limits;
 mod long_runs;
+mod own_files;
 mod pairs;
 mod puzzles;
 mod runs;
@@ -69,11 +71,14 @@ impl Desk {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// A checksum of every file below a folder.
+    /// A checksum of every file below a folder, apart from a run's unfinished work.
     fn files(&self, folder: &str) -> BTreeMap<String, u32> {
         let mut files = BTreeMap::new();
         for entry in fs::read_dir(self.path(folder)).unwrap().map(Result::unwrap) {
             let name = entry.file_name().into_string().unwrap();
+            if name == ".partial" {
+                continue;
+            }
             if entry.path().is_dir() {
                 files.extend(
                     self.files(&format!("{folder}/{name}"))

@@ -41,34 +41,6 @@ fn the_order_and_spelling_of_a_selection_do_not_matter() {
 }
 
 #[test]
-fn a_run_replaces_only_a_run_and_keeps_the_users_files() {
-    let desk = Desk::new();
-    desk.write("mine/manifest.json", "{}");
-    desk.write("other/notes.txt", "keep");
-    desk.write("taken.partial/notes.txt", "keep");
-    for (out, cause) in [
-        ("mine", "not overwritten"),
-        ("other", "not a run"),
-        ("other/notes.txt", "not a run"),
-        ("taken", "not its own"),
-    ] {
-        desk.refused(&format!("run --solids cube --out {out}"), cause);
-    }
-    assert_eq!(desk.files(".").len(), 3);
-
-    desk.ok("run --solids cube --out deep/run");
-    desk.write("deep/run/notes.txt", "keep");
-    desk.ok("figure j1 1u06 -o deep/run/figures/mine.svg");
-    let before = desk.files("deep");
-    desk.refused("run --solids nonsense --out deep/run", "nonsense");
-    assert_eq!(desk.files("deep"), before);
-    desk.ok("run --solids j1 --tables-only --out deep/run/");
-    assert_eq!(desk.read("deep/run/notes.txt"), "keep");
-    assert_eq!(desk.files("deep/run/figures").into_keys().collect::<Vec<_>>(), ["mine.svg"]);
-    assert!(desk.read("deep/run/pairs.csv").contains("j1,1u06,1,plane,false"));
-}
-
-#[test]
 fn a_later_format_is_neither_read_nor_overwritten() {
     let desk = Desk::new();
     desk.ok("run --solids cube --tables-only --out run");

@@ -7,13 +7,14 @@
 use super::palette::{self, Key};
 use super::{Format, body, frame, run, sheet, typeset};
 use crate::catalog;
-use crate::error::{Locate, Result};
+use crate::error::{Locate, Result, ensure};
 use crate::formats::native;
 use crate::lattice::Shift;
+use crate::limits;
 use crate::map::Face;
 use crate::roll::{Graph, Pair, Report, Share, Verdict};
 use crate::solid::Solid;
-use crate::store::{Run, replace_folder};
+use crate::store::{Annex, Run, write_annex};
 use crate::tiling::{Tile, Tiling, Vec2};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -99,7 +100,7 @@ fn pair_data(pair: Pair) -> Result<(Value, usize)> {
 /// The tiling's own script, and its entry in the index.
 fn tiling_data(tiling: &Tiling, solids: &[Solid]) -> Result<(String, Value)> {
     let (pairs, codes): (Vec<_>, Vec<_>) =
-        solids.iter().map(|solid| pair_data(Pair { solid, tiling })).collect::<Result<_>>()?;
+        solids.par_iter().map(|solid| pair_data(Pair { solid, tiling })).collect::<Result<_>>()?;
     let at_origin = |cell| Tile { cell, shift: Shift::ZERO };
     let data = json!({
         "cells": native::cells(tiling),
@@ -130,15 +131,26 @@ pub fn write(run: &Run, most: usize) -> Result<usize> {
         .collect();
     ids.sort_by_cached_key(order);
 
-    replace_folder(&run.folder.join("atlas"), |folder| {
+    let tilings: Vec<Tiling> = ids.par_iter().map(|id| finder.tiling(id)).collect::<Result<_>>()?;
+    for tiling in &tilings {
+        let cells = tiling.map.face_count();
+        ensure!(
+            cells * solids.len() <= limits::ATLAS_CELLS,
+            "{} has {cells} cells, and with {} solids an atlas allows {}; run fewer solids, or use `figure`",
+            tiling.id,
+            solids.len(),
+            limits::ATLAS_CELLS / solids.len()
+        );
+    }
+
+    write_annex(run, Annex::Atlas, |folder| {
         let save = |name: &str, bytes: &[u8]| fs::write(folder.join(name), bytes).in_file(&folder.join(name));
         fs::create_dir(folder.join("tilings")).in_file(folder)?;
-        let entry = |id: &&String| {
-            let tiling = finder.tiling(id)?;
-            let (script, entry) = tiling_data(&tiling, &solids)?;
+        let entry = |tiling: &Tiling| {
+            let (script, entry) = tiling_data(tiling, &solids)?;
             save(&format!("tilings/{}.js", tiling.id), script.as_bytes()).map(|()| entry)
         };
-        let tilings: Vec<Value> = ids.par_iter().map(entry).collect::<Result<_>>()?;
+        let tilings: Vec<Value> = tilings.par_iter().map(entry).collect::<Result<_>>()?;
         let summaries = run::summaries(run)?;
         for (name, canvas) in &summaries {
             save(&format!("{name}.svg"), &Format::Svg.render(canvas)?)?;

@@ -1,0 +1,195 @@
+//! Which files in a run's folder the program wrote. No others are ever deleted or moved.
+//!
+//! The manifest says which tables there are. `figures/` and `atlas/` each keep a ledger of their
+//! files with a checksum, so that a figure which the user has edited since counts as the user's.
+
+use super::files::write_file;
+use super::{Run, manifest};
+use crate::error::{Locate, Result, fault};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Component, Path, PathBuf};
+use walkdir::WalkDir;
+
+const LEDGER: &str = ".written.json";
+
+/// A folder of a run that is drawn from its tables.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Annex {
+    Figures,
+    Atlas,
+}
+
+impl Annex {
+    pub const ALL: [Annex; 2] = [Annex::Figures, Annex::Atlas];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Annex::Figures => "figures",
+            Annex::Atlas => "atlas",
+        }
+    }
+
+    /// The names that commit 83f1d20, which kept no ledger, gave to this folder's files.
+    fn had_name(self, file: &Path, solids: &[String], is_tiling: impl Fn(&str) -> bool) -> bool {
+        const CHARTS: [&str; 4] = ["matrix", "best-by-k", "classes-by-k", "classes-by-solid"];
+        const SCRIPTS: [&str; 6] = ["index", "dom", "matrix", "drawing", "pair", "main"];
+        let parts = [file.parent().map(Path::as_os_str), file.file_stem(), file.extension()];
+        let [folder, stem, extension] = parts.map(|part| part.and_then(|part| part.to_str()).unwrap_or("?"));
+        let is_pair = |(solid, tiling)| solids.iter().any(|id| id == solid) && is_tiling(tiling);
+        match (self, folder, extension) {
+            (Annex::Figures, "", "svg" | "png" | "pdf") | (Annex::Atlas, "", "svg") => CHARTS.contains(&stem),
+            (Annex::Figures, "", "md" | "tex") => stem == "plane-rollers",
+            (Annex::Figures, "sheets", "svg" | "png" | "pdf") => stem.split_once("-on-").is_some_and(is_pair),
+            (Annex::Atlas, "", "js") => SCRIPTS.contains(&stem),
+            (Annex::Atlas, "", _) => ["index.html", "atlas.css"].map(Path::new).contains(&file),
+            (Annex::Atlas, "tilings", "js") => is_tiling(stem),
+            _ => false,
+        }
+    }
+}
+
+/// The CRC-32 of a file.
+pub fn checksum(path: &Path) -> Result<u32> {
+    Ok(crc32fast::hash(&fs::read(path).in_file(path)?))
+}
+
+/// The files below a folder, relative to it and in order.
+pub fn files_below(folder: &Path) -> Vec<PathBuf> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    let files = entries.filter(|entry| entry.file_type().is_file());
+    files.filter_map(|entry| Some(entry.path().strip_prefix(folder).ok()?.to_owned())).collect()
+}
+
+/// The files that the program wrote into one folder, each with its checksum.
+#[derive(Default, Serialize, Deserialize)]
+struct Ledger(BTreeMap<PathBuf, u32>);
+
+impl Ledger {
+    fn of(folder: &Path, files: impl IntoIterator<Item = PathBuf>) -> Result<Ledger> {
+        let entry = |file: PathBuf| checksum(&folder.join(&file)).map(|sum| (file, sum));
+        files.into_iter().map(entry).collect::<Result<_>>().map(Ledger)
+    }
+
+    /// The files of an annex that are still as the program wrote them. In doubt a file is the user's.
+    fn intact(run: &Run, annex: Annex) -> Ledger {
+        let folder = run.folder.join(annex.name());
+        match fs::read(folder.join(LEDGER)) {
+            Ok(bytes) => {
+                let Ledger(mut files) = serde_json::from_slice(&bytes).unwrap_or_default();
+                files.retain(|file, sum| {
+                    let is_inside = file.components().all(|part| matches!(part, Component::Normal(_)));
+                    let path = folder.join(file);
+                    is_inside && path.is_file() && checksum(&path).is_ok_and(|now| now == *sum)
+                });
+                Ledger(files)
+            }
+            Err(_) if run.manifest.keeps_ledgers() || !folder.is_dir() => Ledger::default(),
+            Err(_) => {
+                let tilings = run.finder().unwrap_or_default().stored;
+                let mut files = files_below(&folder);
+                files.retain(|file| {
+                    annex.had_name(file, &run.manifest.selection.solids, |id| tilings.contains_key(id))
+                });
+                Ledger::of(&folder, files).unwrap_or_default()
+            }
+        }
+    }
+
+    /// Enters all that a freshly written folder holds, and saves the ledger in it.
+    fn seal(mut self, folder: &Path) -> Result<()> {
+        self.0.extend(Ledger::of(folder, files_below(folder))?.0);
+        write_file(&folder.join(LEDGER), &serde_json::to_vec_pretty(&self)?)
+    }
+
+    /// Its files and itself, relative to the run.
+    fn paths(&self, annex: Annex) -> impl Iterator<Item = PathBuf> {
+        let files = self.0.keys().map(PathBuf::as_path).chain([Path::new(LEDGER)]);
+        files.map(move |file| Path::new(annex.name()).join(file))
+    }
+}
+
+/// All that is there of what the program wrote for a run, relative to it; the manifest is last.
+pub fn files_of(run: &Run) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for annex in Annex::ALL {
+        files.extend(Ledger::intact(run, annex).paths(annex));
+    }
+    files.extend(run.manifest.tables().into_iter().map(PathBuf::from));
+    files.push(manifest::FILE.into());
+    files.retain(|file| run.folder.join(file).is_file());
+    files
+}
+
+/// Fails unless these files can be written or deleted, so that no change stops half-way.
+pub fn check_writable<'a>(root: &Path, files: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+    let mut folders = BTreeSet::new();
+    for path in files.into_iter().map(|file| root.join(file)) {
+        if path.is_dir() {
+            return Err(fault!("this folder has the name of a file that is to be written").in_file(&path));
+        }
+        folders.extend(path.ancestors().skip(1).find(|folder| folder.exists()).map(Path::to_owned));
+    }
+    for folder in folders {
+        let refusal = |error| fault!("the run has files here, and cannot write: {error}").in_file(&folder);
+        tempfile::tempfile_in(&folder).map_err(refusal)?;
+    }
+    Ok(())
+}
+
+/// Deletes the files in order, and the folders below `root` that this leaves empty.
+pub fn delete(root: &Path, files: &[PathBuf]) -> Result<()> {
+    for file in files {
+        match fs::remove_file(root.join(file)) {
+            Err(error) if error.kind() != ErrorKind::NotFound => return Err(error).in_file(&root.join(file)),
+            _ => {}
+        }
+        for folder in file.ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty()) {
+            // This fails on a folder that still holds something.
+            let _ = fs::remove_dir(root.join(folder));
+        }
+    }
+    Ok(())
+}
+
+/// Moves every file of `staged` to the same place below `root`, a manifest last.
+pub fn install(staged: &Path, root: &Path) -> Result<()> {
+    let mut files = files_below(staged);
+    files.sort_by_key(|file| file == Path::new(manifest::FILE));
+    for file in files {
+        let target = root.join(&file);
+        move_file(&staged.join(&file), &target).in_file(&target)?;
+    }
+    Ok(())
+}
+
+fn move_file(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir_all(to.parent().unwrap_or(to))?;
+    match fs::rename(from, to) {
+        // A folder of the run may be a link to another disk.
+        Err(error) if error.kind() == ErrorKind::CrossesDevices => fs::copy(from, to).map(drop),
+        moved => moved,
+    }
+}
+
+/// Lets `write` fill an empty folder, and moves its files into an annex of the run. Figures add
+/// to those that are there, and an atlas takes the place of the last one.
+pub fn write_annex<T>(run: &Run, annex: Annex, write: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
+    let scratch = tempfile::tempdir_in(&run.folder).in_file(&run.folder)?;
+    let staged = scratch.path().join(annex.name());
+    fs::create_dir(&staged).in_file(&run.folder)?;
+    let written = write(&staged)?;
+
+    let earlier = Ledger::intact(run, annex);
+    let (kept, outdated) = match annex {
+        Annex::Figures => (earlier, Vec::new()),
+        Annex::Atlas => (Ledger::default(), earlier.paths(annex).collect()),
+    };
+    kept.seal(&staged)?;
+    check_writable(&run.folder, files_below(scratch.path()).iter().chain(&outdated))?;
+    delete(&run.folder, &outdated)?;
+    install(scratch.path(), &run.folder)?;
+    Ok(written)
+}

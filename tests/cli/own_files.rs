@@ -1,0 +1,147 @@
+//! A run deletes only what a run wrote, and moves nothing of the user's.
+
+use crate::Desk;
+use std::fs;
+
+const USERS: [&str; 11] = [
+    "notes.txt",
+    "records.bin",
+    "pairs/mine.parquet",
+    "pairs/part-00007.parquet",
+    "figures/matrix.xcf",
+    "figures/classes-by-k.R",
+    "figures/plane-rollers.pdf",
+    "figures/sheets/cube-on-1u02 copy.svg",
+    "figures/sheets/j1-on-1u06.svg",
+    "atlas/CNAME",
+    "atlas/tilings/mine.js",
+];
+
+fn desk_with_drawn_run() -> Desk {
+    let desk = Desk::new();
+    desk.ok("run --solids cube --tilings 1u02 --out run");
+    desk.ok("figures run --format pdf");
+    desk.ok("atlas run");
+    for name in USERS {
+        desk.write(&format!("run/{name}"), "mine");
+    }
+    desk
+}
+
+/// After a run of other tables, the folder holds those and the user's files, and nothing else.
+fn assert_only_these_survive(desk: &Desk, users: &[&str]) {
+    desk.ok("run --solids j1 --tables-only --out run/");
+    desk.ok("run --solids j1 --tables-only --out fresh");
+    for name in users {
+        desk.write(&format!("fresh/{name}"), "mine");
+    }
+    assert_eq!(desk.files("run"), desk.files("fresh"));
+    desk.ok("diff run fresh");
+}
+
+#[test]
+fn a_rerun_keeps_the_users_files_and_edited_figures() {
+    let desk = desk_with_drawn_run();
+    desk.ok("atlas run");
+    let edited = ["figures/matrix.png", "figures/classes-by-k.svg"];
+    for name in edited {
+        desk.write(&format!("run/{name}"), "mine");
+    }
+    assert_only_these_survive(&desk, &[&USERS[..], &edited].concat());
+}
+
+#[test]
+fn a_run_of_the_first_release_is_known_by_its_names() {
+    let desk = desk_with_drawn_run();
+    let mut manifest: serde_json::Value = serde_json::from_str(&desk.read("run/manifest.json")).unwrap();
+    manifest.as_object_mut().unwrap().remove("checksums");
+    desk.write("run/manifest.json", manifest.to_string());
+    for annex in ["figures", "atlas"] {
+        fs::remove_file(desk.path(&format!("run/{annex}/.written.json"))).unwrap();
+    }
+    assert_only_these_survive(&desk, &USERS);
+}
+
+#[test]
+fn a_ledger_cannot_reach_outside_its_folder() {
+    let desk = desk_with_drawn_run();
+    let ledger = serde_json::json!({"../notes.txt": crc32fast::hash(b"mine")});
+    desk.write("run/figures/.written.json", ledger.to_string());
+    desk.ok("run --solids j1 --tables-only --out run");
+    assert_eq!(desk.read("run/notes.txt"), "mine");
+}
+
+#[test]
+fn a_folder_that_is_no_run_is_not_touched() {
+    let desk = Desk::new();
+    desk.write("mine/manifest.json", "{}");
+    desk.write("other/notes.txt", "keep");
+    desk.write("taken/.partial/notes.txt", "keep");
+    for (out, cause) in [
+        ("mine", "not overwritten"),
+        ("other", "not a run"),
+        ("other/notes.txt", "not a run"),
+        ("taken", "not its own"),
+    ] {
+        desk.refused(&format!("run --solids cube --out {out}"), cause);
+    }
+    assert_eq!((desk.files(".").len(), desk.read("taken/.partial/notes.txt")), (2, "keep".into()));
+}
+
+#[test]
+fn a_run_that_was_killed_while_it_replaced_another_is_finished_by_the_next() {
+    let desk = desk_with_drawn_run();
+    desk.ok("run --solids j2 --tables-only --out ready");
+    desk.write("run/.partial/rollatlas.lock", "");
+    fs::rename(desk.path("ready"), desk.path("run/.partial/ready")).unwrap();
+    fs::remove_file(desk.path("run/rollers.csv")).unwrap();
+    desk.refused("query run", "incomplete");
+    assert_only_these_survive(&desk, &USERS);
+}
+
+/// Like a mount point, the folder cannot be renamed and has no room beside it.
+#[cfg(unix)]
+#[test]
+fn read_only_folders_beside_and_inside_a_run_do_not_matter_unless_they_hold_its_files() {
+    use std::os::unix::fs::PermissionsExt;
+    use std::os::unix::process::CommandExt;
+    let desk = Desk::new();
+    let set_mode =
+        |name: &str, mode| fs::set_permissions(desk.path(name), fs::Permissions::from_mode(mode)).unwrap();
+    // A copy that any user can reach, made by another process so that no thread here holds it open.
+    let mut copy = std::process::Command::new("cp");
+    assert!(copy.arg(env!("CARGO_BIN_EXE_rollatlas")).arg(desk.path("program")).status().unwrap().success());
+    fs::create_dir_all(desk.path("volume/lost+found")).unwrap();
+    set_mode("volume", 0o777);
+    set_mode(".", 0o555);
+    let run = |solid: &str| {
+        let mut command = std::process::Command::new(desk.path("program"));
+        command.current_dir(desk.path("volume")).args([
+            "run",
+            "--tilings",
+            "1u02",
+            "--out",
+            ".",
+            "--solids",
+            solid,
+        ]);
+        // SAFETY: this only reads the process's user, for root may write anywhere.
+        if unsafe { libc::geteuid() } == 0 {
+            command.uid(65534);
+        }
+        command.output().unwrap()
+    };
+    assert!(run("cube").status.success());
+    desk.write("volume/locked/notes.txt", "mine");
+    set_mode("volume/locked", 0o555);
+    assert!(run("j8").status.success());
+    assert_eq!(desk.read("volume/locked/notes.txt"), "mine");
+
+    let before = desk.files("volume");
+    set_mode("volume/figures/sheets", 0o555);
+    assert!(String::from_utf8_lossy(&run("cube").stderr).contains("sheets: the run has files here"));
+    assert_eq!(desk.files("volume"), before);
+    for name in [".", "volume/locked", "volume/figures/sheets"] {
+        set_mode(name, 0o755);
+    }
+}
