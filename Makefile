@@ -74,11 +74,7 @@ test-atlas: build node_modules/.package-lock.json ## Test the atlas in headless 
 	node --test tests/atlas/atlas.test.mjs
 
 test-workflow: build $(VENV)/snakemake.done ## Test the Snakemake workflow against an unsharded run
-	rm -rf "$(SCRATCH)/workflow"
-	"$(VENV)/bin/snakemake" --snakefile scripts/Snakefile --directory "$(SCRATCH)/workflow" --cores 2 --quiet all \
-		--config max_k=5 shards=3 out=merged
-	"$(ROLLATLAS)" run --max-k 5 --tables-only --out "$(SCRATCH)/workflow/whole" >/dev/null
-	diff -r -x .snakemake_timestamp "$(SCRATCH)/workflow/merged" "$(SCRATCH)/workflow/whole"
+	SNAKEMAKE="$(VENV)/bin/snakemake" $(PYTHON) -m unittest discover -s tests/workflow
 
 test-latex: build ## Check that the table of plane rollers compiles
 	@scripts/need.sh pdflatex

@@ -11,14 +11,14 @@ import json
 import math
 import os
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
 TOLERANCE = 1e-6  # Points closer than this are one point.
 CLEARANCE = 1e-3  # A vertex lies at least this far behind every face that it is not on.
-MAX_COORDINATE = 1000  # Keeps rounding far below the tolerance.
+MAX_COORDINATE = 10**6  # Holds the longest period, and keeps rounding far below the tolerance.
 MAX_INTEGER = 10**9
 CLASSES = ("incompatible", "bounded", "band", "hollow", "quasi", "plane")  # Worst to best.
 DIGITS = "0123456789ab"
@@ -81,10 +81,10 @@ def point(value: Any, where: str, dimension: int) -> Point:
     return tuple(map(float, value))
 
 
-def label(value: Any, where: str) -> str:
+def label(value: Any, where: str) -> None:
+    """A label proves nothing, so it is never printed."""
     if type(value) is not str or not value or not value.isprintable():
         raise Rejected(f"{where} must be a non-empty printable string")
-    return value
 
 
 # Geometry: from coordinates to gluings.
@@ -182,21 +182,23 @@ def glue_tiling(periods: tuple[Point, ...], cells: tuple[Polygon, ...]) -> Gluin
     return gluing
 
 
-def read_solid(value: Any) -> tuple[str, Gluing]:
+def read_solid(value: Any) -> Gluing:
     name, vertices, faces = fields(value, "solid", "id", "vertices", "faces")
     vertices = tuple(point(*vertex, 3) for vertex in items(vertices, "solid.vertices", 4))
     faces = tuple(
         tuple(integer(*v, 0, len(vertices) - 1) for v in items(*face, 3))
         for face in items(faces, "solid.faces", 4)  # Two faces could be one polygon, back to back.
     )
-    return label(name, "solid.id"), glue_solid(vertices, faces)
+    label(name, "solid.id")
+    return glue_solid(vertices, faces)
 
 
-def read_tiling(value: Any) -> tuple[str, Gluing]:
+def read_tiling(value: Any) -> Gluing:
     name, periods, cells = fields(value, "tiling", "id", "periods", "cells")
     periods = tuple(point(*period, 2) for period in items(periods, "tiling.periods", 2, 2))
     cells = tuple(tuple(point(*p, 2) for p in items(*cell, 3)) for cell in items(cells, "tiling.cells", 1))
-    return label(name, "tiling.id"), glue_tiling(periods, cells)
+    label(name, "tiling.id")
+    return glue_tiling(periods, cells)
 
 
 # Rolling: integers from here on.
@@ -303,6 +305,11 @@ def check_component(component: Component, solid: Gluing, tiling: Gluing, compati
     return found
 
 
+def shapes(polygons: Gluing) -> str:
+    """Four triangles and a square are 4{3}+1{4}."""
+    return "+".join(f"{count}{{{n}}}" for n, count in sorted(Counter(map(len, polygons)).items()))
+
+
 def check(certificate: Any) -> str:
     """Return the verdict that a parsed certificate proves, or raise Rejected."""
     keys = "format", "version", "class", "stable", "solid", "tiling", "components"
@@ -311,8 +318,8 @@ def check(certificate: Any) -> str:
         raise Rejected('format must be "rollatlas certificate"')
     if type(version) is not int or version != 1:
         raise Rejected("version must be 1")
-    solid_id, solid = read_solid(raw_solid)
-    tiling_id, tiling = read_tiling(raw_tiling)
+    solid = read_solid(raw_solid)
+    tiling = read_tiling(raw_tiling)
     components = [read_component(*item, solid, tiling) for item in items(raw, "components", 0)]
     check_partition(components, solid, tiling)
     sizes = {len(face) for face in solid}
@@ -326,7 +333,7 @@ def check(certificate: Any) -> str:
     if stable is not is_stable:
         raise Rejected(f"stable must be {json.dumps(is_stable)}")
     prefix = {True: "stable ", False: "unstable ", None: ""}[is_stable]
-    return f"{solid_id} on {tiling_id} is {prefix}{best}"
+    return f"the solid with faces {shapes(solid)} on the tiling with cells {shapes(tiling)} is {prefix}{best}"
 
 
 # The command line.
@@ -367,6 +374,7 @@ def main(paths: list[str]) -> int:
             line = f"{path}: valid: {check(load(path))}"
         except Rejected as reason:
             line, status = f"{path}: rejected: {reason}", 1
+        line = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
         print(line.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding), flush=True)
     return status
 

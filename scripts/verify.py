@@ -51,7 +51,7 @@ def fault(claim: Claim, folder: Path) -> str:
     except Rejected as rejection:
         return f"{claim.solid} on {claim.tiling}: rejected: {rejection}"
     agrees = all(certificate[key] == value for key, value in claim.verdict.items())
-    return "" if agrees else f"{proved}, but the table says {claim.verdict}"
+    return "" if agrees else f"{claim.solid} on {claim.tiling}: {proved}, but the table says {claim.verdict}"
 
 
 def main() -> int:

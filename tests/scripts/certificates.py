@@ -96,7 +96,7 @@ class Case(unittest.TestCase):
         """Expect exactly this rejection, or with None the pair's known verdict."""
         if message is None:
             pair = certificate["solid"]["id"], certificate["tiling"]["id"]
-            self.assertEqual(check(certificate), f"{pair[0]} on {pair[1]} is {VERDICTS[pair]}")
+            self.assertEqual(check(certificate).split(" is ")[1], VERDICTS[pair])
         else:
             with self.assertRaises(Rejected, msg=message) as caught:
                 check(certificate)

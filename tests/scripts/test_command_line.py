@@ -19,7 +19,7 @@ from certificates import (
 
 
 class CommandLine(unittest.TestCase):
-    VALID = "good.json: valid: j1 on 1u06 is unstable plane\n"
+    VALID = "good.json: valid: the solid with faces 4{3}+1{4} on the tiling with cells 4{3}+2{4} is unstable plane\n"
 
     def setUp(self) -> None:
         folder = tempfile.TemporaryDirectory()
@@ -71,9 +71,7 @@ class CommandLine(unittest.TestCase):
         lines = "".join(f"{path}: rejected: {reason}\n" for path, reason in reasons.items())
         self.assertEqual(self.call(*reasons, "good.json"), (1, lines + self.VALID, ""))
 
-    def test_id_that_the_terminal_cannot_show(self) -> None:
-        c = fresh()
-        c["solid"]["id"] = "tétra"
-        (self.folder / "good.json").write_text(json.dumps(c))
-        expected = self.VALID.replace("j1", r"t\xe9tra")
-        self.assertEqual(self.call("good.json", PYTHONIOENCODING="ascii"), (0, expected, ""))
+    def test_name_that_the_terminal_cannot_show(self) -> None:
+        (self.folder / "good.json").rename(self.folder / "t\u00e9\x1b.json")
+        expected = self.VALID.replace("good", r"t\xe9\x1b")
+        self.assertEqual(self.call("t\u00e9\x1b.json", PYTHONIOENCODING="ascii"), (0, expected, ""))

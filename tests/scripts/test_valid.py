@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import math
 import random
+import tempfile
+from pathlib import Path
 
 from certificates import (
     VERDICTS,
@@ -44,7 +47,20 @@ class Valid(Case):
                 part.update(basis=[[a + b for a, b in zip(u, v)], u], loops=[s + t, s])
                 self.expect(c, None)
 
-    def test_ids_are_only_labels(self) -> None:
-        c = fresh()
-        c["solid"]["id"], c["tiling"]["id"] = "cube", "my floor"
-        self.assertEqual(check(c), "cube on my floor is unstable plane")
+    def test_labels_are_not_printed_as_fact(self) -> None:
+        c = fresh("cube", "1u02")
+        c["solid"]["id"], c["tiling"]["id"] = "j1", "my floor"
+        self.assertEqual(check(c), "the solid with faces 6{4} on the tiling with cells 1{4} is stable plane")
+
+    def test_a_long_period(self) -> None:
+        """A row of triangles after every 3,000 rows of squares."""
+        rows = 3000
+        cells = [[[i - 1, 2, 0, 0], [i, 3, 1, 0], [i + 1, 0, 0, 0], [i, 1, -1, 0]] for i in range(rows)]
+        cells[0][0] = [rows + 1, 0, 0, -1]
+        cells.append([[rows - 1, 2, 0, 0], [rows + 1, 1, 0, 0], [rows + 1, 2, -1, 0]])
+        cells.append([[0, 0, 0, 1], [rows, 1, 0, 0], [rows, 2, 1, 0]])
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "long.json")
+            path.write_text(json.dumps({"cells": cells}))
+            verdict = check(fresh("cube", str(path)))
+        self.assertEqual(verdict, "the solid with faces 6{4} on the tiling with cells 2{3}+3000{4} is band")
