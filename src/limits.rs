@@ -8,6 +8,9 @@ pub const JSON_VALUES: usize = 12_000_000;
 pub const FOLDER_FILES: usize = 200_000;
 /// Polygons or vertices of a mesh, before coplanar triangles are merged.
 pub const MESH_ELEMENTS: usize = 200_000;
+/// Words of a VRML scene, before and after `USE` and `PROTO` are expanded, and its nesting.
+pub const VRML_WORDS: usize = 5_000_000;
+pub const VRML_DEPTH: usize = 100;
 /// Sides of a prism's or antiprism's base.
 pub const PRISM_ORDER: usize = 500;
 /// Cells of a tiling's period.

@@ -179,12 +179,16 @@ impl Finder {
     }
 }
 
+/// The materials and textures that are saved beside a model.
+const COMPANIONS: [&str; 7] = [".mtl", ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tga"];
+
 /// The files in a folder and below it. Links to folders are not followed, for they may form a loop.
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let is_clutter = |name: &str| {
         name.starts_with('.')
             || name.starts_with("readme")
             || ["thumbs.db", "desktop.ini", "__macosx"].contains(&name)
+            || COMPANIONS.iter().any(|extension| name.ends_with(extension))
     };
     let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
     while let Some(folder) = folders.pop() {

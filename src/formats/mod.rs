@@ -58,27 +58,27 @@ fn parse_solids(bytes: &[u8]) -> Result<Vec<Entry<Map>>> {
     }
     let text =
         text::decode(bytes).map_err(|_| fault!("the file is not text, and not a whole binary STL file"))?;
-    let mut first_words = text::lines(&text).filter_map(|(_, line)| line.split_whitespace().next());
-    let first = first_words.clone().next().ok_or_else(|| fault!("the file is empty"))?;
+    let first = text::lines(&text).find_map(|(_, line)| line.split_whitespace().next());
+    let first = first.ok_or_else(|| fault!("the file is empty"))?;
     ensure!(
         !tes::is_start(first) && !dsymbol::is_start(first),
         "this is a tiling, where a solid is expected"
     );
-    let mesh = if off::is_start(first) {
+    let mesh = if off::is_object(&text) {
         off::read(&text)
-    } else if first.eq_ignore_ascii_case("solid") {
+    } else if stl::is_text(&text) {
         stl::read_text(&text)
-    } else if text.to_ascii_lowercase().contains("indexedfaceset") {
-        vrml::read(&text)
-    } else if first_words.any(|word| word.eq_ignore_ascii_case("v")) {
+    } else if obj::has_vertex(&text) {
         obj::read(&text)
+    } else if vrml::is_scene(&text) {
+        vrml::read(&text)
     } else {
         return entries(&text, "a solid in OFF, OBJ, STL, VRML, JSON or as a dictionary", |object| {
-            if object.get("faces").is_some() {
+            ensure!(object.get("cells").is_none(), "this is a tiling, where a solid is expected");
+            if object.get("faces").is_some() || object.get("vertices").is_some() {
                 return native::read_solid(object);
             }
-            ensure!(object.get("cells").is_none(), "this is a tiling, where a solid is expected");
-            ensure!(object.is_numbered(), "a solid needs the key \"faces\"");
+            ensure!(object.is_numbered(), "a solid needs the key \"faces\" or \"vertices\"");
             thesis::read_solid(object)
         });
     };
@@ -116,7 +116,15 @@ fn parse_tilings(bytes: &[u8]) -> Result<Vec<Entry<ReadTiling>>> {
 
 fn entries<T>(text: &str, expected: &str, read: impl Fn(&Object) -> Result<T>) -> Result<Vec<Entry<T>>> {
     let objects = literal::objects(text);
-    ensure!(!objects.is_empty(), "the format is not recognised: expected {expected}");
+    let is_known = |object: &Object| {
+        object.is_numbered()
+            || ["faces", "vertices", "cells", "seed"].iter().any(|key| object.get(key).is_some())
+    };
+    // One broken object has a fault to point at. Many, and no sound one, are another format's braces.
+    ensure!(
+        objects.len() == 1 || objects.iter().any(|entry| entry.value.as_ref().is_ok_and(is_known)),
+        "the format is not recognised: expected {expected}"
+    );
     let entry =
         |Entry { name, value }: Entry<Object>| Entry { name, value: value.and_then(|object| read(&object)) };
     Ok(objects.into_iter().map(entry).collect())

@@ -1,4 +1,4 @@
-//! The native JSON files: a tiling's `cells`, and a solid's `faces` with optional `vertices`.
+//! The native JSON files: a tiling's `cells`, and a solid's `faces`, `vertices` or both.
 
 use super::literal::{self, Object};
 use super::mesh::Mesh;
@@ -16,9 +16,20 @@ pub fn read_solid(object: &Object) -> Result<Map> {
             .and_then(|face| face.iter().map(literal::index).collect())
             .at(|| format!("face {i}"))
     };
-    let faces: Vec<Vec<usize>> = object.list("faces")?.iter().enumerate().map(face).collect::<Result<_>>()?;
+    let faces = if object.get("faces").is_some() { object.list("faces")? } else { &[] };
+    super::mesh::check_count(faces.len(), "faces")?;
+    // Faces under another key may be a star's, so the vertices must not be taken for all there is.
+    let is_index_lists =
+        |value: &Value| value.get(0).is_some_and(|first| first.is_array() || first.is_object());
+    for (key, value) in object.0.iter().filter(|_| faces.is_empty()) {
+        ensure!(
+            key.trim().eq_ignore_ascii_case("vertices") || !is_index_lists(value),
+            "the solid has {} but no \"faces\"",
+            super::text::quote(key)
+        );
+    }
+    let faces: Vec<Vec<usize>> = faces.iter().enumerate().map(face).collect::<Result<_>>()?;
     if object.get("vertices").is_none() {
-        super::mesh::check_count(faces.len(), "faces")?;
         return Ok(Surface::glue(&faces)?.map);
     }
     let vertex = |(i, vertex)| literal::tuple(vertex, literal::number).at(|| format!("vertex {i}"));

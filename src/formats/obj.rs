@@ -1,13 +1,22 @@
-//! Wavefront OBJ. Only `v` and `f` lines matter; messages count faces from 0.
+//! Wavefront OBJ. Only `v` and `f` lines shape the solid; messages count faces from 0.
 
-use super::mesh::Mesh;
+use super::mesh::{Mesh, check_decimal_points};
 use super::text::{self, line, quote};
-use crate::error::{Locate, Result, fault};
+use crate::error::{Locate, Result, ensure, fault};
 use crate::solid::Solid;
+
+pub fn has_vertex(source: &str) -> bool {
+    text::lines(source).any(|(_, row)| {
+        let mut words = text::words(row);
+        words.next().is_some_and(|word| word.eq_ignore_ascii_case("v"))
+            && words.next().is_some_and(|word| text::number(word).is_ok())
+    })
+}
 
 pub fn read(source: &str) -> Result<Mesh> {
     let mut mesh = Mesh::default();
     let mut statement = String::new();
+    let mut has_lines = false;
     for (number, row) in text::lines(source) {
         statement += row.trim_end_matches('\\');
         statement.push(' ');
@@ -17,8 +26,17 @@ pub fn read(source: &str) -> Result<Mesh> {
         let statement = std::mem::take(&mut statement);
         let mut words = text::words(&statement);
         match words.next().unwrap_or_default() {
-            "v" | "V" => mesh.vertices.push(text::coordinates(&mut words).at(line(number))?),
-            "f" | "F" => {
+            "v" | "V" => {
+                check_decimal_points(&statement).at(line(number))?;
+                mesh.vertices.push(text::coordinates(&mut words).at(line(number))?);
+            }
+            "l" | "L" => has_lines = true,
+            word @ ("surf" | "call") => {
+                return Err(
+                    fault!("{} may change the solid, and is not supported", quote(word)).at(line(number)())
+                );
+            }
+            "f" | "F" | "fo" => {
                 let face = words.map(|word| vertex(word, mesh.vertices.len())).collect::<Result<_>>();
                 mesh.faces.push(face.at(line(number))?);
             }
@@ -26,6 +44,7 @@ pub fn read(source: &str) -> Result<Mesh> {
         }
         mesh.check_size()?;
     }
+    ensure!(!has_lines || !mesh.faces.is_empty(), "the file has edges but no faces");
     Ok(mesh)
 }
 

@@ -1,9 +1,18 @@
-//! Geomview's OFF and its variants with colours or normals, which are ignored.
+//! OFF, as the OOGL chapter of Geomview's manual describes it. Colours and normals are ignored.
+//!
+//! Line breaks mean nothing, except that a face's colour runs to the end of its line. Many programs
+//! write a vertex to a line with other columns than the keyword announces, so that is read too.
 
-use super::mesh::{Mesh, check_count};
-use super::text::{self, line};
-use crate::error::{Locate, Result, ensure, fault};
+use super::mesh::{Mesh, check_count, check_decimal_points};
+use super::text::{self, line, quote};
+use crate::error::{Locate, Result, ensure};
 use crate::solid::{Solid, Vec3};
+
+/// OOGL's other objects, and its references to objects elsewhere.
+const OTHER_OBJECTS: [&str; 14] = [
+    "INST", "GROUP", "TLIST", "QUAD", "CQUAD", "POLY", "MESH", "CMESH", "VECT", "SKEL", "SPHERE", "BBP", "<",
+    ":",
+];
 
 /// What follows the keyword, which is `OFF` after any of the letters of `STCN`.
 pub fn after_keyword(text: &str) -> Option<&str> {
@@ -11,51 +20,229 @@ pub fn after_keyword(text: &str) -> Option<&str> {
     rest.get(..3).filter(|keyword| keyword.eq_ignore_ascii_case("off")).map(|_| &rest[3..])
 }
 
+/// The letters before `OFF`, if the word is the keyword. The first count may follow with no space.
+fn prefix(word: &str) -> Option<&str> {
+    let keyword = word.trim_end_matches(|c: char| c.is_ascii_digit());
+    let (prefix, off) = keyword.split_at_checked(keyword.len().checked_sub(3)?)?;
+    (off.eq_ignore_ascii_case("off") && prefix.chars().all(|c| "STCNstcn4".contains(c))).then_some(prefix)
+}
+
+/// A place in the text. Braces and `=` are words of their own.
+#[derive(Clone)]
+struct Words<'a, Rows> {
+    rows: Rows,
+    number: usize,
+    /// What is left of the present line.
+    rest: &'a str,
+}
+
+fn words(source: &str) -> Words<'_, impl Iterator<Item = (usize, &str)> + Clone> {
+    Words { rows: text::lines(source), number: 1, rest: "" }
+}
+
+fn is_space(c: char) -> bool {
+    c.is_whitespace() || c == ','
+}
+
+impl<'a, Rows: Iterator<Item = (usize, &'a str)> + Clone> Words<'a, Rows> {
+    /// The next word, or nothing at the end of the text.
+    fn peek(&mut self) -> &'a str {
+        self.rest = self.rest.trim_start_matches(is_space);
+        while self.rest.is_empty() {
+            let Some((number, row)) = self.rows.next() else { return "" };
+            self.number = number;
+            self.rest = row.trim_start_matches(is_space);
+        }
+        let end = self.rest.find(|c| is_space(c) || matches!(c, '{' | '}' | '='));
+        &self.rest[..end.unwrap_or(self.rest.len()).max(1)]
+    }
+
+    fn next(&mut self) -> &'a str {
+        let word = self.peek();
+        self.rest = &self.rest[word.len()..];
+        word
+    }
+
+    /// Takes the line up to its end or to a brace.
+    fn rest_of_line(&mut self) -> &'a str {
+        let (taken, rest) = self.rest.split_at(self.rest.find(['{', '}']).unwrap_or(self.rest.len()));
+        self.rest = rest;
+        taken
+    }
+
+    /// Passes over what wraps an object without changing it.
+    fn skip_wrapping(&mut self) {
+        loop {
+            match self.peek().to_ascii_lowercase().as_str() {
+                "{" | "}" | "=" | "list" => {}
+                "define" => _ = self.next(),
+                "appearance" => {
+                    self.next();
+                    self.skip_block();
+                    continue;
+                }
+                _ => return,
+            }
+            self.next();
+        }
+    }
+
+    fn skip_block(&mut self) {
+        let mut depth = 0;
+        loop {
+            match self.next() {
+                "{" => depth += 1,
+                "}" => depth -= 1,
+                "" => return,
+                _ => {}
+            }
+            if depth <= 0 {
+                return;
+            }
+        }
+    }
+
+    fn header(&mut self) -> Result<Header> {
+        self.skip_wrapping();
+        let word = self.peek();
+        ensure!(
+            !OTHER_OBJECTS.contains(&word),
+            "Geomview's {} is not supported; save the solid as one OFF",
+            quote(word)
+        );
+        let mut extras = 0;
+        if let Some(prefix) = prefix(word) {
+            // `n` is a dimension and `N` a normal, unless the whole keyword is in lower case.
+            let has_dimension = prefix.contains('4') || prefix.ends_with('n') && word.contains("OFF");
+            ensure!(!has_dimension, "{} is not supported: vertices must have three coordinates", quote(word));
+            for (letter, count) in [('T', 2), ('C', 4), ('N', 3)] {
+                extras += if prefix.to_ascii_uppercase().contains(letter) { count } else { 0 };
+            }
+            self.rest = &self.rest[prefix.len() + 3..];
+        }
+        ensure!(!self.peek().eq_ignore_ascii_case("binary"), "binary OFF is not supported");
+        ensure!(!self.peek().is_empty(), "expected the counts of vertices and faces");
+        let vertices = text::count(self.next())?;
+        let faces = text::count(self.next())?;
+        let left = self.rows.clone().map(|(_, row)| row).chain([self.rest]).flat_map(text::words).count();
+        ensure!(
+            vertices.saturating_add(faces) <= left,
+            "the header promises {vertices} vertices and {faces} faces, but only {left} numbers follow"
+        );
+        check_count(vertices, "vertices").and(check_count(faces, "faces"))?;
+        let rows = self.rows.clone().filter(|(_, row)| row.contains(|c: char| c.is_ascii_digit())).count();
+        Ok(Header { vertices, faces, extras, rows })
+    }
+
+    /// The body as Geomview reads it.
+    fn free_body(&mut self, header: &Header) -> Result<Mesh> {
+        let _edges = text::count(self.next())?;
+        let mut vertices = Vec::new();
+        for _ in 0..header.vertices {
+            let mut numbers = std::iter::from_fn(|| Some(self.next()).filter(|word| !word.is_empty()));
+            vertices.push(text::coordinates(&mut numbers)?);
+            for word in numbers.take(header.extras) {
+                text::number(word)?;
+            }
+        }
+        // With a line for each vertex and face, this is a number missing, and not a free layout.
+        let is_shifted =
+            header.rows == header.vertices + header.faces && !self.rest.trim_matches(is_space).is_empty();
+        ensure!(!is_shifted, "the vertices end in mid-line");
+        let faces = self.faces(header)?;
+        self.end()?;
+        Ok(Mesh { vertices, faces })
+    }
+
+    /// The body with a vertex to a line, and perhaps with edges after the faces.
+    fn lined_body(&mut self, header: &Header) -> Result<Mesh> {
+        let edges = text::words(self.rest_of_line()).next().and_then(|word| word.parse().ok()).unwrap_or(0);
+        let mut vertices = Vec::new();
+        for _ in 0..header.vertices {
+            self.peek();
+            vertices.push(text::coordinates(&mut text::words(self.rest_of_line()))?);
+        }
+        let faces = self.faces(header)?;
+        let lists_edges = header.faces > 0 && self.rows.clone().count() == edges;
+        while text::count(self.peek()).is_ok() {
+            let is_edge = text::words(self.rest_of_line()).count() <= 3 && header.faces > 0;
+            ensure!(
+                is_edge || lists_edges,
+                "there are more faces than the {} that the header promises",
+                header.faces
+            );
+        }
+        self.end()?;
+        Ok(Mesh { vertices, faces })
+    }
+
+    fn faces(&mut self, header: &Header) -> Result<Vec<Vec<usize>>> {
+        let mut faces = Vec::new();
+        let mut corners = 0;
+        while faces.len() < header.faces {
+            ensure!(
+                !self.peek().is_empty(),
+                "the header promises {} faces, but only {} follow",
+                header.faces,
+                faces.len()
+            );
+            let size = text::count(self.next())?;
+            corners = size.saturating_add(corners);
+            check_count(corners / 4, "faces")?;
+            let mut face = Vec::new();
+            while face.len() < size {
+                ensure!(
+                    !self.peek().is_empty(),
+                    "the face promises {size} vertices and lists {}",
+                    face.len()
+                );
+                face.push(text::count(self.next())?);
+            }
+            let _colour = self.rest_of_line();
+            faces.push(face);
+        }
+        Ok(faces)
+    }
+
+    fn end(&mut self) -> Result<()> {
+        self.skip_wrapping();
+        let word = self.peek();
+        ensure!(prefix(word).is_none(), "a second solid begins; OFF holds one");
+        ensure!(word.is_empty(), "{} follows the last face", quote(word));
+        Ok(())
+    }
+}
+
+struct Header {
+    vertices: usize,
+    faces: usize,
+    /// The numbers that follow each vertex's coordinates.
+    extras: usize,
+    /// The lines of numbers that follow it.
+    rows: usize,
+}
+
 /// The keyword is optional, so a file may also open with its count of vertices.
-pub fn is_start(word: &str) -> bool {
-    word.parse::<usize>().is_ok()
-        || after_keyword(word).is_some_and(|rest| rest.chars().all(|c| c.is_ascii_digit() || c == ','))
+pub fn is_object(source: &str) -> bool {
+    let mut words = words(source);
+    let opens_with_count = text::count(words.peek()).is_ok();
+    words.skip_wrapping();
+    opens_with_count || prefix(words.peek()).is_some() || OTHER_OBJECTS.contains(&words.peek())
 }
 
 pub fn read(source: &str) -> Result<Mesh> {
-    let mut lines = text::lines(source);
-    let mut header = lines.next().unwrap_or((1, ""));
-    header.1 = after_keyword(header.1).unwrap_or(header.1);
-    if text::words(header.1).next().is_none() {
-        header = lines.next().unwrap_or(header);
+    let mut free = words(source);
+    let header = free.header().at(|| line(free.number)())?;
+    for (number, row) in free.rows.clone().take(header.vertices) {
+        check_decimal_points(row).at(line(number))?;
     }
-    let counts = || -> Result<(usize, usize)> {
-        let mut words = text::words(header.1).map(text::count);
-        let mut next = || words.next().ok_or_else(|| fault!("expected the counts of vertices and faces"))?;
-        let (vertices, faces, left) = (next()?, next()?, lines.clone().count());
-        ensure!(
-            vertices.saturating_add(faces) <= left,
-            "the header promises {vertices} vertices and {faces} faces, but only {left} lines follow"
-        );
-        check_count(vertices, "vertices").and(check_count(faces, "faces"))?;
-        Ok((vertices, faces))
-    };
-    let (vertex_count, face_count) = counts().at(line(header.0))?;
-
-    let mut mesh = Mesh::default();
-    for (number, row) in lines.by_ref().take(vertex_count) {
-        mesh.vertices.push(text::coordinates(&mut text::words(row)).at(line(number))?);
-    }
-    for (number, row) in lines.by_ref().take(face_count) {
-        let face = || -> Result<Vec<usize>> {
-            let mut words = text::words(row).map(text::count);
-            let size = words.next().unwrap_or(Ok(0))?;
-            let face: Vec<usize> = words.take(size).collect::<Result<_>>()?;
-            ensure!(face.len() == size, "the face promises {size} vertices and lists {}", face.len());
-            Ok(face)
-        };
-        mesh.faces.push(face().at(line(number))?);
-    }
-    // Edges may follow the faces, and are ignored.
-    match lines.find(|(_, row)| after_keyword(row).is_some()) {
-        Some((number, _)) => Err(fault!("a second solid begins; OFF holds one").at(line(number)())),
-        None => Ok(mesh),
-    }
+    let mut lined = free.clone();
+    free.free_body(&header).or_else(|free_error| {
+        lined.lined_body(&header).map_err(|lined_error| match header.rows >= header.vertices + header.faces {
+            true => lined_error.at(line(lined.number)()),
+            false => free_error.at(line(free.number)()),
+        })
+    })
 }
 
 /// Twelve decimals, and no negative zero, so that the text is the same on every platform.

@@ -1,6 +1,6 @@
 //! STL, binary and text. Normals are ignored, since the geometry decides the winding.
 
-use super::mesh::{Mesh, check_count};
+use super::mesh::{Mesh, check_count, check_decimal_points};
 use super::text::{self, line};
 use crate::error::{Locate, Result, ensure};
 
@@ -36,23 +36,37 @@ pub fn read_binary(bytes: &[u8]) -> Result<Mesh> {
     Ok(mesh)
 }
 
+/// Other text may begin with `solid` too, as `solid = {…}` does.
+pub fn is_text(source: &str) -> bool {
+    let mut openings = text::lines(source).filter_map(|(_, row)| text::words(row).next());
+    openings.next().is_some_and(|word| word.eq_ignore_ascii_case("solid"))
+        && openings
+            .any(|word| ["facet", "vertex", "endsolid"].iter().any(|known| word.eq_ignore_ascii_case(known)))
+}
+
 pub fn read_text(source: &str) -> Result<Mesh> {
     let (mut mesh, mut face) = (Mesh::default(), Vec::new());
-    // The first line is the solid's name, which may be any word.
-    for (number, row) in text::lines(source).skip(1) {
+    for (number, row) in text::lines(source) {
         let mut words = text::words(row);
+        let mut is_checked = false;
         while let Some(word) = words.next() {
             match word.to_ascii_lowercase().as_str() {
                 "vertex" => {
+                    if !std::mem::replace(&mut is_checked, true) {
+                        check_decimal_points(row).at(line(number))?;
+                    }
+                    check_count(mesh.vertices.len() / 4, "facets")?;
                     face.push(mesh.vertices.len());
                     mesh.vertices.push(text::coordinates(&mut words).at(line(number))?);
                 }
                 "endloop" => mesh.faces.push(std::mem::take(&mut face)),
-                "endsolid" => break,
+                // The name that follows may be any word.
+                "solid" | "endsolid" => break,
                 _ => {}
             }
         }
         check_count(mesh.faces.len(), "facets")?;
     }
+    ensure!(face.is_empty(), "the file ends inside a facet");
     Ok(mesh)
 }

@@ -8,7 +8,7 @@ mod net;
 mod recipes;
 mod uniform;
 
-pub use check::Surface;
+pub use check::{Surface, face_name};
 pub use recipes::{construct, names, prismatic};
 
 use crate::error::Result;
