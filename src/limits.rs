@@ -15,6 +15,10 @@ pub const VRML_DEPTH: usize = 100;
 pub const PRISM_ORDER: usize = 500;
 /// Cells of a tiling's period.
 pub const CELLS: usize = 500_000;
+/// Gluings and variables of a `.tes` file, and the characters of one formula.
+pub const TES_GLUINGS: usize = 6 * CELLS;
+pub const TES_VARIABLES: usize = 100_000;
+pub const TES_FORMULA: usize = 100_000;
 /// States of one pair on the detailed route.
 pub const STATES: usize = 60_000_000;
 /// Positions that one search for a route may visit.
@@ -35,6 +39,8 @@ pub const ATLAS_CELLS: usize = 200_000;
 pub const BOARD_TILES: usize = 40_000;
 pub const BOARD_STATES: usize = 2_000_000;
 pub const BOARD_LINKS: usize = 1_000_000;
+/// Bytes in one line of a grid.
+pub const BOARD_LINE: usize = 1 << 20;
 /// Tiles of a designed puzzle.
 pub const DESIGN_TILES: usize = 1_000;
 /// Vertices and edges of a sliding puzzle, and the points that its orientations permute.

@@ -4,7 +4,6 @@
 //! readers of tilings in [`Symbol::new`]: that is where the checks are.
 
 pub mod dsymbol;
-mod expression;
 mod galebach;
 pub mod literal;
 mod mesh;

@@ -267,7 +267,7 @@ fn bad_tilings_are_refused_with_place_and_cause() {
         (solid_samples().remove(0), "this is a solid"),
         ("h2.\nunittile(1,1,1)".into(), "line 1: the tiling is hyperbolic"),
         ("e2.\nangleunit(deg)\nunittile(60,120,60,120)".into(), "line 3: tile 0 is not regular"),
-        ("e2. angleunit(deg) unittile(60,60,60) conway(\"(0 1)\")".into(), "side 2 of tile 0 is unpaired"),
+        ("e2. angleunit(deg) unittile(60,60,60) conway(\"(0 3)\")".into(), "no side 3 of tile 0"),
         ("e2. unittile(1/0,1,1)".into(), "not a finite number"),
         (format!("e2. let(a={}1{})", "(".repeat(9999), ")".repeat(9999)), "nested"),
         ("<1.1:1:1,1,1:7,3>".into(), "hyperbolic"),
