@@ -143,7 +143,8 @@ impl Finder {
         let mut found = Found { entries: Vec::new(), refused: Vec::new() };
         for argument in arguments {
             let whole = Path::new(argument).exists();
-            for text in argument.split(|c| c == ',' && !whole).filter(|text| !text.trim().is_empty()) {
+            let items = if whole { vec![argument.as_str()] } else { list_items(argument) };
+            for text in items.into_iter().filter(|text| !text.trim().is_empty()) {
                 self.add(text, &mut found)?;
             }
         }
@@ -181,6 +182,20 @@ impl Finder {
 
 /// The materials and textures that are saved beside a model.
 const COMPANIONS: [&str; 7] = [".mtl", ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tga"];
+
+/// Splits at the commas outside brackets, so that `(3,3,4,3,4)` stays one name.
+fn list_items(list: &str) -> Vec<&str> {
+    let mut depth = 0usize;
+    let separates = |c: char| {
+        match c {
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        c == ',' && depth == 0
+    };
+    list.split(separates).collect()
+}
 
 /// The files in a folder and below it. Links to folders are not followed, for they may form a loop.
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {

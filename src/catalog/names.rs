@@ -13,19 +13,34 @@ use crate::tiling::enumerate::branches;
 use crate::tiling::{Form, VertexType};
 use rayon::prelude::*;
 
-const SYNONYMS: [(&str, &str); 9] = [
+const SYNONYMS: &[(&str, &str)] = &[
     ("hexahedron", "cube"),
     ("die", "cube"),
-    ("square prism", "cube"),
     ("triangular pyramid", "tetrahedron"),
     ("square bipyramid", "octahedron"),
-    ("triangular antiprism", "octahedron"),
     ("small rhombicuboctahedron", "rhombicuboctahedron"),
     ("small rhombicosidodecahedron", "rhombicosidodecahedron"),
     ("pseudorhombicuboctahedron", "j37"),
+    ("d4", "tetrahedron"),
+    ("d6", "cube"),
+    ("d8", "octahedron"),
+    ("d12", "dodecahedron"),
+    ("d20", "icosahedron"),
+    ("truncated hexahedron", "truncated_cube"),
+    ("cubeoctahedron", "cuboctahedron"),
+    ("triangular gyrobicupola", "cuboctahedron"),
+    ("pentagonal gyrobirotunda", "icosidodecahedron"),
+    ("elongated square orthobicupola", "rhombicuboctahedron"),
+    ("great rhombicuboctahedron", "truncated_cuboctahedron"),
+    ("rhombitruncated cuboctahedron", "truncated_cuboctahedron"),
+    ("great rhombicosidodecahedron", "truncated_icosidodecahedron"),
+    ("rhombitruncated icosidodecahedron", "truncated_icosidodecahedron"),
+    ("snub cuboctahedron", "snub_cube"),
+    ("snub hexahedron", "snub_cube"),
+    ("snub icosidodecahedron", "snub_dodecahedron"),
 ];
 
-const COMMON_NAMES: [(&str, &str); 12] = [
+const COMMON_NAMES: &[(&str, &str)] = &[
     ("triangular", "3^6"),
     ("square", "4^4"),
     ("hexagonal", "6^3"),
@@ -38,6 +53,23 @@ const COMMON_NAMES: [(&str, &str); 12] = [
     ("truncated hexagonal", "3.12^2"),
     ("truncated trihexagonal", "4.6.12"),
     ("truncated square", "4.8^2"),
+    ("snub trihexagonal", "3^4.6"),
+    ("small rhombitrihexagonal", "3.4.6.4"),
+    ("great rhombitrihexagonal", "4.6.12"),
+    ("rhombitruncated trihexagonal", "4.6.12"),
+    ("honeycomb", "6^3"),
+    // Conway's names.
+    ("deltille", "3^6"),
+    ("quadrille", "4^4"),
+    ("hextille", "6^3"),
+    ("snub hextille", "3^4.6"),
+    ("isosnub quadrille", "3^3.4^2"),
+    ("snub quadrille", "3^2.4.3.4"),
+    ("rhombihexadeltille", "3.4.6.4"),
+    ("hexadeltille", "3.6.3.6"),
+    ("truncated hextille", "3.12^2"),
+    ("truncated hexadeltille", "4.6.12"),
+    ("truncated quadrille", "4.8^2"),
 ];
 
 /// Letters and digits only, in lower case.
@@ -54,6 +86,49 @@ fn without_mirror(text: &str) -> (String, bool) {
     }
 }
 
+/// The sides of a polygon below a hundred by its name, as in `heptagonal` or `icositetragon`, or of any
+/// by its number, as in `7gonal`.
+fn polygon_sides(name: &str) -> Option<usize> {
+    const UNITS: [&[&str]; 10] = [
+        &[""],
+        &["hen", "hena", "un"],
+        &["do", "di", "duo"],
+        &["tri", "tris"],
+        &["tetra"],
+        &["penta"],
+        &["hexa"],
+        &["hepta", "septa"],
+        &["octa", "octo"],
+        &["ennea", "nona"],
+    ];
+    const TENS: [(&str, usize); 10] = [
+        ("icosa", 20),
+        ("icosi", 20),
+        ("triaconta", 30),
+        ("tetraconta", 40),
+        ("pentaconta", 50),
+        ("hexaconta", 60),
+        ("heptaconta", 70),
+        ("octaconta", 80),
+        ("enneaconta", 90),
+        ("", 0),
+    ];
+    let unit = |word: &str| UNITS.iter().position(|spellings| spellings.contains(&word));
+    let stem = ["gonal", "gon", "sided"].iter().find_map(|ending| name.strip_suffix(ending));
+    match (name, stem) {
+        ("triangular" | "triangle", _) => Some(3),
+        ("square", _) => Some(4),
+        (_, None) => name.parse().ok(),
+        (_, Some(stem)) => {
+            // "Kai" is the Greek "and", which may stand between tens and units.
+            let stem = stem.replace("kai", "");
+            let teen = || Some(10 + unit(stem.strip_suffix("deca")?)?);
+            let other = || TENS.iter().find_map(|(ten, value)| Some(value + unit(stem.strip_prefix(ten)?)?));
+            stem.parse().ok().or_else(teen).or_else(other)
+        }
+    }
+}
+
 pub fn solid(text: &str) -> Result<Option<Solid>> {
     let (name, mirrored) = without_mirror(text);
     // Dropping punctuation must not join digits: `j1.5` is not J15.
@@ -63,9 +138,7 @@ pub fn solid(text: &str) -> Result<Option<Solid>> {
     let name = key(&name);
     let name = SYNONYMS.iter().find(|(other, _)| key(other) == name).map_or(name, |(_, id)| key(id));
     let number = |prefix: &str| name.strip_prefix(prefix).and_then(|number| number.parse::<usize>().ok());
-    let order = |family: &str| {
-        number(family).or_else(|| name.strip_suffix(family)?.trim_end_matches("gonal").parse().ok())
-    };
+    let order = |family: &str| number(family).or_else(|| polygon_sides(name.strip_suffix(family)?));
     let id = number("j").or(number("johnson")).map_or(name.clone(), |number| format!("j{number}"));
     let found = match (order("prism"), order("antiprism")) {
         (Some(sides), _) => Some(prismatic(sides, false)?),
@@ -142,9 +215,9 @@ fn split_id(name: &str) -> Option<(u32, &str)> {
 /// `stored` looks an id up among those of a run, which spares enumerating.
 pub fn tiling(text: &str, stored: impl Fn(u32, &str) -> Result<Option<Form>>) -> Result<Option<Form>> {
     let (name, mirrored) = without_mirror(text);
-    let common = COMMON_NAMES
-        .iter()
-        .find(|(common, _)| key(common) == key(&name).trim_end_matches("tiling").trim_end_matches("grid"));
+    let typed = key(&name);
+    let bare = ["tiling", "tessellation", "grid"].iter().find_map(|noun| typed.strip_suffix(noun));
+    let common = COMMON_NAMES.iter().find(|(common, _)| key(common) == bare.unwrap_or(&typed));
     let found = match split_id(&name) {
         Some((k, rest)) => match stored(k, &name)? {
             Some(form) => Some(in_catalog_hand(form)),

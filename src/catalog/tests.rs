@@ -95,6 +95,19 @@ fn names_work_as_people_type_them() {
         ("Prism_6", "hexagonal_prism"),
         ("7-gonal antiprism", "antiprism_7"),
         ("prism_500", "prism_500"),
+        ("heptagonal prism", "prism_7"),
+        ("square prism", "cube"),
+        ("triangular antiprism", "octahedron"),
+        ("Nonagonal antiprism", "antiprism_9"),
+        ("hendecagonal prism", "prism_11"),
+        ("triskaidecagonal prism", "prism_13"),
+        ("icosagonal antiprism", "antiprism_20"),
+        ("triacontadigonal prism", "prism_32"),
+        ("decagonal prism", "decagonal_prism"),
+        ("augmented hexagonal prism", "j54"),
+        ("snub cuboctahedron mirror", "snub_cube_mirror"),
+        ("great rhombicosidodecahedron", "truncated_icosidodecahedron"),
+        ("D20", "icosahedron"),
     ] {
         assert_eq!(finder.solid(typed).unwrap().id, id);
     }
@@ -109,6 +122,8 @@ fn names_work_as_people_type_them() {
         ("07-3^6;3^3x4^2;3^2x4x3x4", "3u07"),
         ("3^6;3^2.4.3.4;3^2.4.3.4", "3u48"),
         ("Snub Square tiling", "1u06"),
+        ("snub trihexagonal", "1u04"),
+        ("truncated quadrille", "1u11"),
         ("4U1", "4u01"),
         ("1u04_mirror", "1u04_mirror"),
         ("1u02_mirror", "1u02"),
@@ -124,6 +139,13 @@ fn names_work_as_people_type_them() {
             }
         }
     }
+}
+
+#[test]
+fn commas_inside_brackets_do_not_split_a_list() {
+    let found = Finder::default().tilings(&["(3,3,4,3,4),1u01, [4, 8, 8]".into()]).unwrap();
+    let ids: Vec<String> = found.entries.iter().map(|(_, form)| tiling_id(form)).collect();
+    assert_eq!(ids, ["1u06", "1u01", "1u11"]);
 }
 
 #[test]
