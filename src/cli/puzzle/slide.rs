@@ -33,7 +33,7 @@ pub struct SlideCommand {
     /// Copies of the tetrahedron, cube, octahedron or icosahedron that roll on their regular tiling
     #[arg(long)]
     solid: Option<String>,
-    /// The patch for --solid, in periods of one square or two triangles [default: 3x3]
+    /// The board for --solid, in squares or in rhombi of two triangles [default: 3x3]
     #[arg(long, value_name = "ROWSxCOLUMNS", conflicts_with_all = ["file", "preset"])]
     size: Option<String>,
     /// The position to reach: the tile on each vertex, as in 0,2,1,3, or a file with

@@ -93,9 +93,9 @@ impl Block {
         let character = |chord: &Chord| {
             if is_k23 { on_pairings(&after_lap(chord)) } else { sign(closes_odd_cycle(chord)) }
         };
-        let h0 = Group::new(puzzle.points, chords.iter().map(turn));
         let pairs =
             Group::new(puzzle.points + 3, chords.iter().map(|chord| turn(chord).beside(&character(chord))));
+        let h0 = pairs.restricted(puzzle.points);
         let (h0_order, characters) = (h0.order(), Group::new(3, chords.iter().map(character)).order());
         let is_bound = u8::from(pairs.order() < &h0_order * &characters);
         let nearly_free = || h0_order.pow(n as u32 - 1) * pairs.order() * &w_order / &characters;

@@ -2,6 +2,9 @@
 
 use num_bigint::BigUint;
 
+/// How many random products stand in for a longer list of generators.
+const PRODUCTS: usize = 3;
+
 /// A permutation as its list of images.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Permutation(pub Vec<u8>);
@@ -49,45 +52,86 @@ impl Group {
                 .collect(),
         };
         let mut group = Group((0..points).map(level).collect());
-        generators.into_iter().for_each(|generator| group.add(0, generator));
+        let generators = generators.into_iter().collect();
+        group.include(0, generators, &mut fastrand::Rng::with_seed(0));
         group
     }
 
-    fn add(&mut self, level: usize, generator: Permutation) {
-        if self.sifts(level, generator.clone()) {
+    /// Makes the group at a level hold all these elements. A few random products of them go first:
+    /// those mostly generate the rest, which then only have to be sifted, and so each level keeps
+    /// few generators. Chance affects the time alone.
+    fn include(&mut self, level: usize, elements: Vec<Permutation>, rng: &mut fastrand::Rng) {
+        if elements.len() <= PRODUCTS {
+            return self.extend(level, elements, rng);
+        }
+        // Each product also takes in the next, so that the words soon grow long and well mixed.
+        let mut products = vec![Permutation::identity(self.0.len()); PRODUCTS];
+        for (step, element) in elements.iter().chain(&elements).enumerate() {
+            let own = rng.usize(..PRODUCTS);
+            products[own] = products[own].then(element);
+            products[step % PRODUCTS] = products[step % PRODUCTS].then(&products[(step + 1) % PRODUCTS]);
+        }
+        self.extend(level, products, rng);
+        for element in elements {
+            self.extend(level, vec![element], rng);
+        }
+    }
+
+    /// Adds generators to a level, and the Schreier generators that they bring to the next.
+    fn extend(&mut self, level: usize, mut added: Vec<Permutation>, rng: &mut fastrand::Rng) {
+        added.retain(|generator| !self.sifts(level, generator));
+        if added.is_empty() {
             return;
         }
-        let mut work: Vec<_> =
-            self.0[level].transversal.iter().flatten().map(|[element, _]| element.then(&generator)).collect();
-        self.0[level].generators.push(generator);
+        let Level { generators, transversal } = &mut self.0[level];
+        let mut work = Vec::new();
+        for [element, _] in transversal.iter().flatten() {
+            work.extend(added.iter().map(|generator| element.then(generator)));
+        }
+        generators.extend(added);
+        let mut fixing = Vec::new();
         while let Some(element) = work.pop() {
-            let Level { generators, transversal } = &mut self.0[level];
             match &mut transversal[usize::from(element.0[level])] {
-                Some([_, back]) => {
-                    let fixing = element.then(back);
-                    self.add(level + 1, fixing);
-                }
+                Some([_, back]) => fixing.push(element.then(back)),
                 new => {
                     work.extend(generators.iter().map(|generator| element.then(generator)));
                     *new = Some([element.clone(), element.inverse()]);
                 }
             }
         }
+        self.include(level + 1, fixing, rng);
     }
 
-    fn sifts(&self, from: usize, mut element: Permutation) -> bool {
+    /// Nearly all the time is spent here, so the element changes in place, and only where it is not yet fixed.
+    fn sifts(&self, from: usize, element: &Permutation) -> bool {
+        let mut images = element.0.clone();
         for (point, level) in self.0.iter().enumerate().skip(from) {
-            match &level.transversal[usize::from(element.0[point])] {
-                Some(_) if usize::from(element.0[point]) == point => {}
-                Some([_, back]) => element = element.then(back),
-                None => return false,
+            let image = usize::from(images[point]);
+            if image == point {
+                continue;
+            }
+            let Some([_, Permutation(back)]) = &level.transversal[image] else { return false };
+            let back = back.as_slice();
+            for later in &mut images[point + 1..] {
+                *later = back[usize::from(*later)];
             }
         }
         true
     }
 
+    /// What the group does to the first points, which it must keep among themselves.
+    pub fn restricted(&self, points: usize) -> Group {
+        let cut = |element: &Permutation| Permutation(element.0[..points].to_vec());
+        let cut_pair = |pair: &Option<[Permutation; 2]>| pair.as_ref().map(|pair| pair.each_ref().map(cut));
+        let level = |level: &Level| Level {
+            generators: level.generators.iter().map(cut).collect(),
+            transversal: level.transversal[..points].iter().map(cut_pair).collect(),
+        };
+        Group(self.0[..points].iter().map(level).collect())
+    }
+
     pub fn contains(&self, element: &Permutation) -> bool {
-        self.sifts(0, element.clone())
+        self.sifts(0, element)
     }
 
     pub fn order(&self) -> BigUint {

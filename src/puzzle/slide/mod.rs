@@ -18,6 +18,7 @@ pub use read::{read_position, read_puzzle};
 pub use search::shortest_solution;
 
 use num_bigint::BigUint;
+use rayon::prelude::*;
 use std::collections::BTreeMap;
 use tree::Tree;
 
@@ -88,7 +89,7 @@ impl Analysis {
         }
         let blocks = tree
             .blocks(puzzle)
-            .into_iter()
+            .into_par_iter()
             .map(|(vertices, chords)| Block::new(&normalised, &tree, vertices, &chords))
             .collect();
         let stranded = (1..puzzle.edges.len()).filter(|&vertex| tree.parent[vertex].is_none()).collect();

@@ -9,7 +9,7 @@ use crate::map::Face;
 use crate::puzzle::die;
 use crate::roll::{Pair, Position};
 use crate::solid::Solid;
-use crate::tiling::Tile;
+use crate::tiling::{Tile, Tiling};
 
 /// The paper's HEX: six hexagons round an empty one, each flipped over the edge that it crosses.
 pub fn hex() -> Puzzle {
@@ -22,7 +22,19 @@ pub fn hex() -> Puzzle {
     puzzle
 }
 
-/// A patch of so many rows and columns of periods, numbered by row, column and cell.
+/// The shifts to the next column and to the next row. A period of triangles is a rhombus, and its
+/// second triangle's outer sides lead to the next ones; the lattice's own basis need not.
+fn steps(tiling: &Tiling) -> [Shift; 2] {
+    if tiling.map.face_count() == 1 {
+        return [Shift(1, 0), Shift(0, -1)];
+    }
+    let second = Tile { cell: Face(1), shift: Shift::ZERO };
+    let outer: Vec<Shift> =
+        tiling.neighbours(second).map(|next| next.shift).filter(|&shift| shift != second.shift).collect();
+    outer.try_into().expect("the two triangles of a period share a side")
+}
+
+/// A parallelogram of so many rows and columns of periods, numbered by row, column and cell.
 /// `turn` says what crossing a side does.
 fn patch(
     pair: Pair,
@@ -36,7 +48,9 @@ fn patch(
         "a patch may have 2 to {} cells, not {count}",
         limits::SLIDE_VERTICES
     );
-    let shifts = (0..rows as i32).flat_map(|row| (0..columns as i32).map(move |column| Shift(column, -row)));
+    let [along, down] = steps(pair.tiling);
+    let shifts =
+        (0..rows as i32).flat_map(|row| (0..columns as i32).map(move |column| along * column + down * row));
     let tiles: Vec<Tile> =
         shifts.flat_map(|shift| pair.tiling.map.faces().map(move |cell| Tile { cell, shift })).collect();
     let mut puzzle = Puzzle::new(count, points);

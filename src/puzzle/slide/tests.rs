@@ -132,3 +132,37 @@ fn the_presets_have_their_published_orders() {
         .map(|own| (own.order().to_string(), own.whole().unwrap().case));
     assert_eq!(answers, [("16796160".into(), 7), ("653837184000".into(), 2), ("8668430991360".into(), 2)]);
 }
+
+#[test]
+fn a_board_of_triangles_is_a_parallelogram_either_way_round() {
+    for id in ["tetrahedron", "octahedron", "icosahedron"] {
+        let solid = crate::catalog::Finder::default().solid(id).unwrap();
+        for (rows, columns) in [(1, 4), (2, 2), (2, 3), (3, 4)] {
+            let puzzle = rolling(&solid, (rows, columns)).unwrap();
+            let width = 2 * columns;
+            for (vertex, others) in puzzle.edges.iter().enumerate() {
+                let along = Some(vertex + 1).filter(|next| next % width != 0);
+                let down = Some(vertex + width - 1).filter(|_| vertex % 2 == 1 && vertex / width + 1 < rows);
+                let later: Vec<usize> = others.range(vertex..).map(|(&other, _)| other).collect();
+                assert_eq!(later, along.into_iter().chain(down).collect::<Vec<_>>());
+            }
+            let transposed = rolling(&solid, (columns, rows)).unwrap();
+            assert_eq!(Analysis::new(&puzzle).order(), Analysis::new(&transposed).order());
+        }
+    }
+}
+
+#[test]
+fn a_restricted_group_is_that_of_the_restricted_generators() {
+    let mut rng = fastrand::Rng::with_seed(13);
+    for round in 0..200 {
+        let points = 1 + round % 7;
+        let generators: Vec<_> = (0..round % 3).map(|_| random_permutation(points, &mut rng)).collect();
+        let longer = generators.iter().map(|own| own.beside(&random_permutation(3, &mut rng)));
+        let restricted = Group::new(points + 3, longer).restricted(points);
+        let plain = Group::new(points, generators);
+        let element = random_permutation(points, &mut rng);
+        assert_eq!(restricted.order(), plain.order());
+        assert_eq!(restricted.contains(&element), plain.contains(&element));
+    }
+}
