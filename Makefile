@@ -46,8 +46,8 @@ nets: build ## Find the tessellation polyhedra, into results/tessellations
 puzzles: build ## Recompute the rolling-die papers, into results/puzzles
 	"$(ROLLATLAS)" puzzle papers --out results/puzzles
 
-data: build ## Construct the solids and enumerate the tilings in data/
-	"$(ROLLATLAS)" write-data data
+data: build ## Construct the solids and enumerate the tilings in crates/core/data
+	"$(ROLLATLAS)" write-data crates/core/data
 
 verify: build ## Prove and check the committed results; SAMPLE=N takes a seeded sample of the thesis's pairs
 	$(PYTHON) scripts/verify.py $(if $(SAMPLE),--sample $(SAMPLE))

@@ -13,48 +13,24 @@
 //! # Ok::<(), rollatlas::Error>(())
 //! ```
 //!
-//! Tables, figures, proofs and puzzles are the work of the `rollatlas` program.
+//! This is the API of `rollatlas-core`, which builds much faster alone. Tables, figures, proofs and puzzles are the work of the `rollatlas` program.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
-// In the order of the layers: each imports only from those above it.
-mod error;
-
-mod limits;
-
-mod map;
-
-mod lattice;
-
-mod solid;
-
-mod tiling;
-
-mod formats;
-
-mod catalog;
-
-mod roll;
-
-mod tessellate;
-
-mod puzzle;
-
+// Each module uses only those before it.
 mod store;
 
-mod figure;
+mod figures;
+
+mod atlas;
 
 mod pipeline;
 
 mod cli;
 
-mod api;
-
-pub use api::{Classifier, Solid, Tiling, classify};
-pub use error::Error;
-pub use roll::{Class, Verdict};
+pub use rollatlas_core::{Class, Classifier, Error, ErrorKind, Solid, Tiling, Verdict, classify};
 
 // For this package's own binary and benchmark, and no part of the API.
 #[doc(hidden)]
-pub use {api::plain_classifier, cli::main};
+pub use {cli::main, rollatlas_core::plain_classifier};

@@ -2,12 +2,12 @@
 
 use super::Status;
 use super::output::{self, Output, counted, row, stream};
-use crate::error::Result;
-use crate::figure;
-use crate::formats::text::inert;
-use crate::roll::Verdict;
+use crate::figures;
 use crate::store::diff::{Diff, FieldChange};
 use clap::Args;
+use rollatlas_core::error::Result;
+use rollatlas_core::formats::text::inert;
+use rollatlas_core::roll::Verdict;
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::io::Write;
@@ -44,7 +44,7 @@ impl DiffCommand {
     pub(super) fn run(self, out: &mut Output) -> Result<Status> {
         let diff = Diff::new(&self.old, &self.new)?;
         if let Some(path) = &self.figure {
-            figure::save(&figure::diff_matrix(&diff), path)?;
+            output::save(&figures::diff_matrix(&diff), path)?;
         }
         match (self.json, self.csv) {
             (true, _) => as_json(out, &diff)?,

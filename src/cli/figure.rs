@@ -1,13 +1,14 @@
 //! `figure`, `figures` and `atlas`.
 
-use super::output::{Output, counted};
+use super::output::{self, Output, counted};
 use super::pair::{PairArguments, StartArgument};
 use super::run::{DEFAULT_SHEETS, report_sheets};
-use crate::error::Result;
-use crate::figure::{self, Format, Panel};
-use crate::roll::{Graph, Pair};
 use crate::store::Run;
+use crate::{atlas, figures};
 use clap::Args;
+use rollatlas_core::error::Result;
+use rollatlas_core::roll::{Graph, Pair};
+use rollatlas_draw::{Format, Panel, pair_figure};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -31,7 +32,7 @@ impl FigureCommand {
         Format::of(&self.out)?;
         let (solid, tiling) = self.pair.resolve()?;
         let graph = Graph::new(Pair { solid: &solid, tiling: &tiling })?;
-        figure::save(&figure::pair_figure(&graph, self.start.position(&graph)?, self.panel)?, &self.out)
+        output::save(&pair_figure(&graph, self.start.position(&graph)?, self.panel)?, &self.out)
     }
 }
 
@@ -51,7 +52,7 @@ pub struct FiguresCommand {
 
 impl FiguresCommand {
     pub fn run(self, out: &mut Output) -> Result<()> {
-        let sheets = figure::draw_run(&Run::open(&self.run)?, &self.format, self.sheets)?;
+        let sheets = figures::draw_run(&Run::open(&self.run)?, &self.format, self.sheets)?;
         writeln!(out, "{}", self.run.join("figures").display())?;
         report_sheets(out, sheets)
     }
@@ -71,7 +72,7 @@ pub struct AtlasCommand {
 impl AtlasCommand {
     pub fn run(self, out: &mut Output) -> Result<()> {
         let run = Run::open(&self.run)?;
-        let shown = figure::atlas::write(&run, self.max_tilings.into())?;
+        let shown = atlas::write(&run, self.max_tilings.into())?;
         writeln!(out, "{}", self.run.join("atlas").join("index.html").display())?;
         if shown < run.manifest.tilings {
             writeln!(

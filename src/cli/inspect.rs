@@ -2,13 +2,13 @@
 
 use super::output::{self, Output, counted, row};
 use super::pair::{self, PairArguments, StartArgument};
-use crate::catalog;
-use crate::error::{Locate, Result, ensure, fault};
-use crate::lattice::Shift;
-use crate::roll::{Class, Goal, Graph, Pair, Position, Report, Start, shortest_moves};
 use crate::store::{Roller, write_file};
-use crate::tiling::Tile;
 use clap::Args;
+use rollatlas_core::catalog;
+use rollatlas_core::error::{Locate, Result, ensure, fault};
+use rollatlas_core::lattice::Shift;
+use rollatlas_core::roll::{Class, Goal, Graph, Pair, Position, Report, Start, shortest_moves};
+use rollatlas_core::tiling::Tile;
 use serde_json::{Value, json};
 use std::io::Write;
 use std::path::{Path, PathBuf};

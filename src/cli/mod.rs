@@ -12,9 +12,9 @@ mod puzzle;
 mod query;
 mod run;
 
-use crate::error::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use output::Output;
+use rollatlas_core::error::Result;
 use std::io::Write;
 use std::process::ExitCode;
 

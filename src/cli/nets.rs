@@ -2,17 +2,17 @@
 
 use super::output::{self, Output, row};
 use super::pair::FromRun;
-use crate::catalog;
-use crate::error::{Result, fault};
-use crate::figure::{self, Format};
-use crate::formats::native;
-use crate::roll::Verdict;
-use crate::solid::Solid;
 use crate::store::write_file;
-use crate::tessellate::{self, Findings, Search, Tessellation};
 use clap::Args;
 use indicatif::HumanCount;
 use rayon::prelude::*;
+use rollatlas_core::catalog;
+use rollatlas_core::error::{Result, fault};
+use rollatlas_core::formats::native;
+use rollatlas_core::nets::{self, Findings, Search, Tessellation};
+use rollatlas_core::roll::Verdict;
+use rollatlas_core::solid::Solid;
+use rollatlas_draw::{Format, tessellation_figure};
 use serde_json::{Value, json};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -74,7 +74,7 @@ impl NetsCommand {
         };
         let bar = crate::pipeline::progress("unfolding", solids.len());
         let search = |solid: Solid| {
-            let findings = tessellate::search(&solid, self.budget, self.seed)?;
+            let findings = nets::search(&solid, self.budget, self.seed)?;
             bar.inc(1);
             Ok((solid, findings))
         };
@@ -95,7 +95,7 @@ impl NetsCommand {
                     self.tiling.as_deref().unwrap_or("a tiling")
                 )
             })?;
-            figure::save(&figure::tessellation_figure(solid, found)?, path)?;
+            output::save(&tessellation_figure(solid, found)?, path)?;
         }
         if let Some(folder) = &self.tables {
             write_folder(folder, &searched)?;

@@ -1,11 +1,14 @@
 //! Standard output, error reports, and the plain tables and JSON that commands print.
 
 use super::Status;
-use crate::error::{Error, Result, printable};
+use crate::store::write_file;
+use rollatlas_core::error::{Error, Result, printable};
+use rollatlas_draw::{Canvas, Format};
 use serde::{Serialize, Serializer};
 use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
 pub type Output = BufWriter<Pipe>;
 
@@ -38,6 +41,11 @@ pub(super) fn report(errors: &[Error]) -> Status {
         crate::pipeline::note(format_args!("error: {error}"));
     }
     if errors.is_empty() { Status::Done } else { Status::Trouble }
+}
+
+/// Writes a figure in the format that the file's extension names.
+pub fn save(canvas: &Canvas, path: &Path) -> Result<()> {
+    write_file(path, &Format::of(path)?.render(canvas)?)
 }
 
 pub fn json(out: &mut Output, value: &impl Serialize) -> Result<()> {

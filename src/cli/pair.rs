@@ -1,14 +1,14 @@
 //! The arguments that name a pair, a start and a goal.
 
-use crate::catalog::Finder;
-use crate::error::{Locate, Result, fault};
-use crate::formats::text::{self, quote};
-use crate::map::Face;
-use crate::roll::{Graph, Position, Start};
-use crate::solid::Solid;
 use crate::store::Run;
-use crate::tiling::Tiling;
 use clap::Args;
+use rollatlas_core::catalog::Finder;
+use rollatlas_core::error::{Locate, Result, fault};
+use rollatlas_core::formats::text::{self, quote};
+use rollatlas_core::map::Face;
+use rollatlas_core::roll::{Graph, Position, Start};
+use rollatlas_core::solid::Solid;
+use rollatlas_core::tiling::Tiling;
 use std::path::PathBuf;
 
 #[derive(Args)]

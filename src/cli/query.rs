@@ -2,13 +2,13 @@
 
 use super::output::{self, Output, counted, row, stream};
 use super::pair::FromRun;
-use crate::catalog::{self, Found};
-use crate::error::{Result, ensure};
-use crate::roll::Class;
 use crate::store::query::{Condition, Filter, Match, Query};
 use crate::store::{Roller, Run};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use rollatlas_core::catalog::{self, Found};
+use rollatlas_core::error::{Result, ensure};
+use rollatlas_core::roll::Class;
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 use std::io::Write;
@@ -180,7 +180,7 @@ impl QueryCommand {
         if self.csv {
             let mut csv = csv::Writer::from_writer(out);
             rows.into_iter().try_for_each(|cells| {
-                csv.write_record(cells.iter().map(|cell| crate::formats::text::inert(cell)))
+                csv.write_record(cells.iter().map(|cell| rollatlas_core::formats::text::inert(cell)))
             })?;
             return Ok(csv.flush()?);
         }

@@ -3,13 +3,13 @@
 use super::Status;
 use super::output::{self, Output, counted, row};
 use super::pair::FromRun;
-use crate::catalog::{self, Found};
-use crate::error::{Error, Result, ensure, fault};
-use crate::limits;
 use crate::pipeline::{self, Plan, Report, Tilings};
-use crate::roll::Verdict;
 use clap::Args;
 use indicatif::HumanCount;
+use rollatlas_core::catalog::{self, Found};
+use rollatlas_core::error::{Error, Result, ensure, fault};
+use rollatlas_core::limits;
+use rollatlas_core::roll::Verdict;
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};

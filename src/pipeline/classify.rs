@@ -1,12 +1,12 @@
 //! Classifies every solid on one tiling: all by the fast route, and by the detailed route those
 //! whose properties or components the run stores. Where both run they must agree.
 
-use crate::catalog;
-use crate::error::{Result, ensure};
-use crate::roll::{Class, Classifier, Graph, Pair};
-use crate::solid::Solid;
 use crate::store::{ComponentRow, Record};
-use crate::tiling::{Form, Hand};
+use rollatlas_core::catalog;
+use rollatlas_core::error::{Result, ensure};
+use rollatlas_core::roll::{Class, Classifier, Graph, Pair};
+use rollatlas_core::solid::Solid;
+use rollatlas_core::tiling::{Form, Hand};
 
 pub struct Worker<'a> {
     solids: &'a [Solid],

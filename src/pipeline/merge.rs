@@ -1,8 +1,8 @@
 //! Joins shards by writing the tables afresh from their records, as an unsharded run does.
 
 use super::{Report, Stages, finish};
-use crate::error::{Locate, Result, ensure, fault};
 use crate::store::{Index, Manifest, Run, Shard, Workspace};
+use rollatlas_core::error::{Locate, Result, ensure, fault};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Instant;

@@ -8,13 +8,14 @@ mod plan;
 pub use merge::merge;
 pub use plan::{Plan, Tilings};
 
-use crate::error::{Locate, Result};
-use crate::figure::{self, Format};
-use crate::solid::Solid;
+use crate::figures;
 use crate::store::{Index, Journal, Manifest, Run, Tally, Workspace, write_tables};
 use classify::Worker;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
+use rollatlas_core::error::{Locate, Result};
+use rollatlas_core::solid::Solid;
+use rollatlas_draw::Format;
 use std::io::Write;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -71,7 +72,7 @@ pub fn run(plan: &Plan, out: &Path, began: Instant) -> Result<Report> {
     let mut stages = Stages { since: began, done: Vec::new() };
     let workspace = Workspace::open(out)?;
     let manifest = plan.manifest();
-    let path = workspace.journal(crate::map::digest(&(manifest.to_json()? + plan::BUILD)));
+    let path = workspace.journal(rollatlas_core::map::digest(&(manifest.to_json()? + &plan::build())));
     let (journal, done) = Journal::resume(&path)?;
     let mut units = plan.units();
     let all = units.len();
@@ -94,7 +95,7 @@ pub fn run(plan: &Plan, out: &Path, began: Instant) -> Result<Report> {
     let mut index = Index::default();
     let (whole, _) = index.add(&path)?;
     if whole.len() != all {
-        return Err(crate::error::fault!(
+        return Err(rollatlas_core::error::fault!(
             "the journal was damaged during the run; the same command mends it"
         )
         .in_file(&path));
@@ -126,7 +127,7 @@ fn finish(
         stages.end("write");
         // A shard leaves the figures to the merge.
         let sheets = run.manifest.selection.sheets.filter(|_| run.manifest.complete);
-        let sheets = sheets.map(|most| figure::draw_run(&run, &[Format::Svg], most)).transpose()?;
+        let sheets = sheets.map(|most| figures::draw_run(&run, &[Format::Svg], most)).transpose()?;
         if sheets.is_some() {
             stages.end("draw");
         }

@@ -1,14 +1,18 @@
 //! What a run is to do, and how that is cut into units of work.
 
-use crate::catalog;
-use crate::limits;
-use crate::solid::Solid;
 use crate::store::{Manifest, Selection, Shard};
-use crate::tiling::Form;
-use crate::tiling::enumerate::{Branch, PUBLISHED_COUNTS, branches};
+use rollatlas_core::catalog;
+use rollatlas_core::limits;
+use rollatlas_core::solid::Solid;
+use rollatlas_core::tiling::Form;
+use rollatlas_core::tiling::enumerate::{Branch, PUBLISHED_COUNTS, branches};
 
-/// The source's fingerprint. Journals and shards from other code are not mixed with this code's.
-pub const BUILD: &str = env!("ROLLATLAS_SOURCE");
+/// A fingerprint of all the code that cuts the work and makes its records. Journals and shards
+/// from other code are not mixed with this code's.
+pub fn build() -> String {
+    let own = [include_str!("plan.rs"), include_str!("classify.rs"), include_str!("../store/record.rs")];
+    format!("{:08x}{:08x}", rollatlas_core::fingerprint(), crc32fast::hash(own.concat().as_bytes()))
+}
 
 pub enum Tilings {
     UpTo(u32),
@@ -69,7 +73,7 @@ impl Plan {
             components: self.components.unwrap_or(small),
             sheets: self.sheets,
         };
-        Manifest::new(selection, self.shard.map(|(index, count)| Shard { index, count, build: BUILD.into() }))
+        Manifest::new(selection, self.shard.map(|(index, count)| Shard { index, count, build: build() }))
     }
 
     /// This shard's units with their numbers. They are shuffled, always alike, so that shards are
@@ -82,7 +86,7 @@ impl Plan {
             Tilings::Listed(forms) => forms.iter().map(Unit::Listed).collect(),
         };
         let mut units: Vec<_> = units.into_iter().enumerate().collect();
-        units.sort_by_cached_key(|(place, _)| crate::map::digest(&place.to_string()));
+        units.sort_by_cached_key(|(place, _)| rollatlas_core::map::digest(&place.to_string()));
         let (index, count) = self.shard.unwrap_or((1, 1));
         units.into_iter().skip(index - 1).step_by(count).collect()
     }

@@ -4,8 +4,8 @@
 
 use super::matrix::Ids;
 use super::{Matrix, Roller, Run};
-use crate::error::Result;
-use crate::roll::Verdict;
+use rollatlas_core::error::Result;
+use rollatlas_core::roll::Verdict;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use std::collections::BTreeMap;

@@ -1,6 +1,6 @@
 //! Single files that appear whole or not at all.
 
-use crate::error::{Locate, Result};
+use rollatlas_core::error::{Locate, Result};
 use std::fs;
 use std::io::Write;
 use std::path::Path;

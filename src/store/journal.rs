@@ -5,7 +5,7 @@
 //! a full disk, and is dropped. A repeated unit counts once. Memory holds only an index, with one entry for each tiling.
 
 use super::Record;
-use crate::error::{Locate, Result, fault};
+use rollatlas_core::error::{Locate, Result, fault};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::fs::File;

@@ -1,7 +1,7 @@
 //! `manifest.json`: what a folder holds, and the mark by which it is known to be a run.
 
-use crate::error::{Locate, Result, ensure, fault};
-use crate::formats::text;
+use rollatlas_core::error::{Locate, Result, ensure, fault};
+use rollatlas_core::formats::text;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -59,7 +59,7 @@ impl Manifest {
             format: FORMAT.into(),
             format_version: FORMAT_VERSION,
             program_version: env!("CARGO_PKG_VERSION").into(),
-            catalog_digest: crate::catalog::digest(),
+            catalog_digest: rollatlas_core::catalog::digest(),
             complete: shard.is_none(),
             shard,
             tilings: 0,
@@ -75,7 +75,7 @@ impl Manifest {
     }
 
     pub fn has_pairs_csv(&self) -> bool {
-        self.pairs <= crate::limits::SMALL_RUN_PAIRS
+        self.pairs <= rollatlas_core::limits::SMALL_RUN_PAIRS
     }
 
     /// The Parquet files of pairs, in order. An empty shard has one too, so that readers find the columns.

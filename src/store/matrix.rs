@@ -1,9 +1,9 @@
 //! A table of verdicts in memory, at two bytes a pair.
 
 use super::sheet::{self, Sheet};
-use crate::error::{Locate, Result, ensure};
-use crate::limits;
-use crate::roll::Verdict;
+use rollatlas_core::error::{Locate, Result, ensure};
+use rollatlas_core::limits;
+use rollatlas_core::roll::Verdict;
 use rustc_hash::FxHashMap;
 use std::path::Path;
 

@@ -5,7 +5,7 @@
 
 use super::files::write_file;
 use super::{Run, manifest};
-use crate::error::{Locate, Result, fault};
+use rollatlas_core::error::{Locate, Result, fault};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;

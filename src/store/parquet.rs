@@ -1,10 +1,10 @@
 //! The tables that go through polars: pairs and components as Parquet, and the summaries.
 
 use super::{Matrix, Record};
-use crate::error::{Error, Locate, Result, fault};
-use crate::roll::Verdict;
 use polars::io::parquet::write::BatchedWriter;
 use polars::prelude::*;
+use rollatlas_core::error::{Error, ErrorKind, Locate, Result, fault};
+use rollatlas_core::roll::Verdict;
 use std::fs::File;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
@@ -12,10 +12,8 @@ use std::path::Path;
 /// Rows of `components.parquet` that are decoded at a time.
 const SLICE: usize = 500_000;
 
-impl From<PolarsError> for Error {
-    fn from(error: PolarsError) -> Error {
-        Error::new(error)
-    }
+fn failed(error: PolarsError) -> Error {
+    Error::new(ErrorKind::Damaged, error)
 }
 
 fn strings<T: AsRef<str>>(name: &str, values: impl Iterator<Item = T>) -> Column {
@@ -47,9 +45,10 @@ pub fn write_pairs(path: &Path, solids: &[String], records: &[Record]) -> Result
         numbers("k", of_pairs().map(|record| record.k)),
         class,
         stable,
-    ])?;
+    ])
+    .map_err(failed)?;
     let file = File::create(path).in_file(path)?;
-    writer(&file).finish(&mut frame).in_file(path)?;
+    writer(&file).finish(&mut frame).map_err(failed).in_file(path)?;
     file.sync_all().in_file(path)
 }
 
@@ -59,17 +58,20 @@ impl Components {
     pub fn new(solids: &[String], records: &[Record]) -> Result<Components> {
         let rows =
             || records.iter().flat_map(|record| record.components.iter().map(move |row| (record, row)));
-        Ok(Components(DataFrame::new(vec![
-            strings("solid", rows().map(|(_, row)| &solids[row.solid])),
-            strings("tiling", rows().map(|(record, _)| &record.tiling)),
-            numbers("k", rows().map(|(record, _)| record.k)),
-            numbers("component", rows().map(|(_, row)| row.number)),
-            strings("class", rows().map(|(_, row)| row.class.name())),
-            numbers("states", rows().map(|(_, row)| row.states)),
-            numbers("super_positions", rows().map(|(_, row)| row.super_positions)),
-            strings("basis", rows().map(|(_, row)| row.basis.to_string())),
-            strings("start", rows().map(|(_, row)| row.start.to_string())),
-        ])?))
+        Ok(Components(
+            DataFrame::new(vec![
+                strings("solid", rows().map(|(_, row)| &solids[row.solid])),
+                strings("tiling", rows().map(|(record, _)| &record.tiling)),
+                numbers("k", rows().map(|(record, _)| record.k)),
+                numbers("component", rows().map(|(_, row)| row.number)),
+                strings("class", rows().map(|(_, row)| row.class.name())),
+                numbers("states", rows().map(|(_, row)| row.states)),
+                numbers("super_positions", rows().map(|(_, row)| row.super_positions)),
+                strings("basis", rows().map(|(_, row)| row.basis.to_string())),
+                strings("start", rows().map(|(_, row)| row.start.to_string())),
+            ])
+            .map_err(failed)?,
+        ))
     }
 }
 
@@ -78,15 +80,15 @@ pub struct ComponentWriter<'a>(BatchedWriter<&'a File>);
 
 impl ComponentWriter<'_> {
     pub fn new(file: &File) -> Result<ComponentWriter<'_>> {
-        Ok(ComponentWriter(writer(file).batched(Components::new(&[], &[])?.0.schema())?))
+        Ok(ComponentWriter(writer(file).batched(Components::new(&[], &[])?.0.schema()).map_err(failed)?))
     }
 
     pub fn write(&mut self, Components(frame): &Components) -> Result<()> {
-        Ok(self.0.write_batch(frame)?)
+        self.0.write_batch(frame).map_err(failed)
     }
 
     pub fn finish(self) -> Result<()> {
-        Ok(self.0.finish().map(drop)?)
+        self.0.finish().map(drop).map_err(failed)
     }
 }
 
@@ -101,13 +103,17 @@ pub fn summaries<'a>(
         class,
         stable,
         UInt64Chunked::from_vec("pairs".into(), counts.map(|count| count.3).collect()).into_column(),
-    ])?;
+    ])
+    .map_err(failed)?;
     #[expect(deprecated, reason = "its successor needs the `lazy` feature, which doubles the build")]
-    let mut by_k = by_solid.group_by_stable(["k", "class", "stable"])?.select(["pairs"]).sum()?;
-    by_k.rename("pairs_sum", "pairs".into())?;
+    let mut by_k = by_solid
+        .group_by_stable(["k", "class", "stable"])
+        .and_then(|groups| groups.select(["pairs"]).sum())
+        .map_err(failed)?;
+    by_k.rename("pairs_sum", "pairs".into()).map_err(failed)?;
     let csv = |frame: &mut DataFrame| -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        CsvWriter::new(&mut bytes).n_threads(1).finish(frame)?;
+        CsvWriter::new(&mut bytes).n_threads(1).finish(frame).map_err(failed)?;
         Ok(bytes)
     };
     Ok([csv(&mut by_k)?, csv(&mut by_solid)?])
@@ -118,18 +124,19 @@ fn read(path: &Path, columns: &[&str], slice: Option<(usize, usize)>) -> Result<
     let columns = columns.iter().map(|name| name.to_string()).collect();
     let reader = ParquetReader::new(File::open(path)?).read_parallel(ParallelStrategy::None);
     let decode = || reader.with_columns(Some(columns)).with_slice(slice).finish();
-    Ok(catch_unwind(AssertUnwindSafe(decode)).map_err(|_| fault!("the Parquet file is damaged"))??)
+    catch_unwind(AssertUnwindSafe(decode)).map_err(|_| fault!("the Parquet file is damaged"))?.map_err(failed)
 }
 
 fn texts<'a>(frame: &'a DataFrame, name: &str) -> Result<impl Iterator<Item = &'a str> + use<'a>> {
-    Ok(frame.column(name)?.str()?.iter().map(Option::unwrap_or_default))
+    Ok(frame.column(name).and_then(Column::str).map_err(failed)?.iter().map(Option::unwrap_or_default))
 }
 
 pub fn read_pairs(path: &Path) -> Result<Matrix> {
     let load = || -> Result<Matrix> {
         let frame = read(path, &["solid", "tiling", "class", "stable"], None)?;
         let pairs = texts(&frame, "solid")?.zip(texts(&frame, "tiling")?);
-        let verdicts = texts(&frame, "class")?.zip(frame.column("stable")?.bool()?.iter());
+        let verdicts = texts(&frame, "class")?
+            .zip(frame.column("stable").and_then(Column::bool).map_err(failed)?.iter());
         let mut matrix = Matrix::default();
         for (row, ((solid, tiling), (class, stable))) in pairs.zip(verdicts).enumerate() {
             let verdict = super::sheet::verdict(class, stable);

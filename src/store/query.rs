@@ -2,9 +2,9 @@
 //! filter that names one, or only those classes, reads nothing but `rollers.csv`.
 
 use super::{Matrix, Roller, Run};
-use crate::error::{Error, Result, ensure, fault};
-use crate::formats::text::{self, quote};
-use crate::roll::{Class, Verdict};
+use rollatlas_core::error::{Error, Result, ensure, fault};
+use rollatlas_core::formats::text::{self, quote};
+use rollatlas_core::roll::{Class, Verdict};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Ordering;
 use std::str::FromStr;

@@ -1,8 +1,8 @@
 //! All that a run finds out about one tiling. Tables are written from records alone, which is
 //! why resumed, sharded and plain runs end with the same bytes.
 
-use crate::lattice::Lattice;
-use crate::roll::{Class, Properties, Start, Verdict};
+use rollatlas_core::lattice::Lattice;
+use rollatlas_core::roll::{Class, Properties, Start, Verdict};
 use serde::{Deserialize, Serialize};
 
 /// Solids are known by their place in the run's selection. The journal's index reads the first

@@ -2,12 +2,12 @@
 
 use super::sheet::{Row, Sheet};
 use super::{Manifest, Matrix, parquet};
-use crate::catalog::Finder;
-use crate::error::{Locate, Result, fault};
-use crate::formats::text;
-use crate::roll::{Class, Verdict};
-use crate::solid::Solid;
 use rayon::prelude::*;
+use rollatlas_core::catalog::Finder;
+use rollatlas_core::error::{Locate, Result, fault};
+use rollatlas_core::formats::text;
+use rollatlas_core::roll::{Class, Verdict};
+use rollatlas_core::solid::Solid;
 use std::path::{Path, PathBuf};
 
 pub struct Run {

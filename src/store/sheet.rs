@@ -1,10 +1,10 @@
 //! CSV tables as they come back from a spreadsheet: any separator, encoding and letter case,
 //! moved columns, a title above the header, and empty rows.
 
-use crate::error::{Locate, Result, ensure, fault};
-use crate::formats::text::{self, line, quote};
-use crate::roll::{Class, Verdict};
 use csv::{ReaderBuilder, StringRecord};
+use rollatlas_core::error::{Locate, Result, ensure, fault};
+use rollatlas_core::formats::text::{self, line, quote};
+use rollatlas_core::roll::{Class, Verdict};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::Path;

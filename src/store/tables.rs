@@ -3,10 +3,10 @@
 use super::manifest::BATCH;
 use super::parquet::{self, ComponentWriter, Components};
 use super::{Index, Manifest, Record};
-use crate::error::{Locate, Result, ensure};
-use crate::roll::{Class, Properties, Verdict};
-use crate::solid::Solid;
 use rayon::prelude::*;
+use rollatlas_core::error::{Locate, Result, ensure};
+use rollatlas_core::roll::{Class, Properties, Verdict};
+use rollatlas_core::solid::Solid;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Write;

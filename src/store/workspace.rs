@@ -7,7 +7,7 @@
 
 use super::manifest::{self, READY, WORKSPACE};
 use super::{Run, owned};
-use crate::error::{Locate, Result, ensure, fault};
+use rollatlas_core::error::{Locate, Result, ensure, fault};
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 

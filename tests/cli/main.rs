@@ -3,7 +3,6 @@
 mod diff;
 mod figures;
 mod files;
-mod layers;
 mod limits;
 mod long_runs;
 mod own_files;

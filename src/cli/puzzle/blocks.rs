@@ -1,11 +1,10 @@
 //! `puzzle blocks`.
 
 use crate::cli::output::{self, Output, counted, row};
-use crate::error::{Locate, Result, fault};
-use crate::figure;
-use crate::puzzle::blocks::{self, Attempt, Block, CORNERS, Census};
 use clap::Args;
 use indicatif::HumanCount;
+use rollatlas_core::error::{Locate, Result, fault};
+use rollatlas_puzzles::blocks::{self, Attempt, Block, CORNERS, Census};
 use serde_json::{Value, json};
 use std::io::Write;
 use std::path::PathBuf;
@@ -111,7 +110,7 @@ impl BlocksCommand {
                 .as_ref()
                 .or(nearest)
                 .into_iter()
-                .try_for_each(|shown| figure::save(&figure::blocks_figure(&set, shown), path))?;
+                .try_for_each(|shown| output::save(&blocks::blocks_figure(&set, shown), path))?;
         }
         if self.json {
             let value = json!({

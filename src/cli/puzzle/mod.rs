@@ -5,10 +5,10 @@ mod roll;
 mod slide;
 
 use super::output::Output;
-use crate::error::Result;
-use crate::puzzle::papers;
 use crate::store::write_file;
 use clap::{Args, Subcommand};
+use rollatlas_core::error::Result;
+use rollatlas_puzzles::papers;
 use std::io::Write;
 use std::path::PathBuf;
 

@@ -2,14 +2,14 @@
 
 use crate::cli::output::{self, Output, counted};
 use crate::cli::pair::{FromRun, PairArguments, integers};
-use crate::error::{Locate, Result, ensure};
-use crate::figure::{self, Format};
-use crate::limits;
-use crate::puzzle::die::{self, NORTH};
-use crate::puzzle::rolling::{self, Answer, Board, Diagram, Goal, Labels, Limit, Settings, Walk};
-use crate::roll::Pair;
 use crate::store::write_file;
 use clap::{Args, ValueEnum};
+use rollatlas_core::error::{Locate, Result, ensure};
+use rollatlas_core::limits;
+use rollatlas_core::roll::Pair;
+use rollatlas_draw::Format;
+use rollatlas_puzzles::die::{self, NORTH};
+use rollatlas_puzzles::rolling::{self, Answer, Board, Diagram, Goal, Labels, Limit, Settings, Walk};
 use serde_json::{Value, json};
 use std::io::Write;
 use std::path::PathBuf;
@@ -78,7 +78,7 @@ pub struct RollCommand {
 }
 
 fn seconds(text: &str) -> Result<Duration> {
-    let seconds = crate::formats::text::number(text)?;
+    let seconds = rollatlas_core::formats::text::number(text)?;
     ensure!((0.0..=1e8).contains(&seconds), "expected 0 to 100000000 seconds");
     Ok(Duration::from_secs_f64(seconds))
 }
@@ -168,8 +168,8 @@ impl RollCommand {
         let (walk, outcome) = (answer.walk.as_ref(), format!("{name}: {}", outcome(&answer, self.goal)));
         if let Some(path) = &self.out {
             let title = self.board.file_name().unwrap_or_default().to_string_lossy();
-            figure::save(
-                &figure::solution_figure(&board, &Diagram::new(&board, goal)?, walk, &title, &outcome),
+            output::save(
+                &rolling::solution_figure(&board, &Diagram::new(&board, goal)?, walk, &title, &outcome),
                 path,
             )?;
         }
@@ -234,8 +234,8 @@ impl DesignCommand {
         )?;
         if let Some(path) = &self.out {
             let title = format!("A rolling puzzle for the {}", solid.name);
-            figure::save(
-                &figure::design_figure(&board, Some(&walk).filter(|_| !self.no_answer), &title)?,
+            output::save(
+                &rolling::design_figure(&board, Some(&walk).filter(|_| !self.no_answer), &title)?,
                 path,
             )?;
         }

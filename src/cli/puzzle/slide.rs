@@ -2,11 +2,11 @@
 
 use crate::cli::output::{self, Output, counted, row};
 use crate::cli::pair::{FromRun, integers};
-use crate::error::{Locate, Result, ensure, fault};
-use crate::formats::text;
-use crate::puzzle::die;
-use crate::puzzle::slide::{self, Analysis, Block, Permutation, Puzzle};
 use clap::{ArgGroup, Args, ValueEnum};
+use rollatlas_core::error::{Locate, Result, ensure, fault};
+use rollatlas_core::formats::text;
+use rollatlas_puzzles::die;
+use rollatlas_puzzles::slide::{self, Analysis, Block, Permutation, Puzzle};
 use serde_json::{Value, json};
 use std::io::Write;
 use std::path::{Path, PathBuf};

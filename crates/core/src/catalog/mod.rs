@@ -1,0 +1,48 @@
+//! Ids, names and selections: which solid or tiling a file or a word means.
+
+mod find;
+mod names;
+mod solids;
+mod tilings;
+
+#[cfg(test)]
+mod tests;
+
+pub use find::{Finder, Found};
+pub use solids::{identify_solid, solid_order, solids, thesis_solids};
+pub use tilings::{
+    enumerated, full_name, in_catalog_hand, labelled_tilings, thesis_name, thesis_tilings, tiling, tiling_id,
+};
+
+use crate::error::Result;
+use crate::formats::{native, off};
+
+/// The files of `data/`.
+mod embedded {
+    use include_dir::{Dir, include_dir};
+
+    pub static SOLIDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/data/solids");
+    pub static TILINGS: Dir = include_dir!("$CARGO_MANIFEST_DIR/data/tilings");
+    pub static LABELS: &str = include_str!("../../data/labels.csv");
+}
+
+/// Tilings up to this k are embedded, so that the main job need not enumerate.
+const EMBEDDED_K: u32 = 3;
+
+/// Identifies the catalog's solids and labels in a run's manifest.
+pub fn digest() -> String {
+    let forms = solids().iter().map(|solid| format!("{},{}\n", solid.id, solid.form()));
+    let labels = embedded::LABELS.lines().map(|line| format!("{line}\n"));
+    format!("{:016x}", crate::map::digest(&forms.chain(labels).collect::<String>()))
+}
+
+/// The generated files of `data/`, constructed and enumerated afresh: relative path and text.
+pub fn generate_data() -> Result<Vec<(String, String)>> {
+    let solids = crate::solid::construct()?
+        .into_iter()
+        .map(|solid| (format!("solids/{}.off", solid.id), off::write(&solid)));
+    let tilings = enumerated(EMBEDDED_K).into_iter().map(|(_, form)| tiling(form));
+    Ok(solids
+        .chain(tilings.map(|tiling| (format!("tilings/{}.json", tiling.id), native::write_tiling(&tiling))))
+        .collect())
+}

@@ -1,0 +1,83 @@
+//! The catalog's solids, and the recognition of any other.
+//!
+//! By the theorem of Johnson and Zalgaller a convex solid with regular faces is one of the
+//! catalog's, a prism or an antiprism. So recognising its faces is all that an import needs.
+
+use super::embedded;
+use crate::error::{Result, ensure, fault};
+use crate::formats::off;
+use crate::limits;
+use crate::map::Map;
+use crate::solid::{self, Solid, Vec3};
+use rayon::prelude::*;
+use std::sync::OnceLock;
+
+/// All 129, in the order of the tables.
+pub fn solids() -> &'static [Solid] {
+    static SOLIDS: OnceLock<Vec<Solid>> = OnceLock::new();
+    let load = |(id, name): (String, String)| {
+        let text = embedded::SOLIDS.get_file(format!("{id}.off")).and_then(|file| file.contents_utf8());
+        let text = text.ok_or_else(|| fault!("{id} is missing"))?;
+        let mesh = off::read(text)?;
+        Solid::new(&id, &name, &mesh.vertices.into_iter().map(Vec3::from).collect::<Vec<_>>(), &mesh.faces)
+    };
+    // Loaded before the lock is taken: a thread that waits for rayon may be handed work that asks again.
+    SOLIDS.get().unwrap_or_else(|| {
+        let loaded = solid::names().into_par_iter().map(load).collect::<Result<_>>();
+        SOLIDS.get_or_init(|| loaded.expect("data/ holds the constructed solids"))
+    })
+}
+
+/// The thesis's 122: all but the mirror images.
+pub fn thesis_solids() -> impl Iterator<Item = &'static Solid> {
+    solids().iter().filter(|solid| !solid.id.ends_with("_mirror"))
+}
+
+/// Sorts ids as tables do: the catalog's first, and then other prisms and antiprisms by order.
+pub fn solid_order(id: &str) -> impl Ord + use<> {
+    (
+        solids().iter().position(|solid| solid.id == id).unwrap_or(usize::MAX),
+        id.starts_with("anti"),
+        id.len(),
+        id.to_string(),
+    )
+}
+
+fn in_catalog(canonical: &Map) -> Option<Solid> {
+    solids().iter().find(|solid| solid.map == *canonical).cloned()
+}
+
+/// A prism or antiprism, under its catalog id if it has one.
+pub fn prismatic(sides: usize, anti: bool) -> Result<Solid> {
+    let limit = limits::PRISM_ORDER;
+    ensure!(
+        (3..=limit).contains(&sides),
+        "the base of a prism or antiprism may have 3 to {limit} sides, not {sides}"
+    );
+    let solid = solid::prismatic(sides, anti)?;
+    Ok(in_catalog(&solid.map).unwrap_or(solid))
+}
+
+/// The solid with these faces, which must be connected.
+pub fn identify_solid(map: &Map) -> Result<Solid> {
+    let (faces, base) = (map.face_count(), map.faces().map(|face| map.sides(face)).max().unwrap_or(0));
+    let prismatic = (faces == base + 2 || faces == 2 * base + 2)
+        .then(|| prismatic(base, faces > base + 2))
+        .transpose()?;
+    let mut candidates = solids()
+        .iter()
+        .chain(&prismatic)
+        .filter(|solid| solid.map.dart_count() == map.dart_count())
+        .peekable();
+    let canonical = candidates.peek().map(|_| map.canonical().0);
+    let known = candidates.find(|solid| Some(&solid.map) == canonical.as_ref());
+    known.cloned().ok_or_else(|| {
+        fault!("no convex solid with regular faces has these {faces} faces in this arrangement")
+    })
+}
+
+pub fn mirror(solid: Solid) -> Solid {
+    let other =
+        solid.id.strip_suffix("_mirror").map_or_else(|| format!("{}_mirror", solid.id), str::to_string);
+    solids().iter().find(|solid| solid.id == other).cloned().unwrap_or(solid)
+}

@@ -1,0 +1,89 @@
+//! Tilings' ids: the published label where there is one, and else the digest of the canonical form.
+
+use super::embedded;
+use crate::formats::{literal, native};
+use crate::limits;
+use crate::tiling::enumerate::{Branch, branches};
+use crate::tiling::{Form, Hand, Tiling};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use std::sync::LazyLock;
+
+/// The highest k with published labels.
+pub const LABELLED_K: u32 = 4;
+
+/// `data/labels.csv`: for each digest the label, and whether the label means the greater hand.
+static LABELS: LazyLock<FxHashMap<u64, (&str, bool)>> = LazyLock::new(|| {
+    let row = |line: &'static str| match line.split(',').collect::<Vec<_>>()[..] {
+        [digest, label, hand] => Some((u64::from_str_radix(digest, 16).ok()?, (label, hand == "greater"))),
+        _ => None,
+    };
+    embedded::LABELS.lines().skip(1).map(|line| row(line).expect("data/labels.csv is well formed")).collect()
+});
+
+fn is_mirrored(form: &Form) -> bool {
+    (form.hand == Hand::Greater) != LABELS.get(&form.digest).is_some_and(|&(_, greater)| greater)
+}
+
+/// The hand whose id has no `_mirror`.
+pub fn in_catalog_hand(form: Form) -> Form {
+    if is_mirrored(&form) { form.mirror() } else { form }
+}
+
+pub fn tiling_id(form: &Form) -> String {
+    let suffix = if is_mirrored(form) { "_mirror" } else { "" };
+    match LABELS.get(&form.digest) {
+        Some((label, _)) => format!("{label}{suffix}"),
+        None => format!("{}u-{:016x}{suffix}", form.vertex_types.len(), form.digest),
+    }
+}
+
+pub fn tiling(form: Form) -> Tiling {
+    Tiling::new(tiling_id(&form), form)
+}
+
+/// Every tiling with k ≤ `max_k` and its id, in the order of the tables.
+pub fn enumerated(max_k: u32) -> Vec<(String, Form)> {
+    let forms =
+        branches(max_k).into_par_iter().flat_map_iter(|branch: Branch| branch.forms()).map(in_catalog_hand);
+    let mut all: Vec<_> = forms.map(|form| (tiling_id(&form), form)).collect();
+    all.sort_by(|a, b| (a.1.vertex_types.len(), &a.0).cmp(&(b.1.vertex_types.len(), &b.0)));
+    all
+}
+
+/// The 131 tilings with published labels.
+pub fn labelled_tilings() -> Vec<(String, Form)> {
+    enumerated(LABELLED_K).into_iter().filter(|(_, form)| LABELS.contains_key(&form.digest)).collect()
+}
+
+/// The thesis's 70: those with k ≤ 3 whose orbits all have different vertex types.
+pub fn thesis_tilings() -> &'static [Form] {
+    static FORMS: LazyLock<Vec<Form>> = LazyLock::new(|| {
+        let load = |text| literal::object(text).and_then(|object| native::read_tiling(&object));
+        let texts = embedded::TILINGS.files().filter_map(|file| file.contents_utf8());
+        let forms = texts.map(|text| Form::new(&load(text).expect("data/ holds enumerated tilings")));
+        forms.filter(|form| form.vertex_types.windows(2).all(|pair| pair[0] != pair[1])).collect()
+    });
+    &FORMS
+}
+
+/// The thesis's tilings with these vertex types, in the order of their subscripts.
+pub fn thesis_namesakes(form: &Form) -> impl Iterator<Item = &'static Form> {
+    thesis_tilings().iter().filter(|other| other.vertex_types == form.vertex_types)
+}
+
+/// The distinct vertex types, with the thesis's subscript where it needs one: `(3^6;3^3.4^2)_1`.
+pub fn thesis_name(form: &Form) -> String {
+    match thesis_namesakes(form).position(|other| other.digest == form.digest) {
+        Some(i) if thesis_namesakes(form).count() > 1 => format!("({})_{}", form.name(), i + 1),
+        _ => form.name(),
+    }
+}
+
+/// The name as users type it: like [`thesis_name`], but with a type repeated for each of its orbits.
+pub fn full_name(form: &Form) -> String {
+    if thesis_namesakes(form).next().is_some() || form.vertex_types.len() > limits::NAMED_K {
+        return thesis_name(form);
+    }
+    form.vertex_types.iter().map(ToString::to_string).collect::<Vec<_>>().join(";")
+}

@@ -1,0 +1,72 @@
+//! Which part of the plane a picture shows.
+
+use super::scene::Window;
+use rollatlas_core::lattice::Shift;
+use rollatlas_core::roll::Report;
+use rollatlas_core::tiling::{Tile, Tiling, Vec2};
+
+/// Half the height of the smallest window, in edges.
+const LEAST_HALF: f64 = 4.6;
+/// The most tiles in a picture of a pattern that repeats; this bounds a sheet's size.
+const PATTERN_TILES: f64 = 5500.0;
+/// The most tiles in a picture of a band or a bounded area, which should show whole.
+const WHOLE_TILES: f64 = 60_000.0;
+
+/// Shrinks a window that would hold too many tiles, and keeps `focus` inside it.
+fn capped(mut window: Window, tiling: &Tiling, most: f64, focus: Vec2) -> Window {
+    // Pictures are about 4 : 3, whatever the window's own shape.
+    let half = window.half.y.max(window.half.x * 0.75).max(LEAST_HALF);
+    let largest = (most * tiling.mean_tile_area() * 0.75).sqrt() / 2.0;
+    window.half = window.half.sup(&Vec2::repeat(LEAST_HALF));
+    if half > largest {
+        Window { centre: focus, half: Vec2::new(largest / 0.75, largest), ..window }
+    } else {
+        window
+    }
+}
+
+/// The supertile of `tile` and some of its surroundings.
+pub fn supertile(tiling: &Tiling, tile: Tile) -> Window {
+    let corners = tiling.map.faces().flat_map(|cell| tiling.corners(Tile { cell, ..tile }));
+    let window = Window::around(corners, 0.0, 0.8);
+    let roomy = capped(window, tiling, PATTERN_TILES / 5.0, tiling.centre(tile));
+    Window { half: roomy.half.inf(&window.half.sup(&Vec2::repeat(2.6))), ..roomy }
+}
+
+/// The symmetry basis as short vectors of the plane.
+pub fn basis(report: &Report) -> Vec<Vec2> {
+    let tiling = report.graph.pair.tiling;
+    tiling
+        .shortest_basis(&report.component.lattice.basis())
+        .into_iter()
+        .map(|shift| tiling.vector(shift))
+        .collect()
+}
+
+/// A bounded area whole, a band along its direction for two periods or more, and of a pattern
+/// the parallelogram of its basis.
+pub fn area(report: &Report) -> Window {
+    let tiling = report.graph.pair.tiling;
+    let start = tiling.centre(report.start.tile);
+    let corners = || report.area.tiles().into_iter().flat_map(|(tile, _)| tiling.corners(tile));
+    match basis(report)[..] {
+        [] => capped(Window::around(corners(), 0.0, 1.2), tiling, WHOLE_TILES, start),
+        [along] => {
+            let unit = along.normalize();
+            let across = corners().map(|corner| corner - unit * unit.dot(&(corner - start)));
+            let ends = across.flat_map(|point| [point - along * 0.6, point + along * 1.6]);
+            capped(Window::around(ends, along.y.atan2(along.x), 1.2), tiling, WHOLE_TILES, start)
+        }
+        [u, v, ..] => {
+            let own = supertile(tiling, Tile { shift: Shift::ZERO, ..report.start.tile });
+            let points =
+                [start, start + u, start + v, start + u + v, own.centre - own.half, own.centre + own.half];
+            let window = Window::around(points, 0.0, 1.5);
+            let roomy = capped(Window { half: window.half * 1.25, ..window }, tiling, PATTERN_TILES, start);
+            // Where room is short, the two arrows come before the rest of the parallelogram.
+            let tight = Window::around([start, start + u, start + v], 0.0, 1.0);
+            let fits = tight.half.x <= roomy.half.x && tight.half.y <= roomy.half.y;
+            if roomy.centre == start && fits { Window { centre: tight.centre, ..roomy } } else { roomy }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! The pictures of rollatlas: scenes, panels and a pair's sheet. Everything is drawn once, as SVG
+//! with its text in outlines. The feature `render` adds PNG and PDF.
+//!
+//! This crate serves the other crates of rollatlas, and its interface may change in any release.
+
+#![forbid(unsafe_code)]
+
+mod adjacency;
+pub mod body;
+pub mod canvas;
+mod font;
+#[cfg(feature = "render")]
+mod format;
+pub mod frame;
+mod nets;
+pub mod palette;
+pub mod panel;
+mod reach;
+pub mod scene;
+pub mod sheet;
+
+pub use canvas::Canvas;
+#[cfg(feature = "render")]
+pub use format::Format;
+pub use nets::tessellation_figure;
+pub use sheet::{Panel, pair_figure};
+
+/// A tiling's name with real superscripts and subscripts: `(3⁶; 3³.4²)₁`.
+pub fn typeset(name: &str) -> String {
+    let (mut text, mut chars) = (String::new(), name.chars());
+    while let Some(c) = chars.next() {
+        let mut raised =
+            |digits: &str| chars.next().and_then(|digit| digits.chars().nth(digit.to_digit(10)? as usize));
+        match c {
+            '^' => text.extend(raised("⁰¹²³⁴⁵⁶⁷⁸⁹")),
+            '_' => text.extend(raised("₀₁₂₃₄₅₆₇₈₉")),
+            ';' => text += "; ",
+            _ => text.push(c),
+        }
+    }
+    text
+}

@@ -1,0 +1,72 @@
+//! A tessellation polyhedron's page (Baes, section 11.2): the tiling by its nets, the reachable
+//! area on that tiling, and the adjacency matrix of the super-positions.
+
+use super::palette::{AMBER, Colour, FAINT, GREEN, INK, SKY, WHITE};
+use super::panel::{Legend, Mark, in_a_row, panel};
+use super::scene::{Scene, Window};
+use super::{Canvas, adjacency, frame, reach, sheet};
+use rollatlas_core::error::Result;
+use rollatlas_core::nets::Tessellation;
+use rollatlas_core::roll::{Graph, Pair, Report};
+use rollatlas_core::solid::Solid;
+use rollatlas_core::tiling::{Tile, Vec2};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
+
+const COPIES: [Colour; 7] = [AMBER, SKY, WHITE, GREEN, FAINT, Colour(0xf5d9e8), Colour(0xf7f0a8)];
+
+/// Each copy of the net gets the first colour that none of its neighbours has yet.
+fn copies(found: &Tessellation, window: Window, size: (f64, f64)) -> Canvas {
+    let (tiling, mut scene) = (&found.tiling, Scene::new(window, size));
+    // A wider view joins the parts of a copy that leaves the picture and comes back.
+    let beyond = Scene::new(Window { half: window.half.add_scalar(8.0) * 1.4, ..window }, size);
+    let pieces = found.pieces(&beyond.tiles(tiling, reach::ORIGIN));
+    let by_tile: FxHashMap<Tile, _> = pieces.iter().map(|piece| (piece.tile, piece)).collect();
+    let (mut colours, mut first_copy) = (FxHashMap::<Tile, Colour>::default(), None);
+    for piece in &pieces {
+        if colours.contains_key(&piece.tile) {
+            continue;
+        }
+        let (mut copy, mut taken, mut read) = (vec![piece.tile], BTreeSet::new(), 0);
+        while let Some(&tile) = copy.get(read) {
+            read += 1;
+            for (next, &ends) in tiling.neighbours(tile).zip(&by_tile[&tile].on_boundary) {
+                if ends {
+                    taken.extend(colours.get(&next).copied());
+                } else if by_tile.contains_key(&next) && !copy.contains(&next) {
+                    copy.push(next);
+                }
+            }
+        }
+        let colour = COPIES.into_iter().find(|colour| !taken.contains(colour)).unwrap_or(WHITE);
+        colours.extend(copy.iter().map(|&tile| (tile, colour)));
+        first_copy.get_or_insert(copy);
+    }
+
+    let shown: Vec<_> =
+        scene.tiles(tiling, reach::ORIGIN).iter().filter_map(|tile| by_tile.get(tile)).collect();
+    scene.fill(shown.iter().map(|piece| (tiling.corners(piece.tile), colours[&piece.tile])));
+    let borders = shown.iter().flat_map(|piece| {
+        tiling.edges(piece.tile).zip(&piece.on_boundary).filter_map(|(edge, &ends)| ends.then_some(edge))
+    });
+    scene.lines(borders, INK, 1.7);
+    for tile in first_copy.unwrap_or_default() {
+        scene.label(tiling.centre(tile), &by_tile[&tile].face.0.to_string(), 0.3, INK);
+    }
+    scene.canvas
+}
+
+pub fn tessellation_figure(solid: &Solid, found: &Tessellation) -> Result<Canvas> {
+    let graph = Graph::new(Pair { solid, tiling: &found.tiling })?;
+    let (report, size) = (Report::new(&graph, None), (520.0, 540.0));
+    let window = frame::supertile(&found.tiling, reach::ORIGIN);
+    let window = Window { half: Vec2::repeat((window.half.max() * 1.3).max(6.0)), ..window };
+    let legend = Legend::default().with(Mark::Line(INK), "boundary of a net");
+    let nets = panel(size, "The tiling by nets", &legend, |room| copies(found, window, room));
+    let (title, subtitle) = sheet::titles(&graph);
+    Ok(in_a_row(
+        &title,
+        &subtitle,
+        [nets, reach::area(&graph, report.as_ref(), size), adjacency::matrix(&graph, size)],
+    ))
+}

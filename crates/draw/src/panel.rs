@@ -1,0 +1,103 @@
+//! The furniture round a picture: heading, legend and title.
+
+use super::Canvas;
+use super::canvas::Type;
+use super::palette::{Colour, GRID, INK, Key, MUTED, WHITE};
+use rollatlas_core::tiling::Vec2;
+
+pub const MARGIN: f64 = 24.0;
+/// The height of [`titled`]'s two lines.
+pub const TITLE: f64 = 78.0;
+const HEADING: f64 = 24.0;
+const ROW: f64 = 20.0;
+
+#[derive(Clone, Copy)]
+pub enum Mark {
+    Swatch(Colour),
+    Line(Colour),
+    Arrow(Colour),
+    Dot(Colour),
+    Ring,
+}
+
+#[derive(Default)]
+pub struct Legend(pub Vec<(Mark, String)>);
+
+impl Legend {
+    pub fn of(keys: &[Key]) -> Legend {
+        Legend(keys.iter().map(|&(colour, meaning)| (Mark::Swatch(colour), meaning.to_string())).collect())
+    }
+
+    pub fn with(mut self, mark: Mark, meaning: &str) -> Legend {
+        self.0.push((mark, meaning.into()));
+        self
+    }
+
+    /// In as many rows as the width needs.
+    pub fn draw(&self, width: f64) -> Canvas {
+        let (style, mut canvas, mut x, mut y) =
+            (Type::new(12.0), Canvas::new(width, 0.0), 1.0, 6.0 + ROW / 2.0);
+        for (mark, meaning) in &self.0 {
+            let own = 20.0 + style.width(meaning);
+            if x + own > width && x > 1.0 {
+                (x, y) = (1.0, y + ROW);
+            }
+            let (left, right) = (Vec2::new(x + 1.0, y), Vec2::new(x + 14.0, y));
+            match *mark {
+                Mark::Swatch(colour) => {
+                    canvas.rect((x, y - 7.0), (14.0, 14.0), colour);
+                    canvas.outline((x, y - 7.0), (14.0, 14.0), GRID, 0.8);
+                }
+                Mark::Line(colour) => canvas.shapes([[left, right]], None, colour, 2.4),
+                Mark::Arrow(colour) => canvas.arrow(left, right, colour, 1.8),
+                Mark::Dot(colour) => canvas.dot((left + right) / 2.0, 4.5, colour, colour.contrast()),
+                Mark::Ring => canvas.outline((x + 1.0, y - 6.0), (12.0, 12.0), INK, 2.0),
+            }
+            canvas.text((x + 20.0, y), meaning, style);
+            x += own + 16.0;
+        }
+        canvas.height = if self.0.is_empty() { 0.0 } else { y + ROW / 2.0 };
+        canvas
+    }
+}
+
+/// A picture between its heading and its legend; `draw` is told the room that is left.
+pub fn panel(
+    (width, height): (f64, f64),
+    heading: &str,
+    legend: &Legend,
+    draw: impl FnOnce((f64, f64)) -> Canvas,
+) -> Canvas {
+    let (mut canvas, legend) = (Canvas::new(width, height), legend.draw(width));
+    let room = (width, height - HEADING - legend.height);
+    canvas.text((0.0, 10.0), heading, Type::new(14.0).bold().fitted(heading, width));
+    canvas.place((0.0, HEADING), draw(room));
+    canvas.outline((0.5, HEADING + 0.5), (room.0 - 1.0, room.1 - 1.0), WHITE.lit(0.8), 1.0);
+    canvas.place((0.0, HEADING + room.1), legend);
+    canvas
+}
+
+/// A page with two lines of title, and the parts at their places below them.
+pub fn titled(title: &str, subtitle: &str, parts: Vec<((f64, f64), Canvas)>) -> Canvas {
+    let extent = |(w, h): (f64, f64), ((x, y), part): &((f64, f64), Canvas)| {
+        (w.max(x + part.width), h.max(y + part.height))
+    };
+    let (width, height) = parts.iter().fold((420.0, 0.0), extent);
+    let mut page = Canvas::new(width + 2.0 * MARGIN, height + TITLE + MARGIN);
+    page.title = format!("{title}. {subtitle}");
+    page.text((MARGIN, 30.0), title, Type::new(21.0).bold().fitted(title, width));
+    page.text((MARGIN, 56.0), subtitle, Type::new(14.0).colour(MUTED).fitted(subtitle, width));
+    parts.into_iter().for_each(|((x, y), part)| page.place((MARGIN + x, TITLE + y), part));
+    page
+}
+
+/// A page with the parts side by side.
+pub fn in_a_row(title: &str, subtitle: &str, parts: impl IntoIterator<Item = Canvas>) -> Canvas {
+    let mut right = 0.0;
+    let place = |part: Canvas| {
+        let left = right;
+        right += part.width + MARGIN;
+        ((left, 0.0), part)
+    };
+    titled(title, subtitle, parts.into_iter().map(place).collect())
+}

@@ -1,0 +1,135 @@
+//! The reductions of Buchin et al.'s theorems 2 and 8, tried on every connected grid graph of
+//! three or more vertices inside a small rectangle, against a plain search of the graph itself.
+
+use super::Findings;
+use crate::die;
+use crate::rolling::{Board, Goal, Limit, Settings, parse_grid, solve};
+use rollatlas_core::error::Result;
+use rollatlas_core::roll::Position;
+
+type Vertex = (i32, i32);
+
+fn adjacent(a: Vertex, b: Vertex) -> bool {
+    (a.0 - b.0).abs() + (a.1 - b.1).abs() == 1
+}
+
+fn is_hamiltonian(graph: &[Vertex], closed: bool, path: &mut Vec<Vertex>) -> bool {
+    if path.len() == graph.len() {
+        return !closed || adjacent(path[0], path[path.len() - 1]);
+    }
+    graph.iter().any(|&next| {
+        if path.contains(&next) || path.last().is_some_and(|&last| !adjacent(last, next)) {
+            return false;
+        }
+        path.push(next);
+        let found = is_hamiltonian(graph, closed, path);
+        path.pop();
+        found
+    })
+}
+
+fn is_connected(graph: &[Vertex]) -> bool {
+    let mut reached = graph[..1].to_vec();
+    while let Some(&next) = graph
+        .iter()
+        .find(|&&next| !reached.contains(&next) && reached.iter().any(|&known| adjacent(known, next)))
+    {
+        reached.push(next);
+    }
+    reached.len() == graph.len()
+}
+
+/// The graph drawn `scale` times as large with a margin of one cell. `mark` is told whether a
+/// cell lies on the graph, and its row and column there.
+fn drawn(
+    graph: &[Vertex],
+    (rows, columns): Vertex,
+    scale: i32,
+    mark: impl Fn(bool, Vertex) -> char,
+) -> String {
+    let cell = |y: i32, x: i32| {
+        let ends = [
+            (y.div_euclid(scale), x.div_euclid(scale)),
+            ((y + scale - 1).div_euclid(scale), (x + scale - 1).div_euclid(scale)),
+        ];
+        mark((y % scale == 0 || x % scale == 0) && ends.iter().all(|end| graph.contains(end)), (y, x))
+    };
+    (-1..=scale * (rows - 1) + 1)
+        .map(|y| (-1..=scale * (columns - 1) + 1).map(|x| cell(y, x)).collect::<String>() + "\n")
+        .collect()
+}
+
+/// Vertices are labelled 1 and 6 in turn, edges are free, and the rest is blocked.
+fn theorem_2(graph: &[Vertex], size: Vertex) -> Result<Board> {
+    let mark = |on_graph: bool, (y, x): Vertex| {
+        if on_graph { ['1', '.', '6', '.'][((y + x) % 4) as usize] } else { '#' }
+    };
+    parse_grid(&drawn(graph, size, 2, mark), Settings::default())
+}
+
+/// Vertices are labelled 1, edges as a left-handed die rolls along them, and the rest 6.
+fn theorem_8(graph: &[Vertex], size: Vertex) -> Result<Board> {
+    let mark = |on_graph: bool, (y, x): Vertex| match on_graph {
+        true if y % 4 == 0 => ['1', '3', '6', '4'][(x % 4) as usize],
+        true => ['1', '5', '6', '2'][(y % 4) as usize],
+        false => '6',
+    };
+    let settings = Settings { left_handed: Some(true), top: Some(1), north: Some(5), ..Settings::default() };
+    parse_grid(&drawn(graph, size, 4, mark), settings)
+}
+
+/// Whether a walk that repeats no cell can close after exactly `length` moves.
+fn has_cycle(board: &Board, walk: &mut Vec<Position>, length: usize) -> bool {
+    board.pair().rolls(walk[walk.len() - 1]).any(|(_, next)| {
+        if walk.len() == length || walk.iter().any(|at| at.tile == next.tile) {
+            return walk.len() == length && next == walk[0];
+        }
+        walk.push(next);
+        let found = board.open.get(&next.tile) == Some(&Some(board.shown(next.dart)))
+            && has_cycle(board, walk, length);
+        walk.pop();
+        found
+    })
+}
+
+pub fn test(rows: i32, columns: i32) -> Result<Findings> {
+    let subset = |bits: u32| {
+        (0..rows * columns)
+            .filter(|cell| bits >> cell & 1 == 1)
+            .map(|cell| (cell / columns, cell % columns))
+            .collect()
+    };
+    let graphs: Vec<Vec<Vertex>> = (0..1 << (rows * columns))
+        .map(subset)
+        .filter(|graph: &Vec<_>| graph.len() >= 3 && is_connected(graph))
+        .collect();
+    let mut findings = Findings::on("reductions");
+    for (case, goal) in
+        [("theorem 2 path", Some(Goal::Path)), ("theorem 2 cycle", Some(Goal::Cycle)), ("theorem 8", None)]
+    {
+        let (mut hamiltonian, mut agree) = (0, 0);
+        for graph in &graphs {
+            let rolls =
+                match goal {
+                    Some(goal) => solve(&theorem_2(graph, (rows, columns))?, goal, 1, Limit::NONE)?.count > 0,
+                    None => {
+                        let (board, tile) = (
+                            theorem_8(graph, (rows, columns))?,
+                            die::tile(4 * graph[0].0 + 1, 4 * graph[0].1 + 1),
+                        );
+                        board.orientations.iter().flatten().any(|&dart| {
+                            has_cycle(&board, &mut vec![Position { tile, dart }], 4 * graph.len())
+                        })
+                    }
+                };
+            let truth = is_hamiltonian(graph, goal != Some(Goal::Path), &mut Vec::new());
+            hamiltonian += usize::from(truth);
+            agree += usize::from(truth == rolls);
+        }
+        let case = format!("{case} within {rows}x{columns}");
+        findings.add(&case, "grid graphs", graphs.len());
+        findings.add(&case, "hamiltonian", hamiltonian);
+        findings.add(&case, "board and graph agree", agree);
+    }
+    Ok(findings)
+}

@@ -1,0 +1,162 @@
+//! Results about visiting every cell once: rollable cycles (Buchin et al., observation 3),
+//! Harris's red-faced cube (section 1), and blackening (section 5).
+
+use super::Findings;
+use super::grid::{Paths, Stop, rectangle, shape, side_between};
+use crate::die::{self, Die, EAST, NORTH, ORIENTATIONS};
+use rustc_hash::FxHashSet;
+use std::collections::BTreeSet;
+
+fn moves(path: &[Stop]) -> String {
+    die::letters(path.windows(2).filter_map(|pair| side_between(pair[0].0, pair[1].0)))
+}
+
+/// For each pip count of the die in orientation `from`, the count at its place in orientation `to`.
+fn renaming(die: &Die, from: usize, to: usize) -> [u8; 7] {
+    let mut names = [0; 7];
+    die.faces(from).into_iter().zip(die.faces(to)).for_each(|(old, new)| names[usize::from(old)] = new);
+    names
+}
+
+/// Every cycle passes the corner, so it is found once: leaving eastward, returning northward.
+pub fn rollable(largest: usize) -> Findings {
+    let (die, mut findings) = (Die::new(false), Findings::on("hamiltonian cycles"));
+    // A second cycle with the same labels might start turned about the vertical.
+    let turns: Vec<_> = (0..ORIENTATIONS)
+        .filter(|&own| die.top[own] == die.top[0])
+        .map(|own| renaming(&die, 0, own))
+        .collect();
+    for (rows, columns) in (2..=largest).flat_map(|rows| (rows..=largest).map(move |columns| (rows, columns)))
+    {
+        let (mut all, mut rollable, mut same_top, mut labellings) = (0, 0, 0, FxHashSet::default());
+        let mut found = |path: &[Stop]| {
+            let back = die.roll[path[path.len() - 1].1][NORTH];
+            // From any start, the cycle turns the die itself in the same way.
+            let turned = renaming(&die, 0, back);
+            all += 1;
+            same_top +=
+                usize::from(path.iter().any(|&(_, own)| turned[usize::from(die.top[own])] == die.top[own]));
+            if back == 0 {
+                let mut labels = [0; 64];
+                path.iter().for_each(|&(cell, own)| labels[cell] = die.top[own]);
+                rollable += 1;
+                labellings
+                    .extend(turns.iter().map(|names| labels.map(|label| names[usize::from(label)])).min());
+            }
+        };
+        if rows * columns % 2 == 0 {
+            let mut paths = Paths { die: &die, ends: 1 << 8, allowed: &|_, _| true, found: &mut found };
+            paths.extend(&mut vec![(0, 0), (1, die.roll[0][EAST])], rectangle(rows, columns) & !0b11);
+        }
+        let case = format!("{rows}x{columns}");
+        findings.add(&case, "cycles", all);
+        findings.add(&case, "rollable", rollable);
+        findings.add(&case, "distinct labellings", labellings.len());
+        findings.add(&case, "same top from some start", same_top);
+    }
+    findings
+}
+
+/// Walks, and their routes as they are and up to the board's symmetry.
+#[derive(Default)]
+struct Routes {
+    walks: usize,
+    routes: [BTreeSet<Vec<(i32, i32)>>; 2],
+}
+
+impl Routes {
+    fn add(&mut self, path: &[Stop], closed: bool) {
+        let point = |&(cell, _): &Stop| (cell as i32 / 8, cell as i32 % 8);
+        let edges: Vec<_> =
+            path.iter().zip(path.iter().cycle().skip(1)).map(|(a, b)| [point(a), point(b)]).collect();
+        self.walks += 1;
+        for (routes, symmetries) in self.routes.iter_mut().zip([1, 8]) {
+            routes.insert(shape(&edges[..edges.len() - usize::from(!closed)], symmetries));
+        }
+    }
+}
+
+/// The red face is the 1, on 8 × 8.
+pub fn red_faced() -> Findings {
+    let (die, mut findings) = (Die::new(false), Findings::on("red-faced cube"));
+    let red = |own: usize| die.faces(own).iter().position(|&pips| pips == 1);
+    let with_red_at = |place: usize| (0..ORIENTATIONS).find(|&own| red(own) == Some(place)).unwrap_or(0);
+
+    let mut solutions = Vec::new();
+    let at_ends_only = |own: usize, left: u32| (die.top[own] == 1) == (left == 0);
+    Paths { die: &die, ends: 1 << 7, allowed: &at_ends_only, found: &mut |path| solutions.push(moves(path)) }
+        .extend(&mut vec![(0, with_red_at(0))], !1);
+    findings.add("question 1", "solutions", solutions.len());
+    findings.add("question 1", "moves", solutions.join(" "));
+
+    let mut readings: [Routes; 4] = Default::default();
+    let mut found = |path: &[Stop]| {
+        let (first, last) = (path[0], path[path.len() - 1]);
+        readings[0].add(path, false);
+        if let Some(back) = side_between(last.0, first.0).map(|side| die.roll[last.1][side]) {
+            let holds = [die.top[back] != 1, red(back) == red(first.1), back == first.1];
+            readings[1..]
+                .iter_mut()
+                .zip(holds)
+                .filter(|(_, holds)| *holds)
+                .for_each(|(reading, _)| reading.add(path, true));
+        }
+    };
+    for (cell, place) in (0..64).flat_map(|cell| (1..6).map(move |place| (cell, place))) {
+        let mut paths =
+            Paths { die: &die, ends: !0, allowed: &|own, _| die.top[own] != 1, found: &mut found };
+        paths.extend(&mut vec![(cell, with_red_at(place))], !(1 << cell));
+    }
+    for (reading, name) in readings.iter().zip([
+        "open",
+        "closed",
+        "closed with red as at first",
+        "closed in the same orientation",
+    ]) {
+        let case = format!("question 2 {name}");
+        findings.add(&case, "walks by start cell and red face", reading.walks);
+        findings.add(&case, "undirected routes", reading.routes[0].len());
+        findings.add(&case, "routes up to symmetry", reading.routes[1].len());
+    }
+    findings
+}
+
+const COLOURINGS: [(&str, &[u8]); 8] = [
+    ("C1", &[1]),
+    ("C2s", &[1, 6]),
+    ("C2a", &[1, 2]),
+    ("C3s", &[1, 2, 3]),
+    ("C3a", &[1, 2, 6]),
+    ("C4s", &[1, 2, 5, 6]),
+    ("C4a", &[1, 2, 3, 5]),
+    ("C5", &[1, 2, 3, 4, 5]),
+];
+
+/// Turning the colouring in every way stands for starting in every orientation.
+pub fn blackening(largest: usize) -> Findings {
+    let (die, mut findings) = (Die::new(false), Findings::on("blackening"));
+    for side in 2..=largest {
+        let (cells, mut count, mut tallies) = (rectangle(side, side), 0, FxHashSet::default());
+        let mut found = |path: &[Stop]| {
+            let mut down = [0u8; 7];
+            path.iter().for_each(|&(_, own)| down[usize::from(7 - die.top[own])] += 1);
+            tallies.insert(down);
+            count += 1;
+        };
+        for cell in (0..64).filter(|cell| cells >> cell & 1 == 1) {
+            Paths { die: &die, ends: !0, allowed: &|_, _| true, found: &mut found }
+                .extend(&mut vec![(cell, 0)], cells & !(1 << cell));
+        }
+        findings.add(format!("{side}x{side}"), "directed paths", count);
+        for (name, black) in COLOURINGS {
+            let turned = (0..ORIENTATIONS).map(|own| renaming(&die, 0, own));
+            let scores = turned.flat_map(|names| {
+                tallies.iter().map(move |down| {
+                    black.iter().map(|&pips| down[usize::from(names[usize::from(pips)])]).sum::<u8>()
+                })
+            });
+            findings.add(format!("{side}x{side} {name}"), "most black cells", scores.max().unwrap_or(0));
+        }
+    }
+    findings
+}

@@ -1,0 +1,209 @@
+//! Boards with two Hamiltonian cycles (Buchin et al., observation 2; De Biasi, proposition 3.1).
+//!
+//! Take two rings of cells round which the die rolls back to its own orientation, and join each
+//! cell of one by a strand to a cell of the other. Using every second edge of both rings strings
+//! the strands into one cycle, and using the other edges into a second. The strands must fill the
+//! board, and all must deliver the die to the second ring in orientations that fit each other.
+//! Simulated annealing finds such strands by turning pairs of parallel edges. A 3 × 3 ring has a
+//! blocked centre; a 2 × 5 ring has none, and gives a fully labelled board.
+
+use super::Findings;
+use crate::die::{Die, EAST, NORTH, ORIENTATIONS, SOUTH, WEST};
+use crate::rolling::sat::Sat;
+use crate::rolling::{Goal, Limit, Settings, parse_grid, solve};
+use rollatlas_core::error::{Result, ensure};
+
+const SEEDS: u64 = 20;
+const MOVES: u64 = 5_000_000;
+
+/// The cost of each fault. A move that adds n to the cost is accepted once in 2ⁿ times. Loops are
+/// cheap because cells pass from one strand to another only as a loop.
+const RETURNING: usize = 14;
+const DISAGREEING: usize = 5;
+const LOOP: usize = 4;
+
+#[derive(Clone, Copy)]
+struct Layout {
+    rows: usize,
+    columns: usize,
+    /// The rings' height and width, and the upper left cell of each.
+    ring: (usize, usize),
+    corners: [(usize, usize); 2],
+}
+
+struct Strands<'a> {
+    layout: &'a Layout,
+    die: Die,
+    /// The sides of each cell over which a strand passes, as bits.
+    sides: Vec<u8>,
+    /// Each ring's cells in order, with the die's orientation there for each one at the first.
+    rings: [Vec<(usize, [usize; ORIENTATIONS])>; 2],
+    /// For a cell of a ring, the ring and the place on it.
+    place: Vec<Option<(usize, usize)>>,
+    /// The top face on each cell as last traced, and 0 where the trace did not come.
+    labels: Vec<u8>,
+}
+
+impl<'a> Strands<'a> {
+    fn step(&self, cell: usize, side: usize) -> usize {
+        cell.wrapping_add_signed([self.layout.columns as isize, 1, -(self.layout.columns as isize), -1][side])
+    }
+
+    /// Any strands and loops that fill the board, found by SAT. Blocked cells must differ in colour.
+    fn new(layout: &'a Layout) -> Option<Strands<'a>> {
+        let (cells, (height, width)) = (layout.rows * layout.columns, layout.ring);
+        let (sides, place, labels) = (vec![0; cells], vec![None; cells], vec![0; cells]);
+        let mut strands =
+            Strands { layout, die: Die::new(false), sides, rings: Default::default(), place, labels };
+        let mut degree = vec![2; cells];
+        for (ring, (row, column)) in layout.corners.into_iter().enumerate() {
+            let (mut cell, mut orientations) =
+                (row * layout.columns + column, std::array::from_fn(|own| own));
+            (0..height * width).for_each(|i| degree[cell + i / width * layout.columns + i % width] = 0);
+            for side in [(EAST, width), (SOUTH, height), (WEST, width), (NORTH, height)]
+                .into_iter()
+                .flat_map(|(side, length)| vec![side; length - 1])
+            {
+                (strands.place[cell], degree[cell]) = (Some((ring, strands.rings[ring].len())), 1);
+                strands.rings[ring].push((cell, orientations));
+                (cell, orientations) =
+                    (strands.step(cell, side), orientations.map(|own| strands.die.roll[own][side]));
+            }
+        }
+
+        let (mut sat, mut edges, mut at) = (Sat::new(Limit::NONE), Vec::new(), vec![Vec::new(); cells]);
+        for (cell, side) in (0..cells).flat_map(|cell| [(cell, SOUTH), (cell, EAST)]) {
+            let other = strands.step(cell, side);
+            if other < cells
+                && (side == SOUTH || !other.is_multiple_of(layout.columns))
+                && degree[cell] + degree[other] > 2
+            {
+                edges.push((cell, side, sat.variable()));
+                [cell, other].into_iter().for_each(|end| at[end].push(edges[edges.len() - 1].2));
+            }
+        }
+        for (edges, degree) in at.iter().zip(degree).filter(|(edges, _)| !edges.is_empty()) {
+            sat.at_most(degree, edges);
+            sat.at_most(edges.len() - degree, &edges.iter().map(|&edge| !edge).collect::<Vec<_>>());
+        }
+        sat.solve().filter(|&solvable| solvable)?;
+        edges
+            .into_iter()
+            .filter(|edge| sat.holds(edge.2))
+            .for_each(|(cell, side, _)| strands.toggle(cell, side));
+        Some(strands)
+    }
+
+    fn toggle(&mut self, cell: usize, side: usize) {
+        let other = self.step(cell, side);
+        self.sides[cell] ^= 1 << side;
+        self.sides[other] ^= 1 << (side ^ 2);
+    }
+
+    /// Turns two parallel edges of the square at `cell` by a quarter, if it has just those.
+    fn turn(&mut self, cell: usize) -> bool {
+        let edges = [(cell, EAST), (self.step(cell, SOUTH), EAST), (cell, SOUTH), (cell + 1, SOUTH)];
+        let present = edges.map(|(cell, side)| self.sides[cell] >> side & 1);
+        let along_ring = edges
+            .iter()
+            .any(|&(cell, side)| self.place[cell].is_some() && self.place[self.step(cell, side)].is_some());
+        let turns = matches!(present, [1, 1, 0, 0] | [0, 0, 1, 1]) && !along_ring;
+        edges.into_iter().filter(|_| turns).for_each(|(cell, side)| self.toggle(cell, side));
+        turns
+    }
+
+    /// Follows a strand to a ring, or a loop to its start, and labels its cells.
+    fn trace(&mut self, start: usize, mut orientation: usize) -> (usize, usize) {
+        let (mut cell, mut back) = (start, 0);
+        self.labels[cell] = self.die.top[orientation];
+        loop {
+            let side = (self.sides[cell] & !back).trailing_zeros() as usize;
+            (cell, orientation, back) =
+                (self.step(cell, side), self.die.roll[orientation][side], 1 << (side ^ 2));
+            self.labels[cell] = self.die.top[orientation];
+            if cell == start || self.place[cell].is_some() {
+                return (cell, orientation);
+            }
+        }
+    }
+
+    /// Weighs what is wrong: strands that return to their own ring, strands that disagree with
+    /// the majority about the second ring's orientation, and closed loops.
+    fn faults(&mut self) -> usize {
+        let (mut votes, mut returning, mut loops) = ([0; ORIENTATIONS], 0, 0);
+        self.labels.fill(0);
+        for i in 0..self.rings[0].len() {
+            let (cell, orientation) = self.trace(self.rings[0][i].0, self.rings[0][i].1[0]);
+            match self.place[cell] {
+                Some((1, j)) => self.rings[1][j]
+                    .1
+                    .iter()
+                    .zip(&mut votes)
+                    .for_each(|(&own, votes)| *votes += usize::from(own == orientation)),
+                _ => returning += 1,
+            }
+        }
+        for cell in 0..self.labels.len() {
+            if self.labels[cell] == 0 && self.sides[cell] != 0 {
+                loops += usize::from(self.trace(cell, 0).0 == cell);
+            }
+        }
+        let disagreeing = self.rings[0].len() - returning - votes.into_iter().max().unwrap_or(0);
+        RETURNING * returning + DISAGREEING * disagreeing + LOOP * loops
+    }
+
+    fn anneal(&mut self, seed: u64) -> Option<String> {
+        let (Layout { rows, columns, .. }, mut rng, mut faults) =
+            (*self.layout, fastrand::Rng::with_seed(seed), self.faults());
+        for _ in 0..MOVES {
+            let cell = rng.u32(..rows as u32 - 1) as usize * columns + rng.u32(..columns as u32 - 1) as usize;
+            if !self.turn(cell) {
+                continue;
+            }
+            match self.faults() {
+                0 => {
+                    let mark = |&label: &u8| if label == 0 { '#' } else { char::from(b'0' + label) };
+                    return Some(
+                        self.labels
+                            .chunks(columns)
+                            .map(|row| row.iter().map(mark).collect::<String>() + "\n")
+                            .collect(),
+                    );
+                }
+                now if (faults..now).all(|_| rng.bool()) => faults = now,
+                _ => _ = self.turn(cell),
+            }
+        }
+        None
+    }
+}
+
+pub fn search() -> Result<Findings> {
+    let layouts = [
+        (
+            "with blocked cells",
+            "two-cycles-blocked.txt",
+            Layout { rows: 13, columns: 20, ring: (3, 3), corners: [(5, 4), (5, 13)] },
+        ),
+        (
+            "fully labelled",
+            "two-cycles-full.txt",
+            Layout { rows: 16, columns: 22, ring: (5, 2), corners: [(5, 6), (6, 14)] },
+        ),
+    ];
+    let mut findings = Findings::on("two hamiltonian cycles");
+    for (case, file, layout) in &layouts {
+        let Some(text) = (0..SEEDS).find_map(|seed| Strands::new(layout)?.anneal(seed)) else {
+            findings.add(case, "board", format!("none found in {SEEDS} runs of {MOVES} moves"));
+            continue;
+        };
+        let answer = solve(&parse_grid(&text, Settings::default())?, Goal::Cycle, 1000, Limit::NONE)?;
+        ensure!(answer.count >= 2, "a defect in rollatlas: the board {case} has {} cycles", answer.count);
+        findings.add(case, "board", file);
+        findings.add(case, "size", format!("{}x{}", layout.rows, layout.columns));
+        findings.add(case, "blocked cells", text.matches('#').count());
+        findings.add(case, "cycles", answer.count);
+        findings.boards.push((file, text));
+    }
+    Ok(findings)
+}

@@ -1,0 +1,165 @@
+//! A board, and the rules, stated once as the replay of a walk.
+
+use crate::die::{self, Die};
+use rollatlas_core::error::{Result, ensure, fault};
+use rollatlas_core::limits;
+use rollatlas_core::map::{Dart, Face};
+use rollatlas_core::roll::{Pair, Position};
+use rollatlas_core::solid::{Solid, area_vector};
+use rollatlas_core::tiling::{Tile, Tiling};
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Goal {
+    /// Visit each labelled tile exactly once. Free tiles are optional and may be repeated.
+    Path,
+    /// The same, and return to the start in the same orientation.
+    Cycle,
+    /// Reach the goal, repeating tiles at will. A label must show on landing.
+    Maze,
+    /// The same, but a label must show before the roll onto it.
+    AbbottMaze,
+}
+
+/// What a label is compared with.
+#[derive(Clone)]
+pub enum Labels {
+    /// The pips on top of a die.
+    Pips(Box<Die>),
+    /// The number of the face that is down.
+    Down,
+    /// The number of the face on top, for each face that is down.
+    Top(Vec<Face>),
+}
+
+impl Labels {
+    /// Pips for the cube, and else the face that is down.
+    pub fn usual(solid: &Solid, left_handed: bool) -> Labels {
+        if solid.id == die::pair().solid.id {
+            Labels::Pips(Box::new(Die::new(left_handed)))
+        } else {
+            Labels::Down
+        }
+    }
+
+    pub fn top(solid: &Solid) -> Result<Labels> {
+        let normals: Vec<_> =
+            solid.map.faces().map(|face| area_vector(&solid.corners(face)).normalize()).collect();
+        let opposite = |face: Face| {
+            solid.map.faces().find(|other| (normals[face.index()] + normals[other.index()]).norm() < 1e-6)
+        };
+        let tops = solid.map.faces().map(|face| {
+            opposite(face).ok_or_else(|| fault!("{} has no top when face {} is down", solid.id, face.0))
+        });
+        tops.collect::<Result<_>>().map(Labels::Top)
+    }
+}
+
+#[derive(Clone)]
+pub struct Board {
+    pub solid: Solid,
+    pub tiling: Tiling,
+    pub labels: Labels,
+    /// The open tiles, each with its label or free. All others are blocked.
+    pub open: BTreeMap<Tile, Option<u32>>,
+    /// Blocked tiles that the file lists; they only matter to the picture.
+    pub blocked: Vec<Tile>,
+    /// Whether tiles go by row and column, and moves by compass letters.
+    pub is_grid: bool,
+    pub start: Option<Tile>,
+    /// The darts that may lie on the start's side 0; `None` allows all.
+    pub orientations: Option<Vec<Dart>>,
+    pub goal: Option<Tile>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Walk {
+    pub start: Position,
+    pub sides: Vec<usize>,
+}
+
+impl Board {
+    pub fn new(Pair { solid, tiling }: Pair, labels: Labels, is_grid: bool) -> Board {
+        let (solid, tiling) = (solid.clone(), tiling.clone());
+        Board {
+            solid,
+            tiling,
+            labels,
+            open: BTreeMap::new(),
+            blocked: Vec::new(),
+            is_grid,
+            start: None,
+            orientations: None,
+            goal: None,
+        }
+    }
+
+    pub(super) fn check_size(tiles: usize) -> Result<()> {
+        ensure!(
+            tiles <= limits::BOARD_TILES,
+            "the board has more tiles than the limit of {}",
+            limits::BOARD_TILES
+        );
+        Ok(())
+    }
+
+    pub fn pair(&self) -> Pair<'_> {
+        Pair { solid: &self.solid, tiling: &self.tiling }
+    }
+
+    /// The label that the solid shows in this orientation.
+    pub fn shown(&self, dart: Dart) -> u32 {
+        match &self.labels {
+            Labels::Pips(die) => die.top[dart.index()].into(),
+            Labels::Down => self.solid.map.face(dart).0,
+            Labels::Top(top) => top[self.solid.map.face(dart).index()].0,
+        }
+    }
+
+    /// `[row, column]` on a grid, and else `[cell, x, y]`.
+    pub fn place(&self, Tile { cell, shift }: Tile) -> Vec<i32> {
+        if self.is_grid { vec![-shift.1, shift.0] } else { vec![cell.0 as i32, shift.0, shift.1] }
+    }
+
+    pub fn may_start(&self, at: Position) -> bool {
+        self.start.is_none_or(|start| start == at.tile)
+            && self.orientations.as_ref().is_none_or(|darts| darts.contains(&at.dart))
+    }
+
+    /// The start and the position after each move, as far as the moves are valid rolls.
+    pub fn positions(&self, walk: &Walk) -> Vec<Position> {
+        let mut sides = walk.sides.iter();
+        std::iter::successors(Some(walk.start), |&here| self.pair().roll(here, *sides.next()?)).collect()
+    }
+
+    /// Checks a walk against the rules, by the core's rolling step and nothing of the solvers'.
+    pub fn replay(&self, walk: &Walk, goal: Goal) -> Result<()> {
+        let positions = self.positions(walk);
+        ensure!(positions.len() == walk.sides.len() + 1, "move {} is not a valid roll", positions.len());
+        ensure!(self.may_start(walk.start), "it does not begin at the start");
+        let (last, mut visited) = (positions[walk.sides.len()], BTreeSet::new());
+        for (moves, here) in positions.iter().enumerate() {
+            let place = self.place(here.tile);
+            let label = self
+                .open
+                .get(&here.tile)
+                .ok_or_else(|| fault!("after {moves} moves {place:?} is blocked"))?;
+            let judged = if goal == Goal::AbbottMaze { moves.checked_sub(1) } else { Some(moves) };
+            let fits =
+                label.zip(judged).is_none_or(|(label, judged)| label == self.shown(positions[judged].dart));
+            ensure!(fits, "after {moves} moves the label of {place:?} does not match");
+            let counts = label.is_some() && (goal == Goal::Path || goal == Goal::Cycle && moves > 0);
+            ensure!(!counts || visited.insert(here.tile), "after {moves} moves {place:?} is visited again");
+        }
+        let all_visited = visited.len() == self.open.values().flatten().count();
+        let done = match goal {
+            Goal::Path => all_visited && self.goal.is_none_or(|goal| goal == last.tile),
+            Goal::Cycle => all_visited && last == walk.start && !walk.sides.is_empty(),
+            Goal::Maze | Goal::AbbottMaze => {
+                last.tile == self.goal.unwrap_or(walk.start.tile) && !walk.sides.is_empty()
+            }
+        };
+        ensure!(done, "it ends before the goal is met");
+        Ok(())
+    }
+}

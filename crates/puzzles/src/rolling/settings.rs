@@ -1,0 +1,93 @@
+//! A board's start, goal and die, which both kinds of file and the command line can give.
+
+use super::{Board, Labels};
+use crate::die::{self, NORTH};
+use rollatlas_core::error::{Result, ensure, fault};
+use rollatlas_core::formats::literal;
+use rollatlas_core::map::Dart;
+use serde_json::Value;
+
+/// What a file or the command line may say besides the tiles. The command line wins.
+#[derive(Default, Clone)]
+pub struct Settings {
+    pub start: Option<Vec<i32>>,
+    pub goal: Option<Vec<i32>>,
+    /// A die's orientation at the start.
+    pub top: Option<i32>,
+    pub north: Option<i32>,
+    /// Any solid's: the face that is down, and its side on the tile's side 0.
+    pub face: Option<i32>,
+    pub side: Option<i32>,
+    pub left_handed: Option<bool>,
+}
+
+impl Settings {
+    /// Takes a value from the file, unless the command line gave one. Says whether the key is known.
+    pub(super) fn learn(&mut self, key: &str, value: &Value) -> Result<bool> {
+        let place = || literal::list(value)?.iter().map(literal::integer).collect::<Result<Vec<_>>>();
+        let number = || literal::integer(value.get(0).filter(|_| value.get(1).is_none()).unwrap_or(value));
+        match key {
+            "start" => _ = self.start.get_or_insert(place()?),
+            "goal" => _ = self.goal.get_or_insert(place()?),
+            "top" => _ = self.top.get_or_insert(number()?),
+            "north" => _ = self.north.get_or_insert(number()?),
+            "front" | "south" => _ = self.north.get_or_insert(7 - number()?),
+            "face" => _ = self.face.get_or_insert(number()?),
+            "side" => _ = self.side.get_or_insert(number()?),
+            "die" => {
+                let word = value.get(0).unwrap_or(value).as_str().unwrap_or_default().to_lowercase();
+                ensure!(
+                    word.starts_with("left") || word.starts_with("right"),
+                    "the die is left or right, not {}",
+                    literal::shown(value)
+                );
+                self.left_handed.get_or_insert(word.starts_with("left"));
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    pub(super) fn apply(self, mut board: Board) -> Result<Board> {
+        let open = |place: &Option<Vec<i32>>, name: &str| {
+            let find = |place: &Vec<i32>| {
+                let found = board.open.keys().find(|&&tile| board.place(tile) == *place);
+                let form = if board.is_grid { "ROW,COLUMN" } else { "CELL,X,Y" };
+                found
+                    .copied()
+                    .ok_or_else(|| fault!("the {name} {place:?} is no open tile, as {form} counted from 0"))
+            };
+            place.as_ref().map(find).transpose()
+        };
+        (board.start, board.goal) = (open(&self.start, "start")?, open(&self.goal, "goal")?);
+        let is = |wanted: Option<i32>, own: usize| wanted.is_none_or(|wanted| wanted as usize == own);
+        let die = match &board.labels {
+            Labels::Pips(die) => Some(die),
+            _ => None,
+        };
+        ensure!(
+            die.is_some() || self.top.or(self.north).is_none(),
+            "top and north are for a die; give face and side"
+        );
+        ensure!(die.is_some() || self.left_handed.is_none(), "only a die is left- or right-handed");
+        if self.top.or(self.north).or(self.face).or(self.side).is_some() {
+            let solid = &board.solid.map;
+            let fits = |&dart: &Dart| {
+                let pips = |die: &die::Die| {
+                    is(self.top, die.top[dart.index()].into())
+                        && is(self.north, die.beside[dart.index()][NORTH].into())
+                };
+                is(self.face, solid.face(dart).index())
+                    && is(self.side, solid.side(dart))
+                    && die.is_none_or(|die| pips(die))
+            };
+            let darts: Vec<Dart> = solid.darts().filter(fits).collect();
+            ensure!(
+                !darts.is_empty(),
+                "the solid has no such orientation; a die's top and north are neighbours from 1 to 6"
+            );
+            board.orientations = Some(darts);
+        }
+        Ok(board)
+    }
+}

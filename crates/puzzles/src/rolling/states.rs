@@ -1,0 +1,135 @@
+//! A board's state graph: a vertex for each way to stand on an open tile, an edge for each roll.
+
+use super::{Board, Goal, Walk};
+use rollatlas_core::error::{Result, ensure};
+use rollatlas_core::limits;
+use rollatlas_core::roll::Position;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::VecDeque;
+
+pub struct States {
+    pub position: Vec<Position>,
+    /// The label of each state's tile.
+    label: Vec<Option<u32>>,
+    /// The rolls of state i are `rolls[first[i]..first[i + 1]]`, as side and state reached.
+    rolls: Vec<(u8, u32)>,
+    first: Vec<u32>,
+}
+
+impl States {
+    /// The states that show their tile's label; under Abbott's rule, which judges rolls instead, all.
+    pub fn new(board: &Board, goal: Goal) -> Result<States> {
+        let matching = goal != Goal::AbbottMaze;
+        let (mut position, mut labels) = (Vec::new(), Vec::new());
+        for (&tile, &label) in &board.open {
+            let darts = board
+                .solid
+                .map
+                .darts()
+                .filter(|&dart| board.solid.map.size(dart) == board.tiling.map.sides(tile.cell));
+            position.extend(
+                darts
+                    .filter(|&dart| !matching || label.is_none_or(|label| label == board.shown(dart)))
+                    .map(|dart| Position { tile, dart }),
+            );
+            labels.resize(position.len(), label);
+            ensure!(
+                position.len() <= limits::BOARD_STATES,
+                "the board has more states than the limit of {}",
+                limits::BOARD_STATES
+            );
+        }
+        let (pair, mut rolls, mut first) = (board.pair(), Vec::new(), vec![0]);
+        for &here in &position {
+            // Positions were pushed in their own order.
+            rolls.extend(
+                pair.rolls(here).filter_map(|(side, there)| {
+                    Some((side as u8, position.binary_search(&there).ok()? as u32))
+                }),
+            );
+            first.push(rolls.len() as u32);
+        }
+        Ok(States { position, label: labels, rolls, first })
+    }
+
+    pub fn all(&self) -> std::ops::Range<usize> {
+        0..self.position.len()
+    }
+
+    pub fn rolls(&self, from: usize) -> impl Iterator<Item = (usize, usize)> + '_ {
+        self.rolls[self.first[from] as usize..self.first[from + 1] as usize]
+            .iter()
+            .map(|&(side, to)| (side.into(), to as usize))
+    }
+
+    pub fn starts(&self, board: &Board) -> impl Iterator<Item = usize> {
+        self.all().filter(|&state| board.may_start(self.position[state]))
+    }
+
+    /// Whether the rule allows this roll: Abbott's wants the label to show before it.
+    pub fn allows(&self, board: &Board, goal: Goal, from: usize, to: usize) -> bool {
+        goal != Goal::AbbottMaze
+            || self.label[to].is_none_or(|label| label == board.shown(self.position[from].dart))
+    }
+
+    pub fn is_free(&self, state: usize) -> bool {
+        self.label[state].is_none()
+    }
+
+    /// For each state in `within`, the least state that it can reach without leaving `within`.
+    pub fn components(&self, within: impl Fn(usize) -> bool) -> Vec<Option<usize>> {
+        let mut component = vec![None; self.position.len()];
+        for root in self.all().filter(|&root| within(root)) {
+            let mut stack = vec![root];
+            while let Some(state) = stack.pop() {
+                if component[state].is_none() {
+                    component[state] = Some(root);
+                    stack.extend(self.rolls(state).map(|(_, to)| to).filter(|&to| within(to)));
+                }
+            }
+        }
+        component
+    }
+
+    /// A shortest walk of at least one move, over free tiles only, to a state that `arrives`.
+    /// Gives the states after `from`.
+    pub fn detour(&self, from: usize, arrives: impl Fn(usize) -> bool) -> Option<Vec<usize>> {
+        let (mut before, mut queue) = (FxHashMap::default(), VecDeque::from([from]));
+        while let Some(here) = queue.pop_front() {
+            for (_, there) in self.rolls(here) {
+                if arrives(there) {
+                    let back = std::iter::successors(Some(here), |state| before.get(state).copied())
+                        .take_while(|&state| state != from);
+                    return Some(
+                        std::iter::once(there).chain(back).collect::<Vec<_>>().into_iter().rev().collect(),
+                    );
+                }
+                if self.is_free(there) && there != from && !before.contains_key(&there) {
+                    before.insert(there, here);
+                    queue.push_back(there);
+                }
+            }
+        }
+        None
+    }
+
+    /// The labelled states that one roll or a walk over free tiles leads to, the nearest first.
+    pub fn nearest(&self, from: usize) -> impl Iterator<Item = usize> + '_ {
+        let (mut seen, mut queue) = (FxHashSet::from_iter([from]), VecDeque::from([from]));
+        std::iter::from_fn(move || {
+            loop {
+                let here = queue.pop_front()?;
+                if here != from && !self.is_free(here) {
+                    return Some(here);
+                }
+                queue.extend(self.rolls(here).map(|(_, to)| to).filter(|&to| seen.insert(to)));
+            }
+        })
+    }
+
+    /// The walk through states that follow each other.
+    pub fn walk(&self, states: &[usize]) -> Walk {
+        let side = |pair: &[usize]| self.rolls(pair[0]).find(|&(_, to)| to == pair[1]).map(|(side, _)| side);
+        Walk { start: self.position[states[0]], sides: states.windows(2).filter_map(side).collect() }
+    }
+}

@@ -1,0 +1,83 @@
+//! Shortest solutions, by breadth-first search from both ends.
+
+use super::{Permutation, Position, Puzzle};
+use rollatlas_core::limits;
+use rustc_hash::FxHashMap;
+
+/// For each vertex a tile and the number of its orientation, in one word; the empty one has 0.
+type Packed = Box<[u32]>;
+const TILE_BITS: u32 = 10;
+
+/// The orientations met so far, and what each edge makes of them.
+#[derive(Default)]
+struct Orientations {
+    list: Vec<Permutation>,
+    number: FxHashMap<Permutation, u32>,
+    moved: FxHashMap<(u32, usize, usize), u32>,
+}
+
+impl Orientations {
+    fn number(&mut self, orientation: Permutation) -> u32 {
+        *self.number.entry(orientation).or_insert_with_key(|new| {
+            self.list.push(new.clone());
+            self.list.len() as u32 - 1
+        })
+    }
+
+    fn pack(&mut self, position: &Position) -> Packed {
+        position
+            .0
+            .iter()
+            .map(|place| place.clone().map_or(0, |(tile, own)| self.number(own) << TILE_BITS | tile as u32))
+            .collect()
+    }
+
+    fn slide(&mut self, puzzle: &Puzzle, position: &Packed, from: usize) -> Packed {
+        let (mut next, empty, own) = (position.clone(), empty(position), position[from] >> TILE_BITS);
+        let turned = self.moved.get(&(own, from, empty)).copied().unwrap_or_else(|| {
+            let turned = self.number(self.list[own as usize].then(&puzzle.edges[from][&empty]));
+            self.moved.insert((own, from, empty), turned);
+            turned
+        });
+        (next[empty], next[from]) = (turned << TILE_BITS | position[from] & ((1 << TILE_BITS) - 1), 0);
+        next
+    }
+}
+
+fn empty(position: &Packed) -> usize {
+    position.iter().position(|&place| place == 0).unwrap_or(0)
+}
+
+/// The vertices whose tiles slide, in turn, to reach `goal`; `None` if the search outgrows its limit.
+pub fn shortest_solution(puzzle: &Puzzle, goal: &Position) -> Option<Vec<usize>> {
+    const { assert!(limits::SLIDE_VERTICES <= 1 << TILE_BITS) };
+    let mut orientations = Orientations::default();
+    let ends = [puzzle.start(), goal.clone()].map(|end| orientations.pack(&end));
+    // For each position, the vertex that was empty before it.
+    let mut seen = ends.clone().map(|end| FxHashMap::<Packed, Option<u16>>::from_iter([(end, None)]));
+    let (mut layers, mut side) = (ends.map(|end| vec![end]), 0);
+    let middle = loop {
+        if let Some(middle) = layers[side].iter().find(|position| seen[1 - side].contains_key(*position)) {
+            break middle.clone();
+        }
+        side = usize::from(layers[1].len() < layers[0].len());
+        for position in std::mem::take(&mut layers[side]) {
+            for &from in puzzle.edges[empty(&position)].keys() {
+                seen[side].entry(orientations.slide(puzzle, &position, from)).or_insert_with_key(|next| {
+                    layers[side].push(next.clone());
+                    Some(empty(&position) as u16)
+                });
+            }
+            if (seen[0].len() + seen[1].len()) * position.len().max(8) > limits::SLIDE_SEARCH {
+                return None;
+            }
+        }
+        layers[side].first()?;
+    };
+    let [mut first, second] = seen.map(|seen| {
+        let back = |position: &Packed| Some(orientations.slide(puzzle, position, seen[position]?.into()));
+        std::iter::successors(Some(middle.clone()), back).map(|position| empty(&position)).collect::<Vec<_>>()
+    });
+    first.reverse();
+    Some([&first[1..], &second[1..]].concat())
+}
