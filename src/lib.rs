@@ -29,7 +29,10 @@ mod pipeline;
 
 mod cli;
 
-pub use rollatlas_core::{Class, Classifier, Error, ErrorKind, Solid, Tiling, Verdict, classify};
+pub use rollatlas_core::{
+    Area, Cell, Certificate, Class, Classifier, Component, Coverage, Destination, Error, ErrorKind, Face,
+    Lattice, Move, Properties, Rolling, Share, Shift, Solid, Stance, Start, Tile, Tiling, Verdict, classify,
+};
 
 // For this package's own binary and benchmark, and no part of the API.
 #[doc(hidden)]

@@ -5,10 +5,11 @@ use clap::Args;
 use rollatlas_core::catalog::Finder;
 use rollatlas_core::error::{Locate, Result, fault};
 use rollatlas_core::formats::text::{self, quote};
+use rollatlas_core::lattice::Shift;
 use rollatlas_core::map::Face;
-use rollatlas_core::roll::{Graph, Position, Start};
+use rollatlas_core::roll::{Destination, Graph, Position, Stance, Start};
 use rollatlas_core::solid::Solid;
-use rollatlas_core::tiling::Tiling;
+use rollatlas_core::tiling::{Tile, Tiling};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -70,7 +71,7 @@ pub fn integers(list: &str) -> Result<Vec<i32>> {
         .collect()
 }
 
-pub fn start(cell: i32, face: i32, side: i32) -> Result<Start> {
+fn start(cell: i32, face: i32, side: i32) -> Result<Start> {
     match [cell, face, side].map(u32::try_from) {
         [Ok(cell), Ok(face), Ok(side)] => Ok(Start { cell: Face(cell), face: Face(face), side }),
         _ => Err(fault!("cells, faces and sides count from 0")),
@@ -81,5 +82,16 @@ fn parse_start(list: &str) -> Result<Start> {
     match integers(list)?[..] {
         [cell, face, side] => start(cell, face, side),
         _ => Err(fault!("expected three numbers, as in 0,2,1")),
+    }
+}
+
+pub fn parse_destination(list: &str) -> Result<Destination> {
+    match integers(list)?[..] {
+        [cell, x, y] => Ok(Destination::Tile(Tile { cell: start(cell, 0, 0)?.cell, shift: Shift(x, y) })),
+        [cell, x, y, face, side] => {
+            let Start { cell, face, side } = start(cell, face, side)?;
+            Ok(Destination::Stance(Stance { tile: Tile { cell, shift: Shift(x, y) }, face, side }))
+        }
+        _ => Err(fault!("expected CELL,X,Y or CELL,X,Y,FACE,SIDE")),
     }
 }

@@ -4,6 +4,7 @@
 mod classify;
 mod merge;
 mod plan;
+pub mod prove;
 
 pub use merge::merge;
 pub use plan::{Plan, Tilings};

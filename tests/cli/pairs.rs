@@ -92,23 +92,27 @@ fn a_list_of_pairs_is_proved_despite_a_bad_line() {
 }
 
 #[test]
-fn the_committed_witnesses_roll_the_plane_by_the_detailed_route() {
-    let (desk, mut new) = (Desk::new(), 0);
-    for row in csv::Reader::from_path(crate::committed("results/census/first-plane.csv"))
-        .unwrap()
-        .records()
-        .map(Result::unwrap)
-    {
-        if !row[2].is_empty() {
-            let pair = desk.json(&format!("inspect {} @results/census/witnesses/{}.json", &row[0], &row[2]));
-            assert_eq!(
-                (&pair["class"], pair["k"].to_string(), &pair["tiling"]),
-                (&json!("plane"), row[1].to_string(), &json!(row[2]))
-            );
-            new += usize::from(&row[3] == "true");
+fn the_committed_witnesses_roll_the_plane_and_the_new_ones_roll_no_labelled_tiling() {
+    let desk = Desk::new();
+    desk.ok("run --solids all --tilings labelled --tables-only --components false --out labelled");
+    let known = desk.json("query labelled --class plane");
+    let mut new = Vec::new();
+    let table = csv::Reader::from_path(crate::committed("results/census/first-plane.csv")).unwrap();
+    for row in table.into_deserialize::<std::collections::HashMap<String, String>>().map(Result::unwrap) {
+        let (solid, witness) = (&row["solid"], &row["witness"]);
+        if witness.is_empty() {
+            continue;
+        }
+        let pair = desk.json(&format!("inspect {solid} @results/census/witnesses/{witness}.json"));
+        assert_eq!((&pair["class"], &pair["tiling"]), (&json!("plane"), &json!(witness)));
+        assert_eq!(pair["k"].to_string(), row["first_plane_k"]);
+        let is_new = known.as_array().unwrap().iter().all(|pair| pair["solid"] != **solid);
+        assert_eq!(row["new"], is_new.to_string(), "{solid}");
+        if is_new {
+            new.push(solid.clone());
         }
     }
-    assert_eq!(new, 8);
+    assert_eq!(new.join(" "), "snub_cube j45 j46 j49 j55 snub_cube_mirror j45_mirror j46_mirror");
 }
 
 #[test]

@@ -13,7 +13,16 @@
 //! # Ok::<(), rollatlas_core::Error>(())
 //! ```
 //!
-//! Tables, figures, proofs and puzzles are the work of the `rollatlas` program.
+//! [`classify`] and [`Classifier`] give verdicts, and quickly. [`Rolling`] gives all else about one
+//! pair: components, bases, properties, areas, routes and a certificate. Errors have a kind:
+//!
+//! ```
+//! use rollatlas_core::{ErrorKind, Solid};
+//!
+//! assert_eq!(Solid::find("cubbe").unwrap_err().kind(), ErrorKind::UnknownName);
+//! ```
+//!
+//! Tables, figures and puzzles are the work of the `rollatlas` program.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -22,7 +31,12 @@ mod api;
 
 pub use api::*;
 pub use error::{Error, ErrorKind};
-pub use roll::{Class, Verdict};
+pub use lattice::{Lattice, Shift};
+pub use map::Face;
+pub use roll::{
+    Area, Certificate, Class, Coverage, Destination, Move, Properties, Share, Stance, Start, Verdict,
+};
+pub use tiling::{Cell, Tile};
 
 // The workings, which the other crates of rollatlas share. They are no part of the API, and may
 // change in any release. Each uses only those before it.

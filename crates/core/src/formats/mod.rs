@@ -4,6 +4,7 @@
 //! readers of tilings in [`Symbol::new`]: that is where the checks are.
 
 pub mod dsymbol;
+pub mod evidence;
 mod galebach;
 pub mod literal;
 mod mesh;

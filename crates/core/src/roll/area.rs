@@ -9,6 +9,7 @@ use std::cell::OnceCell;
 /// How a tile is reached (definitions 39 and 41).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Coverage {
+    /// In some state.
     Reached,
     /// With every compatible face.
     FaceComplete,
@@ -17,13 +18,16 @@ pub enum Coverage {
 }
 
 /// The tiles reached from one position: a finite set, repeated by a lattice.
+#[derive(Debug, Clone)]
 pub struct Area {
+    /// The translations by which the area repeats.
     pub lattice: Lattice,
     /// Shifts are reduced modulo the lattice.
     tiles: FxHashMap<Tile, Coverage>,
 }
 
 impl Area {
+    /// How the tile is reached, if it is.
     pub fn coverage(&self, tile: Tile) -> Option<Coverage> {
         self.tiles.get(&Tile { cell: tile.cell, shift: self.lattice.reduce(tile.shift) }).copied()
     }
@@ -84,7 +88,8 @@ impl Graph<'_> {
     pub fn stable_cells(&self) -> Vec<bool> {
         let class = self.verdict().class();
         let is_best = |component: u32| self.components[component as usize].class == class;
-        let (areas, mut compared) = (OnceCell::new(), FxHashMap::default());
+        let areas = OnceCell::new();
+        let mut compared = FxHashMap::default();
         let stable = |cell| {
             let visits = self.visits(cell);
             let Some(first) = visits.first() else { return false };

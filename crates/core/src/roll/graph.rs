@@ -1,4 +1,4 @@
-//! The detailed route: the super-position graph of the unreduced solid (Baes, definition 54).
+//! The detailed method: the super-position graph of the unreduced solid (Baes, definition 54).
 //!
 //! A super-position is a connected set of states inside one supertile. A search of their graph
 //! gives each the shift at which it is first reached; every other edge closes a loop, and the
@@ -55,7 +55,7 @@ pub struct Graph<'a> {
     pub super_positions: Vec<SuperPosition>,
     /// In the order of their least states.
     pub components: Vec<Component>,
-    /// The solid's darts by the size of their face, and each dart's place in its list.
+    /// The solid's darts that fit each shape of tile, and each dart's place in its list.
     darts: [Vec<Dart>; 13],
     rank: Vec<u32>,
     /// States are numbered by cell and then by dart.
@@ -73,20 +73,26 @@ impl<'a> Graph<'a> {
         let cells = &pair.tiling.map;
         let mut darts: [Vec<Dart>; 13] = Default::default();
         let mut rank = vec![0; pair.solid.map.dart_count()];
-        for dart in pair.solid.map.darts() {
-            if let Some(alike) = darts.get_mut(pair.solid.map.size(dart)) {
-                rank[dart.index()] = alike.len() as u32;
-                alike.push(dart);
+        let mut listed = [false; 13];
+        for cell in cells.faces() {
+            let shape = cells.sides(cell);
+            if !std::mem::replace(&mut listed[shape], true) {
+                for dart in pair.solid.map.darts().filter(|&dart| pair.fits(pair.solid.map.face(dart), cell))
+                {
+                    rank[dart.index()] = darts[shape].len() as u32;
+                    darts[shape].push(dart);
+                }
             }
         }
-        let (mut first_state, mut count) = (Vec::with_capacity(cells.face_count()), 0);
+        let mut first_state = Vec::with_capacity(cells.face_count());
+        let mut count = 0;
         for cell in cells.faces() {
             first_state.push(count as u32);
             count += darts[cells.sides(cell)].len();
         }
         ensure!(
             count <= limits::STATES,
-            "{} on {} has {count} states, and the limit is {}",
+            TooLarge: "{} on {} has {count} states, and the limit is {}",
             pair.solid.id,
             pair.tiling.id,
             limits::STATES
@@ -144,25 +150,43 @@ impl<'a> Graph<'a> {
         Verdict::of_components(self.components.iter().map(|component| component.class))
     }
 
+    pub fn state_count(&self) -> usize {
+        self.super_of.len()
+    }
+
+    pub fn component_of(&self, position: Position) -> &Component {
+        &self.components[self.super_position(position).component as usize]
+    }
+
+    /// How many components each class has, the best class first.
+    pub fn components_by_class(&self) -> Vec<(Class, usize)> {
+        let count = |class| self.components.iter().filter(|component| component.class == class).count();
+        let classes = Class::ALL.into_iter().rev().filter(|&class| class != Class::Incompatible);
+        classes.map(|class| (class, count(class))).collect()
+    }
+
     /// Whether some sequence of rolls leads from one position to the other.
     pub fn connects(&self, from: Position, to: Position) -> bool {
-        let (a, b) = (self.super_position(from), self.super_position(to));
+        let a = self.super_position(from);
+        let b = self.super_position(to);
         let gap = (to.tile.shift - b.offset) - (from.tile.shift - a.offset);
         a.component == b.component && self.components[a.component as usize].lattice.reduce(gap) == Shift::ZERO
     }
 
     fn find_super_positions(&mut self) {
-        let (pair, mut stack) = (self.pair, Vec::new());
+        let pair = self.pair;
+        let mut stack = Vec::new();
         for cell in pair.tiling.map.faces() {
             for rank in 0..self.darts_on(cell).len() {
-                let (first, own) =
-                    (self.first_state[cell.index()] as usize + rank, self.super_positions.len() as u32);
+                let first = self.first_state[cell.index()] as usize + rank;
+                let own = self.super_positions.len() as u32;
                 if self.super_of[first] != UNSEEN {
                     continue;
                 }
                 let start =
                     Position { tile: Tile { cell, shift: Shift::ZERO }, dart: self.darts_on(cell)[rank] };
-                let (first_link, mut states) = (self.links.len() as u32, 0);
+                let first_link = self.links.len() as u32;
+                let mut states = 0;
                 self.super_of[first] = own;
                 stack.push(start);
                 while let Some(here) = stack.pop() {
@@ -190,18 +214,22 @@ impl<'a> Graph<'a> {
     }
 
     fn find_components(&mut self) {
-        let (supers, mut members) = (&mut self.super_positions, Vec::new());
+        let supers = &mut self.super_positions;
+        let mut members = Vec::new();
         for first in 0..supers.len() {
             if supers[first].component != UNSEEN {
                 continue;
             }
-            let (own, mut lattice, mut read) = (self.components.len() as u32, Lattice::default(), 0);
+            let own = self.components.len() as u32;
+            let mut lattice = Lattice::default();
+            let mut read = 0;
             supers[first].component = own;
             members.clear();
             members.push(first);
             while let Some(&member) = members.get(read) {
                 read += 1;
-                let (here, Range { start, end }) = (supers[member].offset, supers[member].links.clone());
+                let here = supers[member].offset;
+                let Range { start, end } = supers[member].links;
                 for &(state, shift) in &self.links[start as usize..end as usize] {
                     let other = self.super_of[state as usize] as usize;
                     if supers[other].component == UNSEEN {
@@ -212,7 +240,9 @@ impl<'a> Graph<'a> {
                     }
                 }
             }
-            members.iter().for_each(|&member| supers[member].offset = lattice.reduce(supers[member].offset));
+            for &member in &members {
+                supers[member].offset = lattice.reduce(supers[member].offset);
+            }
             members.sort_unstable_by_key(|&member| (supers[member].offset, member));
             for pair in members.windows(2) {
                 if supers[pair[0]].offset == supers[pair[1]].offset {
@@ -234,29 +264,40 @@ impl<'a> Graph<'a> {
 
     /// Groups each cell's states by layer, which gives the tiles reached and so the classes.
     fn count_tiles(&mut self) {
-        /// States and faces of one layer on the current cell, and the last face counted.
+        /// What one layer has on the current cell.
         #[derive(Clone, Copy, Default)]
-        struct Tally(u32, u32, u32);
+        struct Tally {
+            states: u32,
+            faces: u32,
+            last_face: u32,
+        }
         let cells = &self.pair.tiling.map;
-        let (mut tallies, mut layers, mut compatible) =
-            (vec![Tally::default(); self.super_positions.len()], Vec::new(), 0);
+        let mut tallies = vec![Tally::default(); self.super_positions.len()];
+        let mut layers = Vec::new();
+        let mut compatible = 0;
         for cell in cells.faces() {
-            let (count, sides) = (self.darts_on(cell).len(), cells.sides(cell));
+            let count = self.darts_on(cell).len();
+            let sides = cells.sides(cell);
             compatible += u64::from(count > 0);
             let states = &self.super_of[self.first_state[cell.index()] as usize..][..count];
             for (face, states) in (1..).zip(states.chunks_exact(sides)) {
                 for layer in states.iter().map(|&own| self.super_positions[own as usize].layer as usize) {
-                    let Tally(states, faces, last_face) = tallies[layer];
+                    let Tally { states, faces, last_face } = tallies[layer];
                     if states == 0 {
                         layers.push(layer);
                     }
-                    tallies[layer] = Tally(states + 1, faces + u32::from(last_face != face), face);
+                    tallies[layer] = Tally {
+                        states: states + 1,
+                        faces: faces + u32::from(last_face != face),
+                        last_face: face,
+                    };
                 }
             }
             for layer in layers.drain(..) {
-                let Tally(states, faces, _) = std::mem::take(&mut tallies[layer]);
+                let Tally { states, faces, .. } = std::mem::take(&mut tallies[layer]);
                 let SuperPosition { component, offset, .. } = self.super_positions[layer];
-                let (every_face, every_state) = (faces as usize * sides == count, states as usize == count);
+                let every_face = faces as usize * sides == count;
+                let every_state = states as usize == count;
                 self.visits.push(Visit { component, offset, every_face, every_state });
                 let component = &mut self.components[component as usize];
                 component.tiles += 1;

@@ -1,12 +1,14 @@
 //! Rolling a solid on a tiling (Baes, chapters 2 and 3), in integers alone.
 //!
-//! Two routes reach a pair's verdict and check each other: [`Classifier`] is the fast one, and
+//! Two methods reach a pair's verdict and check each other: [`Classifier`] is the fast one, and
 //! [`Graph`] the detailed one, which also yields bases and [`Properties`].
 
 mod area;
 mod certificate;
+mod dot;
 mod fast;
 mod graph;
+mod inspection;
 pub mod plain;
 mod properties;
 mod report;
@@ -14,15 +16,18 @@ mod route;
 mod verdict;
 
 #[cfg(test)]
+mod property_tests;
+#[cfg(test)]
 mod tests;
 
 pub use area::{Area, Coverage};
 pub use certificate::Certificate;
 pub use fast::Classifier;
 pub use graph::{Component, Graph};
+pub use inspection::Inspection;
 pub use properties::{Properties, Share};
 pub use report::Report;
-pub use route::{Goal, shortest_moves};
+pub use route::{Destination, Move};
 pub use verdict::{Class, Verdict};
 
 use crate::error::{Result, ensure};
@@ -43,8 +48,22 @@ pub struct Position {
 /// A state as users name it: on this cell lies this face, with this side on the cell's side 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Start {
+    /// The cell of the period.
     pub cell: Cell,
+    /// The face that is down.
     pub face: Face,
+    /// That face's side which lies on the cell's side 0.
+    pub side: u32,
+}
+
+/// A position as users name it: like a [`Start`], but on any tile of the plane.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Stance {
+    /// The tile that the solid stands on.
+    pub tile: Tile,
+    /// The face that is down.
+    pub face: Face,
+    /// That face's side which lies on the tile's side 0.
     pub side: u32,
 }
 
@@ -61,6 +80,13 @@ pub struct Pair<'a> {
 }
 
 impl Pair<'_> {
+    /// Whether the face can lie on the cell. This is the one rule of fit; only the fast method and
+    /// the plain search, which know darts and no faces, compare shapes themselves.
+    #[inline]
+    pub fn fits(&self, face: Face, cell: Cell) -> bool {
+        self.solid.map.sides(face) == self.tiling.map.sides(cell)
+    }
+
     /// Rolls over one side of the tile, if the next face has the shape of the next tile.
     ///
     /// The face on the table runs clockwise seen from above and the tile counter-clockwise, so
@@ -70,8 +96,7 @@ impl Pair<'_> {
         let solid = &self.solid.map;
         let (tile, entry) = self.tiling.neighbour(from.tile, side);
         let landing = solid.twin(solid.turn_back(from.dart, side));
-        (solid.size(landing) == self.tiling.map.sides(tile.cell))
-            .then(|| Position { tile, dart: solid.turn(landing, entry) })
+        self.fits(solid.face(landing), tile.cell).then(|| Position { tile, dart: solid.turn(landing, entry) })
     }
 
     /// Every valid roll: the side crossed and the position reached.
@@ -90,9 +115,18 @@ impl Pair<'_> {
         }
     }
 
+    pub fn stance_of(&self, position: Position) -> Stance {
+        let Start { face, side, .. } = self.start_of(position);
+        Stance { tile: position.tile, face, side }
+    }
+
+    pub fn position_of(&self, Stance { tile, face, side }: Stance) -> Result<Position> {
+        Ok(Position { tile, ..self.position(Start { cell: tile.cell, face, side })? })
+    }
+
     pub fn check_cell(&self, cell: Cell) -> Result<()> {
         let cells = self.tiling.map.face_count();
-        ensure!(cell.index() < cells, "{} has cells 0 to {}, not {}", self.tiling.id, cells - 1, cell.0);
+        ensure!(cell.index() < cells, OutOfRange: "{} has cells 0 to {}, not {}", self.tiling.id, cells - 1, cell.0);
         Ok(())
     }
 
@@ -102,19 +136,20 @@ impl Pair<'_> {
         self.check_cell(cell)?;
         ensure!(
             face.index() < solid.face_count(),
-            "{} has faces 0 to {}, not {}",
+            OutOfRange: "{} has faces 0 to {}, not {}",
             self.solid.id,
             solid.face_count() - 1,
             face.0
         );
-        let (sides, tile_sides) = (solid.sides(face), self.tiling.map.sides(cell));
+        let sides = solid.sides(face);
+        let tile_sides = self.tiling.map.sides(cell);
         ensure!(
-            sides == tile_sides,
-            "face {} has {sides} sides and cell {} has {tile_sides}",
+            self.fits(face, cell),
+            OutOfRange:             "face {} has {sides} sides and cell {} has {tile_sides}",
             face.0,
             cell.0
         );
-        ensure!((side as usize) < sides, "face {} has sides 0 to {}, not {side}", face.0, sides - 1);
+        ensure!((side as usize) < sides, OutOfRange: "face {} has sides 0 to {}, not {side}", face.0, sides - 1);
         Ok(Position { tile: Tile { cell, shift: Shift::ZERO }, dart: solid.dart(face, side as usize) })
     }
 }

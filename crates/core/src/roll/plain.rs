@@ -36,23 +36,27 @@ impl Quotient {
 
     /// The verdict, and the number of states visited.
     pub fn classify(&self, tiling: &Tiling) -> (Verdict, usize) {
-        let (map, darts) = (&tiling.map, self.dart_count());
+        let map = &tiling.map;
+        let darts = self.dart_count();
         let compatible = map.faces().filter(|&cell| self.size.contains(&map.sides(cell))).count();
         let mut reached: Vec<Option<Shift>> = vec![None; map.face_count() * darts];
-        let (mut classes, mut queue, mut visited) = (Vec::new(), Vec::<(Face, usize, Shift)>::new(), 0);
+        let mut classes = Vec::new();
+        let mut queue = Vec::<(Face, usize, Shift)>::new();
+        let mut visited = 0;
         for (cell, dart) in map.faces().flat_map(|cell| (0..darts).map(move |dart| (cell, dart))) {
             if self.size[dart] != map.sides(cell) || reached[cell.index() * darts + dart].is_some() {
                 continue;
             }
-            let (mut lattice, mut read) = (Lattice::default(), 0);
+            let mut lattice = Lattice::default();
+            let mut read = 0;
             reached[cell.index() * darts + dart] = Some(Shift::ZERO);
             queue.clear();
             queue.push((cell, dart, Shift::ZERO));
             while let Some(&(cell, dart, shift)) = queue.get(read) {
                 read += 1;
                 for (side, edge) in map.darts_of(cell).enumerate() {
-                    let (landing, entry) =
-                        (self.twin[self.turn[dart][self.size[dart] - side]], map.twin(edge));
+                    let landing = self.twin[self.turn[dart][self.size[dart] - side]];
+                    let entry = map.twin(edge);
                     if self.size[landing] != map.size(entry) {
                         continue;
                     }

@@ -125,7 +125,7 @@ impl Graph<'_> {
         let mut left: Vec<bool> = self.components.iter().map(|component| component.class == class).collect();
         solid.faces().all(|face| {
             let mut lands = vec![false; left.len()];
-            for cell in cells.faces().filter(|&cell| cells.sides(cell) == solid.sides(face)) {
+            for cell in cells.faces().filter(|&cell| self.pair.fits(face, cell)) {
                 for dart in solid.darts_of(face) {
                     let tile = Tile { cell, shift: Shift::ZERO };
                     let own = self.super_position(Position { tile, dart }).component as usize;

@@ -19,7 +19,7 @@ impl<'a> Report<'a> {
     /// From `start`, or else from the representative's. An incompatible pair has nothing to report.
     pub fn new(graph: &'a Graph<'a>, start: Option<Position>) -> Option<Report<'a>> {
         let start = start.or_else(|| Some(graph.representative()?.start))?;
-        let component = &graph.components[graph.super_position(start).component as usize];
+        let component = graph.component_of(start);
         Some(Report {
             graph,
             properties: graph.properties()?,
@@ -35,6 +35,16 @@ impl<'a> Report<'a> {
         self.graph.density(self.component)
     }
 
+    /// The pair's properties, but with this start's own density and basis.
+    pub fn properties_from_start(&self) -> Properties {
+        Properties {
+            density: self.density(),
+            basis: self.component.lattice,
+            start: self.graph.pair.start_of(self.start),
+            ..self.properties.clone()
+        }
+    }
+
     /// A band's direction: the shortest shift along it, and its angle to the x axis in [0°, 180°).
     pub fn direction(&self) -> Option<(Shift, f64)> {
         let [Shift(x, y)] = self.component.lattice.basis()[..] else { return None };
@@ -48,7 +58,8 @@ impl<'a> Report<'a> {
 
     /// What the start reaches, as the end of a sentence.
     pub fn reach(&self) -> String {
-        let (tiles, density) = (self.component.tiles, self.density().fraction());
+        let tiles = self.component.tiles;
+        let density = self.density().fraction();
         match (self.component.class, self.direction()) {
             (Class::Plane, _) => "every tile".into(),
             (Class::Quasi, _) => format!("every tile that it has a face for, {density} of all"),
@@ -60,11 +71,16 @@ impl<'a> Report<'a> {
 
     /// The pair's properties in words, each with a label.
     pub fn facts(&self) -> Vec<(&'static str, String)> {
-        let (p, yes) = (&self.properties, |holds: bool| if holds { "yes" } else { "no" }.to_string());
-        let share = |share: Share, of: &str| match share.fraction().as_str() {
-            "0" => "none".into(),
-            "1" => format!("all {of} tiles"),
-            fraction => format!("{fraction} of the {of} tiles"),
+        let p = &self.properties;
+        let yes = |holds: bool| if holds { "yes" } else { "no" }.to_string();
+        let share = |share: Share, of: &str| {
+            if share == Share::new(0, 1) {
+                "none".into()
+            } else if share == Share::new(1, 1) {
+                format!("all {of} tiles")
+            } else {
+                format!("{} of the {of} tiles", share.fraction())
+            }
         };
         let unused: Vec<String> = self.unused_faces.iter().map(|face| face.0.to_string()).collect();
         let basis = self.component.lattice.to_string();

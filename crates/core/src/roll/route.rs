@@ -1,49 +1,82 @@
-//! Shortest sequences of rolls in the plane.
+//! Shortest routes: sequences of rolls in the plane.
 
-use super::{Graph, Position};
+use super::{Graph, Position, Stance};
 use crate::error::{Result, ensure};
 use crate::limits;
 use crate::tiling::Tile;
 use rustc_hash::FxHashSet;
 
-#[derive(Debug, Clone, Copy)]
-pub enum Goal {
+/// Where a route is to end.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Destination {
+    /// On this tile, in any orientation.
     Tile(Tile),
-    Position(Position),
+    /// On this tile, with this face and side.
+    Stance(Stance),
 }
 
-/// The sides to roll over, each with the position reached; `None` if there is no way.
-///
-/// The lattice decides first whether there is one, because a search of the plane would not end.
-pub fn shortest_moves(graph: &Graph, from: Position, goal: Goal) -> Result<Option<Vec<(usize, Position)>>> {
-    let reachable = match goal {
-        Goal::Tile(tile) => {
-            graph.darts_on(tile.cell).iter().any(|&dart| graph.connects(from, Position { tile, dart }))
-        }
-        Goal::Position(to) => graph.connects(from, to),
-    };
-    if !reachable {
-        return Ok(None);
-    }
-    let arrived = |here: Position| match goal {
-        Goal::Tile(tile) => here.tile == tile,
-        Goal::Position(to) => here == to,
-    };
-    let mut seen = FxHashSet::from_iter([from]);
-    // Each position found, with the side crossed and the index of the one before.
-    let (mut found, mut read) = (vec![(from, 0u8, 0u32)], 0);
-    while !arrived(found[read].0) {
+/// One roll of a route.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Move {
+    /// The side of the tile that the solid leaves.
+    pub over: usize,
+    /// How it lands.
+    pub to: Stance,
+}
+
+/// A position that the search has found, by a roll over a side from an earlier one.
+struct Found {
+    position: Position,
+    over: u8,
+    before: u32,
+}
+
+impl Graph<'_> {
+    /// A shortest route, or `None` if there is no way.
+    pub fn route(&self, from: Position, to: Destination) -> Result<Option<Vec<Move>>> {
+        let ends: Vec<Position> = match to {
+            Destination::Tile(tile) => {
+                self.pair.check_cell(tile.cell)?;
+                self.darts_on(tile.cell).iter().map(|&dart| Position { tile, dart }).collect()
+            }
+            Destination::Stance(stance) => vec![self.pair.position_of(stance)?],
+        };
+        let periods = |end: &Position| end.tile.shift.0.unsigned_abs().max(end.tile.shift.1.unsigned_abs());
         ensure!(
-            found.len() < limits::ROUTE_POSITIONS,
-            "the goal can be reached, but lies beyond the limit of {} positions searched",
-            limits::ROUTE_POSITIONS
+            ends.iter().all(|end| periods(end) as usize <= limits::ROUTE_POSITIONS),
+            TooLarge: "the goal lies beyond the limit of {} periods", limits::ROUTE_POSITIONS
         );
-        let new = graph.pair.rolls(found[read].0).filter(|&(_, there)| seen.insert(there));
-        found.extend(new.map(|(side, there)| (there, side as u8, read as u32)));
-        read += 1;
+        // The lattice decides first whether there is a way, because a search of the plane would not end.
+        if !ends.iter().any(|&end| self.connects(from, end)) {
+            return Ok(None);
+        }
+
+        let mut seen = FxHashSet::from_iter([from]);
+        let mut found = vec![Found { position: from, over: 0, before: 0 }];
+        let mut read = 0;
+        while found[read].position.tile != ends[0].tile || !ends.contains(&found[read].position) {
+            ensure!(
+                found.len() < limits::ROUTE_POSITIONS,
+                TooLarge: "the goal can be reached, but lies beyond the limit of {} positions searched",
+                limits::ROUTE_POSITIONS
+            );
+            for (side, position) in self.pair.rolls(found[read].position) {
+                if seen.insert(position) {
+                    found.push(Found { position, over: side as u8, before: read as u32 });
+                }
+            }
+            read += 1;
+        }
+
+        let mut moves = Vec::new();
+        while read != 0 {
+            let Found { position, over, before } = found[read];
+            moves.push(Move { over: over.into(), to: self.pair.stance_of(position) });
+            read = before as usize;
+        }
+        moves.reverse();
+        Ok(Some(moves))
     }
-    let back = std::iter::successors(Some(read), |&i| Some(found[i].2 as usize)).take_while(|&i| i != 0);
-    let mut moves: Vec<_> = back.map(|i| (usize::from(found[i].1), found[i].0)).collect();
-    moves.reverse();
-    Ok(Some(moves))
 }

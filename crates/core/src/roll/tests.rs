@@ -1,4 +1,4 @@
-//! The fast route, the detailed route, the plain search and a flood fill against each other,
+//! The fast method, the detailed method, the plain search and a flood fill against each other,
 //! and all of them against the thesis.
 
 use super::plain::Quotient;
@@ -140,7 +140,7 @@ fn the_tuned_and_the_plain_classifier_agree_up_to_k_8() {
 }
 
 #[test]
-fn the_fast_and_the_detailed_route_agree_whichever_solids_share_a_classifier() {
+fn the_fast_and_the_detailed_method_agree_whichever_solids_share_a_classifier() {
     let together = Classifier::new(catalog::solids());
     let alone: Vec<_> = catalog::solids().chunks(1).map(Classifier::new).collect();
     tilings(4).par_iter().for_each(|tiling| {
@@ -199,7 +199,7 @@ fn patch(pair: Pair, radius: i32) -> impl Iterator<Item = Tile> {
 }
 
 /// Some pairs of each verdict.
-fn sample(each: usize, check: impl Fn(&Graph) + Sync) {
+pub(super) fn sample(each: usize, check: impl Fn(&Graph) + Sync) {
     let (mut pairs, mut taken) = (thesis_pairs(), BTreeMap::<Verdict, usize>::new());
     fastrand::Rng::with_seed(4).shuffle(&mut pairs);
     pairs.retain(|pair| *taken.entry(pair.2).and_modify(|count| *count += 1).or_default() < each);
@@ -287,13 +287,17 @@ fn a_route_exists_just_where_the_flood_goes_and_none_is_shorter() {
         let Some(start) = graph.states().next() else { return };
         let reached: FxHashSet<Tile> = flood(graph.pair, start, 16).iter().map(|at| at.tile).collect();
         for tile in patch(graph.pair, 1).step_by(7) {
-            let moves = shortest_moves(graph, start, Goal::Tile(tile)).unwrap();
+            let moves = graph.route(start, Destination::Tile(tile)).unwrap();
             assert_eq!(moves.is_some(), reached.contains(&tile));
             let (mut here, mut near) = (start, FxHashSet::from_iter([start]));
-            for (side, there) in moves.iter().flatten() {
+            for step in moves.iter().flatten() {
                 assert!(near.iter().all(|at| at.tile != tile));
                 near = near.iter().flat_map(|&at| graph.pair.rolls(at)).map(|roll| roll.1).collect();
-                here = graph.pair.roll(here, *side).filter(|at| at == there).unwrap();
+                here = graph
+                    .pair
+                    .roll(here, step.over)
+                    .filter(|&at| graph.pair.stance_of(at) == step.to)
+                    .unwrap();
             }
             assert!(moves.is_none() || here.tile == tile);
         }

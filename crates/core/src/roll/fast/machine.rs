@@ -119,13 +119,14 @@ impl Machine {
         let class = walled.classes();
         let merged = walled.quotient(&class);
 
-        let (mut pieces, mut piece_of, shapes) = (Vec::new(), vec![None; merged.len()], types.shapes());
+        let mut pieces = Vec::new();
+        let mut piece_of = vec![None; merged.len()];
+        let shapes = types.shapes();
         for root in 0..merged.len() {
             if piece_of[root].is_none() && shapes >> own_shape(merged.colour[root]) & 1 == 1 {
-                merged
-                    .orbit(root as u32)
-                    .iter()
-                    .for_each(|&dart| piece_of[dart as usize] = Some(pieces.len()));
+                for dart in merged.orbit(root as u32) {
+                    piece_of[dart as usize] = Some(pieces.len());
+                }
                 pieces.push(Piece::new(&merged.rooted(root as u32)));
             }
         }
@@ -133,7 +134,9 @@ impl Machine {
             let own =
                 distinct(darts.iter().filter_map(|&dart| piece_of[class[dart as usize] as usize]).collect());
             let shapes = own.iter().fold(0, |set, &piece| set | pieces[piece].shapes);
-            own.iter().for_each(|&piece| pieces[piece].may_cover |= pieces[piece].shapes == shapes);
+            for &piece in &own {
+                pieces[piece].may_cover |= pieces[piece].shapes == shapes;
+            }
             Owner { shapes, pieces: own }
         };
         let solids = of_solid.iter().map(&mut own).collect();

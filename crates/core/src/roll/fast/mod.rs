@@ -1,4 +1,4 @@
-//! The fast route: the class and stability of many solids on one tiling.
+//! The fast method: the class and stability of many solids on one tiling.
 //!
 //! It visits far fewer states than there are, for three reasons.
 //! - Darts that behave alike on the edges that this tiling has are merged, across all solids,

@@ -110,7 +110,8 @@ impl Search {
                     if no_better {
                         return outcome;
                     }
-                    let (start, dart) = (self.states.len(), piece.land[usize::from(row + side.entry)]);
+                    let start = self.states.len();
+                    let dart = piece.land[usize::from(row + side.entry)];
                     if self.reached[side.to as usize * piece.exit.len() + usize::from(dart)] != 0 {
                         continue;
                     }
@@ -135,13 +136,18 @@ impl Search {
 
     /// Appends the component of a state to `states`, and returns its lattice.
     fn flood(&mut self, piece: &Piece, cell: u32, dart: u16) -> Lattice {
-        let (width, reached, states) = (piece.exit.len(), &mut self.reached[..], &mut self.states);
-        let (mut lattice, mut last_loop, mut read) = (Lattice::default(), 0, states.len());
+        let width = piece.exit.len();
+        let reached = &mut self.reached[..];
+        let states = &mut self.states;
+        let mut lattice = Lattice::default();
+        let mut last_loop = 0;
+        let mut read = states.len();
         reached[cell as usize * width + usize::from(dart)] = ORIGIN;
         states.push((cell, dart));
         while let Some(&(cell, dart)) = states.get(read) {
             read += 1;
-            let (cell, dart) = (cell as usize, usize::from(dart));
+            let cell = cell as usize;
+            let dart = usize::from(dart);
             let here = reached[cell * width + dart];
             let sides = &self.sides[self.first_side[cell] as usize..self.first_side[cell + 1] as usize];
             for (side, &row) in sides.iter().zip(&piece.exit[dart]) {
@@ -149,10 +155,8 @@ impl Search {
                 if landed == BLOCKED {
                     continue;
                 }
-                let (there, first) = (
-                    here.wrapping_add(side.shift),
-                    &mut reached[side.to as usize * width + usize::from(landed)],
-                );
+                let there = here.wrapping_add(side.shift);
+                let first = &mut reached[side.to as usize * width + usize::from(landed)];
                 if *first == 0 {
                     *first = there;
                     states.push((side.to, landed));

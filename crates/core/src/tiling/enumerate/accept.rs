@@ -19,7 +19,9 @@ impl Patch {
             c
         };
         // Each entry is a union, and there are fewer unions than chambers.
-        let (mut pairs, mut read, mut count) = ([(0, chamber); 256], 0, 1);
+        let mut pairs = [(0, chamber); 256];
+        let mut read = 0;
+        let mut count = 1;
         parent[chamber] = 0;
         while read < count {
             let (a, b) = pairs[read];
@@ -28,7 +30,8 @@ impl Patch {
                 if self.figure[step[a]] != self.figure[step[b]] {
                     return false;
                 }
-                let (a, b) = (root(&parent, step[a]), root(&parent, step[b]));
+                let a = root(&parent, step[a]);
+                let b = root(&parent, step[b]);
                 if a != b {
                     parent[a.max(b)] = a.min(b);
                     pairs[count] = (a, b);
@@ -50,13 +53,16 @@ impl Patch {
     /// Compares breadth-first codes as far as both are defined.
     fn compare_with_root(&self, chamber: u8) -> Ordering {
         let mut number = [Table::filled(NONE), Table::filled(NONE)];
-        let (mut pairs, mut read, mut count) = ([(chamber, 0); 256], 0, 1);
+        let mut pairs = [(chamber, 0); 256];
+        let mut read = 0;
+        let mut count = 1;
         (number[0][chamber], number[1][0]) = (0, 0);
         while read < count {
             let (a, b) = pairs[usize::from(read)];
             read += 1;
             for step in &self.step {
-                let (a, b) = (step[a], step[b]);
+                let a = step[a];
+                let b = step[b];
                 if a == NONE || b == NONE {
                     return Ordering::Equal;
                 }

@@ -60,7 +60,8 @@ static ENTRIES: LazyLock<Vec<Vec<(usize, u8)>>> = LazyLock::new(|| {
     let mut entries = vec![Vec::new(); 13 * 13];
     for (number, star) in STARS.iter().enumerate() {
         for c in (0..star.kind.len()).filter(|&c| !star.kind[..c].contains(&star.kind[c])) {
-            let (size, other) = (&star.chambers.colour, star.chambers.image[c][1] as usize);
+            let size = &star.chambers.colour;
+            let other = star.chambers.image[c][1] as usize;
             entries[edge_type(size[c] as u8, size[other] as u8, other == c)].push((number, c as u8));
         }
     }
@@ -165,7 +166,8 @@ impl Patch {
     fn tightest(&self) -> Option<u8> {
         let rank = |edge: u8| {
             let other = self.step[2][edge];
-            let (mine, theirs) = (self.slack(edge), self.slack(other));
+            let mine = self.slack(edge);
+            let theirs = self.slack(other);
             let chamber = if mine <= theirs { edge } else { other };
             u32::from_be_bytes([0, mine.min(theirs), mine.max(theirs), chamber])
         };
@@ -174,7 +176,8 @@ impl Patch {
 
     /// Adds a loose star, and says whether the budget allows it.
     fn add_star(&mut self, number: usize) -> bool {
-        let (star, base) = (&STARS[number], self.chambers);
+        let star = &STARS[number];
+        let base = self.chambers;
         for (i, (&size, images)) in star.chambers.colour.iter().zip(&star.chambers.image).enumerate() {
             let (c, [beside, behind]) = (base + i as u8, images.map(|image| base + image as u8));
             let other = star.chambers.colour[images[1] as usize];
@@ -191,8 +194,10 @@ impl Patch {
 
     /// Runs `then` with s0(a) = b, and so s0(s2 a) = s2 b, if both tiles can still close.
     fn glued(&mut self, a: u8, b: u8, then: impl FnOnce(&mut Patch)) {
-        let (open, spent) = (self.open, self.spent);
-        let (behind_a, behind_b) = (self.step[2][a], self.step[2][b]);
+        let open = self.open;
+        let spent = self.spent;
+        let behind_a = self.step[2][a];
+        let behind_b = self.step[2][b];
         let one_tile = behind_a == a || behind_a == b;
         let half_turn = if behind_a == b { rotation_cost(2, a == b) } else { 0 };
         if self.spent.add(half_turn, a == b) && self.join(a, b) {
@@ -212,8 +217,10 @@ impl Patch {
 
     /// Joins two ends of chains, or caps one end with a mirror, unless the tile could not close.
     fn join(&mut self, a: u8, b: u8) -> bool {
-        let (size, ring) = (self.size[a], self.far[a] == b);
-        let (start, end) = (self.far[a], if a == b { NONE } else { self.far[b] });
+        let size = self.size[a];
+        let ring = self.far[a] == b;
+        let start = self.far[a];
+        let end = if a == b { NONE } else { self.far[b] };
         let length = self.length[a] + if a == b || ring { 0 } else { self.length[b] };
         if ring || (start == NONE && end == NONE) {
             // The tile closes, and repeats what it shows by a rotation about its centre.

@@ -38,7 +38,8 @@ pub static STARS: LazyLock<Vec<Star>> = LazyLock::new(|| {
     }
     divided.sort_by_key(|(star, _)| (std::cmp::Reverse(star.colour.iter().max().copied()), star.len()));
 
-    let (mut kinds, mut figures) = (Vec::new(), Vec::new());
+    let mut kinds = Vec::new();
+    let mut figures = Vec::new();
     let describe = |(chambers, degree): (Action<2>, usize)| {
         let all = || 0..chambers.len() as u32;
         let class = chambers.classes();

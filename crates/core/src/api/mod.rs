@@ -1,5 +1,9 @@
 //! The library's public face. It wraps the inner types, so that those stay free to change.
 
+mod rolling;
+
+pub use rolling::{Component, Rolling};
+
 use crate::catalog::{self, Finder};
 use crate::error::{Error, ensure};
 use crate::roll::{self, Verdict};
@@ -25,6 +29,16 @@ impl Solid {
         &self.0.id
     }
 
+    /// The vertices of each face, counter-clockwise from outside. Side i runs from a face's vertex i to the next.
+    pub fn faces(&self) -> Vec<Vec<usize>> {
+        self.0.faces()
+    }
+
+    /// The coordinates of its vertices. Edges have length 1.
+    pub fn vertices(&self) -> Vec<[f64; 3]> {
+        self.0.vertices.iter().map(|&vertex| vertex.into()).collect()
+    }
+
     /// Its English name.
     pub fn name(&self) -> &str {
         &self.0.name
@@ -44,7 +58,7 @@ impl Tiling {
     /// Every k-uniform tiling with k ≤ `max_k`, mirror images counted once, ordered by k and id.
     /// Their number doubles with each k, and `max_k` must be from 1 to 20.
     pub fn enumerate(max_k: u32) -> Result<Vec<Tiling>, Error> {
-        ensure!((1..=limits::MAX_K).contains(&max_k), "k must be from 1 to {}, not {max_k}", limits::MAX_K);
+        ensure!((1..=limits::MAX_K).contains(&max_k), OutOfRange: "k must be from 1 to {}, not {max_k}", limits::MAX_K);
         Ok(catalog::enumerated(max_k)
             .into_iter()
             .map(|(id, form)| Tiling(tiling::Tiling::new(id, form)))
@@ -59,6 +73,17 @@ impl Tiling {
     /// The number of its orbits of vertices.
     pub fn k(&self) -> u32 {
         self.0.k()
+    }
+
+    /// The number of cells in its primitive period.
+    pub fn cells(&self) -> usize {
+        self.0.map.face_count()
+    }
+
+    /// The corners of a tile, counter-clockwise from above, or `None` if there is no such cell.
+    /// Edges have length 1, and side i runs from corner i to the next.
+    pub fn corners(&self, tile: tiling::Tile) -> Option<Vec<[f64; 2]>> {
+        (tile.cell.index() < self.cells()).then(|| self.0.corners(tile).into_iter().map(Into::into).collect())
     }
 
     /// Its distinct vertex types, such as `3^6;3^4.6`.

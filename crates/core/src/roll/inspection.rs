@@ -1,0 +1,101 @@
+//! One pair as `inspect --json` tells it: the columns of `rollers.csv`, and more.
+
+use super::{Class, Graph, Move, Pair, Properties, Report, Stance};
+use crate::catalog;
+use crate::lattice::Shift;
+use crate::map::Face;
+use crate::tiling::Cell;
+use serde::{Serialize, Serializer};
+
+/// What does not apply to the pair is null.
+#[derive(Serialize)]
+pub struct Inspection {
+    solid: String,
+    tiling: String,
+    class: Class,
+    stable: Option<bool>,
+    #[serde(flatten, serialize_with = "or_nulls")]
+    properties: Option<Properties>,
+    k: u32,
+    solid_name: String,
+    tiling_name: String,
+    cells: usize,
+    states: usize,
+    super_positions: usize,
+    #[serde(serialize_with = "as_map")]
+    components_by_class: Vec<(Class, usize)>,
+    stable_cells: Vec<Cell>,
+    start_class: Option<Class>,
+    unused_faces: Vec<Face>,
+    direction: Option<Shift>,
+    direction_degrees: Option<f64>,
+    tiles: Option<u32>,
+    #[serde(flatten)]
+    route: Option<RouteAnswer>,
+}
+
+#[derive(Serialize)]
+struct RouteAnswer {
+    reachable: bool,
+    moves: Option<Vec<usize>>,
+    /// Cell, shift, face and side after each move.
+    positions: Option<Vec<(Cell, i32, i32, Face, u32)>>,
+}
+
+fn as_map<S: Serializer>(entries: &[(Class, usize)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(entries.iter().copied())
+}
+
+/// An incompatible pair has no components, and no other property.
+fn or_nulls<S: Serializer>(properties: &Option<Properties>, serializer: S) -> Result<S::Ok, S::Error> {
+    let Some(properties) = properties else {
+        let value = |name: &str| matches!(name, "components" | "best_components").then_some(0);
+        let names = serde_aux::serde_introspection::serde_introspect::<Properties>();
+        return serializer.collect_map(names.iter().map(|name| (name, value(name))));
+    };
+    properties.serialize(serializer)
+}
+
+impl Inspection {
+    /// An incompatible pair has no report.
+    pub fn new(graph: &Graph, report: Option<&Report>) -> Inspection {
+        let Pair { solid, tiling } = graph.pair;
+        let component = report.map(|report| report.component);
+        let direction = report.and_then(Report::direction);
+        let is_stable = |cell: &Cell| report.is_some_and(|report| report.stable_cells[cell.index()]);
+        Inspection {
+            solid: solid.id.clone(),
+            tiling: tiling.id.clone(),
+            class: graph.verdict().class(),
+            stable: graph.verdict().stable(),
+            properties: report.map(Report::properties_from_start),
+            k: tiling.k(),
+            solid_name: solid.name.clone(),
+            tiling_name: catalog::full_name(&tiling.form),
+            cells: tiling.map.face_count(),
+            states: graph.state_count(),
+            super_positions: graph.super_positions.len(),
+            components_by_class: graph.components_by_class(),
+            stable_cells: tiling.map.faces().filter(is_stable).collect(),
+            start_class: component.map(|component| component.class),
+            unused_faces: report.map_or_else(|| solid.map.faces().collect(), |own| own.unused_faces.clone()),
+            direction: direction.map(|(along, _)| along),
+            direction_degrees: direction.map(|(_, degrees)| degrees),
+            tiles: component.filter(|own| own.class == Class::Bounded).map(|own| own.tiles),
+            route: None,
+        }
+    }
+
+    /// Adds the answer to a search for a route.
+    pub fn set_route(&mut self, moves: Option<&[Move]>) {
+        let position = |step: &Move| {
+            let Stance { tile, face, side } = step.to;
+            (tile.cell, tile.shift.0, tile.shift.1, face, side)
+        };
+        self.route = Some(RouteAnswer {
+            reachable: moves.is_some(),
+            moves: moves.map(|moves| moves.iter().map(|step| step.over).collect()),
+            positions: moves.map(|moves| moves.iter().map(position).collect()),
+        });
+    }
+}
