@@ -1,6 +1,6 @@
 # `make help` lists the targets.
 .DEFAULT_GOAL := help
-.PHONY: help build results diff figures atlas census nets puzzles data verify bench workflow \
+.PHONY: help build results diff figures atlas census nets puzzles data verify bench bench-runs bench-builds workflow \
 	test test-rust test-scripts test-atlas test-workflow test-latex test-install lint format
 
 CARGO_TARGET_DIR ?= target
@@ -52,8 +52,13 @@ data: build ## Construct the solids and enumerate the tilings in crates/core/dat
 verify: build ## Prove and check the committed results; SAMPLE=N takes a seeded sample of the thesis's pairs
 	$(PYTHON) scripts/verify.py $(if $(SAMPLE),--sample $(SAMPLE))
 
-bench: ## Time the main job by stage and the tuned code against its baseline; CENSUS=1 adds k ≤ 12
+bench: bench-runs bench-builds ## Both of the following
+
+bench-runs: ## Time the main job by stage and the tuned code against its baseline; CENSUS=1 adds k ≤ 12
 	$(CARGO) bench --locked --bench speed -- $(if $(CENSUS),census)
+
+bench-builds: ## Time the first build, the core's tests, and the loop from an edit to its diff
+	scripts/bench-builds.sh
 
 workflow: build $(VENV)/snakemake.done ## Run shards and merge with Snakemake; see docs/census.md for ARGS
 	"$(VENV)/bin/snakemake" --snakefile scripts/Snakefile $(or $(ARGS),--cores all)
@@ -62,7 +67,8 @@ test: test-rust test-scripts ## The Rust tests, the certificate checker's, and a
 
 test-rust:
 	@scripts/need.sh rust
-	$(CARGO) test --release --locked
+	$(CARGO) test --locked -p rollatlas-core
+	$(CARGO) test --release --locked --workspace --exclude rollatlas-core
 
 test-scripts: build
 	@scripts/need.sh python
@@ -81,12 +87,12 @@ test-latex: build ## Check that the table of plane rollers compiles
 	"$(ROLLATLAS)" run --max-k 4 --sheets 0 --out "$(SCRATCH)/latex" >/dev/null
 	cd "$(SCRATCH)/latex/figures" && pdflatex -halt-on-error -interaction=batchmode plane-rollers.tex
 
-test-install: ## Install from git and from the package's archive, and run the main job with each
+test-install: ## Install from git and from the packages' archives, and run the main job with each
 	scripts/test-install.sh
 
 lint: $(VENV)/lint.done node_modules/.package-lock.json ## Formatters, linters and type checkers
-	$(CARGO) fmt --check
-	$(CARGO) clippy --release --locked --all-targets -- -D warnings
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --release --locked --workspace --all-targets -- -D warnings
 	"$(VENV)/bin/ruff" format --check
 	"$(VENV)/bin/ruff" check
 	"$(VENV)/bin/mypy" --strict scripts
@@ -94,7 +100,7 @@ lint: $(VENV)/lint.done node_modules/.package-lock.json ## Formatters, linters a
 	npm run --silent lint
 
 format: $(VENV)/lint.done node_modules/.package-lock.json ## Format all code
-	$(CARGO) fmt
+	$(CARGO) fmt --all
 	"$(VENV)/bin/ruff" format
 	npm run --silent format
 

@@ -22,7 +22,7 @@ trap 'exit 2' INT TERM
 # is built last, and from a touched source, so that its binary is the one left there.
 export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$root/target}"
 build() {
-    touch "$1/build.rs" &&
+    find "$1" -name target -prune -o \( -name lib.rs -o -name build.rs \) -exec touch {} + &&
         cargo build --release --quiet --manifest-path "$1/Cargo.toml" &&
         cp "$CARGO_TARGET_DIR/release/rollatlas" "$scratch/$2"
 }

@@ -9,11 +9,21 @@ mkdir -p "${CARGO_TARGET_DIR:-target}"
 CARGO_TARGET_DIR=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)
 export CARGO_TARGET_DIR
 
-cargo package --locked --no-verify
-tar -xzf "$CARGO_TARGET_DIR"/package/rollatlas-*.crate -m -C "$scratch"
+# The program's package asks the registry for the three others; here their archives stand in.
+cargo package --locked --no-verify --workspace
+version=$(cargo pkgid | sed 's/.*[#@]//')
+for name in rollatlas rollatlas-core rollatlas-draw rollatlas-puzzles; do
+    tar -xzf "$CARGO_TARGET_DIR/package/$name-$version.crate" -m -C "$scratch"
+done
+cd "$scratch/rollatlas-$version"
+printf '\n[patch.crates-io]\n' >>Cargo.toml
+for name in rollatlas-core rollatlas-draw rollatlas-puzzles; do
+    printf '%s.path = "../%s-%s"\n' $name $name "$version" >>Cargo.toml
+done
+cargo update --quiet --workspace
+cargo install --locked --root ../packaged --path .
 cd "$scratch"
-cargo install --locked --root packaged --path rollatlas-*/
-cargo install --locked --root cloned --git "file://$root"
+cargo install --locked --root cloned --git "file://$root" rollatlas
 rm -r rollatlas-*/
 for way in packaged cloned; do
     "$way/bin/rollatlas" run --out "$way/run"
