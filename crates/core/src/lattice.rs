@@ -50,7 +50,7 @@ impl fmt::Display for Shift {
 }
 
 pub fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
+    num_integer::gcd(a, b)
 }
 
 /// The lattice with rows (a, b) and (0, d): a, d ≥ 0, b = 0 if a = 0, and 0 ≤ b < d if d > 0.
@@ -67,13 +67,15 @@ impl Lattice {
         if self.index() == Some(1) {
             return;
         }
-        let (mut x, mut y) = (i64::from(vector.0), i64::from(vector.1));
+        let mut x = i64::from(vector.0);
+        let mut y = i64::from(vector.1);
         while x != 0 {
             let times = self.a / x;
             (self.a, self.b, x, y) = (x, y, self.a - times * x, self.b - times * y);
         }
         if self.a < 0 {
-            (self.a, self.b) = (-self.a, -self.b);
+            self.a = -self.a;
+            self.b = -self.b;
         }
         self.d = gcd(self.d as u64, y.unsigned_abs()) as i64;
         if self.d > 0 {
@@ -92,10 +94,12 @@ impl Lattice {
 
     /// The one vector that stands for `vector`'s coset.
     pub fn reduce(&self, vector: Shift) -> Shift {
-        let (mut x, mut y) = (i64::from(vector.0), i64::from(vector.1));
+        let mut x = i64::from(vector.0);
+        let mut y = i64::from(vector.1);
         if self.a > 0 {
             let times = x.div_euclid(self.a);
-            (x, y) = (x - times * self.a, y - times * self.b);
+            x -= times * self.a;
+            y -= times * self.b;
         }
         if self.d > 0 {
             y = y.rem_euclid(self.d);
@@ -119,7 +123,9 @@ impl Lattice {
 impl FromIterator<Shift> for Lattice {
     fn from_iter<I: IntoIterator<Item = Shift>>(vectors: I) -> Self {
         let mut lattice = Lattice::default();
-        vectors.into_iter().for_each(|vector| lattice.include(vector));
+        for vector in vectors {
+            lattice.include(vector);
+        }
         lattice
     }
 }

@@ -4,10 +4,16 @@
 pub const FILE_BYTES: u64 = 64 << 20;
 /// Numbers, lists and other values in a JSON file, which take some hundred bytes each in memory.
 pub const JSON_VALUES: usize = 12_000_000;
+/// Brackets inside each other in a JSON file.
+pub const JSON_DEPTH: usize = 128;
+/// Digits of a whole number in a JSON or `.tes` file, so that the sum of two fits in 32 bits.
+pub const DIGITS: i32 = 9;
 /// Files in a folder of solids or tilings.
 pub const FOLDER_FILES: usize = 200_000;
 /// Polygons or vertices of a mesh, before coplanar triangles are merged.
 pub const MESH_ELEMENTS: usize = 200_000;
+/// Corners of all the polygons of a mesh together.
+pub const MESH_CORNERS: usize = 4 * MESH_ELEMENTS;
 /// Words of a VRML scene, before and after `USE` and `PROTO` are expanded, and its nesting.
 pub const VRML_WORDS: usize = 5_000_000;
 pub const VRML_DEPTH: usize = 100;
@@ -15,11 +21,27 @@ pub const VRML_DEPTH: usize = 100;
 pub const PRISM_ORDER: usize = 500;
 /// Cells of a tiling's period.
 pub const CELLS: usize = 500_000;
+/// Sides of a polygon in a tiling or a dictionary, and any order in a Delaney-Dress symbol.
+pub const SIDES: usize = 1_000;
+/// Periods that one side of a native tiling may shift, and that a path of sides may add up to.
+pub const SIDE_SHIFT: i32 = 1_000_000;
+pub const PATH_SHIFT: i32 = 10_000_000;
+/// Chambers of a Delaney-Dress symbol. A dodecagon has 24.
+pub const SYMBOL_CHAMBERS: usize = 24 * CELLS;
+/// Seeds of a tiling in Galebach's form, where hexagons have two each, and the size of a coefficient.
+pub const GALEBACH_SEEDS: usize = 2 * CELLS;
+pub const GALEBACH_COEFFICIENT: i64 = 1_000_000;
 /// Gluings and variables of a `.tes` file, and the characters of one formula.
 pub const TES_GLUINGS: usize = 6 * CELLS;
 pub const TES_VARIABLES: usize = 100_000;
 pub const TES_FORMULA: usize = 100_000;
-/// States of one pair on the detailed route.
+/// Nesting of a `.tes` formula.
+pub const TES_DEPTH: usize = 50;
+/// Arguments of a `.tes` command. The rest stay unsplit, which no command that is read accepts.
+pub const TES_ARGUMENTS: usize = 1_000;
+/// Steps that the search for one solid's nets may be given.
+pub const NET_STEPS: u64 = 10_000_000_000;
+/// States of one pair in the detailed method.
 pub const STATES: usize = 60_000_000;
 /// Positions that one search for a route may visit.
 pub const ROUTE_POSITIONS: usize = 5_000_000;

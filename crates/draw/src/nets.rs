@@ -20,7 +20,7 @@ fn copies(found: &Tessellation, window: Window, size: (f64, f64)) -> Canvas {
     let (tiling, mut scene) = (&found.tiling, Scene::new(window, size));
     // A wider view joins the parts of a copy that leaves the picture and comes back.
     let beyond = Scene::new(Window { half: window.half.add_scalar(8.0) * 1.4, ..window }, size);
-    let pieces = found.pieces(&beyond.tiles(tiling, reach::ORIGIN));
+    let pieces = found.net_tiles(&beyond.tiles(tiling, reach::ORIGIN));
     let by_tile: FxHashMap<Tile, _> = pieces.iter().map(|piece| (piece.tile, piece)).collect();
     let (mut colours, mut first_copy) = (FxHashMap::<Tile, Colour>::default(), None);
     for piece in &pieces {

@@ -2,7 +2,7 @@
 //! `FILE#NAME` and `FILE#3` pick one entry of a file that holds several.
 
 use super::{in_catalog_hand, labelled_tilings, names, solids, thesis_solids, thesis_tilings};
-use crate::error::{Error, Locate, Result, ensure, fault};
+use crate::error::{Error, ErrorKind, Locate, Result, ensure, fault};
 use crate::formats::text::quote;
 use crate::formats::{self, Entry, ReadTiling, dsymbol};
 use crate::limits;
@@ -11,6 +11,7 @@ use crate::tiling::{Form, Tiling};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
 
 /// What a list of arguments gave: each entry with its source, and the files or entries that were refused.
 pub struct Found<T> {
@@ -75,12 +76,13 @@ impl Kind for Form {
             let Some(stored) = finder.stored.get(id).or_else(|| finder.stored.get(&format!("{id}_mirror")))
             else {
                 let is_mistyped = k > super::tilings::LABELLED_K && k <= finder.complete_to;
-                ensure!(!is_mistyped, "the run has every tiling with k = {k}, and none is {}", quote(id));
+                ensure!(!is_mistyped, UnknownName: "the run has every tiling with k = {k}, and none is {}", quote(id));
                 return Ok(None);
             };
-            let form = Form::new(&dsymbol::read(stored).at(|| format!("tiling {id} of the run"))?);
+            let symbol = dsymbol::read(stored).map_err(|error| fault!(Damaged: "{error}"));
+            let form = Form::new(&symbol.at(|| format!("tiling {id} of the run"))?);
             let intact = super::tiling_id(&form).trim_end_matches("_mirror") == id;
-            ensure!(intact, "the run's tilings.csv is damaged: the form of {id} is that of another tiling");
+            ensure!(intact, Damaged: "the run's tilings.csv is damaged: the form of {id} is that of another tiling");
             Ok(Some(form))
         })
     }
@@ -132,7 +134,7 @@ impl Finder {
         let count = found.entries.len() + found.refused.len();
         ensure!(
             count == 1,
-            "{} holds {count} {}s, where one is expected; `rollatlas {1}s` with it lists them, and FILE#1 picks the first of a file",
+            Ambiguous: "{} holds {count} {}s, where one is expected; `rollatlas {1}s` with it lists them, and FILE#1 picks the first of a file",
             quote(text),
             T::NOUN
         );
@@ -169,19 +171,21 @@ impl Finder {
         let path = [text, text.trim()].into_iter().map(Path::new).find(|path| path.exists());
         match (path, text.rsplit_once('#').filter(|(file, _)| Path::new(file).is_file())) {
             (Some(folder), _) if folder.is_dir() => {
-                files_in(folder)?.iter().for_each(|file| read(file, None, found))
+                for file in files_in(folder)? {
+                    read(&file, None, found);
+                }
             }
             (Some(file), _) => read(file, None, found),
             (_, Some((file, pick))) => read(Path::new(file), Some(pick), found),
-            _ if is_path => return Err(fault!("there is no such file or folder").in_file(Path::new(text))),
+            _ if is_path => {
+                let absent = ErrorKind::Io(std::io::ErrorKind::NotFound);
+                return Err(Error::new(absent, "there is no such file or folder").in_file(Path::new(text)));
+            }
             _ => return Err(T::unknown(text)),
         }
         Ok(())
     }
 }
-
-/// The materials and textures that are saved beside a model.
-const COMPANIONS: [&str; 7] = [".mtl", ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tga"];
 
 /// Splits at the commas outside brackets, so that `(3,3,4,3,4)` stays one name.
 fn list_items(list: &str) -> Vec<&str> {
@@ -197,28 +201,28 @@ fn list_items(list: &str) -> Vec<&str> {
     list.split(separates).collect()
 }
 
+/// Whether an entry of a folder is hidden, a note, the system's own, or a model's material or texture.
+fn is_companion(entry: &DirEntry) -> bool {
+    const NAMES: [&str; 3] = ["thumbs.db", "desktop.ini", "__macosx"];
+    const EXTENSIONS: [&str; 7] = [".mtl", ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tga"];
+    let name = entry.file_name().to_string_lossy().to_lowercase();
+    name.starts_with('.')
+        || name.starts_with("readme")
+        || NAMES.contains(&name.as_str())
+        || EXTENSIONS.iter().any(|extension| name.ends_with(extension))
+}
+
 /// The files in a folder and below it. Links to folders are not followed, for they may form a loop.
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let is_clutter = |name: &str| {
-        name.starts_with('.')
-            || name.starts_with("readme")
-            || ["thumbs.db", "desktop.ini", "__macosx"].contains(&name)
-            || COMPANIONS.iter().any(|extension| name.ends_with(extension))
-    };
-    let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
-    while let Some(folder) = folders.pop() {
-        for entry in std::fs::read_dir(&folder).in_file(&folder)? {
-            let entry = entry.in_file(&folder)?;
-            match entry.path() {
-                _ if is_clutter(&entry.file_name().to_string_lossy().to_lowercase()) => {}
-                path if path.is_file() => files.push(path),
-                path if path.is_dir() && !path.is_symlink() => folders.push(path),
-                _ => {}
-            }
+    let most = limits::FOLDER_FILES;
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).min_depth(1).into_iter().filter_entry(|entry| !is_companion(entry)) {
+        let path = entry.map_err(std::io::Error::from).in_file(folder)?.into_path();
+        if path.is_file() {
+            files.push(path);
         }
-        let most = limits::FOLDER_FILES;
         if files.len() > most {
-            return Err(fault!("there are more files than the limit of {most}").in_file(&folder));
+            return Err(fault!(TooLarge: "there are more files than the limit of {most}").in_file(folder));
         }
     }
     files.sort();
@@ -235,19 +239,17 @@ fn read<T: Kind>(file: &Path, pick: Option<&str>, found: &mut Found<T>) {
     let picked =
         by_name.or_else(|| pick?.parse::<usize>().ok()?.checked_sub(1)).filter(|&i| i < entries.len());
     if let (Some(pick), None) = (pick, picked) {
-        return found
-            .refused
-            .push(fault!("none of its {} entries is {}", entries.len(), quote(pick)).in_file(file));
+        return found.refused.push(
+            fault!(UnknownName: "none of its {} entries is {}", entries.len(), quote(pick)).in_file(file),
+        );
     }
     let identify = |(i, Entry { name, value }): (usize, Entry<T::Read>)| {
         let name = if name.is_empty() { (i + 1).to_string() } else { name };
         let entry = value
             .and_then(T::identify)
             .map_err(|error| if several { error.at(format!("entry {}", quote(&name))) } else { error });
-        Ok((
-            if several { format!("{}#{name}", file.display()) } else { file.display().to_string() },
-            entry.in_file(file)?,
-        ))
+        let source = if several { format!("{}#{name}", file.display()) } else { file.display().to_string() };
+        Ok((source, entry.in_file(file)?))
     };
     let wanted =
         entries.into_par_iter().enumerate().filter(|(i, _)| picked.is_none_or(|picked| picked == *i));

@@ -162,7 +162,7 @@ fn unknown(kind: &str, text: &str, known: impl Iterator<Item = (String, String)>
     };
     let hint = candidates(closest.map(shown).collect());
     fault!(
-        "{} is no {kind}'s id or name, and no file{hint}; `rollatlas {kind}s` lists the catalog",
+        UnknownName: "{} is no {kind}'s id or name, and no file{hint}; `rollatlas {kind}s` lists the catalog",
         quote(text)
     )
 }
@@ -179,14 +179,14 @@ fn candidates(mut names: Vec<String>) -> String {
 pub fn unknown_solid(text: &str) -> Error {
     let name = text.trim().to_lowercase();
     if split_id(&name).is_some() || parse_vertex_types(&name).is_some() {
-        return fault!("{} names a tiling, where a solid is expected", quote(text));
+        return fault!(Mistaken: "{} names a tiling, where a solid is expected", quote(text));
     }
     unknown("solid", text, solids().iter().map(|solid| (solid.id.clone(), solid.name.clone())))
 }
 
 pub fn unknown_tiling(text: &str) -> Error {
     if let Ok(Some(solid)) = solid(text) {
-        return fault!("{} is a solid, where a tiling is expected", solid.id);
+        return fault!(Mistaken: "{} is a solid, where a tiling is expected", solid.id);
     }
     if let Some((types, _)) = parse_vertex_types(&text.trim().to_lowercase()) {
         let most = limits::NAMED_K;
@@ -197,7 +197,7 @@ pub fn unknown_tiling(text: &str) -> Error {
                 "none has just these orbits of vertices; a name repeats a type for each of its orbits".into()
             }
         };
-        return fault!("{} is no tiling's id or name: {why}", quote(text));
+        return fault!(UnknownName: "{} is no tiling's id or name: {why}", quote(text));
     }
     let common = COMMON_NAMES.iter().map(|&(name, types)| (name.to_string(), types.to_string()));
     unknown(
@@ -234,7 +234,7 @@ fn by_id(k: u32, rest: &str) -> Result<Option<Form>> {
     {
         ensure!(
             (1..=limits::LOOKUP_K).contains(&k),
-            "an id is looked up by enumerating, for k up to {}; give a run that has {k}u{rest} with --from",
+            OutOfRange: "an id is looked up by enumerating, for k up to {}; give a run that has {k}u{rest} with --from",
             limits::LOOKUP_K
         );
         let matches = |form: &Form| form.digest == digest && form.vertex_types.len() == k as usize;
@@ -309,7 +309,9 @@ fn by_vertex_types(name: &str) -> Result<Option<Form>> {
         (_, 0, _) | (_, 1, None | Some(1)) => Ok(matches.pop()),
         _ => {
             let listed = matches.iter().map(|form| format!("{} = {}", tiling_id(form), full_name(form)));
-            Err(fault!("{} does not single out one tiling{}", quote(name), candidates(listed.collect())))
+            Err(
+                fault!(Ambiguous: "{} does not single out one tiling{}", quote(name), candidates(listed.collect())),
+            )
         }
     }
 }

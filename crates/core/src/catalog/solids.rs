@@ -4,7 +4,7 @@
 //! catalog's, a prism or an antiprism. So recognising its faces is all that an import needs.
 
 use super::embedded;
-use crate::error::{Result, ensure, fault};
+use crate::error::{Error, ErrorKind, Result, fault};
 use crate::formats::off;
 use crate::limits;
 use crate::map::Map;
@@ -17,7 +17,7 @@ pub fn solids() -> &'static [Solid] {
     static SOLIDS: OnceLock<Vec<Solid>> = OnceLock::new();
     let load = |(id, name): (String, String)| {
         let text = embedded::SOLIDS.get_file(format!("{id}.off")).and_then(|file| file.contents_utf8());
-        let text = text.ok_or_else(|| fault!("{id} is missing"))?;
+        let text = text.ok_or_else(|| fault!(Defect: "{id} is missing"))?;
         let mesh = off::read(text)?;
         Solid::new(&id, &name, &mesh.vertices.into_iter().map(Vec3::from).collect::<Vec<_>>(), &mesh.faces)
     };
@@ -50,17 +50,19 @@ fn in_catalog(canonical: &Map) -> Option<Solid> {
 /// A prism or antiprism, under its catalog id if it has one.
 pub fn prismatic(sides: usize, anti: bool) -> Result<Solid> {
     let limit = limits::PRISM_ORDER;
-    ensure!(
-        (3..=limit).contains(&sides),
-        "the base of a prism or antiprism may have 3 to {limit} sides, not {sides}"
-    );
+    if !(3..=limit).contains(&sides) {
+        let kind = if sides > limit { ErrorKind::TooLarge } else { ErrorKind::OutOfRange };
+        let cause = format!("the base of a prism or antiprism may have 3 to {limit} sides, not {sides}");
+        return Err(Error::new(kind, cause));
+    }
     let solid = solid::prismatic(sides, anti)?;
     Ok(in_catalog(&solid.map).unwrap_or(solid))
 }
 
 /// The solid with these faces, which must be connected.
 pub fn identify_solid(map: &Map) -> Result<Solid> {
-    let (faces, base) = (map.face_count(), map.faces().map(|face| map.sides(face)).max().unwrap_or(0));
+    let faces = map.face_count();
+    let base = map.faces().map(|face| map.sides(face)).max().unwrap_or(0);
     let prismatic = (faces == base + 2 || faces == 2 * base + 2)
         .then(|| prismatic(base, faces > base + 2))
         .transpose()?;
@@ -72,7 +74,7 @@ pub fn identify_solid(map: &Map) -> Result<Solid> {
     let canonical = candidates.peek().map(|_| map.canonical().0);
     let known = candidates.find(|solid| Some(&solid.map) == canonical.as_ref());
     known.cloned().ok_or_else(|| {
-        fault!("no convex solid with regular faces has these {faces} faces in this arrangement")
+        fault!(NotConvex: "no convex solid with regular faces has these {faces} faces in this arrangement")
     })
 }
 

@@ -1,4 +1,5 @@
 use super::*;
+use crate::error::ErrorKind;
 use crate::formats::dsymbol;
 use crate::tiling::{Form, Hand, Tile};
 use std::collections::{BTreeSet, HashSet};
@@ -66,10 +67,11 @@ fn shifts_agree_with_the_geometry_and_a_mirror_image_has_its_own_id() {
         assert_eq!(Form::new(&dsymbol::read(&mirror.symbol.to_string()).unwrap()), mirror);
         let tiling = tiling(form);
         for dart in tiling.map.darts() {
-            let (tile, side) =
-                (Tile { cell: tiling.map.face(dart), shift: Default::default() }, tiling.map.side(dart));
+            let tile = Tile { cell: tiling.map.face(dart), shift: Default::default() };
+            let side = tiling.map.side(dart);
             let (next, entry) = tiling.neighbour(tile, side);
-            let (own, other) = (tiling.corners(tile), tiling.corners(next));
+            let own = tiling.corners(tile);
+            let other = tiling.corners(next);
             assert!((own[side] - other[(entry + 1) % other.len()]).norm() < 1e-9, "{id}");
             assert!(
                 tiling.shift[dart.index()].0.abs() <= 2 && tiling.shift[dart.index()].1.abs() <= 2,
@@ -152,10 +154,8 @@ fn commas_inside_brackets_do_not_split_a_list() {
 #[test]
 fn an_unknown_or_ambiguous_name_lists_candidates() {
     let finder = Finder::default();
-    let (solid, tiling) = (
-        |text| finder.solid(text).unwrap_err().to_string(),
-        |text| finder.tiling(text).unwrap_err().to_string(),
-    );
+    let solid = |text| finder.solid(text).unwrap_err().to_string();
+    let tiling = |text| finder.tiling(text).unwrap_err().to_string();
     assert!(solid("cubbe").contains("candidates: cube;"));
     assert!(solid("birotunda").contains("j34 (pentagonal orthobirotunda)"));
     assert!(solid("prism_501").contains("3 to 500"));
@@ -165,4 +165,57 @@ fn an_unknown_or_ambiguous_name_lists_candidates() {
     assert!(tiling("5.5.10").contains("no tiling of the plane has a vertex 5^2.10"));
     assert!(tiling("3^6;4^4").contains("none has just these orbits"));
     assert!(tiling("15u-0123456789abcdef").contains("--from"));
+}
+
+#[test]
+fn each_kind_of_bad_name_has_its_kind_of_error() {
+    let mut finder = Finder::default();
+    for (text, kind) in [
+        ("cubbe", ErrorKind::UnknownName),
+        ("1u02", ErrorKind::Mistaken),
+        ("all", ErrorKind::Ambiguous),
+        ("prism_2", ErrorKind::OutOfRange),
+        ("prism_501", ErrorKind::TooLarge),
+        ("absent/cube.off", ErrorKind::Io(std::io::ErrorKind::NotFound)),
+    ] {
+        assert_eq!(finder.solid(text).unwrap_err().kind(), kind, "{text}");
+    }
+    finder.stored.insert("1u01".into(), "<1.1:1:1,1,1:4,4>".into());
+    finder.stored.insert("1u02".into(), "<1.1:1:1,1".into());
+    for (text, kind) in [
+        ("5.5.10", ErrorKind::UnknownName),
+        ("cube", ErrorKind::Mistaken),
+        ("3^6;3^4.6", ErrorKind::Ambiguous),
+        ("1u01", ErrorKind::Damaged),
+        ("1u02", ErrorKind::Damaged),
+    ] {
+        assert_eq!(finder.tiling(text).unwrap_err().kind(), kind, "{text}");
+    }
+}
+
+#[test]
+fn a_folder_gives_its_files_in_order_without_their_companions() {
+    // Its own name begins with a dot, which hides only what is inside a folder.
+    let folder = tempfile::Builder::new().prefix(".models").tempdir().unwrap();
+    let write = |name: &str, text: &str| {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    };
+    for (name, id) in [("z.off", "j3"), ("deep/er/png", "j2"), ("a.png.off", "j1")] {
+        write(name, &off::write(&Finder::default().solid(id).unwrap()));
+    }
+    for name in
+        ["a.MTL", "deep/skin.jpg", "README.md", ".git/config", "Thumbs.db", "__MACOSX/z.off", "notes.txt"]
+    {
+        write(name, "no solid");
+    }
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(folder.path(), folder.path().join("deep/loop")).unwrap();
+
+    let found = Finder::default().solids(&[folder.path().display().to_string()]).unwrap();
+    let ids: Vec<&str> = found.entries.iter().map(|(_, solid)| solid.id.as_str()).collect();
+    assert_eq!(ids, ["j1", "j2", "j3"]);
+    let refused: Vec<_> = found.refused.iter().map(|error| error.file().unwrap()).collect();
+    assert_eq!(refused, [folder.path().join("notes.txt")]);
 }

@@ -7,22 +7,36 @@ use crate::tiling::enumerate::{Branch, branches};
 use crate::tiling::{Form, Hand, Tiling};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use serde::Deserialize;
 use std::sync::LazyLock;
 
 /// The highest k with published labels.
 pub const LABELLED_K: u32 = 4;
 
-/// `data/labels.csv`: for each digest the label, and whether the label means the greater hand.
-static LABELS: LazyLock<FxHashMap<u64, (&str, bool)>> = LazyLock::new(|| {
-    let row = |line: &'static str| match line.split(',').collect::<Vec<_>>()[..] {
-        [digest, label, hand] => Some((u64::from_str_radix(digest, 16).ok()?, (label, hand == "greater"))),
-        _ => None,
-    };
-    embedded::LABELS.lines().skip(1).map(|line| row(line).expect("data/labels.csv is well formed")).collect()
+/// A row of `data/labels.csv`.
+#[derive(Deserialize)]
+struct Label {
+    /// In hexadecimal.
+    digest: String,
+    label: String,
+    /// The hand that the label means.
+    hand: Hand,
+}
+
+/// The published labels, by digest.
+static LABELS: LazyLock<FxHashMap<u64, Label>> = LazyLock::new(|| {
+    let mut labels = FxHashMap::default();
+    for row in csv::Reader::from_reader(embedded::LABELS.as_bytes()).deserialize() {
+        let row: Label = row.expect("data/labels.csv is well formed");
+        let digest = u64::from_str_radix(&row.digest, 16).expect("a digest is hexadecimal");
+        labels.insert(digest, row);
+    }
+    labels
 });
 
 fn is_mirrored(form: &Form) -> bool {
-    (form.hand == Hand::Greater) != LABELS.get(&form.digest).is_some_and(|&(_, greater)| greater)
+    let label_means_greater = LABELS.get(&form.digest).is_some_and(|label| label.hand == Hand::Greater);
+    (form.hand == Hand::Greater) != label_means_greater
 }
 
 /// The hand whose id has no `_mirror`.
@@ -33,7 +47,7 @@ pub fn in_catalog_hand(form: Form) -> Form {
 pub fn tiling_id(form: &Form) -> String {
     let suffix = if is_mirrored(form) { "_mirror" } else { "" };
     match LABELS.get(&form.digest) {
-        Some((label, _)) => format!("{label}{suffix}"),
+        Some(Label { label, .. }) => format!("{label}{suffix}"),
         None => format!("{}u-{:016x}{suffix}", form.vertex_types.len(), form.digest),
     }
 }

@@ -5,6 +5,7 @@
 use super::text::{self, line};
 use super::{Entry, ReadTiling};
 use crate::error::{Locate, Result, ensure, fault};
+use crate::limits;
 use crate::map::Action;
 use crate::tiling::{EDGE, FACE, Symbol, VERTEX};
 
@@ -56,7 +57,8 @@ pub fn read(source: &str) -> Result<Symbol> {
     };
     let involutions: [Vec<usize>; 3] = lists(involutions, "images")?;
     ensure!(size <= 2 * involutions[0].len(), "the symbol promises {size} chambers, more than it lists");
-    super::native::check_cell_count(size / 24)?;
+    let most = limits::SYMBOL_CHAMBERS;
+    ensure!(size <= most, TooLarge: "the symbol has {size} chambers, and the limit is {most}");
 
     let mut action = Action { colour: vec![0; size], image: vec![[u32::MAX; 3]; size] };
     for (i, images) in involutions.iter().enumerate() {
@@ -71,7 +73,8 @@ pub fn read(source: &str) -> Result<Symbol> {
                     "s{i} pairs chamber {} with {image}, which is taken or does not exist",
                     chamber + 1
                 );
-                (action.image[chamber][i], action.image[image - 1][i]) = (image as u32 - 1, chamber as u32);
+                action.image[chamber][i] = image as u32 - 1;
+                action.image[image - 1][i] = chamber as u32;
             }
         }
         ensure!(images.next().is_none(), "s{i} lists more images than there are chambers");
@@ -86,7 +89,7 @@ pub fn read(source: &str) -> Result<Symbol> {
 
     let [sides, degrees] = lists(orders, "orders")?;
     for (start, sides) in orbits(&action, (VERTEX, EDGE), &sides, "tile")? {
-        ensure!(sides >= 3, "the tile at chamber {} has {sides} sides", start + 1);
+        ensure!(sides >= 3, NotATiling: "the tile at chamber {} has {sides} sides", start + 1);
         for chamber in action.cycle(VERTEX, EDGE, start).collect::<Vec<_>>() {
             for own in [chamber, action.apply(VERTEX, chamber)] {
                 action.colour[own as usize] = sides as u32;
@@ -97,7 +100,7 @@ pub fn read(source: &str) -> Result<Symbol> {
         let sum = action.angle_sum(start) * (degree / action.cycle(EDGE, FACE, start).count()) as f64;
         ensure!(
             (sum - 360.0).abs() < 1e-6,
-            "with regular tiles the angles at the vertex of chamber {} sum to {sum:.1}°, not 360°: the tiling is {}",
+            NotATiling: "with regular tiles the angles at the vertex of chamber {} sum to {sum:.1}°, not 360°: the tiling is {}",
             start + 1,
             if sum > 360.0 {
                 "hyperbolic, or its tiles are not regular"
@@ -120,7 +123,9 @@ fn orbits(
     ensure!(starts.len() == orders.len(), "m{i}{j} has {} values for {} orbits", orders.len(), starts.len());
     for (&start, &order) in starts.iter().zip(orders) {
         let cycle = action.cycle(i, j, start).count();
-        let fits = (1..=1000).contains(&order) && order.is_multiple_of(cycle);
+        let most = limits::SIDES;
+        ensure!(order <= most, TooLarge: "the {of} at chamber {} has order {order}, and the limit is {most}", start + 1);
+        let fits = order > 0 && order.is_multiple_of(cycle);
         ensure!(
             fits,
             "the {of} at chamber {} cannot have order {order}: its cycle has length {cycle}",

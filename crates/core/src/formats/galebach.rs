@@ -4,6 +4,7 @@
 
 use super::literal::{self, Object};
 use crate::error::{Locate, Result, ensure};
+use crate::limits;
 use crate::map::{Dart, Map};
 use crate::tiling::{Point, Symbol};
 use rustc_hash::FxHashMap;
@@ -13,27 +14,27 @@ const DIRECTIONS: usize = 12;
 
 fn point(value: &Value) -> Result<Point> {
     let [a, b, c, d] = literal::tuple(value, literal::integer)?.map(i64::from);
-    ensure!(
-        [a, b, c, d].iter().all(|x| x.abs() <= 1_000_000),
-        "a coefficient is beyond the limit of a million"
-    );
+    let most = limits::GALEBACH_COEFFICIENT;
+    ensure!([a, b, c, d].iter().all(|x| x.abs() <= most), TooLarge: "a coefficient is beyond the limit of {most}");
     Ok(Point([a, 0, b, 0, c, 0, d, 0]))
 }
 
 pub fn read(object: &Object) -> Result<Symbol> {
-    let [t1, t2] =
-        ["T1", "T2"].map(|key| object.require(key).and_then(|value| point(value).at(|| key.into())));
-    let (t1, t2) = (t1?, t2?);
+    let translation = |key: &str| point(object.require(key)?).at(|| key.into());
+    let t1 = translation("T1")?;
+    let t2 = translation("T2")?;
     let area = t1.embed().perp(&t2.embed());
-    ensure!(area.abs() > 0.5, "T1 and T2 are parallel or zero: the lattice is singular");
+    ensure!(area.abs() > 0.5, NotATiling: "T1 and T2 are parallel or zero: the lattice is singular");
     // The odd offset keeps exact points off the edge of the fundamental cell.
     let periods = |x: f64| (x / area + 0.123_456_789).floor() as i64;
     let reduce =
         |p: Point| p - t1 * periods(p.embed().perp(&t2.embed())) - t2 * periods(t1.embed().perp(&p.embed()));
 
     let seeds = object.list("Seed")?;
-    super::native::check_cell_count(seeds.len() / 2)?;
-    let (mut vertices, mut number) = (Vec::new(), FxHashMap::default());
+    let most = limits::GALEBACH_SEEDS;
+    ensure!(seeds.len() <= most, TooLarge: "the tiling has {} seeds, and the limit is {most}", seeds.len());
+    let mut vertices = Vec::new();
+    let mut number = FxHashMap::default();
     for (i, seed) in seeds.iter().enumerate() {
         let seed = reduce(point(seed).at(|| format!("seed {i}"))?);
         number.entry(seed).or_insert_with(|| {
@@ -47,20 +48,22 @@ pub fn read(object: &Object) -> Result<Symbol> {
     let neighbour: Vec<_> = vertices.iter().map(star).collect();
 
     // Walks round each tile, turning as far left as possible at every vertex.
-    let (mut dart_of, mut darts, mut tiles) =
-        (vec![[None; DIRECTIONS]; vertices.len()], Vec::new(), Vec::new());
+    let mut dart_of = vec![[None; DIRECTIONS]; vertices.len()];
+    let mut darts = Vec::new();
+    let mut tiles = Vec::new();
     for (first, &(seed, _)) in vertices.iter().enumerate() {
         ensure!(
             neighbour[first].iter().flatten().count() >= 3,
-            "seed {seed} has fewer than three neighbours"
+            NotATiling: "seed {seed} has fewer than three neighbours"
         );
         for direction in 0..DIRECTIONS {
-            let (mut at, mut turns) = ((first, direction), Vec::new());
+            let mut at = (first, direction);
+            let mut turns = Vec::new();
             while let (Some(head), None) = (neighbour[at.0][at.1], dart_of[at.0][at.1]) {
                 let back = (at.1 + DIRECTIONS / 2) % DIRECTIONS;
                 ensure!(
                     neighbour[head][back] == Some(at.0),
-                    "the edges at seed {} do not pair up",
+                    NotATiling: "the edges at seed {} do not pair up",
                     vertices[head].0
                 );
                 dart_of[at.0][at.1] = Some(Dart(darts.len() as u32));
@@ -73,8 +76,10 @@ pub fn read(object: &Object) -> Result<Symbol> {
             }
             let regular =
                 turns.iter().all(|&turn| turn < 5 && turn * turns.len() as isize == DIRECTIONS as isize);
-            ensure!(regular, "a tile at seed {seed} is not a regular polygon");
-            tiles.extend((!turns.is_empty()).then_some((turns.len(), seed)));
+            ensure!(regular, NotRegular: "a tile at seed {seed} is not a regular polygon");
+            if !turns.is_empty() {
+                tiles.push((turns.len(), seed));
+            }
         }
     }
     let twin = darts.iter().filter_map(|&(vertex, direction)| dart_of[vertex][direction]).collect();

@@ -1,12 +1,14 @@
 //! JSON as people type it, and Python dictionaries read as data.
 //!
-//! Each `{…}` at the top level is rewritten as strict JSON, line for line, and handed to
-//! serde_json. Comments, trailing commas, single quotes, bare keys and tuples are allowed, and
-//! whatever stands between the objects, such as `nets['j1'] =`, only gives them names.
+//! `jsonc-parser` reads each `{…}` at the top level of a text, with its comments, trailing commas,
+//! single quotes and numeric keys, once [`dialect`](super::dialect) has respelt what else people write.
 
 use super::Entry;
-use super::text::quote;
+use super::dialect::{self, Excerpt};
+use super::text::{line, quote};
 use crate::error::{Locate, Result, ensure, fault};
+use crate::limits;
+use jsonc_parser::ParseOptions;
 use serde_json::Value;
 
 /// An object whose keys match in any letter case.
@@ -50,13 +52,11 @@ pub fn number(value: &Value) -> Result<f64> {
     }
 }
 
-/// A whole number of at most nine digits, so that sums of a few cannot overflow.
+/// A whole number of at most [`limits::DIGITS`] digits.
 pub fn integer(value: &Value) -> Result<i32> {
     let number = number(value)?;
-    ensure!(
-        number.fract() == 0.0 && number.abs() < 1e9,
-        "expected a whole number of at most nine digits, found {number:?}"
-    );
+    ensure!(number.fract() == 0.0, "expected a whole number, found {number:?}");
+    ensure!(number.abs() < 10f64.powi(limits::DIGITS), TooLarge: "expected a whole number of at most {} digits, found {number:?}", limits::DIGITS);
     Ok(number as i32)
 }
 
@@ -86,118 +86,23 @@ pub fn objects(text: &str) -> Vec<Entry<Object>> {
         b'{' => 8,
         _ => 0,
     };
-    if text.bytes().map(weight).sum::<usize>() > crate::limits::JSON_VALUES {
-        let error = fault!("the file has more values than the limit of {}", crate::limits::JSON_VALUES);
+    if text.bytes().map(weight).sum::<usize>() > limits::JSON_VALUES {
+        let error = fault!(TooLarge: "the file has more values than the limit of {}", limits::JSON_VALUES);
         return vec![Entry { name: String::new(), value: Err(error) }];
     }
     let mut entries = Vec::new();
-    let (mut json, mut name, mut depth, mut line, mut first_line) = (String::new(), String::new(), 0, 1, 1);
-    let mut rest = text;
-    while let Some(c) = rest.chars().next() {
-        let token = &rest[..token_length(rest)];
-        rest = &rest[token.len()..];
-        let is_string = matches!(c, '"' | '\'');
-        if depth == 0 && c != '{' {
-            if is_string {
-                name = token.trim_matches(c).to_string();
-            }
-        } else if is_string {
-            push_string(&mut json, token);
-        } else if c == '#'
-            || token.starts_with("//")
-            || token.starts_with("/*")
-            || c.is_whitespace()
-            || c == '\\'
-        {
-            json.push(' ');
-            json.extend(token.matches('\n'));
-        } else if matches!(c, '{' | '[' | '(') {
-            first_line = if depth == 0 { line } else { first_line };
-            depth += 1;
-            json.push(if c == '{' { c } else { '[' });
-        } else if matches!(c, '}' | ']' | ')') {
-            let end = json.trim_end().len();
-            if json[..end].ends_with(',') {
-                json.remove(end - 1);
-            }
-            json.push(if c == '}' { c } else { ']' });
-            depth -= 1;
-            if depth == 0 {
-                collect(
-                    std::mem::take(&mut name),
-                    parse(&std::mem::take(&mut json), first_line),
-                    &mut entries,
-                );
-            }
-        } else if matches!(c, ',' | ':') {
-            json.push(c);
-        } else {
-            push_word(&mut json, token, rest.trim_start().starts_with(':'));
-        }
-        line += token.matches('\n').count();
-    }
-    if depth > 0 {
-        let error = fault!("the bracket opened here is never closed").at(format!("line {first_line}"));
-        entries.push(Entry { name, value: Err(error) });
+    for Entry { name, value } in dialect::excerpts(text) {
+        collect(name, value.and_then(parse), &mut entries);
     }
     entries
 }
 
-fn token_length(text: &str) -> usize {
-    let through =
-        |skip: usize, end: &str| text[skip..].find(end).map_or(text.len(), |at| skip + at + end.len());
-    let bytes = text.as_bytes();
-    match bytes {
-        [b'#', ..] | [b'/', b'/', ..] => through(1, "\n"),
-        [b'/', b'*', ..] => through(2, "*/"),
-        [b'"', b'"', b'"', ..] | [b'\'', b'\'', b'\'', ..] => through(3, &text[..3]),
-        [delimiter @ (b'"' | b'\''), ..] => {
-            let mut escaped = true;
-            let ends = |byte: &u8| {
-                let ends = !escaped && byte == delimiter || *byte == b'\n';
-                escaped = !escaped && *byte == b'\\';
-                ends
-            };
-            bytes.iter().position(ends).map_or(text.len(), |at| at + 1)
-        }
-        _ => match text.find(|c: char| !c.is_alphanumeric() && !"+-−._".contains(c)) {
-            Some(0) => text.chars().next().map_or(1, char::len_utf8),
-            end => end.unwrap_or(text.len()),
-        },
-    }
-}
-
-fn push_string(json: &mut String, token: &str) {
-    if token.starts_with('"') && serde_json::from_str::<String>(token).is_ok() {
-        json.push_str(token);
-    } else {
-        json.push_str(&Value::from(token.trim_matches(['"', '\''])).to_string());
-        json.extend(token.matches('\n'));
-    }
-}
-
-/// Words that JSON does not know, such as `NaN`, become strings and are refused where they are used.
-fn push_word(json: &mut String, word: &str, is_key: bool) {
-    let plain = word.strip_prefix('-').unwrap_or(word);
-    let small = (1..10).contains(&plain.len()) && plain.bytes().all(|b| b.is_ascii_digit());
-    if !is_key && small && (plain == "0" || !plain.starts_with('0')) {
-        return json.push_str(word);
-    }
-    let value = match word.to_ascii_lowercase().as_str() {
-        _ if is_key => word.into(),
-        "true" => true.into(),
-        "false" => false.into(),
-        "null" | "none" => Value::Null,
-        _ => super::text::number(word).map_or_else(|_| word.into(), Value::from),
-    };
-    json.push_str(&value.to_string());
-}
-
-fn parse(json: &str, first_line: usize) -> Result<Object> {
-    serde_json::from_str(json).map(Object).map_err(|error| {
-        let cause = error.to_string();
-        let cause = cause.split(" at line ").next().unwrap_or_default();
-        fault!("{cause}").at(format!("line {}", first_line + error.line().max(1) - 1))
+fn parse(Excerpt { first_line, json }: Excerpt) -> Result<Object> {
+    // `[1 2]` may as well be a mistyped `[12]`.
+    let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
+    jsonc_parser::parse_to_serde_value(&json, &options).map(Object).map_err(|error| {
+        let cause = error.kind().to_string().to_lowercase();
+        fault!("{cause}").at(line(first_line + error.line_display() - 1)())
     })
 }
 

@@ -3,6 +3,7 @@
 //! Readers of solids end in [`mesh`] or in [`Surface::glue`](crate::solid::Surface::glue), and
 //! readers of tilings in [`Symbol::new`]: that is where the checks are.
 
+mod dialect;
 pub mod dsymbol;
 pub mod evidence;
 mod galebach;
@@ -57,12 +58,12 @@ fn parse_solids(bytes: &[u8]) -> Result<Vec<Entry<Map>>> {
         return only(stl::read_binary(bytes)?.into_map());
     }
     let text =
-        text::decode(bytes).map_err(|_| fault!("the file is not text, and not a whole binary STL file"))?;
+        text::decode(bytes).map_err(|_| fault!(Unsupported: "the file is not a whole binary STL file, and not text, which in UTF-16 needs a byte-order mark"))?;
     let first = text::lines(&text).find_map(|(_, line)| line.split_whitespace().next());
     let first = first.ok_or_else(|| fault!("the file is empty"))?;
     ensure!(
         !tes::is_start(first) && !dsymbol::is_start(first),
-        "this is a tiling, where a solid is expected"
+        Mistaken: "this is a tiling, where a solid is expected"
     );
     let mesh = if off::is_object(&text) {
         off::read(&text)
@@ -74,7 +75,7 @@ fn parse_solids(bytes: &[u8]) -> Result<Vec<Entry<Map>>> {
         vrml::read(&text)
     } else {
         return entries(&text, "a solid in OFF, OBJ, STL, VRML, JSON or as a dictionary", |object| {
-            ensure!(object.get("cells").is_none(), "this is a tiling, where a solid is expected");
+            ensure!(object.get("cells").is_none(), Mistaken: "this is a tiling, where a solid is expected");
             if object.get("faces").is_some() || object.get("vertices").is_some() {
                 return native::read_solid(object);
             }
@@ -91,7 +92,7 @@ fn parse_tilings(bytes: &[u8]) -> Result<Vec<Entry<ReadTiling>>> {
     let (_, first) = text::lines(&text).next().ok_or_else(|| fault!("the file is empty"))?;
     ensure!(
         off::after_keyword(first).is_none() || text.contains(['{', '<']),
-        "this is a solid, where a tiling is expected"
+        Mistaken: "this is a solid, where a tiling is expected"
     );
     let has_object = text::lines(&text).any(|(_, line)| line.contains('{'));
     if !has_object && text::lines(&text).any(|(_, line)| line.contains('<') && line.contains(':')) {
@@ -105,7 +106,7 @@ fn parse_tilings(bytes: &[u8]) -> Result<Vec<Entry<ReadTiling>>> {
             } else if ["seed", "t1", "t2"].iter().any(|key| object.get(key).is_some()) {
                 galebach::read(object)
             } else {
-                ensure!(object.get("faces").is_none(), "this is a solid, where a tiling is expected");
+                ensure!(object.get("faces").is_none(), Mistaken: "this is a solid, where a tiling is expected");
                 ensure!(object.is_numbered(), "a tiling needs the key \"cells\"");
                 thesis::read_tiling(object)
             };
@@ -123,7 +124,7 @@ fn entries<T>(text: &str, expected: &str, read: impl Fn(&Object) -> Result<T>) -
     // One broken object has a fault to point at. Many, and no sound one, are another format's braces.
     ensure!(
         objects.len() == 1 || objects.iter().any(|entry| entry.value.as_ref().is_ok_and(is_known)),
-        "the format is not recognised: expected {expected}"
+        Unsupported: "the format is not recognised: expected {expected}"
     );
     let entry =
         |Entry { name, value }: Entry<Object>| Entry { name, value: value.and_then(|object| read(&object)) };

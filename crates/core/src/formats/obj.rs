@@ -33,7 +33,8 @@ pub fn read(source: &str) -> Result<Mesh> {
             "l" | "L" => has_lines = true,
             word @ ("surf" | "call") => {
                 return Err(
-                    fault!("{} may change the solid, and is not supported", quote(word)).at(line(number)())
+                    fault!(Unsupported: "{} may change the solid, and is not supported", quote(word))
+                        .at(line(number)()),
                 );
             }
             "f" | "F" | "fo" => {

@@ -3,7 +3,7 @@
 //! Line breaks mean nothing, except that a face's colour runs to the end of its line. Many programs
 //! write a vertex to a line with other columns than the keyword announces, so that is read too.
 
-use super::mesh::{Mesh, check_count, check_decimal_points};
+use super::mesh::{Mesh, check_corners, check_count, check_decimal_points};
 use super::text::{self, line, quote};
 use crate::error::{Locate, Result, ensure};
 use crate::solid::{Solid, Vec3};
@@ -107,20 +107,20 @@ impl<'a, Rows: Iterator<Item = (usize, &'a str)> + Clone> Words<'a, Rows> {
         let word = self.peek();
         ensure!(
             !OTHER_OBJECTS.contains(&word),
-            "Geomview's {} is not supported; save the solid as one OFF",
+            Unsupported: "Geomview's {} is not supported; save the solid as one OFF",
             quote(word)
         );
         let mut extras = 0;
         if let Some(prefix) = prefix(word) {
             // `n` is a dimension and `N` a normal, unless the whole keyword is in lower case.
             let has_dimension = prefix.contains('4') || prefix.ends_with('n') && word.contains("OFF");
-            ensure!(!has_dimension, "{} is not supported: vertices must have three coordinates", quote(word));
+            ensure!(!has_dimension, Unsupported: "{} is not supported: vertices must have three coordinates", quote(word));
             for (letter, count) in [('T', 2), ('C', 4), ('N', 3)] {
                 extras += if prefix.to_ascii_uppercase().contains(letter) { count } else { 0 };
             }
             self.rest = &self.rest[prefix.len() + 3..];
         }
-        ensure!(!self.peek().eq_ignore_ascii_case("binary"), "binary OFF is not supported");
+        ensure!(!self.peek().eq_ignore_ascii_case("binary"), Unsupported: "binary OFF is not supported");
         ensure!(!self.peek().is_empty(), "expected the counts of vertices and faces");
         let vertices = text::count(self.next())?;
         let faces = text::count(self.next())?;
@@ -188,7 +188,7 @@ impl<'a, Rows: Iterator<Item = (usize, &'a str)> + Clone> Words<'a, Rows> {
             );
             let size = text::count(self.next())?;
             corners = size.saturating_add(corners);
-            check_count(corners / 4, "faces")?;
+            check_corners(corners)?;
             let mut face = Vec::new();
             while face.len() < size {
                 ensure!(
@@ -207,7 +207,7 @@ impl<'a, Rows: Iterator<Item = (usize, &'a str)> + Clone> Words<'a, Rows> {
     fn end(&mut self) -> Result<()> {
         self.skip_wrapping();
         let word = self.peek();
-        ensure!(prefix(word).is_none(), "a second solid begins; OFF holds one");
+        ensure!(prefix(word).is_none(), Unsupported: "a second solid begins; OFF holds one");
         ensure!(word.is_empty(), "{} follows the last face", quote(word));
         Ok(())
     }
@@ -252,7 +252,8 @@ pub fn coordinates(vertex: &Vec3) -> String {
 }
 
 pub fn write(solid: &Solid) -> String {
-    let (vertices, faces) = (solid.vertices.len(), solid.map.face_count());
+    let vertices = solid.vertices.len();
+    let faces = solid.map.face_count();
     let mut text = format!("OFF\n# {}\n{vertices} {faces} {}\n", solid.name, solid.map.dart_count() / 2);
     text.extend(solid.vertices.iter().map(|vertex| coordinates(vertex) + "\n"));
     for face in solid.faces() {

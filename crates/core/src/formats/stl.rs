@@ -1,6 +1,6 @@
 //! STL, binary and text. Normals are ignored, since the geometry decides the winding.
 
-use super::mesh::{Mesh, check_count, check_decimal_points};
+use super::mesh::{Mesh, check_corners, check_count, check_decimal_points};
 use super::text::{self, line};
 use crate::error::{Locate, Result, ensure};
 
@@ -18,10 +18,11 @@ pub fn is_binary(bytes: &[u8]) -> bool {
 }
 
 pub fn read_binary(bytes: &[u8]) -> Result<Mesh> {
-    let (promised, room) = (promised_facets(bytes).unwrap_or(0), (bytes.len() - HEADER) / FACET);
+    let promised = promised_facets(bytes).unwrap_or(0);
+    let room = (bytes.len() - HEADER) / FACET;
     ensure!(
         promised <= room,
-        "the file is not text; read as binary STL, its header promises {promised} facets where there is room for {room}"
+        "the file is not text, which in UTF-16 needs a byte-order mark; read as binary STL, its header promises {promised} facets where there is room for {room}"
     );
     check_count(promised, "facets")?;
     let mut mesh = Mesh::default();
@@ -45,7 +46,8 @@ pub fn is_text(source: &str) -> bool {
 }
 
 pub fn read_text(source: &str) -> Result<Mesh> {
-    let (mut mesh, mut face) = (Mesh::default(), Vec::new());
+    let mut mesh = Mesh::default();
+    let mut face = Vec::new();
     for (number, row) in text::lines(source) {
         let mut words = text::words(row);
         let mut is_checked = false;
@@ -55,7 +57,7 @@ pub fn read_text(source: &str) -> Result<Mesh> {
                     if !std::mem::replace(&mut is_checked, true) {
                         check_decimal_points(row).at(line(number))?;
                     }
-                    check_count(mesh.vertices.len() / 4, "facets")?;
+                    check_corners(mesh.vertices.len())?;
                     face.push(mesh.vertices.len());
                     mesh.vertices.push(text::coordinates(&mut words).at(line(number))?);
                 }

@@ -1,5 +1,6 @@
 use super::*;
 use crate::catalog::{self, Finder};
+use crate::error::ErrorKind;
 use crate::solid::{Solid, Vec3, centroid};
 use crate::tiling::{Form, Tiling};
 
@@ -18,7 +19,9 @@ fn solid(id: &str) -> Solid {
 /// Each face as a fan from a corner or from its centre, with its own vertices, wound at random.
 fn triangles(solid: &Solid, noise: f64, rng: &mut fastrand::Rng) -> Vec<[Vec3; 3]> {
     let mut shaken = solid.clone();
-    shaken.vertices.iter_mut().for_each(|vertex| *vertex += Vec3::from_fn(|_, _| noise * (rng.f64() - 0.5)));
+    for vertex in &mut shaken.vertices {
+        *vertex += Vec3::from_fn(|_, _| noise * (rng.f64() - 0.5));
+    }
     let mut triangles = Vec::new();
     for corners in solid.map.faces().map(|face| shaken.corners(face)) {
         let apex = if rng.bool() { centroid(&corners) } else { corners[0] };
@@ -57,7 +60,8 @@ fn text_stl(triangles: &[[Vec3; 3]]) -> String {
 
 #[test]
 fn every_solid_reads_back_from_its_exports_and_from_a_noisy_soup_of_triangles() {
-    let (mut rng, extra) = (fastrand::Rng::with_seed(5), ["prism_7", "antiprism_9", "prism_100"].map(solid));
+    let mut rng = fastrand::Rng::with_seed(5);
+    let extra = ["prism_7", "antiprism_9", "prism_100"].map(solid);
     for solid in catalog::solids().iter().chain(&extra) {
         let soup = triangles(solid, if solid.id == "prism_100" { 0.0 } else { 0.003 }, &mut rng);
         let faces_only = format!("{{\"faces\": {:?}}}", solid.faces());
@@ -90,13 +94,16 @@ fn hand_comes_from_the_geometry_and_else_from_the_faces() {
         })
         .collect();
     assert_eq!(solid_id(format!("nets['x'] = {{{dictionary}}}")).unwrap(), "snub_cube_mirror");
-    snub.vertices.iter_mut().for_each(|vertex| vertex.x = -vertex.x);
+    for vertex in &mut snub.vertices {
+        vertex.x = -vertex.x;
+    }
     assert_eq!(solid_id(off::write(&snub)).unwrap(), "snub_cube_mirror");
 }
 
 /// The same tiling with `times` periods in one, its cells shuffled and their sides turned.
 fn disguised(tiling: &Tiling, times: i32, rng: &mut fastrand::Rng) -> String {
-    let (map, count) = (&tiling.map, tiling.map.face_count());
+    let map = &tiling.map;
+    let count = tiling.map.face_count();
     let mut order: Vec<usize> = (0..count * times as usize).collect();
     rng.shuffle(&mut order);
     let turns: Vec<usize> = order.iter().map(|_| rng.usize(..3)).collect();
@@ -104,7 +111,8 @@ fn disguised(tiling: &Tiling, times: i32, rng: &mut fastrand::Rng) -> String {
     for (copy, cell) in (0..times).flat_map(|copy| map.faces().map(move |cell| (copy, cell))) {
         let own = copy as usize * count + cell.index();
         for dart in (0..map.sides(cell)).map(|side| map.turn(map.dart(cell, side), turns[own])) {
-            let (x, y) = (copy + tiling.shift[dart.index()].0, tiling.shift[dart.index()].1);
+            let x = copy + tiling.shift[dart.index()].0;
+            let y = tiling.shift[dart.index()].1;
             let other = x.rem_euclid(times) as usize * count + map.across(dart).index();
             let side = map.side(map.turn_back(map.twin(dart), turns[other]));
             cells[order[own]].push([order[other] as i32, side as i32, y, x.div_euclid(times)]);
@@ -187,7 +195,10 @@ fn bad_solids_are_refused_with_place_and_cause() {
     };
     let dented = changed("icosahedron", |solid| solid.vertices[0] *= 2.0 / 5f64.sqrt() - 1.0);
     let sheared = changed("cube", |solid| {
-        solid.vertices.iter_mut().for_each(|v| (v.x, v.z) = (v.x + 0.6 * v.z, 0.8 * v.z))
+        for vertex in &mut solid.vertices {
+            vertex.x += 0.6 * vertex.z;
+            vertex.z *= 0.8;
+        }
     });
     for (text, cause) in [
         (off("4 4 6", "4 3 6"), "line 10: there are more faces than the 3"),
@@ -289,11 +300,13 @@ fn bad_tilings_are_refused_with_place_and_cause() {
 fn damaged_files_are_read_or_refused_but_never_panic() {
     let samples: Vec<String> =
         solid_samples().into_iter().chain(TILING_SAMPLES.map(|sample| sample.0.into())).collect();
-    let (mut rng, mut refused) = (fastrand::Rng::with_seed(7), 0);
+    let mut rng = fastrand::Rng::with_seed(7);
+    let mut refused = 0;
     for round in 0..30_000 {
         let mut bytes = samples[round % samples.len()].clone().into_bytes();
         for _ in 0..rng.usize(1..4) {
-            let (at, source) = (rng.usize(..bytes.len()), rng.usize(..bytes.len()));
+            let at = rng.usize(..bytes.len());
+            let source = rng.usize(..bytes.len());
             match rng.u8(..4) {
                 0 => bytes[at] = b'0' + rng.u8(..10),
                 1 => bytes.insert(at, bytes[source]),
@@ -304,4 +317,81 @@ fn damaged_files_are_read_or_refused_but_never_panic() {
         refused += usize::from(solid_id(&bytes).is_err() & tiling_id(&bytes).is_err());
     }
     assert!((15_000..29_000).contains(&refused), "{refused}");
+}
+
+#[test]
+fn utf16_is_read_in_either_byte_order_but_only_with_its_mark() {
+    let text = format!("OFF\n4 4 6\n{TETRAHEDRON}");
+    for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+        let encode = |text: &str| text.encode_utf16().flat_map(bytes_of).collect::<Vec<u8>>();
+        assert_eq!(solid_id(encode(&format!("\u{FEFF}{text}"))).unwrap(), "tetrahedron");
+        for unmarked in
+            [solid_id(encode(&text)), solid_id(encode("OFF")), tiling_id(encode("<1.1:1:1,1,1:4,4>"))]
+        {
+            assert!(unmarked.unwrap_err().cause().contains("byte-order mark"));
+        }
+    }
+    assert_eq!(text::decode(b"# caf\xE9\r\n").unwrap(), "# caf\u{FFFD}\n");
+}
+
+#[test]
+fn python_and_typed_json_give_the_values_of_strict_json() {
+    for (typed, strict) in [
+        ("x = \\\n{0: (1, 2,), -1: \\\n(), # it's {\n}", r#"{"0": [1, 2], "-1": []}"#),
+        ("{a: True, b: None, c: FALSE, true: red}", r#"{"a": true, "b": null, "c": false, "true": "red"}"#),
+        (
+            "{'a': 'say \"#)\"', \"b\": \"\\u00e9\\\"\", c: ''}",
+            r##"{"a": "say \"#)\"", "b": "é\"", "c": ""}"##,
+        ),
+        (r#"{a: '3\times4', b: "C:\users"}"#, r#"{"a": "3\\times4", "b": "C:\\users"}"#),
+        ("{a: '''one\ntwo''', b: 'x\ty'}", r#"{"a": "one\ntwo", "b": "x\ty"}"#),
+        (
+            "{a:\u{A0}[+1, .5, -2., 1E2 /* ) */, ], // }\n 07: NaN}",
+            r#"{"a": [1, 0.5, -2.0, 100.0], "07": "NaN"}"#,
+        ),
+    ] {
+        let expected: serde_json::Map<_, _> = serde_json::from_str(strict).unwrap();
+        assert_eq!(literal::object(typed).unwrap().0, expected, "{typed}");
+    }
+    let odd = literal::object("{a: [007, −3]}").unwrap();
+    assert_eq!(literal::tuple(odd.require("a").unwrap(), literal::integer).unwrap(), [7, -3]);
+}
+
+#[test]
+fn a_fault_in_json_is_given_its_line_in_the_file() {
+    for (text, message) in [
+        ("# one\nx = \\\n{a: '''\n''', # four\n/*\n*/ b: [1 2]}", "line 6: expected comma"),
+        ("\n{a: [1,\n,2]}", "line 3: unexpected comma"),
+        ("\n\n{a: [1,\n2}", "line 3: the bracket opened here is never closed"),
+    ] {
+        assert_eq!(literal::object(text).err().unwrap().to_string(), message);
+    }
+}
+
+#[test]
+fn each_kind_of_bad_file_has_its_kind_of_error() {
+    let off = |from: &str, to: &str| format!("OFF\n4 4 6\n{TETRAHEDRON}").replacen(from, to, 1);
+    for (text, kind) in [
+        (off("1 1 1", "1 one 1"), ErrorKind::Malformed),
+        (off("OFF", "4OFF"), ErrorKind::Unsupported),
+        ("hello".into(), ErrorKind::Unsupported),
+        (off("1 1 1", "1.1 1 1"), ErrorKind::NotRegular),
+        (off("3 1 2 3", "1 1"), ErrorKind::NotConvex),
+        ("{0: [1,2,3], 1: [0,3,2], 2: [0,1,3], 3: [0,2,7]}".into(), ErrorKind::NotConvex),
+        (TILING_SAMPLES[0].0.into(), ErrorKind::Mistaken),
+        (format!("{{faces: {}{}}}", "[".repeat(99_999), "]".repeat(99_999)), ErrorKind::TooLarge),
+    ] {
+        assert_eq!(solid_id(&text).unwrap_err().kind(), kind, "{text}");
+    }
+    for (text, kind) in [
+        ("{cells: 3}", ErrorKind::Malformed),
+        ("e2. twist(1)", ErrorKind::Unsupported),
+        ("e2. angleunit(deg) unittile(60,120,60,120)", ErrorKind::NotRegular),
+        ("<1.1:1:1,1,1:7,3>", ErrorKind::NotATiling),
+        ("{0: [(0,0), (1,1), (0,2)]}", ErrorKind::NotATiling),
+        ("{faces: []}", ErrorKind::Mistaken),
+        ("{cells: [[[0,2,0,-2000000], [0,3,1,0], [0,0,0,2000000], [0,1,-1,0]]]}", ErrorKind::TooLarge),
+    ] {
+        assert_eq!(tiling_id(text).unwrap_err().kind(), kind, "{text}");
+    }
 }

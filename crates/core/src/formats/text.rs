@@ -1,4 +1,4 @@
-//! Text as people save it: any byte-order mark, any line ending, comments and blank lines.
+//! Text as people save it: UTF-8 or marked UTF-16, any line ending, comments and blank lines.
 
 use crate::error::{Locate, Result, ensure, fault, printable};
 use crate::limits;
@@ -8,12 +8,14 @@ use std::path::Path;
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let read = || -> Result<Vec<u8>> {
-        let (file, mut bytes) = (File::open(path)?, Vec::new());
-        let too_large = || fault!("the file is larger than the limit of {} MiB", limits::FILE_BYTES >> 20);
+        let file = File::open(path)?;
+        let too_large =
+            || fault!(TooLarge: "the file is larger than the limit of {} MiB", limits::FILE_BYTES >> 20);
         if file.metadata()?.len() > limits::FILE_BYTES {
             return Err(too_large());
         }
         // A pipe or a device tells no length.
+        let mut bytes = Vec::new();
         let length = file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;
         if length as u64 > limits::FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
     };
@@ -24,20 +26,12 @@ pub fn read(path: &Path) -> Result<String> {
     decode(&read_bytes(path)?).in_file(path)
 }
 
-/// UTF-8 or UTF-16, with `\n` between lines. Other bytes, as in a Latin-1 comment, become U+FFFD.
+/// UTF-8, or UTF-16 with its byte-order mark, with `\n` between lines. Other bytes, as in a Latin-1
+/// comment, become U+FFFD.
 pub fn decode(bytes: &[u8]) -> Result<String> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(
-            &bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect::<Vec<_>>(),
-        )
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes).into(),
-        [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes).into(),
-        _ => String::from_utf8_lossy(bytes),
-    };
+    let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
     let text = text.trim_start_matches('\u{FEFF}').trim_end_matches(['\u{1A}', '\0']);
-    ensure!(!text.contains('\0'), "the file is binary, where text is expected");
+    ensure!(!text.contains('\0'), Unsupported: "the file is binary, or UTF-16 without a byte-order mark, where text is expected");
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 

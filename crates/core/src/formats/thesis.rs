@@ -6,7 +6,7 @@
 
 use super::literal::{self, Object};
 use super::native::first_darts;
-use crate::error::{Locate, Result, ensure, fault};
+use crate::error::{Error, ErrorKind, Locate, Result, ensure};
 use crate::map::{Dart, Map};
 use crate::tiling::Symbol;
 use rustc_hash::FxHashMap;
@@ -33,8 +33,9 @@ fn polygons(
 }
 
 /// Pairs each side with the one that names it back, by the opposite number if there is one and
-/// else by the same. A side that finds only itself is glued to itself by a half-turn.
-fn glue(polygons: &[Polygon], kind: &str) -> Result<Map> {
+/// else by the same. A side that finds only itself is glued to itself by a half-turn. `misfit` is the
+/// kind of error for sides that do not pair up.
+fn glue(polygons: &[Polygon], kind: &str, misfit: ErrorKind) -> Result<Map> {
     let sizes: Vec<usize> = polygons.iter().map(|(_, sides)| sides.len()).collect();
     first_darts(&sizes, |i| format!("{kind} {}", polygons[i].0))?;
     let sides = || {
@@ -49,24 +50,37 @@ fn glue(polygons: &[Polygon], kind: &str) -> Result<Map> {
         match back.map(Vec::as_slice) {
             Some(&[only]) => Ok(only),
             Some(&[a, b]) if a.0 == dart || b.0 == dart => Ok(Dart(a.0 + b.0 - dart)),
-            Some(_) => Err(fault!("{kind} {other} names {kind} {own} more than once in the same way")),
-            None => Err(fault!(
-                "{kind} {own} has an unpaired side: it names {kind} {other}, which does not name it back"
+            Some(_) => Err(Error::new(
+                misfit,
+                format!("{kind} {other} names {kind} {own} more than once in the same way"),
+            )),
+            None => Err(Error::new(
+                misfit,
+                format!(
+                    "{kind} {own} has an unpaired side: it names {kind} {other}, which does not name it back"
+                ),
             )),
         }
     };
     let map = Map::new(sizes, (0..).zip(sides()).map(twin).collect::<Result<_>>()?);
     for (dart, (own, other, _)) in map.darts().zip(sides()) {
-        ensure!(map.twin(map.twin(dart)) == dart, "{kind} {own} has an unpaired side towards {kind} {other}");
+        if map.twin(map.twin(dart)) != dart {
+            return Err(Error::new(
+                misfit,
+                format!("{kind} {own} has an unpaired side towards {kind} {other}"),
+            ));
+        }
     }
     Ok(map)
 }
 
 pub fn read_solid(object: &Object) -> Result<Map> {
     let mut faces = polygons(object, "face", |neighbour| Ok((literal::integer(neighbour)?, 0)))?;
-    faces.iter_mut().for_each(|(_, sides)| sides.reverse());
-    let map = glue(&faces, "face")?;
-    ensure!(map.rooted(Dart(0)).1.len() == map.dart_count(), "the faces form more than one surface");
+    for (_, sides) in &mut faces {
+        sides.reverse();
+    }
+    let map = glue(&faces, "face", ErrorKind::NotConvex)?;
+    ensure!(map.rooted(Dart(0)).1.len() == map.dart_count(), NotConvex: "the faces form more than one surface");
     Ok(map)
 }
 
@@ -74,5 +88,5 @@ pub fn read_tiling(object: &Object) -> Result<Symbol> {
     let cells = polygons(object, "cell", |side| {
         literal::tuple(side, literal::integer).map(|[cell, link]| (cell, link))
     })?;
-    Symbol::of_map(&glue(&cells, "cell")?, true, |i| format!("cell {}", cells[i].0))
+    Symbol::of_map(&glue(&cells, "cell", ErrorKind::NotATiling)?, true, |i| format!("cell {}", cells[i].0))
 }

@@ -20,29 +20,32 @@ pub struct Action<const G: usize> {
 }
 
 /// A breadth-first numbering in progress, which yields its code point by point.
-struct Walk<'a, const G: usize> {
+struct Numbering<'a, const G: usize> {
     action: &'a Action<G>,
     order: Vec<u32>,
     number: Vec<u32>,
     read: usize,
 }
 
-impl<'a, const G: usize> Walk<'a, G> {
+impl<'a, const G: usize> Numbering<'a, G> {
     fn new(action: &'a Action<G>, root: u32) -> Self {
         let order = Vec::with_capacity(action.len());
-        let mut walk = Walk { action, order, number: vec![UNNUMBERED; action.len()], read: 0 };
-        walk.restart(root);
-        walk
+        let mut numbering = Numbering { action, order, number: vec![UNNUMBERED; action.len()], read: 0 };
+        numbering.restart(root);
+        numbering
     }
 
     fn restart(&mut self, root: u32) {
-        self.order.drain(..).for_each(|point| self.number[point as usize] = UNNUMBERED);
+        for point in self.order.drain(..) {
+            self.number[point as usize] = UNNUMBERED;
+        }
         self.order.push(root);
-        (self.number[root as usize], self.read) = (0, 0);
+        self.number[root as usize] = 0;
+        self.read = 0;
     }
 }
 
-impl<const G: usize> Iterator for Walk<'_, G> {
+impl<const G: usize> Iterator for Numbering<'_, G> {
     type Item = (u32, [u32; G]);
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -70,14 +73,14 @@ impl<const G: usize> Action<G> {
 
     /// The points that `root` reaches, in breadth-first order.
     pub fn orbit(&self, root: u32) -> Vec<u32> {
-        let mut walk = Walk::new(self, root);
-        walk.by_ref().for_each(drop);
-        walk.order
+        let mut numbering = Numbering::new(self, root);
+        while numbering.next().is_some() {}
+        numbering.order
     }
 
     /// The orbit of `root`, renumbered breadth first.
     pub fn rooted(&self, root: u32) -> Self {
-        let (colour, image) = Walk::new(self, root).unzip();
+        let (colour, image) = Numbering::new(self, root).unzip();
         Action { colour, image }
     }
 
@@ -93,27 +96,35 @@ impl<const G: usize> Action<G> {
             let least = roots.iter().map(|&root| class[root as usize]).min();
             roots.retain(|&root| Some(class[root as usize]) == least);
         }
-        let mut walk = Walk::new(self, roots[0]);
-        let mut best = (roots[0], walk.by_ref().collect::<Vec<_>>());
+        let mut numbering = Numbering::new(self, roots[0]);
+        let mut best = roots[0];
+        let mut least_code: Vec<_> = numbering.by_ref().collect();
         for &root in &roots[1..] {
-            walk.restart(root);
-            if walk.by_ref().cmp(best.1.iter().copied()) == Ordering::Less {
-                walk.restart(root);
-                best = (root, walk.by_ref().collect());
+            numbering.restart(root);
+            if numbering.by_ref().cmp(least_code.iter().copied()) == Ordering::Less {
+                numbering.restart(root);
+                best = root;
+                least_code = numbering.by_ref().collect();
             }
         }
-        best.0
+        best
     }
 
     /// The automorphisms of a connected action, each as the list of its images; the identity is first.
     pub fn automorphisms(&self) -> Vec<Vec<u32>> {
-        let (code, order) = (self.rooted(0), self.orbit(0));
+        let code = self.rooted(0);
+        let order = self.orbit(0);
         let images = |root: u32| {
             let mut images = vec![0; self.len()];
-            order.iter().zip(self.orbit(root)).for_each(|(&point, image)| images[point as usize] = image);
+            for (&point, image) in order.iter().zip(self.orbit(root)) {
+                images[point as usize] = image;
+            }
             images
         };
-        (0..self.len() as u32).filter(|&root| Walk::new(self, root).eq(code.code())).map(images).collect()
+        (0..self.len() as u32)
+            .filter(|&root| Numbering::new(self, root).eq(code.code()))
+            .map(images)
+            .collect()
     }
 
     /// The class of each point, where two points share a class if no word in the generators
@@ -174,7 +185,8 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(2);
         for round in 0..300 {
             let action = random_cover(&mut rng, 1 + round % 11, 1 + round as u32 % 4);
-            let (fast, plain) = (action.classes(), moore(&action));
+            let fast = action.classes();
+            let plain = moore(&action);
             for (p, q) in (0..action.len()).flat_map(|p| (0..p).map(move |q| (p, q))) {
                 assert_eq!(fast[p] == fast[q], plain[p] == plain[q]);
             }

@@ -45,7 +45,8 @@ pub struct Map {
 impl Map {
     /// Polygons of the given sizes, glued by the involution `twin`.
     pub fn new(sizes: impl IntoIterator<Item = usize>, twin: Vec<Dart>) -> Map {
-        let (mut first, mut face) = (vec![0], Vec::with_capacity(twin.len()));
+        let mut first = vec![0];
+        let mut face = Vec::with_capacity(twin.len());
         for (number, size) in sizes.into_iter().enumerate() {
             face.resize(face.len() + size, Face(number as u32));
             first.push(face.len() as u32);
@@ -107,7 +108,9 @@ impl Map {
     /// The dart `steps` sides further round its face; at most one full turn.
     pub fn turn(&self, dart: Dart, steps: usize) -> Dart {
         let face = self.face(dart).index();
-        let (first, end, ahead) = (self.first[face], self.first[face + 1], dart.0 + steps as u32);
+        let first = self.first[face];
+        let end = self.first[face + 1];
+        let ahead = dart.0 + steps as u32;
         Dart(if ahead >= end { ahead - (end - first) } else { ahead })
     }
 
@@ -129,10 +132,13 @@ impl Map {
 
     /// The vertex that each dart leaves, numbered in order of appearance.
     pub fn tails(&self) -> Vec<usize> {
-        let (mut tails, mut count) = (vec![usize::MAX; self.dart_count()], 0);
+        let mut tails = vec![usize::MAX; self.dart_count()];
+        let mut count = 0;
         for start in self.darts() {
             if tails[start.index()] == usize::MAX {
-                self.around(start).for_each(|dart| tails[dart.index()] = count);
+                for dart in self.around(start) {
+                    tails[dart.index()] = count;
+                }
                 count += 1;
             }
         }
@@ -154,7 +160,8 @@ impl Map {
     /// The map renumbered breadth first from `root`, and the old name of each new dart.
     /// Each face's side 0 is the one through which it was first entered.
     pub fn rooted(&self, root: Dart) -> (Map, Vec<Dart>) {
-        let (mut old, mut sizes) = (Vec::<Dart>::with_capacity(self.dart_count()), Vec::new());
+        let mut old = Vec::<Dart>::with_capacity(self.dart_count());
+        let mut sizes = Vec::new();
         let mut new = vec![None; self.dart_count()];
         let mut twin = Vec::with_capacity(self.dart_count());
         let mut enter = |entry: Dart, old: &mut Vec<Dart>| {

@@ -23,27 +23,34 @@ pub fn gluings(directions: &[u8], mut found: impl FnMut(&[usize])) {
     assert!(n <= LONGEST);
     // Three laps, so that places from n on can look a lap back or ahead.
     let mut word = [0; 3 * LONGEST];
-    (0..3).for_each(|lap| word[lap * n..][..n].copy_from_slice(directions));
+    for lap in 0..3 {
+        word[lap * n..][..n].copy_from_slice(directions);
+    }
     let opposite = |i: usize, j: usize| word[i].abs_diff(word[j]) == HALF_TURN;
     let wrap = |place: usize| if place >= n { place - n } else { place };
     // Each triple glues `length` edges from `a` on to those from `b` on, in reverse.
     let mut report = |parts: &[(usize, usize, usize)]| {
         let mut partner = vec![0; n];
-        for (a, b) in parts
-            .iter()
-            .flat_map(|&(a, b, length)| (0..length).map(move |i| ((a + i) % n, (b + length - 1 - i) % n)))
-        {
-            (partner[a], partner[b]) = (b, a);
+        for &(a, b, length) in parts {
+            for i in 0..length {
+                let one = (a + i) % n;
+                let other = (b + length - 1 - i) % n;
+                partner[one] = other;
+                partner[other] = one;
+            }
         }
         found(&partner);
     };
 
     // The lengths of the palindromes, and of the parts that match those half a lap on, at each place.
-    let (mut palindrome, mut translate) = ([1u128; LONGEST], [1u128; LONGEST]);
+    let mut palindrome = [1u128; LONGEST];
+    let mut translate = [1u128; LONGEST];
     let half = n / 2;
     // Translations pair every edge with an opposite one, which few boundaries allow.
     let mut counts = [0u8; 2 * HALF_TURN as usize];
-    directions.iter().for_each(|&direction| counts[usize::from(direction)] += 1);
+    for &direction in directions {
+        counts[usize::from(direction)] += 1;
+    }
     let balanced = counts[..HALF_TURN.into()] == counts[HALF_TURN.into()..];
     for (centre, even) in (n..2 * n).flat_map(|centre| [(centre, 0), (centre, 1)]) {
         let spans = || (0..half).map(move |reach| (centre - reach, centre + reach + even));
@@ -61,7 +68,9 @@ pub fn gluings(directions: &[u8], mut found: impl FnMut(&[usize])) {
     for p in 0..half {
         for a in lengths(translate[p] & !1) {
             for b in lengths(translate[wrap(p + a)] & !1).take_while(|b| a + b <= half) {
-                let (q, r, c) = (p + a, p + a + b, half - a - b);
+                let q = p + a;
+                let r = p + a + b;
+                let c = half - a - b;
                 if translate[wrap(r)] >> c & 1 == 1 {
                     report(&[(p, p + half, a), (q, q + half, b), (r, r + half, c)]);
                 }
@@ -81,7 +90,8 @@ pub fn gluings(directions: &[u8], mut found: impl FnMut(&[usize])) {
     for (p, gap) in (0..n).flat_map(|p| lengths(two[p]).take_while(|&gap| gap <= n).map(move |gap| (p, gap)))
     {
         for a in (0..=(n - gap) / 2).take_while(|&a| a == 0 || opposite(n + p - a, p + gap + a - 1)) {
-            let (q, rest) = (wrap(p + gap + a), n - gap - 2 * a);
+            let q = wrap(p + gap + a);
+            let rest = n - gap - 2 * a;
             if rest >= gap && two[q] >> rest & 1 == 1 {
                 for (b, d) in splits(p, gap).flat_map(|b| splits(q, rest).map(move |d| (b, d))) {
                     report(&[

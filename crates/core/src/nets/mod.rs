@@ -6,15 +6,18 @@
 //! settles overlap: a disc in a flat orbifold lifts to the plane without any.
 
 mod criteria;
+mod table;
 mod trees;
 
 #[cfg(test)]
 mod tests;
 
+pub use table::{Method, Tally, TessellationRow, write_csv};
+
 use crate::catalog;
-use crate::error::Result;
+use crate::error::{Result, fault};
 use crate::map::{Action, Dart, Face, Map};
-use crate::roll::{Graph, Pair, Verdict};
+use crate::roll::{Class, Graph, Pair, Verdict};
 use crate::solid::Solid;
 use crate::tiling::{
     EDGE, FACE, FULL_TURN, Form, HALF_TURN, Symbol, TILE_SIZES, Tile, Tiling, VERTEX, VertexType, chambers,
@@ -26,7 +29,7 @@ use trees::{Cut, Skeleton};
 
 /// How thoroughly a solid's nets were searched.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Search {
+pub enum Coverage {
     /// Some face has a shape that occurs in no tiling.
     Needless,
     /// All faces are alike, so the first tiling found is the only one.
@@ -38,9 +41,12 @@ pub enum Search {
     },
 }
 
-impl Search {
-    pub fn name(self) -> &'static str {
-        if matches!(self, Search::Seeded { .. }) { "seeded" } else { "exhaustive" }
+impl Coverage {
+    pub fn method(self) -> Method {
+        match self {
+            Coverage::Needless | Coverage::OneShape | Coverage::Exhaustive => Method::Exhaustive,
+            Coverage::Seeded { .. } => Method::Seeded,
+        }
     }
 }
 
@@ -54,12 +60,30 @@ pub struct Tessellation {
     boundary: Vec<bool>,
 }
 
-pub struct Findings {
-    pub search: Search,
+/// What the search of one solid's nets found.
+pub struct Survey {
+    pub solid: Solid,
+    pub coverage: Coverage,
     /// Spanning trees unfolded.
     pub tried: u64,
     /// Distinct up to mirror image, the best verdict first, and then the simplest.
     pub tessellations: Vec<Tessellation>,
+}
+
+impl Survey {
+    /// The tessellation that makes the tiling with this id, or with no id the first.
+    pub fn tessellation(&self, id: Option<&str>) -> Result<&Tessellation> {
+        let is_wanted = |found: &&Tessellation| id.is_none_or(|id| found.tiling.id.eq_ignore_ascii_case(id));
+        self.tessellations.iter().find(is_wanted).ok_or_else(|| {
+            fault!(UnknownName: "no net of {} was found that makes {}", self.solid.id, id.unwrap_or("a tiling"))
+        })
+    }
+
+    /// How many tessellations have each class that occurs, the best first.
+    pub fn class_counts(&self) -> Vec<(Class, usize)> {
+        let runs = self.tessellations.chunk_by(|a, b| a.verdict.class() == b.verdict.class());
+        runs.map(|run| (run[0].verdict.class(), run.len())).collect()
+    }
 }
 
 /// A sample gets this part of the budget. Solids too large to search whole are many, and no net
@@ -67,32 +91,39 @@ pub struct Findings {
 const SAMPLE_PART: u64 = 100;
 
 /// Searches all trees if that takes at most `budget` steps, and else a seeded sample.
-pub fn search(solid: &Solid, budget: u64, seed: u64) -> Result<Findings> {
+pub fn search(solid: &Solid, budget: u64, seed: u64) -> Result<Survey> {
     if solid.map.faces().any(|face| !TILE_SIZES.contains(&solid.map.sides(face))) {
-        return Ok(Findings { search: Search::Needless, tried: 0, tessellations: Vec::new() });
+        return Ok(Survey {
+            solid: solid.clone(),
+            coverage: Coverage::Needless,
+            tried: 0,
+            tessellations: Vec::new(),
+        });
     }
     // A tiling by nets has the solid's shapes and no others.
     let mut types = VertexType::all();
     let absent =
         TILE_SIZES.into_iter().filter(|&size| solid.map.faces().all(|face| solid.map.sides(face) != size));
-    absent.for_each(|size| types.retain(|own| !own.contains(&[size as u8])));
+    for size in absent {
+        types.retain(|own| !own.contains(&[size as u8]));
+    }
     search_in(solid, &Skeleton::new(solid, |tiles| types.iter().any(|own| own.contains(tiles))), budget, seed)
 }
 
-fn search_in(solid: &Solid, skeleton: &Skeleton, budget: u64, seed: u64) -> Result<Findings> {
+fn search_in(solid: &Solid, skeleton: &Skeleton, budget: u64, seed: u64) -> Result<Survey> {
     let map = &solid.map;
     let one_shape = map.faces().all(|face| map.sides(face) == map.sides(Face(0)));
-    let (mut found, mut tried, mut outline) = (FxHashMap::default(), 0, Outline::default());
+    let mut found = FxHashMap::default();
+    let mut tried = 0;
+    let mut outline = Outline::default();
     let mut unfold = |cut: Cut| {
         tried += 1;
         outline.trace(map, skeleton, cut);
         criteria::gluings(&outline.directions, |partner| {
             let mut twin: Vec<Dart> = map.darts().map(|dart| map.twin(dart)).collect();
-            outline
-                .darts
-                .iter()
-                .zip(partner)
-                .for_each(|(dart, &other)| twin[dart.index()] = outline.darts[other]);
+            for (dart, &other) in outline.darts.iter().zip(partner) {
+                twin[dart.index()] = outline.darts[other];
+            }
             let glued = Map::new(map.faces().map(|face| map.sides(face)), twin);
             // The criteria also admit a few degenerate boundaries, whose angles then do not close.
             if let Ok(symbol) = Symbol::of_map(&glued, true, |_| String::new()) {
@@ -103,16 +134,16 @@ fn search_in(solid: &Solid, skeleton: &Skeleton, budget: u64, seed: u64) -> Resu
         if one_shape && !found.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     // A dry run costs little next to unfolding, and tells whether the budget is enough.
-    let search = if !one_shape && !skeleton.each_tree(budget, |_| ControlFlow::Continue(())) {
+    let coverage = if !one_shape && !skeleton.each_tree(budget, |_| ControlFlow::Continue(())) {
         let steps = budget.div_ceil(SAMPLE_PART);
         skeleton.sample(steps, seed, |cut| _ = unfold(cut));
-        Search::Seeded { seed, steps }
+        Coverage::Seeded { seed, steps }
     } else if skeleton.each_tree(u64::MAX, |cut| {
         if skeleton.is_first_of_its_kind(cut) { unfold(cut) } else { ControlFlow::Continue(()) }
     }) {
-        Search::Exhaustive
+        Coverage::Exhaustive
     } else {
-        Search::OneShape
+        Coverage::OneShape
     };
 
     let roll = |(form, glued, cut): (Form, Map, Cut)| {
@@ -129,7 +160,7 @@ fn search_in(solid: &Solid, skeleton: &Skeleton, budget: u64, seed: u64) -> Resu
     tessellations.sort_by_cached_key(|found| {
         (std::cmp::Reverse(found.verdict), found.tiling.k(), found.tiling.id.clone())
     });
-    Ok(Findings { search, tried, tessellations })
+    Ok(Survey { solid: solid.clone(), coverage, tried, tessellations })
 }
 
 /// The boundary of a net, counter-clockwise.
@@ -146,21 +177,24 @@ impl Outline {
         self.directions.clear();
         let first =
             map.darts().find(|&dart| skeleton.is_cut(cut, dart)).expect("a spanning tree has an edge");
-        let (mut dart, mut direction) = (first, 0);
+        let mut dart = first;
+        let mut direction = 0;
         while self.darts.is_empty() || dart != first {
             if skeleton.is_cut(cut, dart) {
                 self.darts.push(dart);
                 self.directions.push(direction);
             } else {
-                (dart, direction) = (map.twin(dart), direction + HALF_TURN);
+                dart = map.twin(dart);
+                direction += HALF_TURN;
             }
-            (dart, direction) = (map.next(dart), (direction + exterior_angle(map.size(dart))) % FULL_TURN);
+            direction = (direction + exterior_angle(map.size(dart))) % FULL_TURN;
+            dart = map.next(dart);
         }
     }
 }
 
 /// One tile as part of a copy of the net.
-pub struct Piece {
+pub struct NetTile {
     pub tile: Tile,
     pub face: Face,
     /// For each side of the tile, whether the copy ends there.
@@ -169,9 +203,10 @@ pub struct Piece {
 
 impl Tessellation {
     /// Lays copies of the net over connected tiles, of which the first is cell 0.
-    pub fn pieces(&self, tiles: &[Tile]) -> Vec<Piece> {
+    pub fn net_tiles(&self, tiles: &[Tile]) -> Vec<NetTile> {
         // Two chambers may lie on each other if no walk tells them apart.
-        let (net, period) = (chambers(&self.glued), chambers(&self.tiling.map));
+        let net = chambers(&self.glued);
+        let period = chambers(&self.tiling.map);
         let both = Action {
             colour: [&net.colour[..], &period.colour].concat(),
             image: net
@@ -197,7 +232,7 @@ impl Tessellation {
                 on_side_0.insert(next, round(entered).nth(self.tiling.map.sides(next.cell) - entry)?);
             }
             let on_boundary = own.iter().map(|&chamber| self.boundary[chamber as usize / 2]).collect();
-            Some(Piece { tile, face: self.glued.face(Dart(own[0] / 2)), on_boundary })
+            Some(NetTile { tile, face: self.glued.face(Dart(own[0] / 2)), on_boundary })
         };
         tiles.iter().filter_map(lay).collect()
     }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::catalog::Finder;
-use crate::roll::Class;
+
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 
@@ -8,8 +8,8 @@ fn solid(id: &str) -> Solid {
     Finder::default().solid(id).unwrap()
 }
 
-fn ids(findings: &Findings) -> Vec<&str> {
-    findings.tessellations.iter().map(|found| found.tiling.id.as_str()).collect()
+fn ids(survey: &Survey) -> Vec<&str> {
+    survey.tessellations.iter().map(|found| found.tiling.id.as_str()).collect()
 }
 
 #[test]
@@ -17,7 +17,8 @@ fn trees_and_nets_are_as_many_as_is_known() {
     for (id, trees, nets) in
         [("tetrahedron", 16, 2), ("cube", 384, 11), ("octahedron", 384, 11), ("j1", 45, 8)]
     {
-        let (skeleton, mut counts) = (Skeleton::new(&solid(id), |_| true), (0, 0));
+        let skeleton = Skeleton::new(&solid(id), |_| true);
+        let mut counts = (0, 0);
         assert!(skeleton.each_tree(u64::MAX, |cut| {
             counts = (counts.0 + 1, counts.1 + usize::from(skeleton.is_first_of_its_kind(cut)));
             ControlFlow::Continue(())
@@ -28,13 +29,17 @@ fn trees_and_nets_are_as_many_as_is_known() {
 
 #[test]
 fn all_eleven_nets_of_the_cube_tile() {
-    let (cube, mut outline, mut tiling) = (solid("cube"), Outline::default(), BTreeSet::new());
+    let cube = solid("cube");
+    let mut outline = Outline::default();
+    let mut tiling = BTreeSet::new();
     let skeleton = Skeleton::new(&cube, |_| true);
     skeleton.each_tree(u64::MAX, |cut| {
         outline.trace(&cube.map, &skeleton, cut);
         criteria::gluings(&outline.directions, |partner| {
             assert!((0..partner.len()).all(|edge| partner[partner[edge]] == edge));
-            tiling.extend(skeleton.is_first_of_its_kind(cut).then_some(cut));
+            if skeleton.is_first_of_its_kind(cut) {
+                tiling.insert(cut);
+            }
         });
         ControlFlow::Continue(())
     });
@@ -44,13 +49,14 @@ fn all_eleven_nets_of_the_cube_tile() {
 #[test]
 fn pruning_loses_no_tiling_and_a_sample_invents_none() {
     for solid in ["j87", "hexagonal_antiprism", "j3", "truncated_tetrahedron"].map(solid) {
-        let (pruned, sample) = (search(&solid, u64::MAX, 1).unwrap(), search(&solid, 2_000, 1).unwrap());
+        let pruned = search(&solid, u64::MAX, 1).unwrap();
+        let sample = search(&solid, 2_000, 1).unwrap();
         assert_eq!(
             ids(&pruned),
             ids(&search_in(&solid, &Skeleton::new(&solid, |_| true), u64::MAX, 1).unwrap())
         );
         assert!(ids(&sample).iter().all(|id| ids(&pruned).contains(id)));
-        assert!(solid.id != "j87" || sample.search.name() == "seeded");
+        assert!(solid.id != "j87" || sample.coverage.method() == Method::Seeded);
     }
 }
 
@@ -63,8 +69,8 @@ fn the_thesis_classes_hold_on_a_tiling_by_nets_whose_copies_have_each_face_once(
     let band = "hexagonal_antiprism j1 j14 j15 j16 j49".split(' ').map(|id| (id, Class::Band));
     plane.chain(band).par_bridge().for_each(|(id, class)| {
         let solid = solid(id);
-        let findings = search(&solid, u64::MAX, 1).unwrap();
-        let found = findings.tessellations.iter().find(|found| found.verdict.class() == class).expect(id);
+        let survey = search(&solid, u64::MAX, 1).unwrap();
+        let found = survey.tessellations.iter().find(|found| found.verdict.class() == class).expect(id);
         let spread = |mut tiles: Vec<Tile>, most: usize, crosses: &dyn Fn(Tile, usize) -> bool| {
             let mut read = 0;
             while let Some(&tile) = tiles.get(read).filter(|_| tiles.len() < most) {
@@ -79,13 +85,27 @@ fn the_thesis_classes_hold_on_a_tiling_by_nets_whose_copies_have_each_face_once(
             tiles
         };
         let origin = vec![Tile { cell: Face(0), shift: Default::default() }];
-        let pieces = found.pieces(&spread(origin.clone(), 1500, &|_, _| true));
-        let piece = |tile: Tile| pieces.iter().find(|piece| piece.tile == tile).unwrap();
-        let mut faces: Vec<Face> = spread(origin, 100, &|tile, side| !piece(tile).on_boundary[side])
+        let net_tiles = found.net_tiles(&spread(origin.clone(), 1500, &|_, _| true));
+        let net_tile = |tile: Tile| net_tiles.iter().find(|net_tile| net_tile.tile == tile).unwrap();
+        let mut faces: Vec<Face> = spread(origin, 100, &|tile, side| !net_tile(tile).on_boundary[side])
             .into_iter()
-            .map(|tile| piece(tile).face)
+            .map(|tile| net_tile(tile).face)
             .collect();
         faces.sort();
         assert!(faces.into_iter().eq(solid.map.faces()), "{id}");
     });
+}
+
+#[test]
+fn the_table_has_the_keys_of_its_rows_and_the_tally_counts_every_solid() {
+    let surveys = ["cube", "dodecahedron", "snub_cube"].map(|id| search(&solid(id), 100, 1).unwrap());
+    assert_eq!(Tally::of(&surveys), Tally { tiling: 1, excluded: 1, open: 1 });
+
+    let row = serde_json::to_value(surveys[0].rows().next()).unwrap();
+    let keys: Vec<&str> = row.as_object().unwrap().keys().map(String::as_str).collect();
+    let mut table = Vec::new();
+    write_csv(&surveys, &mut table).unwrap();
+    let expected =
+        format!("{}\ncube,1u02,plane,true,1,4^4,exhaustive,{}\n", keys.join(","), surveys[0].tried);
+    assert_eq!(String::from_utf8(table).unwrap(), expected);
 }

@@ -23,7 +23,8 @@ struct Groups([u8; MOST_VERTICES]);
 impl Groups {
     /// `None` if that closes a cycle.
     fn joined(&self, [a, b]: [usize; 2]) -> Option<Groups> {
-        let (a, b) = (self.0[a], self.0[b]);
+        let a = self.0[a];
+        let b = self.0[b];
         (a != b).then(|| Groups(self.0.map(|group| if group == a { b } else { group })))
     }
 }
@@ -44,7 +45,8 @@ pub struct Skeleton {
     symmetries: Vec<Vec<u32>>,
 }
 
-struct Walk<'a> {
+/// The edges being decided one by one, depth first.
+struct Backtracking<'a> {
     skeleton: &'a Skeleton,
     uncut: [u8; MOST_VERTICES],
     steps_left: u64,
@@ -56,13 +58,16 @@ struct Walk<'a> {
 impl Skeleton {
     /// `may_meet` says whether tiles of these sizes can follow each other round a vertex.
     pub fn new(Solid { map, tail, vertices, .. }: &Solid, may_meet: impl Fn(&[u8]) -> bool) -> Skeleton {
-        let (mut bit, mut allowed) = (vec![0; map.dart_count()], vec![Vec::new(); vertices.len()]);
+        let mut bit = vec![0; map.dart_count()];
+        let mut allowed = vec![Vec::new(); vertices.len()];
         let mut by_vertex: Vec<Dart> = map.darts().collect();
         by_vertex.sort_by_key(|dart| tail[dart.index()]);
         for darts in by_vertex.chunk_by(|a, b| tail[a.index()] == tail[b.index()]) {
             // Edge i of this ring lies between the faces of darts i and i + 1.
             let ring: Vec<Dart> = map.around(darts[0]).collect();
-            ring.iter().enumerate().for_each(|(i, dart)| bit[dart.index()] = 1 << i);
+            for (i, dart) in ring.iter().enumerate() {
+                bit[dart.index()] = 1 << i;
+            }
             let wedge = |uncut: usize, from: usize| -> Vec<u8> {
                 let joined =
                     (from..from + ring.len() - 1).take_while(|i| uncut >> (i % ring.len()) & 1 == 1).count();
@@ -71,18 +76,22 @@ impl Skeleton {
             let fits = |uncut: usize| (0..ring.len()).all(|from| may_meet(&wedge(uncut, from)));
             allowed[tail[darts[0].index()]] = (0..1 << ring.len()).map(fits).collect();
         }
-        let (mut edge_of, mut edges) = (vec![0; map.dart_count()], Vec::new());
+        let mut edge_of = vec![0; map.dart_count()];
+        let mut edges = Vec::new();
         for dart in by_vertex.into_iter().filter(|&dart| tail[dart.index()] < tail[map.twin(dart).index()]) {
             let both = [dart, map.twin(dart)];
-            both.iter().for_each(|dart| edge_of[dart.index()] = edges.len() as u32);
-            let (ends, bits) = (both.map(|dart| tail[dart.index()]), both.map(|dart| bit[dart.index()]));
+            for dart in both {
+                edge_of[dart.index()] = edges.len() as u32;
+            }
+            let ends = both.map(|dart| tail[dart.index()]);
+            let bits = both.map(|dart| bit[dart.index()]);
             edges.push(Edge { ends, bits, faces: both.map(|dart| map.face(dart).index()) });
         }
         let on_edges = |images: &Vec<u32>| {
             let mut moved = vec![0; edges.len()];
-            images.iter().enumerate().for_each(|(chamber, &image)| {
-                moved[edge_of[image as usize / 2] as usize] = edge_of[chamber / 2]
-            });
+            for (chamber, &image) in images.iter().enumerate() {
+                moved[edge_of[image as usize / 2] as usize] = edge_of[chamber / 2];
+            }
             moved
         };
         let symmetries = chambers(map).automorphisms()[1..].iter().map(on_edges).collect();
@@ -101,27 +110,28 @@ impl Skeleton {
         cut >> self.edge_of[dart.index()] & 1 == 1
     }
 
-    fn walk(
+    fn backtrack(
         &self,
         steps: u64,
         rng: Option<&mut fastrand::Rng>,
         visit: &mut dyn FnMut(Cut) -> ControlFlow<()>,
     ) -> bool {
         let apart = Groups(std::array::from_fn(|i| i as u8));
-        let mut walk = Walk { skeleton: self, uncut: [0; MOST_VERTICES], steps_left: steps, rng, visit };
-        walk.decide(0, 0, &apart, &apart).is_continue()
+        let mut backtracking =
+            Backtracking { skeleton: self, uncut: [0; MOST_VERTICES], steps_left: steps, rng, visit };
+        backtracking.decide(0, 0, &apart, &apart).is_continue()
     }
 
     /// Visits the trees in order, and says whether it got through them within `steps` and unstopped.
     pub fn each_tree(&self, steps: u64, mut visit: impl FnMut(Cut) -> ControlFlow<()>) -> bool {
-        self.walk(steps, None, &mut visit)
+        self.backtrack(steps, None, &mut visit)
     }
 
     /// Visits the trees near the ends of many random descents, in `steps` in all.
     pub fn sample(&self, steps: u64, seed: u64, mut visit: impl FnMut(Cut)) {
         let mut rng = fastrand::Rng::with_seed(seed);
         for _ in 0..steps.div_ceil(DESCENT) {
-            self.walk(DESCENT, Some(&mut rng), &mut |cut| {
+            self.backtrack(DESCENT, Some(&mut rng), &mut |cut| {
                 visit(cut);
                 ControlFlow::Continue(())
             });
@@ -129,7 +139,7 @@ impl Skeleton {
     }
 }
 
-impl Walk<'_> {
+impl Backtracking<'_> {
     fn decide(&mut self, number: usize, cut: Cut, vertices: &Groups, faces: &Groups) -> ControlFlow<()> {
         let Some(edge) = self.skeleton.edges.get(number) else { return (self.visit)(cut) };
         let Some(steps_left) = self.steps_left.checked_sub(1) else { return ControlFlow::Break(()) };
@@ -142,7 +152,9 @@ impl Walk<'_> {
                 }
             } else if let Some(faces) = faces.joined(edge.faces) {
                 let toggle = |uncut: &mut [u8; MOST_VERTICES]| {
-                    (0..2).for_each(|end| uncut[edge.ends[end]] ^= edge.bits[end])
+                    for (end, bit) in edge.ends.into_iter().zip(edge.bits) {
+                        uncut[end] ^= bit;
+                    }
                 };
                 toggle(&mut self.uncut);
                 if edge.ends.iter().all(|&end| self.skeleton.allowed[end][usize::from(self.uncut[end])]) {

@@ -43,13 +43,15 @@ impl Base {
 
     /// The height at which a ring is one edge from the base's vertex 0.
     fn height(&self, radius: f64, phase: f64) -> f64 {
-        let (own, angle) = (circumradius(self.sides), TAU * phase / self.sides as f64);
+        let own = circumradius(self.sides);
+        let angle = TAU * phase / self.sides as f64;
         (1.0 - own * own - radius * radius + 2.0 * own * radius * angle.cos()).sqrt()
     }
 
     /// The vertices that the cap adds.
     fn cap(&self, cap: Cap) -> Vec<Vec3> {
-        let (n, radius) = (self.sides, circumradius(self.sides));
+        let n = self.sides;
+        let radius = circumradius(self.sides);
         let layer = |count, radius, phase, turned: bool| {
             self.ring(count, radius, phase + f64::from(u8::from(turned)), self.height(radius, phase))
         };
@@ -60,7 +62,8 @@ impl Base {
             Cap::Cupola { turned } => layer(n / 2, circumradius(n / 2), 0.5, turned).collect(),
             Cap::Rotunda { turned } => {
                 // Half an icosidodecahedron: all vertices lie at distance φ from the base's centre.
-                let (low, high) = (circumradius(5), PHI * circumradius(5));
+                let low = circumradius(5);
+                let high = PHI * circumradius(5);
                 let top = self.ring(5, low, if turned { 0.5 } else { 1.5 }, high);
                 layer(5, high, 0.5, turned).chain(top).collect()
             }
@@ -158,7 +161,9 @@ pub fn gyrate(mut points: Vec<Vec3>, turned: usize, cut: usize, spread: Spread) 
         let on_top = |point: &Vec3| (point - top.centre).dot(&top.normal) > -1e-6;
         if i < turned {
             let turn = Rotation3::from_axis_angle(&Unit::new_normalize(top.normal), PI / 5.0);
-            points.iter_mut().filter(|point| on_top(point)).for_each(|point| *point = turn * *point);
+            for point in points.iter_mut().filter(|point| on_top(point)) {
+                *point = turn * *point;
+            }
         } else {
             points.retain(|point| !on_top(point));
         }

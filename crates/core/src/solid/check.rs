@@ -21,7 +21,7 @@ pub fn face_name(vertices: &[usize]) -> String {
 impl Surface {
     /// Glues consistently wound faces along their shared edges.
     pub fn glue(faces: &[Vec<usize>]) -> Result<Surface> {
-        ensure!(faces.len() >= 4, "a solid needs at least 4 faces, and this has {}", faces.len());
+        ensure!(faces.len() >= 4, NotConvex: "a solid needs at least 4 faces, and this has {}", faces.len());
         let mut edges = Vec::new();
         let mut dart_of = FxHashMap::default();
         for (number, face) in faces.iter().enumerate() {
@@ -37,13 +37,13 @@ impl Surface {
             }
         }
         let twin = edges.iter().map(|&(face, from, to)| {
-            let open = || fault!("the surface is open: edge {from}-{to} of face {face} has no second face");
+            let open = || fault!(NotConvex: "the surface is open: edge {from}-{to} of face {face} has no second face");
             dart_of.get(&(to, from)).copied().ok_or_else(open)
         });
         let map = Map::new(faces.iter().map(Vec::len), twin.collect::<Result<_>>()?);
-        ensure!(map.rooted(Dart(0)).1.len() == edges.len(), "the faces form more than one surface");
+        ensure!(map.rooted(Dart(0)).1.len() == edges.len(), NotConvex: "the faces form more than one surface");
         let vertices = map.tails().into_iter().max().map_or(0, |last| last + 1);
-        ensure!(vertices + faces.len() == edges.len() / 2 + 2, "the surface is not convex: it has a handle");
+        ensure!(vertices + faces.len() == edges.len() / 2 + 2, NotConvex: "the surface is not convex: it has a handle");
         Ok(Surface { map, tail: edges.iter().map(|edge| edge.1).collect() })
     }
 
@@ -55,18 +55,20 @@ impl Surface {
             let corners: Vec<usize> = self.map.darts_of(face).map(|dart| self.tail[dart.index()]).collect();
             let points: Vec<Vec3> = corners.iter().map(|&corner| vertices[corner] / edge).collect();
             let name = face_name(&corners);
-            let (centre, normal) = (centroid(&points), area_vector(&points).normalize());
+            let centre = centroid(&points);
+            let normal = area_vector(&points).normalize();
             let radius = circumradius(points.len());
             for (point, following) in points.iter().zip(points.iter().cycle().skip(1)) {
-                let (length, spoke) = ((following - point).norm(), point - centre);
+                let length = (following - point).norm();
+                let spoke = point - centre;
                 ensure!(
                     (length - 1.0).abs() <= tolerance,
-                    "{name} is not regular: one of its edges is {length:.3} times as long as the solid's others"
+                    NotRegular: "{name} is not regular: one of its edges is {length:.3} times as long as the solid's others"
                 );
-                ensure!(spoke.dot(&normal).abs() <= 2.0 * tolerance * radius, "{name} is not flat");
+                ensure!(spoke.dot(&normal).abs() <= 2.0 * tolerance * radius, NotRegular: "{name} is not flat");
                 ensure!(
                     (spoke.norm() / radius - 1.0).abs() <= 2.0 * tolerance,
-                    "{name} is not regular: its angles differ"
+                    NotRegular: "{name} is not regular: its angles differ"
                 );
             }
             for dart in self.map.darts_of(face) {
@@ -75,9 +77,9 @@ impl Surface {
                 let vertex = self.tail[dart.index()];
                 ensure!(
                     (beyond - vertices[vertex] / edge).dot(&normal) < tolerance.min(1e-3) - 1e-6,
-                    "the solid is not convex at an edge of {name}"
+                    NotConvex: "the solid is not convex at an edge of {name}"
                 );
-                ensure!(angle < 1.0 - 1e-9, "the solid is not strictly convex at vertex {vertex}");
+                ensure!(angle < 1.0 - 1e-9, NotConvex: "the solid is not strictly convex at vertex {vertex}");
             }
         }
         Ok(())

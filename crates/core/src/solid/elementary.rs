@@ -42,8 +42,10 @@ pub fn solve(symmetry: Symmetry, sketch: &[[f64; 3]]) -> Vec<Vec3> {
         }
         for &[a, b, c, d] in &squares {
             let warp = (points[a] + points[b] - points[c] - points[d]) / 4.0;
-            [a, b].into_iter().for_each(|corner| points[corner] -= warp);
-            [c, d].into_iter().for_each(|corner| points[corner] += warp);
+            points[a] -= warp;
+            points[b] -= warp;
+            points[c] += warp;
+            points[d] += warp;
         }
     }
     points
@@ -64,7 +66,8 @@ impl Frame {
             pairs.filter(|&(i, j)| ((points[i] - points[j]).norm() - length).abs() < 0.03).collect()
         };
         let mut bars: Vec<_> = pairs_at(1.0).into_iter().map(|(i, j)| (i, j, 1.0)).collect();
-        let (diagonals, mut squares) = (pairs_at(SQRT_2), Vec::new());
+        let diagonals = pairs_at(SQRT_2);
+        let mut squares = Vec::new();
         for (&(a, b), &(c, d)) in diagonals.iter().flat_map(|p| diagonals.iter().map(move |q| (p, q))) {
             if a != c && (points[a] + points[b] - points[c] - points[d]).norm() < 0.05 {
                 bars.push((a, b, SQRT_2));

@@ -44,7 +44,8 @@ impl Solid {
             points[tail[dart]] = vertices[surface.tail[old.index()]];
         }
 
-        let (x, centre) = (points[1] - points[0], centroid(&points));
+        let x = points[1] - points[0];
+        let centre = centroid(&points);
         let up = (points[2] - points[1]).cross(&x).normalize();
         let pose = Matrix3::from_columns(&[x, up.cross(&x), up]).transpose();
         let vertices = points.iter().map(|point| pose * (point - centre)).collect();

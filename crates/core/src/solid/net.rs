@@ -20,7 +20,7 @@ impl Solid {
             (0..ATTEMPTS).map(|seed| self.unfold(root, (seed > 0).then(|| fastrand::Rng::with_seed(seed))));
         nets.into_iter()
             .find(|net| !overlaps(net))
-            .ok_or_else(|| fault!("no net of {} without overlap was found", self.id))
+            .ok_or_else(|| fault!(Defect: "no net of {} without overlap was found", self.id))
     }
 
     fn unfold(&self, root: Face, mut rng: Option<fastrand::Rng>) -> Net {
@@ -31,14 +31,16 @@ impl Solid {
         while !hinges.is_empty() {
             let next = rng.as_mut().map_or(0, |rng| rng.usize(..hinges.len().min(8)));
             let Some((entry, mut corner, mut edge)) = hinges.remove(next) else { break };
-            let (corners, sides) = (&mut net[map.face(entry).index()], map.size(entry));
+            let corners = &mut net[map.face(entry).index()];
+            let sides = map.size(entry);
             if corners.is_empty() {
                 let turn = Rotation2::new(std::f64::consts::TAU / sides as f64);
                 corners.resize(sides, corner);
                 for dart in (0..sides).map(|steps| map.turn(entry, steps)) {
                     corners[map.side(dart)] = corner;
                     hinges.push_back((map.twin(dart), corner + edge, -edge));
-                    (corner, edge) = (corner + edge, turn * edge);
+                    corner += edge;
+                    edge = turn * edge;
                 }
             }
         }

@@ -6,9 +6,11 @@ use super::{EDGE, FACE, Symbol, VERTEX, VertexType};
 use crate::error::{Result, ensure};
 use crate::limits;
 use crate::map::{Action, digest};
+use serde::Deserialize;
 
 /// Which of a tiling and its mirror image a form is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Hand {
     /// The tiling is its own mirror image.
     Achiral,
@@ -66,7 +68,7 @@ impl Form {
     pub fn check_size(&self) -> Result<()> {
         let tiles = self.symbol.0.orbit_starts(VERTEX, EDGE).len();
         let cells = if 12 * tiles > limits::CELLS { self.cells() } else { tiles };
-        ensure!(cells <= limits::CELLS, "the period has {cells} cells, and the limit is {}", limits::CELLS);
+        ensure!(cells <= limits::CELLS, TooLarge: "the period has {cells} cells, and the limit is {}", limits::CELLS);
         Ok(())
     }
 

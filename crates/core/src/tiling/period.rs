@@ -36,10 +36,13 @@ pub(super) fn torus(symbol: &Action<3>) -> (Map, Vec<u8>) {
     let slot =
         |(chamber, direction): (u32, u8)| chamber as usize * usize::from(FULL_TURN) + usize::from(direction);
     let mut number = vec![u32::MAX; symbol.len() * usize::from(FULL_TURN)];
-    let (mut darts, mut sizes, mut twin) = (Vec::new(), Vec::new(), Vec::new());
+    let mut darts = Vec::new();
+    let mut sizes = Vec::new();
+    let mut twin = Vec::new();
     let mut enter = |entry: (u32, u8), darts: &mut Vec<(u32, u8)>| {
         if number[slot(entry)] == u32::MAX {
-            let (size, mut dart) = (symbol.colour[entry.0 as usize] as usize, entry);
+            let size = symbol.colour[entry.0 as usize] as usize;
+            let mut dart = entry;
             sizes.push(size);
             for _ in 0..size {
                 number[slot(dart)] = darts.len() as u32;

@@ -74,13 +74,16 @@ pub struct Point(pub [i64; 8]);
 
 /// The powers of ζ, by ζ⁸ = ζ⁴ − 1.
 const POWERS: [Point; 24] = {
-    let (mut powers, mut n) = ([Point([0; 8]); 24], 0);
+    let mut powers = [Point([0; 8]); 24];
+    let mut n = 0;
     while n < 24 {
-        let (power, sign) = (n % 12, if n < 12 { 1 } else { -1 });
+        let power = n % 12;
+        let sign = if n < 12 { 1 } else { -1 };
         if power < 8 {
             powers[n].0[power] = sign;
         } else {
-            (powers[n].0[power - 4], powers[n].0[power - 8]) = (sign, -sign);
+            powers[n].0[power - 4] = sign;
+            powers[n].0[power - 8] = -sign;
         }
         n += 1;
     }

@@ -22,7 +22,9 @@ pub struct Symbol(pub(super) Action<3>);
 /// The chambers of a map: 2d at the start of dart d, and 2d + 1 at its end.
 pub fn chambers(map: &Map) -> Action<3> {
     let pair = |dart| {
-        let (next, before, twin) = (map.next(dart).0, map.turn_back(dart, 1).0, map.twin(dart).0);
+        let next = map.next(dart).0;
+        let before = map.turn_back(dart, 1).0;
+        let twin = map.twin(dart).0;
         [[2 * dart.0 + 1, 2 * before + 1, 2 * twin + 1], [2 * dart.0, 2 * next, 2 * twin]]
     };
     Action {
@@ -43,14 +45,18 @@ impl Action<3> {
     /// The least chamber of each orbit of two involutions.
     pub fn orbit_starts(&self, first: usize, second: usize) -> Vec<u32> {
         let mut seen = vec![false; self.len()];
-        let mut is_new = |&start: &u32| {
-            let new = !seen[start as usize];
-            for chamber in self.cycle(first, second, start).take_while(|_| new) {
-                (seen[chamber as usize], seen[self.apply(first, chamber) as usize]) = (true, true);
+        let mut starts = Vec::new();
+        for start in 0..self.len() as u32 {
+            if seen[start as usize] {
+                continue;
             }
-            new
-        };
-        (0..self.len() as u32).filter(|start| is_new(start)).collect()
+            starts.push(start);
+            for chamber in self.cycle(first, second, start) {
+                seen[chamber as usize] = true;
+                seen[self.apply(first, chamber) as usize] = true;
+            }
+        }
+        starts
     }
 
     /// The sum of the angles, in degrees, of one cycle round the chamber's vertex.
@@ -66,15 +72,17 @@ impl Symbol {
     pub fn new(action: Action<3>, cones: bool, name: impl Fn(u32) -> String) -> Result<Symbol> {
         ensure!(action.len() > 0, "the tiling has no tiles");
         let mut reached = vec![false; action.len()];
-        action.orbit(0).iter().for_each(|&chamber| reached[chamber as usize] = true);
+        for chamber in action.orbit(0) {
+            reached[chamber as usize] = true;
+        }
         let apart = reached.iter().position(|&reached| !reached).unwrap_or(0) as u32;
-        ensure!(apart == 0, "the tiles are not connected: no path leads from {} to {}", name(0), name(apart));
+        ensure!(apart == 0, NotATiling: "the tiles are not connected: no path leads from {} to {}", name(0), name(apart));
         for vertex in action.orbit_starts(EDGE, FACE) {
             let sum = action.angle_sum(vertex);
             let sectors = if cones { (360.0 / sum).round().max(1.0) } else { 1.0 };
             ensure!(
                 (sum * sectors - 360.0).abs() < 1e-6,
-                "the angles at {} sum to {sum:.1}°, {}{}",
+                NotATiling: "the angles at {} sum to {sum:.1}°, {}{}",
                 name(vertex),
                 if sectors > 1.0 { "which does not divide 360°" } else { "not 360°" },
                 if sum > 360.0 { ": the tiling is hyperbolic or wrongly glued" } else { "" }
@@ -83,7 +91,7 @@ impl Symbol {
         for (chamber, &size) in (0..).zip(&action.colour) {
             ensure!(
                 TILE_SIZES.contains(&(size as usize)),
-                "the tile at {} has {size} sides, and no such polygon occurs in a tiling of the plane",
+                NotATiling: "the tile at {} has {size} sides, and no such polygon occurs in a tiling of the plane",
                 name(chamber)
             );
         }

@@ -18,7 +18,8 @@ impl VertexType {
 
     /// The cycles of tiles whose angles fill a turn.
     pub fn all() -> BTreeSet<VertexType> {
-        let (mut complete, mut partial) = (BTreeSet::new(), vec![(Vec::new(), FULL_TURN)]);
+        let mut complete = BTreeSet::new();
+        let mut partial = vec![(Vec::new(), FULL_TURN)];
         while let Some((cycle, left)) = partial.pop() {
             if left == 0 {
                 complete.insert(VertexType::new(&cycle));

@@ -13,7 +13,7 @@ pub fn check_vertices(shape: &Shape, points: &[Vec3]) -> Result<()> {
     for (vertex, point) in points.iter().enumerate() {
         ensure!(
             shape.distance(shape.nearest_face(point), point) <= TOLERANCE,
-            "the solid is not convex: vertex {vertex} lies inside the hull of the others"
+            NotConvex: "the solid is not convex: vertex {vertex} lies inside the hull of the others"
         );
     }
     Ok(())
@@ -28,7 +28,7 @@ pub fn check_polygons(shape: &Shape, points: &[Vec3], polygons: &[Polygon]) -> R
         let face = shape.nearest_face(&centroid(&piece));
         ensure!(
             piece.iter().all(|corner| shape.distance(face, corner) <= TOLERANCE),
-            "this is not one convex solid: face {} runs inside the hull of the vertices, as in a dent, a star or a compound",
+            NotConvex: "this is not one convex solid: face {} runs inside the hull of the vertices, as in a dent, a star or a compound",
             polygon.number
         );
         pieces[face].push(piece);
@@ -38,8 +38,8 @@ pub fn check_polygons(shape: &Shape, points: &[Vec3], polygons: &[Polygon]) -> R
         // A vertex in mid-edge that is off by the tolerance leaves a sliver of this area at each side.
         let slack = face.vertices.len() as f64 * TOLERANCE / 2.0;
         let name = face_name(&face.vertices);
-        ensure!(bare <= slack, "the surface is open: polygons do not fill {name}");
-        ensure!(doubled <= slack, "this is not one convex solid: polygons overlap in {name}");
+        ensure!(bare <= slack, NotConvex: "the surface is open: polygons do not fill {name}");
+        ensure!(doubled <= slack, NotConvex: "this is not one convex solid: polygons overlap in {name}");
     }
     Ok(())
 }

@@ -36,9 +36,15 @@ struct Polygon {
 pub fn check_count(count: usize, of: &str) -> Result<()> {
     ensure!(
         count <= limits::MESH_ELEMENTS,
-        "there are more {of} than the limit of {}",
+        TooLarge: "there are more {of} than the limit of {}",
         limits::MESH_ELEMENTS
     );
+    Ok(())
+}
+
+pub fn check_corners(count: usize) -> Result<()> {
+    let most = limits::MESH_CORNERS;
+    ensure!(count <= most, TooLarge: "the faces have more corners than the limit of {most}");
     Ok(())
 }
 
@@ -66,7 +72,7 @@ impl Mesh {
 
     pub fn into_map(self) -> Result<Map> {
         check_count(self.faces.len(), "faces")?;
-        check_count(self.faces.iter().map(Vec::len).sum::<usize>() / 4, "faces")?;
+        check_corners(self.faces.iter().map(Vec::len).sum())?;
         ensure!(!self.vertices.is_empty(), "the file has no vertices");
         // Edges without faces may be those of a star, which has the vertices of a convex solid.
         let has_vertices_alone = self.faces.iter().all(|face| face.len() < 2);
@@ -123,7 +129,7 @@ impl Mesh {
         let low = used.iter().fold(Vec3::repeat(f64::MAX), |low, &vertex| low.inf(&quartered[vertex]));
         let high = used.iter().fold(Vec3::repeat(f64::MIN), |high, &vertex| high.sup(&quartered[vertex]));
         let size = (high - low).amax();
-        ensure!(size.is_normal(), "all vertices lie at one point");
+        ensure!(size.is_normal(), NotConvex: "all vertices lie at one point");
         let boxed: Vec<Vec3> = quartered.iter().map(|point| (point - (low + high) / 2.0) / size).collect();
         let radius = used.iter().map(|&vertex| boxed[vertex].norm()).fold(0.0, f64::max);
         Ok(boxed.iter().map(|point| point / radius).collect())

@@ -6,7 +6,7 @@
 
 use super::hull::{self, Hull};
 use super::{TOLERANCE, edges};
-use crate::error::{Result, ensure, fault};
+use crate::error::{Error, Result, ensure, fault};
 use crate::map::Map;
 use crate::solid::{Surface, Vec3, area_vector, centroid};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -14,6 +14,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// Heights of bumps, as shares of the radius: from below a corner of the largest prism to the
 /// tolerance on a tetrahedron.
 const BUMPS: [f64; 7] = [1e-5, 4e-5, 2e-4, 6e-4, 2e-3, 6e-3, 0.017];
+
+/// A hull in the unit ball that holds a ball of this radius is no solid's. The roundest solid, the
+/// rhombicosidodecahedron, holds one of 0.925.
+const TOO_ROUND: f64 = 0.97;
 
 pub struct Shape {
     pub map: Map,
@@ -63,7 +67,7 @@ impl Shape {
             let distance = self.distance(face, point);
             ensure!(
                 self.faces[face].height(point) < 0.0 || distance <= TOLERANCE,
-                "the faces are not regular: vertex {vertex} stands {:.1}% of an edge above one, and the limit is 1%",
+                NotRegular: "the faces are not regular: vertex {vertex} stands {:.1}% of an edge above one, and the limit is 1%",
                 100.0 * distance
             );
         }
@@ -72,8 +76,12 @@ impl Shape {
 }
 
 pub fn find(points: &[Vec3], used: &[usize]) -> Result<Shape> {
-    let mut failure = fault!("all vertices lie in one plane");
+    let mut failure = fault!(NotConvex: "all vertices lie in one plane");
     let mut hull = hull::of(points, used);
+    // Levelling a finely divided sphere would take seconds.
+    if hull.as_ref().is_some_and(|hull| is_ball(points, hull)) {
+        return Err(curved());
+    }
     for height in BUMPS {
         hull = hull.and_then(|hull| levelled(points, hull, height));
         let Some(hull) = &hull else { break };
@@ -83,6 +91,17 @@ pub fn find(points: &[Vec3], used: &[usize]) -> Result<Shape> {
         }
     }
     Err(failure)
+}
+
+fn curved() -> Error {
+    fault!(NotRegular: "the faces are not regular: the surface is curved, with no edge between flat faces")
+}
+
+fn is_ball(points: &[Vec3], hull: &Hull) -> bool {
+    hull.iter().all(|(&(a, b), &c)| {
+        let normal = area_vector(&[points[a], points[b], points[c]]).normalize();
+        normal.dot(&points[a]) > TOO_ROUND
+    })
 }
 
 /// The hull without the vertices that stand less than `height` above their neighbours.
@@ -119,9 +138,7 @@ fn regular(points: &[Vec3], hull: &Hull) -> Result<Shape> {
     };
     let mut sharp: Vec<f64> = hull.keys().copied().filter(|&edge| bend(edge) > 12.0).map(length).collect();
     sharp.sort_by(f64::total_cmp);
-    let smooth =
-        || fault!("the faces are not regular: the surface is curved, with no edge between flat faces");
-    let edge = *sharp.get(sharp.len() / 2).ok_or_else(smooth)?;
+    let edge = *sharp.get(sharp.len() / 2).ok_or_else(curved)?;
     // The angle alone cannot tell a face's diagonals: real edges bend by under 6° on J24 and by less
     // on a large prism, while noise bends a decagon's thin triangles by more. Their length tells.
     let is_diagonal = |a: usize, b: usize| {
@@ -139,7 +156,8 @@ fn regular(points: &[Vec3], hull: &Hull) -> Result<Shape> {
             while is_diagonal(b, next) {
                 next = hull[&(next, b)];
             }
-            (a, b) = (b, next);
+            a = b;
+            b = next;
         }
         if !face.is_empty() {
             faces.push(face);
@@ -152,14 +170,14 @@ fn regular(points: &[Vec3], hull: &Hull) -> Result<Shape> {
     let spread = length(longest) / length(shortest) - 1.0;
     ensure!(
         spread <= TOLERANCE,
-        "the solid is not regular: edges differ in length by {:.1}%, from {}-{} to {}-{}, and the limit is 1%",
+        NotRegular: "the solid is not regular: edges differ in length by {:.1}%, from {}-{} to {}-{}, and the limit is 1%",
         100.0 * spread,
         shortest.0,
         shortest.1,
         longest.0,
         longest.1
     );
-    let surface = Surface::glue(&faces).map_err(|_| smooth())?;
+    let surface = Surface::glue(&faces).map_err(|_| curved())?;
     surface.check_shape(points, edge, TOLERANCE)?;
     Ok(Shape {
         map: surface.map,

@@ -104,3 +104,10 @@ fn what_spans_no_solid_is_refused() {
     assert_refused(Mesh { vertices: flat, faces: Vec::new() }, "one plane");
     assert_refused(Mesh { faces: vec![vec![0, 1]], ..mesh("cube") }, "edges but no faces");
 }
+
+#[test]
+fn a_sphere_is_refused_as_curved() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let point = |_| Vec3::from_fn(|_, _| rng.f64() - 0.5).normalize().into();
+    assert_refused(Mesh { vertices: (0..3000).map(point).collect(), faces: Vec::new() }, "curved");
+}

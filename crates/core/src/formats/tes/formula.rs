@@ -12,7 +12,6 @@ use std::f64::consts::{E, PI, TAU};
 
 type Number = Complex<f64>;
 
-const MAX_DEPTH: usize = 50;
 /// Rounding may leave this much of what should be zero.
 const NEGLIGIBLE: f64 = 1e-8;
 
@@ -34,7 +33,7 @@ impl Scope {
         ensure!(is_name(name), "{} cannot be a variable's name", quote(name));
         self.variables.insert(name.into(), value);
         let most = limits::TES_VARIABLES;
-        ensure!(self.variables.len() <= most, "there are more variables than the limit of {most}");
+        ensure!(self.variables.len() <= most, TooLarge: "there are more variables than the limit of {most}");
         Ok(())
     }
 
@@ -49,17 +48,19 @@ impl Scope {
         let value = self.real(formula)?;
         let nearest = value.round();
         ensure!(
-            (value - nearest).abs() < NEGLIGIBLE && (0.0..1e9).contains(&nearest),
+            (value - nearest).abs() < NEGLIGIBLE && nearest >= 0.0,
             "{} is not a whole number from 0 up",
             quote(formula)
         );
+        let most = limits::DIGITS;
+        ensure!(nearest < 10f64.powi(most), TooLarge: "{} has more digits than the limit of {most}", quote(formula));
         Ok(nearest as usize)
     }
 
     fn evaluate(&self, formula: &str) -> Result<Number> {
         let most = limits::TES_FORMULA;
         let mut parser = Parser { scope: self, rest: formula, locals: Vec::new(), depth: 0 };
-        ensure!(formula.len() <= most, "a formula is longer than the limit of {most} characters");
+        ensure!(formula.len() <= most, TooLarge: "a formula is longer than the limit of {most} characters");
         let value = parser.sum()?;
         ensure!(parser.rest.trim().is_empty(), "cannot read {} in {}", quote(parser.rest), quote(formula));
         Ok(value)
@@ -134,7 +135,8 @@ impl<'a> Parser<'a> {
     /// `^` binds tighter than a sign, and to the right.
     fn power(&mut self) -> Result<Number> {
         self.depth += 1;
-        ensure!(self.depth <= MAX_DEPTH, "a formula is nested more than {MAX_DEPTH} deep");
+        let most = limits::TES_DEPTH;
+        ensure!(self.depth <= most, TooLarge: "a formula is nested more than {most} deep");
         let value = if self.take("-") {
             // Negating would give an imaginary part of -0, on the far side of the branch cuts.
             Number::from(0.0) - self.power()?
@@ -249,12 +251,14 @@ impl<'a> Parser<'a> {
             ("ifz" | "ifp", &[_, _, no]) => no,
             ("regangle", &[_, sides]) => (regular_angle(real(sides)?) / self.scope.angle_unit).into(),
             ("edge" | "edge_angles" | "regradius", _) => {
-                return Err(fault!("{function} gives a length only in hyperbolic or spherical geometry"));
+                return Err(
+                    fault!(Unsupported: "{function} gives a length only in hyperbolic or spherical geometry"),
+                );
             }
             _ => {
                 let count = arguments.len();
                 return Err(fault!(
-                    "the function {} with {count} arguments is not supported",
+                    Unsupported: "the function {} with {count} arguments is not supported",
                     quote(function)
                 ));
             }

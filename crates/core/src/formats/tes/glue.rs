@@ -12,7 +12,8 @@ use crate::tiling::{FACE, Symbol, chambers};
 
 const UNGLUED: u32 = u32::MAX;
 
-pub struct Tile {
+/// A polygon as the file defines it, of which the tiling has many copies.
+pub struct Prototile {
     pub sides: usize,
     /// After how many sides the gluing repeats.
     pub cycle: usize,
@@ -20,7 +21,7 @@ pub struct Tile {
     pub mirror: Option<usize>,
 }
 
-impl Tile {
+impl Prototile {
     fn reflect(&self, side: usize) -> Option<usize> {
         self.mirror.map(|mirror| (mirror + self.sides - side) % self.sides)
     }
@@ -142,7 +143,7 @@ fn quotient(action: &Action<3>, class: &[u32]) -> (Action<3>, Vec<u32>) {
     (action.quotient(&renumbered), firsts)
 }
 
-pub fn symbol(tiles: &[Tile], gluings: &[Gluing], clockwise: bool) -> Result<Symbol> {
+pub fn symbol(tiles: &[Prototile], gluings: &[Gluing], clockwise: bool) -> Result<Symbol> {
     let sizes = || tiles.iter().map(|tile| tile.sides);
     let loose = Map::new(sizes(), (0..sizes().sum::<usize>() as u32).map(Dart).collect());
     // A map runs counter-clockwise. This turns its numbers into the file's, and back.
@@ -167,7 +168,7 @@ pub fn symbol(tiles: &[Tile], gluings: &[Gluing], clockwise: bool) -> Result<Sym
         }
         ensure!(
             folding.glue(dart(a.tile, a.number), dart(b.tile, b.number), mirrored),
-            "line {line}: side {} of tile {} or side {} of tile {} is glued in two ways that no symmetry relates",
+            NotATiling: "line {line}: side {} of tile {} or side {} of tile {} is glued in two ways that no symmetry relates",
             a.number,
             a.tile,
             b.number,
@@ -178,7 +179,7 @@ pub fn symbol(tiles: &[Tile], gluings: &[Gluing], clockwise: bool) -> Result<Sym
         for side in (0..tile.cycle).filter(|&side| !named[dart(number, tile.first_like(side)).index()]) {
             ensure!(
                 folding.glue(dart(number, side), dart(number, side), false),
-                "side {side} of tile {number} is not named, so it is glued to itself, which the other gluings contradict"
+                NotATiling: "side {side} of tile {number} is not named, so it is glued to itself, which the other gluings contradict"
             );
         }
     }

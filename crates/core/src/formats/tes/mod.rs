@@ -16,7 +16,7 @@ use crate::error::{Locate, Result, ensure, fault};
 use crate::limits;
 use crate::tiling::{Symbol, TILE_SIZES, Tiling};
 use formula::{Scope, regular_angle};
-use glue::{Gluing, Side, Tile, reversed};
+use glue::{Gluing, Prototile, Side, reversed};
 
 /// The commands that only say how the game draws the tiling or plays on it.
 const HARMLESS: [&str; 12] = [
@@ -35,8 +35,6 @@ const HARMLESS: [&str; 12] = [
 ];
 
 const MOST_SIDES: usize = TILE_SIZES[TILE_SIZES.len() - 1];
-/// Arguments beyond this many are not split, and so not held; no command that is read has as many.
-const MOST_ARGUMENTS: usize = 1000;
 
 pub fn is_start(line: &str) -> bool {
     ["e2.", "h2.", "s2.", "a2.", "c2("]
@@ -50,7 +48,7 @@ struct Reader {
     edge: Option<f64>,
     /// Negative angles turn the other way; all must have the sign of the first.
     clockwise: Option<bool>,
-    tiles: Vec<Tile>,
+    tiles: Vec<Prototile>,
     gluings: Vec<Gluing>,
 }
 
@@ -89,7 +87,7 @@ fn arguments(list: &str) -> Vec<&str> {
         depth += i32::from(c == '(') - i32::from(c == ')');
         c == ',' && depth == 0
     };
-    list.trim_end().trim_end_matches(',').splitn(MOST_ARGUMENTS, separates).map(str::trim).collect()
+    list.trim_end().trim_end_matches(',').splitn(limits::TES_ARGUMENTS, separates).map(str::trim).collect()
 }
 
 /// Splits off a last argument that begins with `mark`.
@@ -101,7 +99,9 @@ fn marked<'a, 'b>(values: &'a [&'b str], mark: char) -> (&'a [&'b str], Option<&
 }
 
 fn not_euclidean(geometry: &str, statement: &str) -> Result<()> {
-    Err(fault!("the tiling is {geometry} ({}), and only Euclidean ones can be rolled on", quote(statement)))
+    Err(
+        fault!(NotATiling: "the tiling is {geometry} ({}), and only Euclidean ones can be rolled on", quote(statement)),
+    )
 }
 
 impl Reader {
@@ -140,7 +140,7 @@ impl Reader {
             (command, _) if HARMLESS.contains(&command) => {}
             _ => {
                 return Err(fault!(
-                    "the command {} is not supported, and it might change the tiling",
+                    Unsupported: "the command {} is not supported, and it might change the tiling",
                     quote(&command)
                 ));
             }
@@ -184,7 +184,7 @@ impl Reader {
             let regular = regular_angle(sides as f64);
             ensure!(
                 (angle.abs() - regular).abs() < 1e-3,
-                "tile {number} is not regular: it has an angle of {:.1}° where its {sides} sides ask for {:.1}°",
+                NotRegular: "tile {number} is not regular: it has an angle of {:.1}° where its {sides} sides ask for {:.1}°",
                 angle.to_degrees(),
                 regular.to_degrees()
             );
@@ -195,20 +195,20 @@ impl Reader {
             let ratio = length / *self.edge.get_or_insert(length);
             ensure!(
                 (ratio - 1.0).abs() < 1e-3,
-                "tile {number} is not regular, or differs in size from tile 0"
+                NotRegular: "tile {number} is not regular, or differs in size from tile 0"
             );
         }
         ensure!(
             sides <= MOST_SIDES,
-            "tile {number} has {sides} sides, and no such polygon occurs in a tiling of the plane"
+            NotATiling: "tile {number} has {sides} sides, and no such polygon occurs in a tiling of the plane"
         );
-        self.tiles.push(Tile { sides, cycle, mirror });
+        self.tiles.push(Prototile { sides, cycle, mirror });
         Ok(())
     }
 
     fn add_gluing(&mut self, gluing: Gluing) -> Result<()> {
         let most = limits::TES_GLUINGS;
-        ensure!(self.gluings.len() < most, "there are more gluings than the limit of {most}");
+        ensure!(self.gluings.len() < most, TooLarge: "there are more gluings than the limit of {most}");
         self.gluings.push(gluing);
         Ok(())
     }

@@ -41,7 +41,7 @@ pub fn read(source: &str) -> Result<Mesh> {
     let scene = syntax::parse(source)?;
     let is_version_1 = has_header(source, "#VRML V1")
         || scene.nodes.iter().any(|node| node.kind.eq_ignore_ascii_case("Coordinate3"));
-    let mut walk = Walk {
+    let mut traversal = Traversal {
         scene: &scene,
         is_version_1,
         instances: Vec::new(),
@@ -51,10 +51,10 @@ pub fn read(source: &str) -> Result<Mesh> {
     };
     let mut state = State { transform: Matrix4::identity(), points: &[] };
     for &node in &scene.roots {
-        walk.visit(Place { node, instance: None }, &mut state, 0)?;
+        traversal.visit(Place { node, instance: None }, &mut state, 0)?;
     }
-    ensure!(walk.mesh.faces.iter().any(|face| face.len() >= 3), "the scene shows no faces");
-    Ok(walk.mesh)
+    ensure!(traversal.mesh.faces.iter().any(|face| face.len() >= 3), "the scene shows no faces");
+    Ok(traversal.mesh)
 }
 
 /// A node, and the instance of a prototype in whose body it stands.
@@ -70,7 +70,7 @@ struct State<'a> {
     points: &'a [f64],
 }
 
-struct Walk<'a> {
+struct Traversal<'a> {
     scene: &'a Scene,
     is_version_1: bool,
     /// Where each instance of a prototype stands.
@@ -81,11 +81,11 @@ struct Walk<'a> {
     mesh: Mesh,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> Traversal<'a> {
     fn spend(&mut self, steps: usize) -> Result<()> {
         self.steps += steps;
         let most = limits::VRML_WORDS;
-        ensure!(self.steps <= most, "USE and PROTO expand the scene beyond the limit of {most} words");
+        ensure!(self.steps <= most, TooLarge: "USE and PROTO expand the scene beyond the limit of {most} words");
         Ok(())
     }
 
@@ -178,8 +178,7 @@ impl<'a> Walk<'a> {
             "box" | "cube" => self.add_box(place, before.transform)?,
             _ if DECORATION.split(' ').any(|known| known == kind) => return Ok(()),
             _ => {
-                let cause =
-                    fault!("the node {} may change the solid, and is not supported", quote(&node.kind));
+                let cause = fault!(Unsupported: "the node {} may change the solid, and is not supported", quote(&node.kind));
                 return Err(cause.at(line(node.line)()));
             }
         }
@@ -188,7 +187,9 @@ impl<'a> Walk<'a> {
         }
         match kind.as_str() {
             "billboard" if self.mesh.faces.len() > faces_before => {
-                return Err(fault!("faces in a Billboard have no fixed place").at(line(node.line)()));
+                return Err(
+                    fault!(Unsupported: "faces in a Billboard have no fixed place").at(line(node.line)())
+                );
             }
             "transformseparator" => state.transform = before.transform,
             "separator" | "wwwanchor" => *state = before,
@@ -280,6 +281,6 @@ impl<'a> Walk<'a> {
 }
 
 fn check_depth(depth: usize) -> Result<()> {
-    ensure!(depth <= limits::VRML_DEPTH, "nodes are nested beyond the limit of {}", limits::VRML_DEPTH);
+    ensure!(depth <= limits::VRML_DEPTH, TooLarge: "nodes are nested beyond the limit of {}", limits::VRML_DEPTH);
     Ok(())
 }

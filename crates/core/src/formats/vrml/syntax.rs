@@ -78,7 +78,7 @@ pub fn parse(source: &str) -> Result<Scene> {
     let tokens: Vec<_> = tokens(source).take(limits::VRML_WORDS + 1).collect();
     ensure!(
         tokens.len() <= limits::VRML_WORDS,
-        "there are more words than the limit of {}",
+        TooLarge: "there are more words than the limit of {}",
         limits::VRML_WORDS
     );
     let mut parser = Parser { rest: &tokens, ..Parser::default() };
@@ -143,7 +143,7 @@ impl<'a> Parser<'a> {
         self.depth += 1;
         ensure!(
             self.depth <= limits::VRML_DEPTH,
-            "nodes are nested beyond the limit of {}",
+            TooLarge: "nodes are nested beyond the limit of {}",
             limits::VRML_DEPTH
         );
         let mut node = None;
