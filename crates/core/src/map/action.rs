@@ -67,6 +67,10 @@ impl<const G: usize> Action<G> {
         self.colour.len()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.colour.is_empty()
+    }
+
     pub fn apply(&self, generator: usize, point: u32) -> u32 {
         self.image[point as usize][generator]
     }

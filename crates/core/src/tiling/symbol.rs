@@ -70,7 +70,7 @@ impl Symbol {
     /// `name` says where a chamber's vertex is in the user's terms. With `cones`, a vertex may
     /// show only one sector of its full turn.
     pub fn new(action: Action<3>, cones: bool, name: impl Fn(u32) -> String) -> Result<Symbol> {
-        ensure!(action.len() > 0, "the tiling has no tiles");
+        ensure!(!action.is_empty(), "the tiling has no tiles");
         let mut reached = vec![false; action.len()];
         for chamber in action.orbit(0) {
             reached[chamber as usize] = true;
