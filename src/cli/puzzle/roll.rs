@@ -9,7 +9,9 @@ use rollatlas_core::limits;
 use rollatlas_core::roll::Pair;
 use rollatlas_draw::Format;
 use rollatlas_puzzles::die::{self, NORTH};
-use rollatlas_puzzles::rolling::{self, Answer, Board, Diagram, Goal, Labels, Limit, Settings, Walk};
+use rollatlas_puzzles::rolling::{
+    self, Answer, Board, BoardRoute, Diagram, Labels, Limit, Objective, Settings,
+};
 use serde_json::{Value, json};
 use std::io::Write;
 use std::path::PathBuf;
@@ -84,26 +86,26 @@ fn seconds(text: &str) -> Result<Duration> {
 }
 
 /// Where and how a walk starts, and its moves. Keys that do not apply are null.
-fn walk_json(board: &Board, walk: Option<&Walk>) -> Value {
-    let start = walk.map(|walk| board.pair().start_of(walk.start));
-    let pips = match (&board.labels, walk) {
-        (Labels::Pips(die), Some(walk)) => {
-            Some((die.top[walk.start.dart.index()], die.beside[walk.start.dart.index()][NORTH]))
+fn walk_json(board: &Board, route: Option<&BoardRoute>) -> Value {
+    let start = route.map(|route| board.pair().start_of(route.start));
+    let pips = match (&board.labels, route) {
+        (Labels::Pips(die), Some(route)) => {
+            Some((die.top[route.start.dart.index()], die.beside[route.start.dart.index()][NORTH]))
         }
         _ => None,
     };
     json!({
-        "start": walk.map(|walk| board.place(walk.start.tile)),
+        "start": route.map(|route| board.place(route.start.tile)),
         "top": pips.map(|pips| pips.0),
         "north": pips.map(|pips| pips.1),
         "face": start.map(|start| start.face),
         "side": start.map(|start| start.side),
-        "moves": walk.map(|walk| if board.is_grid { die::letters(walk.sides.iter().copied()).into() } else { json!(walk.sides) }),
+        "moves": route.map(|route| if board.is_grid { die::letters(route.sides.iter().copied()).into() } else { json!(route.sides) }),
     })
 }
 
-fn walk_text(board: &Board, walk: &Walk) -> String {
-    let (own, moves) = (walk_json(board, Some(walk)), counted(walk.sides.len(), "move"));
+fn walk_text(board: &Board, route: &BoardRoute) -> String {
+    let (own, moves) = (walk_json(board, Some(route)), counted(route.sides.len(), "move"));
     let start = &own["start"];
     match own["moves"].as_str() {
         Some(letters) => format!(
@@ -159,17 +161,17 @@ impl RollCommand {
         };
         let board = rolling::read_board(&self.board, settings, &self.from.finder()?)?;
         let (goal, name) = match (self.goal, self.rule) {
-            (Task::Path, _) => (Goal::Path, "path"),
-            (Task::Cycle, _) => (Goal::Cycle, "cycle"),
-            (Task::Maze, Some(Rule::Abbott)) => (Goal::AbbottMaze, "maze"),
-            (Task::Maze, _) => (Goal::Maze, "maze"),
+            (Task::Path, _) => (Objective::Path, "path"),
+            (Task::Cycle, _) => (Objective::Cycle, "cycle"),
+            (Task::Maze, Some(Rule::Abbott)) => (Objective::AbbottMaze, "maze"),
+            (Task::Maze, _) => (Objective::Maze, "maze"),
         };
         let answer = rolling::solve(&board, goal, self.count, limit).in_file(&self.board)?;
-        let (walk, outcome) = (answer.walk.as_ref(), format!("{name}: {}", outcome(&answer, self.goal)));
+        let (route, outcome) = (answer.route.as_ref(), format!("{name}: {}", outcome(&answer, self.goal)));
         if let Some(path) = &self.out {
             let title = self.board.file_name().unwrap_or_default().to_string_lossy();
             output::save(
-                &rolling::solution_figure(&board, &Diagram::new(&board, goal)?, walk, &title, &outcome),
+                &rolling::solution_figure(&board, &Diagram::new(&board, goal)?, route, &title, &outcome),
                 path,
             )?;
         }
@@ -182,13 +184,13 @@ impl RollCommand {
             return output::json(
                 out,
                 &with(
-                    with(json!({"solvable": answer.solvable(), "status": status}), walk_json(&board, walk)),
+                    with(json!({"solvable": answer.solvable(), "status": status}), walk_json(&board, route)),
                     counts,
                 ),
             );
         }
         writeln!(out, "{outcome}")?;
-        Ok(walk.into_iter().try_for_each(|walk| writeln!(out, "{}", walk_text(&board, walk)))?)
+        Ok(route.into_iter().try_for_each(|route| writeln!(out, "{}", walk_text(&board, route)))?)
     }
 }
 
@@ -226,7 +228,7 @@ impl DesignCommand {
         let (solid, tiling) = self.pair.resolve()?;
         let free = self.free.unwrap_or(self.size / 5);
         ensure!(free <= self.size / 2, "--free may be at most half of --size");
-        let (board, walk) = rolling::design(
+        let (board, route) = rolling::design(
             Pair { solid: &solid, tiling: &tiling },
             self.size.into(),
             free.into(),
@@ -235,20 +237,20 @@ impl DesignCommand {
         if let Some(path) = &self.out {
             let title = format!("A rolling puzzle for the {}", solid.name);
             output::save(
-                &rolling::design_figure(&board, Some(&walk).filter(|_| !self.no_answer), &title)?,
+                &rolling::design_figure(&board, Some(&route).filter(|_| !self.no_answer), &title)?,
                 path,
             )?;
         }
         self.board.iter().try_for_each(|path| write_file(path, board.to_text().as_bytes()))?;
         if self.json {
             let head = json!({"solid": solid.id, "tiling": tiling.id, "seed": self.seed, "unique": true, "board": board.to_text()});
-            return output::json(out, &with(head, walk_json(&board, Some(&walk))));
+            return output::json(out, &with(head, walk_json(&board, Some(&route))));
         }
         Ok(writeln!(
             out,
             "{}\nThe only path, up to reversal and detours:\n{}",
             board.to_text(),
-            walk_text(&board, &walk)
+            walk_text(&board, &route)
         )?)
     }
 }

@@ -6,7 +6,7 @@ use clap::{ArgGroup, Args, ValueEnum};
 use rollatlas_core::error::{Locate, Result, ensure, fault};
 use rollatlas_core::formats::text;
 use rollatlas_puzzles::die;
-use rollatlas_puzzles::slide::{self, Analysis, Block, Permutation, Puzzle};
+use rollatlas_puzzles::slide::{self, Analysis, Factor, Permutation, SlidingPuzzle};
 use serde_json::{Value, json};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -57,7 +57,7 @@ const CASES: [&str; 7] = [
     "every permutation, with half of the orientations",
 ];
 
-fn block_json(block: &Block) -> Value {
+fn block_json(block: &Factor) -> Value {
     json!({
         "vertices": block.vertices,
         "case": block.case,
@@ -70,7 +70,7 @@ fn block_json(block: &Block) -> Value {
 }
 
 impl SlideCommand {
-    fn puzzle(&self) -> Result<Puzzle> {
+    fn puzzle(&self) -> Result<SlidingPuzzle> {
         let size = || match integers(&self.size.as_deref().unwrap_or("3x3").replace(['x', 'X', '×'], ","))?[..]
         {
             [rows @ 1..=i32::MAX, columns @ 1..=i32::MAX] => Ok((rows as usize, columns as usize)),
@@ -121,7 +121,7 @@ fn as_json(
     reachable: Option<bool>,
     moves: Option<Vec<usize>>,
 ) -> Result<()> {
-    let (Puzzle { edges, points }, whole) = (&analysis.normalised, analysis.whole());
+    let (SlidingPuzzle { edges, points }, whole) = (&analysis.normalised, analysis.whole());
     let edges = edges
         .iter()
         .enumerate()

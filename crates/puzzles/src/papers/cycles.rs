@@ -1,7 +1,7 @@
 //! The state graph of the open grid: its two halves (Buchin et al., section 2.2) and its shortest
 //! cycles (fact 1).
 
-use super::Findings;
+use super::Topic;
 use super::grid::shape;
 use crate::die::{self, Die, ORIENTATIONS};
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,8 +14,8 @@ fn rolls(die: &Die, ((row, column), orientation): State) -> [State; 4] {
     std::array::from_fn(|side| (cells[side], die.roll[orientation][side]))
 }
 
-pub fn parity(largest: i32) -> Findings {
-    let (die, mut findings) = (Die::new(false), Findings::on("parity"));
+pub fn parity(largest: i32) -> Topic {
+    let (die, mut topic) = (Die::new(false), Topic::new("parity"));
     for (rows, columns) in (1..=largest).flat_map(|rows| (rows..=largest).map(move |columns| (rows, columns)))
     {
         let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
@@ -30,11 +30,11 @@ pub fn parity(largest: i32) -> Findings {
             }
             sizes.push(size.to_string());
         }
-        findings.add(format!("{rows}x{columns}"), "components", sizes.len());
+        topic.add(format!("{rows}x{columns}"), "components", sizes.len());
         sizes.dedup();
-        findings.add(format!("{rows}x{columns}"), "states in each", sizes.join(" "));
+        topic.add(format!("{rows}x{columns}"), "states in each", sizes.join(" "));
     }
-    findings
+    topic
 }
 
 #[derive(Default)]
@@ -79,21 +79,17 @@ fn extend(die: &Die, walk: &mut Vec<(usize, State)>, longest: usize, closed: &mu
     }
 }
 
-pub fn shortest(longest: usize) -> Findings {
-    let (mut findings, mut closed) = (Findings::on("shortest cycles"), BTreeMap::new());
+pub fn shortest(longest: usize) -> Topic {
+    let (mut topic, mut closed) = (Topic::new("shortest cycles"), BTreeMap::new());
     extend(&Die::new(false), &mut vec![(0, ((0, 0), 0))], longest, &mut closed);
-    findings.add(
-        "any",
-        "girth",
-        closed.iter().find(|(_, own)| own.cycles > 0).map_or(0, |(&length, _)| length),
-    );
+    topic.add("any", "girth", closed.iter().find(|(_, own)| own.cycles > 0).map_or(0, |(&length, _)| length));
     for (length, own) in closed {
         let case = format!("length {length}");
-        findings.add(&case, "directed cycles through a state", own.cycles);
-        findings.add(&case, "of which repeat no cell", own.repeating_no_cell);
-        findings.add(&case, "their shapes up to symmetry", own.shapes.len());
-        findings.add(&case, "returns with the same top only", own.same_top_only);
-        own.example.iter().for_each(|moves| findings.add(&case, "example", moves));
+        topic.add(&case, "directed cycles through a state", own.cycles);
+        topic.add(&case, "of which repeat no cell", own.repeating_no_cell);
+        topic.add(&case, "their shapes up to symmetry", own.shapes.len());
+        topic.add(&case, "returns with the same top only", own.same_top_only);
+        own.example.iter().for_each(|moves| topic.add(&case, "example", moves));
     }
-    findings
+    topic
 }

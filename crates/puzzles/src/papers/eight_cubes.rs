@@ -1,7 +1,7 @@
 //! Harris's eight rolling cubes (Buchin et al., figure 2c): on 3 × 3 with the centre empty, turn
 //! all marked faces from up to down. A breadth-first search covers all 9 · 6⁸ positions.
 
-use super::Findings;
+use super::Topic;
 use super::grid::side_between;
 use crate::die::{self, Die, ORIENTATIONS};
 
@@ -54,7 +54,7 @@ impl Cubes {
     }
 }
 
-pub fn solve() -> Findings {
+pub fn solve() -> Topic {
     let (die, mut cubes) = (Die::new(false), Cubes([[0; 4]; 6]));
     let mark = |own: usize| die.faces(own).iter().position(|&pips| pips == 1).unwrap_or(0);
     (0..ORIENTATIONS).for_each(|own| cubes.0[mark(own)] = die.roll[own].map(mark));
@@ -76,19 +76,18 @@ pub fn solve() -> Findings {
         layer = next;
     }
 
-    let (mut findings, mut solutions) =
-        (Findings::on("eight cubes"), cubes.shortest_solutions(&distance, goal));
+    let (mut topic, mut solutions) = (Topic::new("eight cubes"), cubes.shortest_solutions(&distance, goal));
     solutions.sort();
     for (case, distances) in
         [("any empty cell", &distance[..]), ("centre empty", &distance[start..start + ARRANGEMENTS])]
     {
         let reached = || distances.iter().filter(|&&own| own != UNSEEN);
-        findings.add(case, "reachable positions", reached().count());
-        findings.add(case, "farthest", reached().max().unwrap_or(&0));
+        topic.add(case, "reachable positions", reached().count());
+        topic.add(case, "farthest", reached().max().unwrap_or(&0));
     }
-    findings.add("any empty cell", "positions by distance", sizes.join(" "));
-    findings.add("all down", "fewest moves", distance[goal]);
-    findings.add("all down", "shortest solutions", solutions.len());
-    findings.add("all down", "moves", solutions.join(" "));
-    findings
+    topic.add("any empty cell", "positions by distance", sizes.join(" "));
+    topic.add("all down", "fewest moves", distance[goal]);
+    topic.add("all down", "shortest solutions", solutions.len());
+    topic.add("all down", "moves", solutions.join(" "));
+    topic
 }

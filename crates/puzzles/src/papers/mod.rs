@@ -25,15 +25,15 @@ pub struct Fact {
 
 /// The facts of one topic, and any boards found on the way, as file name and text.
 #[derive(Default)]
-pub struct Findings {
+pub struct Topic {
     topic: &'static str,
     pub facts: Vec<Fact>,
     pub boards: Vec<(&'static str, String)>,
 }
 
-impl Findings {
-    fn on(topic: &'static str) -> Findings {
-        Findings { topic, ..Findings::default() }
+impl Topic {
+    fn new(topic: &'static str) -> Topic {
+        Topic { topic, ..Topic::default() }
     }
 
     fn add(&mut self, case: impl Display, quantity: &'static str, value: impl Display) {
@@ -46,8 +46,8 @@ impl Findings {
     }
 }
 
-pub fn recompute() -> Result<Vec<Findings>> {
-    let topics: [fn() -> Result<Findings>; 8] = [
+pub fn recompute() -> Result<Vec<Topic>> {
+    let topics: [fn() -> Result<Topic>; 8] = [
         || Ok(cycles::parity(8)),
         || Ok(cycles::shortest(14)),
         || Ok(tours::rollable(8)),

@@ -1,9 +1,9 @@
 //! The reductions of Buchin et al.'s theorems 2 and 8, tried on every connected grid graph of
 //! three or more vertices inside a small rectangle, against a plain search of the graph itself.
 
-use super::Findings;
+use super::Topic;
 use crate::die;
-use crate::rolling::{Board, Goal, Limit, Settings, parse_grid, solve};
+use crate::rolling::{Board, Limit, Objective, Settings, parse_grid, solve};
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::Position;
 
@@ -92,7 +92,7 @@ fn has_cycle(board: &Board, walk: &mut Vec<Position>, length: usize) -> bool {
     })
 }
 
-pub fn test(rows: i32, columns: i32) -> Result<Findings> {
+pub fn test(rows: i32, columns: i32) -> Result<Topic> {
     let subset = |bits: u32| {
         (0..rows * columns)
             .filter(|cell| bits >> cell & 1 == 1)
@@ -103,15 +103,19 @@ pub fn test(rows: i32, columns: i32) -> Result<Findings> {
         .map(subset)
         .filter(|graph: &Vec<_>| graph.len() >= 3 && is_connected(graph))
         .collect();
-    let mut findings = Findings::on("reductions");
-    for (case, goal) in
-        [("theorem 2 path", Some(Goal::Path)), ("theorem 2 cycle", Some(Goal::Cycle)), ("theorem 8", None)]
-    {
+    let mut topic = Topic::new("reductions");
+    for (case, objective) in [
+        ("theorem 2 path", Some(Objective::Path)),
+        ("theorem 2 cycle", Some(Objective::Cycle)),
+        ("theorem 8", None),
+    ] {
         let (mut hamiltonian, mut agree) = (0, 0);
         for graph in &graphs {
             let rolls =
-                match goal {
-                    Some(goal) => solve(&theorem_2(graph, (rows, columns))?, goal, 1, Limit::NONE)?.count > 0,
+                match objective {
+                    Some(objective) => {
+                        solve(&theorem_2(graph, (rows, columns))?, objective, 1, Limit::NONE)?.count > 0
+                    }
                     None => {
                         let (board, tile) = (
                             theorem_8(graph, (rows, columns))?,
@@ -122,14 +126,14 @@ pub fn test(rows: i32, columns: i32) -> Result<Findings> {
                         })
                     }
                 };
-            let truth = is_hamiltonian(graph, goal != Some(Goal::Path), &mut Vec::new());
+            let truth = is_hamiltonian(graph, objective != Some(Objective::Path), &mut Vec::new());
             hamiltonian += usize::from(truth);
             agree += usize::from(truth == rolls);
         }
         let case = format!("{case} within {rows}x{columns}");
-        findings.add(&case, "grid graphs", graphs.len());
-        findings.add(&case, "hamiltonian", hamiltonian);
-        findings.add(&case, "board and graph agree", agree);
+        topic.add(&case, "grid graphs", graphs.len());
+        topic.add(&case, "hamiltonian", hamiltonian);
+        topic.add(&case, "board and graph agree", agree);
     }
-    Ok(findings)
+    Ok(topic)
 }

@@ -3,8 +3,8 @@
 
 use super::*;
 
-fn value(findings: &Findings, case: &str, quantity: &str) -> String {
-    findings.facts.iter().find(|fact| fact.case == case && fact.quantity == quantity).unwrap().value.clone()
+fn value(topic: &Topic, case: &str, quantity: &str) -> String {
+    topic.facts.iter().find(|fact| fact.case == case && fact.quantity == quantity).unwrap().value.clone()
 }
 
 #[test]
@@ -13,14 +13,14 @@ fn the_state_graph_has_two_halves_and_girth_eight() {
         ["1x3", "2x2", "2x3", "3x3"].map(|case| value(&cycles::parity(3), case, "components")),
         ["24", "8", "2", "2"]
     );
-    let findings = cycles::shortest(10);
-    assert_eq!(value(&findings, "any", "girth"), "8");
+    let topic = cycles::shortest(10);
+    assert_eq!(value(&topic, "any", "girth"), "8");
     assert_eq!(
-        ["length 8", "length 10"].map(|case| value(&findings, case, "their shapes up to symmetry")),
+        ["length 8", "length 10"].map(|case| value(&topic, case, "their shapes up to symmetry")),
         ["1", "1"]
     );
     // Against the last sentence of fact 1.
-    assert_eq!(value(&findings, "length 6", "returns with the same top only"), "8");
+    assert_eq!(value(&topic, "length 6", "returns with the same top only"), "8");
 }
 
 #[test]

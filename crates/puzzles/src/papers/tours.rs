@@ -1,7 +1,7 @@
 //! Results about visiting every cell once: rollable cycles (Buchin et al., observation 3),
 //! Harris's red-faced cube (section 1), and blackening (section 5).
 
-use super::Findings;
+use super::Topic;
 use super::grid::{Paths, Stop, rectangle, shape, side_between};
 use crate::die::{self, Die, EAST, NORTH, ORIENTATIONS};
 use rustc_hash::FxHashSet;
@@ -19,8 +19,8 @@ fn renaming(die: &Die, from: usize, to: usize) -> [u8; 7] {
 }
 
 /// Every cycle passes the corner, so it is found once: leaving eastward, returning northward.
-pub fn rollable(largest: usize) -> Findings {
-    let (die, mut findings) = (Die::new(false), Findings::on("hamiltonian cycles"));
+pub fn rollable(largest: usize) -> Topic {
+    let (die, mut topic) = (Die::new(false), Topic::new("hamiltonian cycles"));
     // A second cycle with the same labels might start turned about the vertical.
     let turns: Vec<_> = (0..ORIENTATIONS)
         .filter(|&own| die.top[own] == die.top[0])
@@ -49,12 +49,12 @@ pub fn rollable(largest: usize) -> Findings {
             paths.extend(&mut vec![(0, 0), (1, die.roll[0][EAST])], rectangle(rows, columns) & !0b11);
         }
         let case = format!("{rows}x{columns}");
-        findings.add(&case, "cycles", all);
-        findings.add(&case, "rollable", rollable);
-        findings.add(&case, "distinct labellings", labellings.len());
-        findings.add(&case, "same top from some start", same_top);
+        topic.add(&case, "cycles", all);
+        topic.add(&case, "rollable", rollable);
+        topic.add(&case, "distinct labellings", labellings.len());
+        topic.add(&case, "same top from some start", same_top);
     }
-    findings
+    topic
 }
 
 /// Walks, and their routes as they are and up to the board's symmetry.
@@ -77,8 +77,8 @@ impl Routes {
 }
 
 /// The red face is the 1, on 8 × 8.
-pub fn red_faced() -> Findings {
-    let (die, mut findings) = (Die::new(false), Findings::on("red-faced cube"));
+pub fn red_faced() -> Topic {
+    let (die, mut topic) = (Die::new(false), Topic::new("red-faced cube"));
     let red = |own: usize| die.faces(own).iter().position(|&pips| pips == 1);
     let with_red_at = |place: usize| (0..ORIENTATIONS).find(|&own| red(own) == Some(place)).unwrap_or(0);
 
@@ -86,8 +86,8 @@ pub fn red_faced() -> Findings {
     let at_ends_only = |own: usize, left: u32| (die.top[own] == 1) == (left == 0);
     Paths { die: &die, ends: 1 << 7, allowed: &at_ends_only, found: &mut |path| solutions.push(moves(path)) }
         .extend(&mut vec![(0, with_red_at(0))], !1);
-    findings.add("question 1", "solutions", solutions.len());
-    findings.add("question 1", "moves", solutions.join(" "));
+    topic.add("question 1", "solutions", solutions.len());
+    topic.add("question 1", "moves", solutions.join(" "));
 
     let mut readings: [Routes; 4] = Default::default();
     let mut found = |path: &[Stop]| {
@@ -114,11 +114,11 @@ pub fn red_faced() -> Findings {
         "closed in the same orientation",
     ]) {
         let case = format!("question 2 {name}");
-        findings.add(&case, "walks by start cell and red face", reading.walks);
-        findings.add(&case, "undirected routes", reading.routes[0].len());
-        findings.add(&case, "routes up to symmetry", reading.routes[1].len());
+        topic.add(&case, "walks by start cell and red face", reading.walks);
+        topic.add(&case, "undirected routes", reading.routes[0].len());
+        topic.add(&case, "routes up to symmetry", reading.routes[1].len());
     }
-    findings
+    topic
 }
 
 const COLOURINGS: [(&str, &[u8]); 8] = [
@@ -133,8 +133,8 @@ const COLOURINGS: [(&str, &[u8]); 8] = [
 ];
 
 /// Turning the colouring in every way stands for starting in every orientation.
-pub fn blackening(largest: usize) -> Findings {
-    let (die, mut findings) = (Die::new(false), Findings::on("blackening"));
+pub fn blackening(largest: usize) -> Topic {
+    let (die, mut topic) = (Die::new(false), Topic::new("blackening"));
     for side in 2..=largest {
         let (cells, mut count, mut tallies) = (rectangle(side, side), 0, FxHashSet::default());
         let mut found = |path: &[Stop]| {
@@ -147,7 +147,7 @@ pub fn blackening(largest: usize) -> Findings {
             Paths { die: &die, ends: !0, allowed: &|_, _| true, found: &mut found }
                 .extend(&mut vec![(cell, 0)], cells & !(1 << cell));
         }
-        findings.add(format!("{side}x{side}"), "directed paths", count);
+        topic.add(format!("{side}x{side}"), "directed paths", count);
         for (name, black) in COLOURINGS {
             let turned = (0..ORIENTATIONS).map(|own| renaming(&die, 0, own));
             let scores = turned.flat_map(|names| {
@@ -155,8 +155,8 @@ pub fn blackening(largest: usize) -> Findings {
                     black.iter().map(|&pips| down[usize::from(names[usize::from(pips)])]).sum::<u8>()
                 })
             });
-            findings.add(format!("{side}x{side} {name}"), "most black cells", scores.max().unwrap_or(0));
+            topic.add(format!("{side}x{side} {name}"), "most black cells", scores.max().unwrap_or(0));
         }
     }
-    findings
+    topic
 }

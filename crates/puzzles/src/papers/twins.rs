@@ -7,10 +7,10 @@
 //! Simulated annealing finds such strands by turning pairs of parallel edges. A 3 × 3 ring has a
 //! blocked centre; a 2 × 5 ring has none, and gives a fully labelled board.
 
-use super::Findings;
+use super::Topic;
 use crate::die::{Die, EAST, NORTH, ORIENTATIONS, SOUTH, WEST};
 use crate::rolling::sat::Sat;
-use crate::rolling::{Goal, Limit, Settings, parse_grid, solve};
+use crate::rolling::{Limit, Objective, Settings, parse_grid, solve};
 use rollatlas_core::error::{Result, ensure};
 
 const SEEDS: u64 = 20;
@@ -178,7 +178,7 @@ impl<'a> Strands<'a> {
     }
 }
 
-pub fn search() -> Result<Findings> {
+pub fn search() -> Result<Topic> {
     let layouts = [
         (
             "with blocked cells",
@@ -191,19 +191,19 @@ pub fn search() -> Result<Findings> {
             Layout { rows: 16, columns: 22, ring: (5, 2), corners: [(5, 6), (6, 14)] },
         ),
     ];
-    let mut findings = Findings::on("two hamiltonian cycles");
+    let mut topic = Topic::new("two hamiltonian cycles");
     for (case, file, layout) in &layouts {
         let Some(text) = (0..SEEDS).find_map(|seed| Strands::new(layout)?.anneal(seed)) else {
-            findings.add(case, "board", format!("none found in {SEEDS} runs of {MOVES} moves"));
+            topic.add(case, "board", format!("none found in {SEEDS} runs of {MOVES} moves"));
             continue;
         };
-        let answer = solve(&parse_grid(&text, Settings::default())?, Goal::Cycle, 1000, Limit::NONE)?;
+        let answer = solve(&parse_grid(&text, Settings::default())?, Objective::Cycle, 1000, Limit::NONE)?;
         ensure!(answer.count >= 2, "a defect in rollatlas: the board {case} has {} cycles", answer.count);
-        findings.add(case, "board", file);
-        findings.add(case, "size", format!("{}x{}", layout.rows, layout.columns));
-        findings.add(case, "blocked cells", text.matches('#').count());
-        findings.add(case, "cycles", answer.count);
-        findings.boards.push((file, text));
+        topic.add(case, "board", file);
+        topic.add(case, "size", format!("{}x{}", layout.rows, layout.columns));
+        topic.add(case, "blocked cells", text.matches('#').count());
+        topic.add(case, "cycles", answer.count);
+        topic.boards.push((file, text));
     }
-    Ok(findings)
+    Ok(topic)
 }

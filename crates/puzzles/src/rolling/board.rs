@@ -1,4 +1,4 @@
-//! A board, and the rules, stated once as the replay of a walk.
+//! A board, and the rules, stated once as the replay of a route.
 
 use crate::die::{self, Die};
 use rollatlas_core::error::{Result, ensure, fault};
@@ -10,7 +10,7 @@ use rollatlas_core::tiling::{Tile, Tiling};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Goal {
+pub enum Objective {
     /// Visit each labelled tile exactly once. Free tiles are optional and may be repeated.
     Path,
     /// The same, and return to the start in the same orientation.
@@ -73,7 +73,7 @@ pub struct Board {
 }
 
 #[derive(Debug, Clone)]
-pub struct Walk {
+pub struct BoardRoute {
     pub start: Position,
     pub sides: Vec<usize>,
 }
@@ -127,36 +127,37 @@ impl Board {
     }
 
     /// The start and the position after each move, as far as the moves are valid rolls.
-    pub fn positions(&self, walk: &Walk) -> Vec<Position> {
-        let mut sides = walk.sides.iter();
-        std::iter::successors(Some(walk.start), |&here| self.pair().roll(here, *sides.next()?)).collect()
+    pub fn positions(&self, route: &BoardRoute) -> Vec<Position> {
+        let mut sides = route.sides.iter();
+        std::iter::successors(Some(route.start), |&here| self.pair().roll(here, *sides.next()?)).collect()
     }
 
-    /// Checks a walk against the rules, by the core's rolling step and nothing of the solvers'.
-    pub fn replay(&self, walk: &Walk, goal: Goal) -> Result<()> {
-        let positions = self.positions(walk);
-        ensure!(positions.len() == walk.sides.len() + 1, "move {} is not a valid roll", positions.len());
-        ensure!(self.may_start(walk.start), "it does not begin at the start");
-        let (last, mut visited) = (positions[walk.sides.len()], BTreeSet::new());
+    /// Checks a route against the rules, by the core's rolling step and nothing of the solvers'.
+    pub fn replay(&self, route: &BoardRoute, objective: Objective) -> Result<()> {
+        let positions = self.positions(route);
+        ensure!(positions.len() == route.sides.len() + 1, "move {} is not a valid roll", positions.len());
+        ensure!(self.may_start(route.start), "it does not begin at the start");
+        let (last, mut visited) = (positions[route.sides.len()], BTreeSet::new());
         for (moves, here) in positions.iter().enumerate() {
             let place = self.place(here.tile);
             let label = self
                 .open
                 .get(&here.tile)
                 .ok_or_else(|| fault!("after {moves} moves {place:?} is blocked"))?;
-            let judged = if goal == Goal::AbbottMaze { moves.checked_sub(1) } else { Some(moves) };
+            let judged = if objective == Objective::AbbottMaze { moves.checked_sub(1) } else { Some(moves) };
             let fits =
                 label.zip(judged).is_none_or(|(label, judged)| label == self.shown(positions[judged].dart));
             ensure!(fits, "after {moves} moves the label of {place:?} does not match");
-            let counts = label.is_some() && (goal == Goal::Path || goal == Goal::Cycle && moves > 0);
+            let counts = label.is_some()
+                && (objective == Objective::Path || objective == Objective::Cycle && moves > 0);
             ensure!(!counts || visited.insert(here.tile), "after {moves} moves {place:?} is visited again");
         }
         let all_visited = visited.len() == self.open.values().flatten().count();
-        let done = match goal {
-            Goal::Path => all_visited && self.goal.is_none_or(|goal| goal == last.tile),
-            Goal::Cycle => all_visited && last == walk.start && !walk.sides.is_empty(),
-            Goal::Maze | Goal::AbbottMaze => {
-                last.tile == self.goal.unwrap_or(walk.start.tile) && !walk.sides.is_empty()
+        let done = match objective {
+            Objective::Path => all_visited && self.goal.is_none_or(|end| end == last.tile),
+            Objective::Cycle => all_visited && last == route.start && !route.sides.is_empty(),
+            Objective::Maze | Objective::AbbottMaze => {
+                last.tile == self.goal.unwrap_or(route.start.tile) && !route.sides.is_empty()
             }
         };
         ensure!(done, "it ends before the goal is met");

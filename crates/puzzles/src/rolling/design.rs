@@ -1,7 +1,7 @@
 //! Makes a puzzle with one solution: plant a winding path, label its tiles, and free some of
 //! them as long as the solver still finds no second solution.
 
-use super::{Board, Goal, Labels, Limit, Walk, solve};
+use super::{Board, BoardRoute, Labels, Limit, Objective, solve};
 use crate::die;
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Error, Result, fault};
@@ -20,7 +20,7 @@ const FAILURES: usize = 40;
 
 /// A path of `size` tiles that never repeats one. It prefers tiles near its start and tiles with
 /// few open neighbours, which keeps the board compact and leaves few holes.
-fn plant(pair: Pair, start: Position, size: usize, rng: &mut fastrand::Rng) -> Option<Walk> {
+fn plant(pair: Pair, start: Position, size: usize, rng: &mut fastrand::Rng) -> Option<BoardRoute> {
     let (tiling, mut used) = (pair.tiling, FxHashSet::from_iter([start.tile]));
     let radius = (size as f64 * tiling.mean_tile_area() / std::f64::consts::PI).sqrt();
     let mut choices = |here: Position, used: &FxHashSet<Tile>| {
@@ -37,7 +37,7 @@ fn plant(pair: Pair, start: Position, size: usize, rng: &mut fastrand::Rng) -> O
     let mut trail = vec![(0, start.tile, choices(start, &used))];
     for step in 1..STEPS * size {
         if trail.len() == size {
-            return Some(Walk { start, sides: trail[1..].iter().map(|entry| entry.0).collect() });
+            return Some(BoardRoute { start, sides: trail[1..].iter().map(|entry| entry.0).collect() });
         }
         match trail.last_mut()?.2.pop() {
             Some((side, there)) if step % STEPS > 0 || trail.len() < 8 => {
@@ -52,28 +52,28 @@ fn plant(pair: Pair, start: Position, size: usize, rng: &mut fastrand::Rng) -> O
     None
 }
 
-fn labelled(pair: Pair, mut walk: Walk) -> Board {
+fn labelled(pair: Pair, mut route: BoardRoute) -> Board {
     let is_grid = pair.solid.id == die::pair().solid.id && pair.tiling.id == die::pair().tiling.id;
     let mut board = Board::new(pair, Labels::usual(pair.solid, false), is_grid);
     if is_grid {
-        let shifts: Vec<Shift> = board.positions(&walk).iter().map(|at| at.tile.shift).collect();
+        let shifts: Vec<Shift> = board.positions(&route).iter().map(|at| at.tile.shift).collect();
         let corner = shifts
             .iter()
             .fold(Shift::ZERO, |corner, shift| Shift(corner.0.min(shift.0), corner.1.max(shift.1)));
-        walk.start.tile.shift = -corner;
+        route.start.tile.shift = -corner;
     }
-    board.open = board.positions(&walk).iter().map(|at| (at.tile, Some(board.shown(at.dart)))).collect();
+    board.open = board.positions(&route).iter().map(|at| (at.tile, Some(board.shown(at.dart)))).collect();
     board
 }
 
 /// The only solution, if the solver shows that there is just one.
-fn only_solution(board: &Board) -> Result<Option<Walk>> {
-    let answer = solve(board, Goal::Path, 2, PROOF)?;
-    Ok(if answer.unique() == Some(true) { answer.walk } else { None })
+fn only_solution(board: &Board) -> Result<Option<BoardRoute>> {
+    let answer = solve(board, Objective::Path, 2, PROOF)?;
+    Ok(if answer.unique() == Some(true) { answer.route } else { None })
 }
 
 /// A board of `size` tiles, of which up to `free` are free, and its only path.
-pub fn design(pair: Pair, size: usize, free: usize, seed: u64) -> Result<(Board, Walk)> {
+pub fn design(pair: Pair, size: usize, free: usize, seed: u64) -> Result<(Board, BoardRoute)> {
     let graph = Graph::new(pair)?;
     let best = graph.verdict().class();
     let roomy = |at: &Position| {
@@ -91,14 +91,14 @@ pub fn design(pair: Pair, size: usize, free: usize, seed: u64) -> Result<(Board,
     let mut rng = fastrand::Rng::with_seed(seed);
     let mut attempt = |_| plant(pair, starts[rng.u64(..starts.len() as u64) as usize], size, &mut rng);
     let mut boards: Vec<Board> =
-        (0..ATTEMPTS).filter_map(&mut attempt).map(|walk| labelled(pair, walk)).collect();
+        (0..ATTEMPTS).filter_map(&mut attempt).map(|route| labelled(pair, route)).collect();
     // The shorter its border, the more wrong turns a board offers.
     boards.sort_by_cached_key(|board| {
         let around = |&tile: &Tile| pair.tiling.neighbours(tile);
         board.open.keys().flat_map(around).filter(|next| !board.open.contains_key(next)).count()
     });
     for mut board in boards {
-        let Some(mut walk) = only_solution(&board)? else { continue };
+        let Some(mut route) = only_solution(&board)? else { continue };
         let mut tiles: Vec<Tile> = board.open.keys().copied().collect();
         rng.shuffle(&mut tiles);
         let mut freed = 0;
@@ -108,11 +108,11 @@ pub fn design(pair: Pair, size: usize, free: usize, seed: u64) -> Result<(Board,
             }
             let label = board.open.insert(tile, None).flatten();
             match only_solution(&board)? {
-                Some(other) => (walk, freed) = (other, freed + 1),
+                Some(other) => (route, freed) = (other, freed + 1),
                 None => _ = board.open.insert(tile, label),
             }
         }
-        return Ok((board, walk));
+        return Ok((board, route));
     }
     Err(refusal(pair, format!("gave no board of {size} tiles with a unique path in {ATTEMPTS} attempts")))
 }

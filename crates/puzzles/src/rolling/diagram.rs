@@ -2,7 +2,7 @@
 
 use super::states::States;
 use super::tour::link;
-use super::{Board, Goal, visit};
+use super::{Board, Objective, visit};
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::Position;
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,23 +11,23 @@ use std::collections::{BTreeMap, BTreeSet};
 pub struct Diagram(pub Vec<([Position; 2], bool)>);
 
 impl Diagram {
-    pub fn new(board: &Board, goal: Goal) -> Result<Diagram> {
-        let states = States::new(board, goal)?;
+    pub fn new(board: &Board, objective: Objective) -> Result<Diagram> {
+        let states = States::new(board, objective)?;
         let rolls = states.all().flat_map(|from| states.rolls(from).map(move |(_, to)| [from, to]));
         let plain = |[from, to]: [usize; 2]| (link(from, to).map(|state| states.position[state]), false);
-        let links: BTreeMap<_, _> = match goal {
-            Goal::Maze | Goal::AbbottMaze => {
+        let links: BTreeMap<_, _> = match objective {
+            Objective::Maze | Objective::AbbottMaze => {
                 let component = states.components(|_| true);
                 let started: BTreeSet<_> = states.starts(board).map(|state| component[state]).collect();
                 let is_used = |&[from, to]: &[usize; 2]| {
-                    started.contains(&component[from]) && states.allows(board, goal, from, to)
+                    started.contains(&component[from]) && states.allows(board, objective, from, to)
                 };
                 rolls.filter(is_used).map(plain).collect()
             }
-            Goal::Path | Goal::Cycle => {
+            Objective::Path | Objective::Cycle => {
                 let labelled = rolls.filter(|ends| ends.iter().all(|&state| !states.is_free(state)));
                 let mut links: BTreeMap<_, _> = labelled.map(plain).collect();
-                links.extend(visit::spared_links(board, goal)?.into_iter().map(|link| (link, true)));
+                links.extend(visit::spared_links(board, objective)?.into_iter().map(|link| (link, true)));
                 links
             }
         };

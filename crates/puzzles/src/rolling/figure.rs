@@ -1,6 +1,6 @@
 //! Pictures of rolling puzzles: the board, its state graph, and the route.
 
-use crate::rolling::{Board, Diagram, Labels, Walk};
+use crate::rolling::{Board, BoardRoute, Diagram, Labels};
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::Position;
 use rollatlas_core::tiling::{Tile, Vec2};
@@ -129,11 +129,11 @@ impl<'a> Picture<'a> {
     }
 
     /// Passes over one tile are set apart a little, so that a route that returns can be followed.
-    fn route(&self, walk: Option<&Walk>) -> Canvas {
+    fn route(&self, route: Option<&BoardRoute>) -> Canvas {
         let legend = Legend::default().with(Mark::Dot(WHITE), "start").with(Mark::Arrow(BLUE), "route");
-        panel(self.size, if walk.is_some() { "Route" } else { "Route: none" }, &legend, |room| {
+        panel(self.size, if route.is_some() { "Route" } else { "Route: none" }, &legend, |room| {
             let (mut scene, mut passes) = (self.ground(room, PALE), BTreeMap::<Tile, f64>::new());
-            let positions = walk.map(|walk| self.board.positions(walk)).unwrap_or_default();
+            let positions = route.map(|route| self.board.positions(route)).unwrap_or_default();
             let point = |at: &Position| {
                 let pass = *passes.entry(at.tile).and_modify(|pass| *pass += 1.0).or_default();
                 let aside =
@@ -177,22 +177,22 @@ impl<'a> Picture<'a> {
 pub fn solution_figure(
     board: &Board,
     diagram: &Diagram,
-    walk: Option<&Walk>,
+    route: Option<&BoardRoute>,
     title: &str,
     subtitle: &str,
 ) -> Canvas {
     let picture = Picture::new(board);
-    in_a_row(title, subtitle, [picture.board(), picture.state_graph(diagram), picture.route(walk)])
+    in_a_row(title, subtitle, [picture.board(), picture.state_graph(diagram), picture.route(route)])
 }
 
 /// A puzzle to print, with its answer if one is given.
-pub fn design_figure(board: &Board, answer: Option<&Walk>, title: &str) -> Result<Canvas> {
+pub fn design_figure(board: &Board, answer: Option<&BoardRoute>, title: &str) -> Result<Canvas> {
     let picture = Picture::new(board);
     let rules =
         "Roll onto every labelled tile exactly once, showing its label. Free tiles may be crossed at will.";
     Ok(in_a_row(
         title,
         rules,
-        [picture.board(), picture.net()?].into_iter().chain(answer.map(|walk| picture.route(Some(walk)))),
+        [picture.board(), picture.net()?].into_iter().chain(answer.map(|route| picture.route(Some(route)))),
     ))
 }

@@ -2,11 +2,11 @@
 //! (Buchin et al., proposition 1). Without a goal the task is to leave the start and come back.
 
 use super::states::States;
-use super::{Answer, Board, Goal};
+use super::{Answer, Board, Objective};
 use rollatlas_core::error::{Result, fault};
 use std::collections::BTreeMap;
 
-pub fn solve(board: &Board, rule: Goal) -> Result<Answer> {
+pub fn solve(board: &Board, rule: Objective) -> Result<Answer> {
     let start =
         board.start.ok_or_else(|| fault!("a maze needs a start: give --start, or `start` in the file"))?;
     let (goal, states) = (board.goal.unwrap_or(start), States::new(board, rule)?);
@@ -36,9 +36,9 @@ pub fn solve(board: &Board, rule: Goal) -> Result<Answer> {
                 std::iter::successors(Some(here), |&state| before[state].filter(|&earlier| earlier != state));
             let mut path: Vec<usize> = std::iter::once(there).chain(back).collect();
             path.reverse();
-            return Ok(Answer { walk: Some(states.walk(&path)), count, complete: count < u64::MAX });
+            return Ok(Answer { route: Some(states.route(&path)), count, complete: count < u64::MAX });
         }
         layer = next;
     }
-    Ok(Answer { walk: None, count: 0, complete: true })
+    Ok(Answer { route: None, count: 0, complete: true })
 }

@@ -17,7 +17,7 @@ mod visit;
 #[cfg(test)]
 mod tests;
 
-pub use board::{Board, Goal, Labels, Walk};
+pub use board::{Board, BoardRoute, Labels, Objective};
 pub use design::design;
 pub use diagram::Diagram;
 pub use figure::{design_figure, solution_figure};
@@ -30,7 +30,7 @@ use rollatlas_core::error::{Result, fault};
 
 pub struct Answer {
     /// The first solution, replayed.
-    pub walk: Option<Walk>,
+    pub route: Option<BoardRoute>,
     pub count: u64,
     /// Whether `count` is all of them. If not and it is 0, the answer is "unknown".
     pub complete: bool,
@@ -48,14 +48,14 @@ impl Answer {
 
 /// Solves a board, counting up to `most` solutions within the limit. For a maze the solutions
 /// are the shortest ones, and all are counted.
-pub fn solve(board: &Board, goal: Goal, most: u64, limit: Limit) -> Result<Answer> {
-    let answer = match goal {
-        Goal::Path | Goal::Cycle => visit::solve(board, goal, most, limit)?,
-        Goal::Maze | Goal::AbbottMaze => maze::solve(board, goal)?,
+pub fn solve(board: &Board, objective: Objective, most: u64, limit: Limit) -> Result<Answer> {
+    let answer = match objective {
+        Objective::Path | Objective::Cycle => visit::solve(board, objective, most, limit)?,
+        Objective::Maze | Objective::AbbottMaze => maze::solve(board, objective)?,
     };
-    if let Some(walk) = &answer.walk {
+    if let Some(route) = &answer.route {
         board
-            .replay(walk, goal)
+            .replay(route, objective)
             .map_err(|error| fault!("a defect in rollatlas: its own solution fails: {error}"))?;
     }
     Ok(answer)

@@ -1,6 +1,6 @@
 //! A board's state graph: a vertex for each way to stand on an open tile, an edge for each roll.
 
-use super::{Board, Goal, Walk};
+use super::{Board, BoardRoute, Objective};
 use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::limits;
 use rollatlas_core::roll::Position;
@@ -18,8 +18,8 @@ pub struct States {
 
 impl States {
     /// The states that show their tile's label; under Abbott's rule, which judges rolls instead, all.
-    pub fn new(board: &Board, goal: Goal) -> Result<States> {
-        let matching = goal != Goal::AbbottMaze;
+    pub fn new(board: &Board, objective: Objective) -> Result<States> {
+        let matching = objective != Objective::AbbottMaze;
         let (mut position, mut labels) = (Vec::new(), Vec::new());
         for (&tile, &label) in &board.open {
             let darts = board
@@ -67,8 +67,8 @@ impl States {
     }
 
     /// Whether the rule allows this roll: Abbott's wants the label to show before it.
-    pub fn allows(&self, board: &Board, goal: Goal, from: usize, to: usize) -> bool {
-        goal != Goal::AbbottMaze
+    pub fn allows(&self, board: &Board, objective: Objective, from: usize, to: usize) -> bool {
+        objective != Objective::AbbottMaze
             || self.label[to].is_none_or(|label| label == board.shown(self.position[from].dart))
     }
 
@@ -128,8 +128,8 @@ impl States {
     }
 
     /// The walk through states that follow each other.
-    pub fn walk(&self, states: &[usize]) -> Walk {
+    pub fn route(&self, states: &[usize]) -> BoardRoute {
         let side = |pair: &[usize]| self.rolls(pair[0]).find(|&(_, to)| to == pair[1]).map(|(side, _)| side);
-        Walk { start: self.position[states[0]], sides: states.windows(2).filter_map(side).collect() }
+        BoardRoute { start: self.position[states[0]], sides: states.windows(2).filter_map(side).collect() }
     }
 }

@@ -6,7 +6,7 @@ use rollatlas_core::roll::{Graph, Pair, Position};
 use std::collections::{BTreeSet, HashSet};
 
 /// Every solution as its labelled positions in order, up to reversal and, for a cycle, rotation.
-fn brute_force(board: &Board, goal: Goal) -> BTreeSet<Vec<Position>> {
+fn brute_force(board: &Board, objective: Objective) -> BTreeSet<Vec<Position>> {
     let (pair, labelled) = (board.pair(), board.open.values().flatten().count());
     let stands = |at: &Position| {
         let fits = board.solid.map.size(at.dart) == board.tiling.map.sides(at.tile.cell);
@@ -19,17 +19,20 @@ fn brute_force(board: &Board, goal: Goal) -> BTreeSet<Vec<Position>> {
         board.open.keys().flat_map(|&tile| board.solid.map.darts().map(move |dart| Position { tile, dart }));
     let mut solutions = BTreeSet::new();
     for start in starts.filter(|at| stands(at) && board.may_start(*at)) {
-        let first =
-            if goal == Goal::Path && board.open[&start.tile].is_some() { vec![start] } else { Vec::new() };
+        let first = if objective == Objective::Path && board.open[&start.tile].is_some() {
+            vec![start]
+        } else {
+            Vec::new()
+        };
         let (mut stack, mut seen) = (vec![(start, first, false)], HashSet::new());
         while let Some((here, visits, moved)) = stack.pop() {
-            let ends = if goal == Goal::Cycle {
+            let ends = if objective == Objective::Cycle {
                 moved && here == start
             } else {
-                board.goal.is_none_or(|goal| goal == here.tile)
+                board.goal.is_none_or(|end| end == here.tile)
             };
             if ends && visits.len() == labelled {
-                let turns = if goal == Goal::Cycle { labelled.max(1) } else { 1 };
+                let turns = if objective == Objective::Cycle { labelled.max(1) } else { 1 };
                 let readings = (0..turns).map(|turn| [&visits[turn..], &visits[..turn]].concat());
                 solutions.extend(readings.flat_map(|own| [own.iter().rev().copied().collect(), own]).min());
             }
@@ -86,12 +89,13 @@ fn with_pairs(mut check: impl FnMut(Pair)) {
 fn paths_and_cycles_are_counted_as_by_brute_force() {
     let (mut rng, mut seen) = (fastrand::Rng::with_seed(9), BTreeSet::new());
     with_pairs(|pair| {
-        for (board, goal) in
-            (0..250).flat_map(|_| [Goal::Path, Goal::Cycle]).map(|goal| (random_board(pair, &mut rng), goal))
+        for (board, objective) in (0..250)
+            .flat_map(|_| [Objective::Path, Objective::Cycle])
+            .map(|objective| (random_board(pair, &mut rng), objective))
         {
-            let answer = solve(&board, goal, u64::MAX, Limit::NONE).unwrap();
+            let answer = solve(&board, objective, u64::MAX, Limit::NONE).unwrap();
             let context = format!(
-                "{goal:?} {:?} {:?} {:?} {}",
+                "{objective:?} {:?} {:?} {:?} {}",
                 board.start,
                 board.goal,
                 board.orientations,
@@ -99,11 +103,11 @@ fn paths_and_cycles_are_counted_as_by_brute_force() {
             );
             assert_eq!(
                 (answer.count, answer.complete),
-                (brute_force(&board, goal).len() as u64, true),
+                (brute_force(&board, objective).len() as u64, true),
                 "{context}"
             );
             seen.insert((
-                goal == Goal::Cycle,
+                objective == Objective::Cycle,
                 board.open.values().flatten().count() > 2,
                 answer.count.min(2),
             ));
@@ -116,7 +120,7 @@ fn paths_and_cycles_are_counted_as_by_brute_force() {
 fn a_mazes_solution_is_as_short_as_any_walk_that_replays() {
     let (mut rng, mut solved) = (fastrand::Rng::with_seed(10), 0);
     with_pairs(|pair| {
-        for goal in [Goal::Maze, Goal::AbbottMaze].repeat(20) {
+        for objective in [Objective::Maze, Objective::AbbottMaze].repeat(20) {
             let mut board = random_board(pair, &mut rng);
             let tile = *board.start.get_or_insert(*board.open.keys().next().unwrap());
             let darts = pair
@@ -124,29 +128,29 @@ fn a_mazes_solution_is_as_short_as_any_walk_that_replays() {
                 .map
                 .darts()
                 .filter(|&dart| pair.solid.map.size(dart) == pair.tiling.map.sides(tile.cell));
-            let mut walks: Vec<Walk> =
-                darts.map(|dart| Walk { start: Position { tile, dart }, sides: Vec::new() }).collect();
-            let answer = solve(&board, goal, 1, Limit::NONE).unwrap();
-            for length in 1..=answer.walk.as_ref().map_or(5, |walk| walk.sides.len().min(5)) {
-                let longer = |walk: &Walk| {
+            let mut walks: Vec<BoardRoute> =
+                darts.map(|dart| BoardRoute { start: Position { tile, dart }, sides: Vec::new() }).collect();
+            let answer = solve(&board, objective, 1, Limit::NONE).unwrap();
+            for length in 1..=answer.route.as_ref().map_or(5, |route| route.sides.len().min(5)) {
+                let longer = |route: &BoardRoute| {
                     let rolls = pair
-                        .rolls(*board.positions(walk).last().unwrap())
+                        .rolls(*board.positions(route).last().unwrap())
                         .filter(|(_, at)| board.open.contains_key(&at.tile));
                     rolls
-                        .map(|(side, _)| Walk {
-                            start: walk.start,
-                            sides: [&walk.sides[..], &[side]].concat(),
+                        .map(|(side, _)| BoardRoute {
+                            start: route.start,
+                            sides: [&route.sides[..], &[side]].concat(),
                         })
                         .collect::<Vec<_>>()
                 };
                 walks = walks.iter().flat_map(longer).collect();
-                let expected = if answer.walk.as_ref().is_some_and(|walk| walk.sides.len() == length) {
+                let expected = if answer.route.as_ref().is_some_and(|route| route.sides.len() == length) {
                     answer.count
                 } else {
                     0
                 };
                 assert_eq!(
-                    walks.iter().filter(|walk| board.replay(walk, goal).is_ok()).count() as u64,
+                    walks.iter().filter(|route| board.replay(route, objective).is_ok()).count() as u64,
                     expected
                 );
                 solved += usize::from(expected > 0);
@@ -164,20 +168,23 @@ fn a_board_with_wide_open_space_is_solved_by_short_detours() {
         |row: u8, column: u8| if row % 3 == 1 && column % 3 == 1 { rng.char('1'..='6') } else { '.' };
     let rows: Vec<String> = (0..24).map(|row| (0..24).map(|column| cell(row, column)).collect()).collect();
     let board = parse_grid(&rows.join("\n"), Settings::default()).unwrap();
-    for goal in [Goal::Path, Goal::Cycle] {
-        let answer = solve(&board, goal, 2, Limit { steps: 1_000_000, ..Limit::NONE }).unwrap();
+    for objective in [Objective::Path, Objective::Cycle] {
+        let answer = solve(&board, objective, 2, Limit { steps: 1_000_000, ..Limit::NONE }).unwrap();
         assert_eq!(answer.unique(), Some(false));
-        assert!(answer.walk.unwrap().sides.len() < 12 * board.open.values().flatten().count());
+        assert!(answer.route.unwrap().sides.len() < 12 * board.open.values().flatten().count());
     }
-    assert_eq!(solve(&board, Goal::Path, 1, Limit { steps: 10, ..Limit::NONE }).unwrap().solvable(), None);
+    assert_eq!(
+        solve(&board, Objective::Path, 1, Limit { steps: 10, ..Limit::NONE }).unwrap().solvable(),
+        None
+    );
 }
 
 #[test]
 fn a_designed_puzzle_has_its_size_and_one_solution_by_brute_force() {
     with_pairs(|pair| {
-        let (board, walk) = design(pair, 14, 3, 2).unwrap();
-        assert_eq!((board.open.len(), brute_force(&board, Goal::Path).len()), (14, 1));
-        board.replay(&walk, Goal::Path).unwrap();
+        let (board, route) = design(pair, 14, 3, 2).unwrap();
+        assert_eq!((board.open.len(), brute_force(&board, Objective::Path).len()), (14, 1));
+        board.replay(&route, Objective::Path).unwrap();
         assert_eq!(design(pair, 14, 3, 2).unwrap().0.to_text(), board.to_text());
     });
 }

@@ -61,7 +61,7 @@ fn cycles(next: &[Vec<usize>]) -> Vec<Vec<usize>> {
     cycles
 }
 
-struct Search<'a> {
+struct TourSolver<'a> {
     problem: &'a Problem,
     neighbours: Vec<Vec<usize>>,
     sat: Sat,
@@ -69,8 +69,8 @@ struct Search<'a> {
     link: FxHashMap<Link, Lit>,
 }
 
-impl<'a> Search<'a> {
-    fn new(problem: &'a Problem, limit: Limit) -> Search<'a> {
+impl<'a> TourSolver<'a> {
+    fn new(problem: &'a Problem, limit: Limit) -> TourSolver<'a> {
         let (mut sat, neighbours) = (Sat::new(limit), problem.neighbours());
         let node: Vec<Lit> = neighbours.iter().map(|_| sat.variable()).collect();
         let chosen: FxHashMap<Link, Lit> = problem.links.iter().map(|&link| (link, sat.variable())).collect();
@@ -106,7 +106,7 @@ impl<'a> Search<'a> {
             .one_of
             .iter()
             .for_each(|links| sat.clause(links.iter().filter_map(|link| chosen.get(link).copied())));
-        Search { problem, neighbours, sat, node, link: chosen }
+        TourSolver { problem, neighbours, sat, node, link: chosen }
     }
 
     /// Some link must leave the groups of a cycle that is too short.
@@ -166,7 +166,7 @@ impl<'a> Search<'a> {
 
 /// The first tour, the number found up to `most`, and whether there are no more.
 pub fn search(problem: &Problem, most: u64, limit: Limit) -> (Option<Vec<usize>>, u64, bool) {
-    let (mut search, mut first, mut found) = (Search::new(problem, limit), None, FxHashSet::default());
+    let (mut search, mut first, mut found) = (TourSolver::new(problem, limit), None, FxHashSet::default());
     while (found.len() as u64) < most && !limit.is_late() {
         match search.sat.solve() {
             Some(true) => {}

@@ -11,7 +11,7 @@
 use super::reduce::reduce;
 use super::states::States;
 use super::tour::{self, Link, Problem};
-use super::{Answer, Board, Goal, Limit};
+use super::{Answer, Board, Limit, Objective};
 use rollatlas_core::error::{Result, ensure, fault};
 use rollatlas_core::limits;
 use rollatlas_core::roll::Position;
@@ -37,7 +37,7 @@ struct Visits<'a> {
 
 impl<'a> Visits<'a> {
     fn new(board: &'a Board) -> Result<Visits<'a>> {
-        let states = States::new(board, Goal::Path)?;
+        let states = States::new(board, Objective::Path)?;
         let tiles = board.open.values().flatten().count();
         // Only a component that reaches every labelled tile can hold a solution.
         let component = states.components(|_| true);
@@ -120,16 +120,16 @@ impl<'a> Visits<'a> {
         self.nodes.iter().enumerate().flat_map(own).collect()
     }
 
-    fn problem(&self, goal: Goal, mut links: BTreeSet<Link>) -> Problem {
+    fn problem(&self, objective: Objective, mut links: BTreeSet<Link>) -> Problem {
         let (board, count) = (self.board, self.nodes.len());
         let tiles =
             self.nodes.chunk_by(|&a, &b| self.states.position[a].tile == self.states.position[b].tile);
         let mut group: Vec<usize> = tiles.enumerate().flat_map(|(tile, own)| vec![tile; own.len()]).collect();
         let mut one_of = None;
-        if goal == Goal::Path {
+        if objective == Objective::Path {
             let (first, last) = (
                 self.near(|at| board.may_start(at)),
-                self.near(|at| board.goal.is_none_or(|goal| goal == at.tile)),
+                self.near(|at| board.goal.is_none_or(|end| end == at.tile)),
             );
             links.extend(
                 first
@@ -150,7 +150,7 @@ impl<'a> Visits<'a> {
             one_of = Some(links.iter().copied().filter(has_start).collect());
         }
         Problem {
-            groups: self.tiles + 2 * usize::from(goal == Goal::Path),
+            groups: self.tiles + 2 * usize::from(objective == Objective::Path),
             group,
             links,
             one_of,
@@ -160,17 +160,17 @@ impl<'a> Visits<'a> {
 
     /// The states of a walk through `stops` in turn.
     fn through(&self, stops: &[usize]) -> Option<Vec<usize>> {
-        let mut walk = vec![*stops.first()?];
+        let mut route = vec![*stops.first()?];
         for pair in stops.windows(2) {
-            walk.extend(self.states.detour(pair[0], |state| state == pair[1])?);
+            route.extend(self.states.detour(pair[0], |state| state == pair[1])?);
         }
-        Some(walk)
+        Some(route)
     }
 
     /// A path through the stops, drawn out over free tiles to the start and the goal.
     fn path(&self, stops: &[usize]) -> Option<Vec<usize>> {
         let is_goal =
-            |state: usize| self.board.goal.is_none_or(|goal| goal == self.states.position[state].tile);
+            |state: usize| self.board.goal.is_none_or(|end| end == self.states.position[state].tile);
         let tail = |end: usize, wanted: &dyn Fn(usize) -> bool| {
             if wanted(end) {
                 Some(Vec::new())
@@ -206,8 +206,10 @@ impl<'a> Visits<'a> {
 
     /// With no labelled tile there is one solution or none. A cycle through one or two goes there
     /// and back, which is no tour of the graph. These few cases are simply tried.
-    fn small_solutions(&self, goal: Goal) -> Result<Vec<Vec<usize>>> {
-        let close = |stops: &[usize]| if goal == Goal::Cycle { self.cycle(stops) } else { self.path(stops) };
+    fn small_solutions(&self, objective: Objective) -> Result<Vec<Vec<usize>>> {
+        let close = |stops: &[usize]| {
+            if objective == Objective::Cycle { self.cycle(stops) } else { self.path(stops) }
+        };
         let (nodes, mut tried) = (&self.nodes, BTreeSet::new());
         Ok(match self.tiles {
             0 => self
@@ -223,13 +225,13 @@ impl<'a> Visits<'a> {
     }
 
     /// The solutions that use only these links.
-    fn search(&self, goal: Goal, links: BTreeSet<Link>, most: u64, limit: Limit) -> Result<Answer> {
-        let Some(problem) = reduce(self.problem(goal, links)) else {
-            return Ok(Answer { walk: None, count: 0, complete: true });
+    fn search(&self, objective: Objective, links: BTreeSet<Link>, most: u64, limit: Limit) -> Result<Answer> {
+        let Some(problem) = reduce(self.problem(objective, links)) else {
+            return Ok(Answer { route: None, count: 0, complete: true });
         };
         let (first, count, complete) = tour::search(&problem, most, limit);
-        let walk = |mut tour: Vec<usize>| {
-            if goal == Goal::Path {
+        let route = |mut tour: Vec<usize>| {
+            if objective == Objective::Path {
                 let beginning = tour.iter().position(|&node| node == problem.real_nodes).unwrap_or(0);
                 tour.rotate_left(beginning);
                 if tour[1] >= problem.real_nodes {
@@ -237,28 +239,28 @@ impl<'a> Visits<'a> {
                 }
             }
             let stops: Vec<usize> = tour.iter().filter_map(|&node| self.nodes.get(node).copied()).collect();
-            let states = if goal == Goal::Path { self.path(&stops) } else { self.cycle(&stops) };
+            let states = if objective == Objective::Path { self.path(&stops) } else { self.cycle(&stops) };
             states
-                .map(|states| self.states.walk(&states))
+                .map(|states| self.states.route(&states))
                 .ok_or_else(|| fault!("a defect in rollatlas: its tour is no walk"))
         };
-        Ok(Answer { walk: first.map(walk).transpose()?, count, complete })
+        Ok(Answer { route: first.map(route).transpose()?, count, complete })
     }
 }
 
-pub fn solve(board: &Board, goal: Goal, most: u64, limit: Limit) -> Result<Answer> {
+pub fn solve(board: &Board, objective: Objective, most: u64, limit: Limit) -> Result<Answer> {
     let visits = Visits::new(board)?;
-    if visits.tiles == 0 || goal == Goal::Cycle && visits.tiles < 3 {
-        let all = visits.small_solutions(goal)?;
-        let walk = all.first().map(|states| visits.states.walk(states));
-        return Ok(Answer { walk, count: all.len() as u64, complete: true });
+    if visits.tiles == 0 || objective == Objective::Cycle && visits.tiles < 3 {
+        let all = visits.small_solutions(objective)?;
+        let route = all.first().map(|states| visits.states.route(states));
+        return Ok(Answer { route, count: all.len() as u64, complete: true });
     }
-    let mut best = Answer { walk: None, count: 0, complete: false };
+    let mut best = Answer { route: None, count: 0, complete: false };
     for each in NEAREST.into_iter().filter(|each| each * visits.nodes.len() < visits.detours()) {
         let links = visits.near_links(each);
         let steps = limit.steps.min(STEPS * links.len() as u64);
-        let early = visits.search(goal, links, most, Limit { steps, ..limit })?;
-        (best.walk, best.count) = (best.walk.or(early.walk), best.count.max(early.count));
+        let early = visits.search(objective, links, most, Limit { steps, ..limit })?;
+        (best.route, best.count) = (best.route.or(early.route), best.count.max(early.count));
         if best.count == most || limit.is_late() {
             return Ok(best);
         }
@@ -266,9 +268,9 @@ pub fn solve(board: &Board, goal: Goal, most: u64, limit: Limit) -> Result<Answe
     match visits.links() {
         Err(_) if best.count > 0 => Ok(best),
         links => {
-            let all = visits.search(goal, links?, most, limit)?;
+            let all = visits.search(objective, links?, most, limit)?;
             Ok(Answer {
-                walk: best.walk.or(all.walk),
+                route: best.route.or(all.route),
                 count: best.count.max(all.count),
                 complete: all.complete,
             })
@@ -277,14 +279,14 @@ pub fn solve(board: &Board, goal: Goal, most: u64, limit: Limit) -> Result<Answe
 }
 
 /// The links that elimination and cutting spare; where free tiles join too many, only the nearest.
-pub fn spared_links(board: &Board, goal: Goal) -> Result<Vec<[Position; 2]>> {
+pub fn spared_links(board: &Board, objective: Objective) -> Result<Vec<[Position; 2]>> {
     let visits = Visits::new(board)?;
     let links = if visits.detours() > DRAWN_DETOURS {
         visits.near_links(NEAREST[0])
     } else if visits.tiles < 3 {
         visits.links()?
     } else {
-        reduce(visits.problem(goal, visits.links()?)).map(|problem| problem.links).unwrap_or_default()
+        reduce(visits.problem(objective, visits.links()?)).map(|problem| problem.links).unwrap_or_default()
     };
     let real = links.iter().filter(|link| link[1] < visits.nodes.len());
     Ok(real.map(|link| link.map(|node| visits.position(node))).collect())

@@ -1,7 +1,7 @@
 //! Sliding puzzles whose tiles turn as they move (Berenbom, Fendel, Gilbert and Hatcher, 1997).
 //! Vertex 0 is empty at first, and each tile is named by the vertex on which it starts.
 
-mod block;
+mod factor;
 mod group;
 mod presets;
 mod read;
@@ -11,7 +11,7 @@ mod tree;
 #[cfg(test)]
 mod tests;
 
-pub use block::Block;
+pub use factor::Factor;
 pub use group::Permutation;
 pub use presets::{hex, plain_grid, rolling};
 pub use read::{read_position, read_puzzle};
@@ -22,7 +22,7 @@ use rayon::prelude::*;
 use std::collections::BTreeMap;
 use tree::Tree;
 
-pub struct Puzzle {
+pub struct SlidingPuzzle {
     /// For each vertex its neighbours, with what moving there does to a tile's orientation.
     pub edges: Vec<BTreeMap<usize, Permutation>>,
     /// The number of points that orientations permute.
@@ -31,17 +31,17 @@ pub struct Puzzle {
 
 /// The tile on each vertex with its orientation, or `None` on the empty one.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Position(pub Vec<Option<(usize, Permutation)>>);
+pub struct Configuration(pub Vec<Option<(usize, Permutation)>>);
 
-impl Position {
+impl Configuration {
     pub fn empty(&self) -> usize {
         self.0.iter().position(Option::is_none).expect("a position has an empty vertex")
     }
 }
 
-impl Puzzle {
-    fn new(vertices: usize, points: usize) -> Puzzle {
-        Puzzle { edges: vec![BTreeMap::new(); vertices], points }
+impl SlidingPuzzle {
+    fn new(vertices: usize, points: usize) -> SlidingPuzzle {
+        SlidingPuzzle { edges: vec![BTreeMap::new(); vertices], points }
     }
 
     fn join(&mut self, from: usize, to: usize, turn: Permutation) {
@@ -49,8 +49,8 @@ impl Puzzle {
         self.edges[from].insert(to, turn);
     }
 
-    pub fn start(&self) -> Position {
-        Position(
+    pub fn start(&self) -> Configuration {
+        Configuration(
             (0..self.edges.len())
                 .map(|tile| (tile > 0).then(|| (tile, Permutation::identity(self.points))))
                 .collect(),
@@ -58,7 +58,7 @@ impl Puzzle {
     }
 
     /// Slides the tiles on these vertices, one after the other, into the empty one beside them.
-    pub fn slide(&self, position: &mut Position, vertices: impl IntoIterator<Item = usize>) {
+    pub fn slide(&self, position: &mut Configuration, vertices: impl IntoIterator<Item = usize>) {
         let mut empty = position.empty();
         for from in vertices {
             position.0[empty] = position.0[from]
@@ -73,15 +73,16 @@ impl Puzzle {
 pub struct Analysis {
     tree: Tree,
     /// The same puzzle with its orientations renamed so that the tree's edges turn no tile (theorem 1).
-    pub normalised: Puzzle,
-    pub blocks: Vec<Block>,
+    pub normalised: SlidingPuzzle,
+    pub blocks: Vec<Factor>,
     /// The vertices that the empty one cannot reach, whose tiles never move.
     pub stranded: Vec<usize>,
 }
 
 impl Analysis {
-    pub fn new(puzzle: &Puzzle) -> Analysis {
-        let (tree, mut normalised) = (Tree::new(puzzle), Puzzle::new(puzzle.edges.len(), puzzle.points));
+    pub fn new(puzzle: &SlidingPuzzle) -> Analysis {
+        let (tree, mut normalised) =
+            (Tree::new(puzzle), SlidingPuzzle::new(puzzle.edges.len(), puzzle.points));
         for &from in &tree.order {
             for (&to, turn) in puzzle.edges[from].range(from..) {
                 normalised.join(from, to, tree.normalise(from, turn, to));
@@ -90,7 +91,7 @@ impl Analysis {
         let blocks = tree
             .blocks(puzzle)
             .into_par_iter()
-            .map(|(vertices, chords)| Block::new(&normalised, &tree, vertices, &chords))
+            .map(|(vertices, chords)| Factor::new(&normalised, &tree, vertices, &chords))
             .collect();
         let stranded = (1..puzzle.edges.len()).filter(|&vertex| tree.parent[vertex].is_none()).collect();
         Analysis { tree, normalised, blocks, stranded }
@@ -101,11 +102,11 @@ impl Analysis {
     }
 
     /// The only block, if the graph is not separable.
-    pub fn whole(&self) -> Option<&Block> {
+    pub fn whole(&self) -> Option<&Factor> {
         self.blocks.first().filter(|_| self.blocks.len() == 1 && self.stranded.is_empty())
     }
 
-    pub fn reaches(&self, position: &Position) -> bool {
+    pub fn reaches(&self, position: &Configuration) -> bool {
         let start = self.normalised.start();
         if self.stranded.iter().any(|&vertex| position.0[vertex] != start.0[vertex]) {
             return false;
@@ -113,7 +114,7 @@ impl Analysis {
         let normalise = |(vertex, tile): (usize, &Option<(usize, Permutation)>)| {
             tile.as_ref().map(|(tile, orientation)| (*tile, self.tree.normalise(*tile, orientation, vertex)))
         };
-        let mut position = Position(position.0.iter().enumerate().map(normalise).collect());
+        let mut position = Configuration(position.0.iter().enumerate().map(normalise).collect());
         let home = self.tree.to_root(position.empty()).skip(1);
         self.normalised.slide(&mut position, home);
         self.blocks.iter().all(|block| block.contains(&self.normalised, &position))

@@ -1,6 +1,6 @@
 //! Well-known puzzles, and those that the catalog's solids make.
 
-use super::{Permutation, Puzzle};
+use super::{Permutation, SlidingPuzzle};
 use crate::die;
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Result, ensure, fault};
@@ -12,9 +12,9 @@ use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::{Tile, Tiling};
 
 /// The paper's HEX: six hexagons round an empty one, each flipped over the edge that it crosses.
-pub fn hex() -> Puzzle {
+pub fn hex() -> SlidingPuzzle {
     let flip = |direction: u8| Permutation((0..6).map(|side| (2 * direction + 9 - side) % 6).collect());
-    let mut puzzle = Puzzle::new(7, 6);
+    let mut puzzle = SlidingPuzzle::new(7, 6);
     for i in 0..6 {
         puzzle.join(0, i + 1, flip(i as u8));
         puzzle.join(i + 1, (i + 1) % 6 + 1, flip(i as u8 + 2));
@@ -41,7 +41,7 @@ fn patch(
     (rows, columns): (usize, usize),
     points: usize,
     turn: impl Fn(Tile, usize) -> Permutation,
-) -> Result<Puzzle> {
+) -> Result<SlidingPuzzle> {
     let count = rows.saturating_mul(columns).saturating_mul(pair.tiling.map.face_count());
     ensure!(
         (2..=limits::SLIDE_VERTICES).contains(&count),
@@ -53,7 +53,7 @@ fn patch(
         (0..rows as i32).flat_map(|row| (0..columns as i32).map(move |column| along * column + down * row));
     let tiles: Vec<Tile> =
         shifts.flat_map(|shift| pair.tiling.map.faces().map(move |cell| Tile { cell, shift })).collect();
-    let mut puzzle = Puzzle::new(count, points);
+    let mut puzzle = SlidingPuzzle::new(count, points);
     for (from, &tile) in tiles.iter().enumerate() {
         for (side, next) in pair.tiling.neighbours(tile).enumerate() {
             tiles
@@ -67,13 +67,13 @@ fn patch(
 }
 
 /// Tiles that slide without turning, as in the 15-puzzle.
-pub fn plain_grid(size: (usize, usize)) -> Result<Puzzle> {
+pub fn plain_grid(size: (usize, usize)) -> Result<SlidingPuzzle> {
     patch(die::pair(), size, 1, |_, _| Permutation::identity(1))
 }
 
 /// Copies of a Platonic solid that roll into the one empty cell, on the regular tiling by its
 /// faces. An orientation permutes the darts, as the core's rolling step does.
-pub fn rolling(solid: &Solid, size: (usize, usize)) -> Result<Puzzle> {
+pub fn rolling(solid: &Solid, size: (usize, usize)) -> Result<SlidingPuzzle> {
     let map = &solid.map;
     let (sides, is_regular) = (map.sides(Face(0)), map.action().classes().iter().all(|&class| class == 0));
     let name = format!("{sides}^{}", 2 * sides / (sides - 2));

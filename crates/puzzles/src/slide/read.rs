@@ -1,6 +1,6 @@
 //! Sliding puzzles and their positions as JSON.
 
-use super::{Permutation, Position, Puzzle};
+use super::{Configuration, Permutation, SlidingPuzzle};
 use rollatlas_core::error::{Locate, Result, ensure, fault};
 use rollatlas_core::formats::literal::{self, Object};
 use rollatlas_core::formats::text;
@@ -32,8 +32,8 @@ fn permutation(value: &Value, points: usize) -> Result<Permutation> {
 }
 
 /// `{"edges": [[i, j, permutation], ...]}`. An edge without a permutation turns no tile.
-pub fn read_puzzle(path: &Path) -> Result<Puzzle> {
-    let parse = |object: Object| -> Result<Puzzle> {
+pub fn read_puzzle(path: &Path) -> Result<SlidingPuzzle> {
+    let parse = |object: Object| -> Result<SlidingPuzzle> {
         let edges = object.list("edges")?;
         ensure!(
             edges.len() <= limits::SLIDE_EDGES,
@@ -46,7 +46,7 @@ pub fn read_puzzle(path: &Path) -> Result<Puzzle> {
             "a permutation may have 1 to {} points, not {points}",
             limits::SLIDE_POINTS
         );
-        let mut puzzle = Puzzle::new(1, points);
+        let mut puzzle = SlidingPuzzle::new(1, points);
         for (number, edge) in edges.iter().enumerate() {
             let mut add = || -> Result<()> {
                 let (from, to, turn) = match literal::list(edge)? {
@@ -78,7 +78,7 @@ pub fn read_puzzle(path: &Path) -> Result<Puzzle> {
 
 /// `{"tiles": [...], "orientations": [...]}`: for each vertex its tile, 0 on the empty one, and
 /// optionally that tile's orientation. A bare list of tiles will do as well.
-pub fn read_position(source: &str, puzzle: &Puzzle) -> Result<Position> {
+pub fn read_position(source: &str, puzzle: &SlidingPuzzle) -> Result<Configuration> {
     let bare = format!(
         "{{tiles: [{}]}}",
         text::words(&source.replace(['[', ']'], " ")).collect::<Vec<_>>().join(",")
@@ -104,5 +104,5 @@ pub fn read_position(source: &str, puzzle: &Puzzle) -> Result<Position> {
             given.map_or(Ok(Permutation::identity(puzzle.points)), |value| permutation(value, puzzle.points));
         Ok(Some((tile, orientation.at(|| format!("orientation {vertex}"))?)).filter(|_| tile > 0))
     };
-    tiles.into_iter().enumerate().map(place).collect::<Result<_>>().map(Position)
+    tiles.into_iter().enumerate().map(place).collect::<Result<_>>().map(Configuration)
 }

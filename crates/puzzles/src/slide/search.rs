@@ -1,6 +1,6 @@
 //! Shortest solutions, by breadth-first search from both ends.
 
-use super::{Permutation, Position, Puzzle};
+use super::{Configuration, Permutation, SlidingPuzzle};
 use rollatlas_core::limits;
 use rustc_hash::FxHashMap;
 
@@ -24,7 +24,7 @@ impl Orientations {
         })
     }
 
-    fn pack(&mut self, position: &Position) -> Packed {
+    fn pack(&mut self, position: &Configuration) -> Packed {
         position
             .0
             .iter()
@@ -32,7 +32,7 @@ impl Orientations {
             .collect()
     }
 
-    fn slide(&mut self, puzzle: &Puzzle, position: &Packed, from: usize) -> Packed {
+    fn slide(&mut self, puzzle: &SlidingPuzzle, position: &Packed, from: usize) -> Packed {
         let (mut next, empty, own) = (position.clone(), empty(position), position[from] >> TILE_BITS);
         let turned = self.moved.get(&(own, from, empty)).copied().unwrap_or_else(|| {
             let turned = self.number(self.list[own as usize].then(&puzzle.edges[from][&empty]));
@@ -49,7 +49,7 @@ fn empty(position: &Packed) -> usize {
 }
 
 /// The vertices whose tiles slide, in turn, to reach `goal`; `None` if the search outgrows its limit.
-pub fn shortest_solution(puzzle: &Puzzle, goal: &Position) -> Option<Vec<usize>> {
+pub fn shortest_solution(puzzle: &SlidingPuzzle, goal: &Configuration) -> Option<Vec<usize>> {
     const { assert!(limits::SLIDE_VERTICES <= 1 << TILE_BITS) };
     let mut orientations = Orientations::default();
     let ends = [puzzle.start(), goal.clone()].map(|end| orientations.pack(&end));

@@ -10,8 +10,9 @@ fn random_permutation(points: usize, rng: &mut fastrand::Rng) -> Permutation {
     permutation
 }
 
-fn puzzle(edges: &[(usize, usize)], points: usize, rng: &mut fastrand::Rng) -> Puzzle {
-    let mut puzzle = Puzzle::new(edges.iter().map(|edge| edge.0.max(edge.1) + 1).max().unwrap_or(1), points);
+fn puzzle(edges: &[(usize, usize)], points: usize, rng: &mut fastrand::Rng) -> SlidingPuzzle {
+    let mut puzzle =
+        SlidingPuzzle::new(edges.iter().map(|edge| edge.0.max(edge.1) + 1).max().unwrap_or(1), points);
     // Powers of one permutation make the bound cases likely.
     let (base, cyclic) = (random_permutation(points, rng), rng.bool());
     for &(from, to) in edges {
@@ -35,7 +36,7 @@ fn random_graph(vertices: usize, rng: &mut fastrand::Rng) -> Vec<(usize, usize)>
     edges.into_iter().map(|(a, b)| (names[a], names[b])).collect()
 }
 
-fn distances(puzzle: &Puzzle) -> HashMap<Position, usize> {
+fn distances(puzzle: &SlidingPuzzle) -> HashMap<Configuration, usize> {
     let (mut distance, mut queue) =
         (HashMap::from([(puzzle.start(), 0)]), VecDeque::from([(puzzle.start(), 0)]));
     while let Some((position, moves)) = queue.pop_front() {
@@ -88,7 +89,7 @@ fn order_reachability_and_shortest_solutions_match_a_search_of_all_positions() {
 }
 
 /// The group of closed random walks of the empty vertex, acting on the points of all tiles.
-fn order_by_walks(puzzle: &Puzzle, rng: &mut fastrand::Rng) -> BigUint {
+fn order_by_walks(puzzle: &SlidingPuzzle, rng: &mut fastrand::Rng) -> BigUint {
     let (mut position, mut generators, points) = (puzzle.start(), Vec::new(), puzzle.points);
     for _ in 0..4000 {
         let from = rng.choice(puzzle.edges[position.empty()].keys().copied());
@@ -111,7 +112,7 @@ fn order_by_walks(puzzle: &Puzzle, rng: &mut fastrand::Rng) -> BigUint {
 #[test]
 fn larger_orders_match_schreier_sims_on_the_whole_puzzle() {
     let mut rng = fastrand::Rng::with_seed(12);
-    let mut puzzles: Vec<Puzzle> = (0..60)
+    let mut puzzles: Vec<SlidingPuzzle> = (0..60)
         .map(|round| puzzle(&random_graph(5 + round % 5, &mut rng), 3 + round % 3, &mut rng))
         .collect();
     for (id, size) in

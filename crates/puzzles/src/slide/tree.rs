@@ -1,6 +1,6 @@
 //! A breadth-first spanning tree from the empty vertex, and the graph's blocks.
 
-use super::{Permutation, Puzzle};
+use super::{Permutation, SlidingPuzzle};
 use std::collections::BTreeMap;
 
 /// An edge that is not in the tree.
@@ -16,7 +16,7 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub fn new(Puzzle { edges, points }: &Puzzle) -> Tree {
+    pub fn new(SlidingPuzzle { edges, points }: &SlidingPuzzle) -> Tree {
         let turn = vec![Permutation::identity(*points); edges.len()];
         let (mut tree, mut read) =
             (Tree { order: vec![0], parent: vec![None; edges.len()], depth: vec![0; edges.len()], turn }, 0);
@@ -52,7 +52,7 @@ impl Tree {
 
     /// Each block's vertices, the one nearest to 0 first, and its chords. A tree edge is known by
     /// its lower end, and two lie in one block if a chain of chords' cycles links them.
-    pub fn blocks(&self, puzzle: &Puzzle) -> Vec<(Vec<usize>, Vec<Chord>)> {
+    pub fn blocks(&self, puzzle: &SlidingPuzzle) -> Vec<(Vec<usize>, Vec<Chord>)> {
         let edges = self
             .order
             .iter()

@@ -9,10 +9,10 @@
 
 use super::group::Group;
 use super::tree::{Chord, Tree};
-use super::{Permutation, Position, Puzzle};
+use super::{Configuration, Permutation, SlidingPuzzle};
 use num_bigint::BigUint;
 
-enum Shape {
+enum Kind {
     /// With the lap that generates its group; a single edge has none.
     Polygon(Vec<usize>),
     Bipartite,
@@ -21,7 +21,7 @@ enum Shape {
     Other,
 }
 
-pub struct Block {
+pub struct Factor {
     /// The first is nearest to vertex 0; the tiles that start on the others are the block's.
     pub vertices: Vec<usize>,
     pub case: u8,
@@ -31,13 +31,13 @@ pub struct Block {
     pub h0_order: BigUint,
     pub w_name: String,
     pub w_order: BigUint,
-    shape: Shape,
+    kind: Kind,
     h0: Group,
     pairs: Group,
 }
 
 /// For each of the block's tile vertices, which of them the tile on it came from.
-fn arrangement(tiles: &[usize], position: &Position) -> Option<Vec<usize>> {
+fn arrangement(tiles: &[usize], position: &Configuration) -> Option<Vec<usize>> {
     tiles
         .iter()
         .map(|&vertex| {
@@ -64,8 +64,8 @@ fn permutation(arrangement: &[usize]) -> Permutation {
     Permutation(arrangement.iter().map(|&tile| tile as u8).collect())
 }
 
-impl Block {
-    pub fn new(puzzle: &Puzzle, tree: &Tree, vertices: Vec<usize>, chords: &[Chord]) -> Block {
+impl Factor {
+    pub fn new(puzzle: &SlidingPuzzle, tree: &Tree, vertices: Vec<usize>, chords: &[Chord]) -> Factor {
         let (tiles, n) = (&vertices[1..], vertices.len() - 1);
         let after_lap = |&chord: &Chord| {
             let mut position = puzzle.start();
@@ -77,19 +77,19 @@ impl Block {
         let theta = (n == 6 && chords.len() == 2)
             .then(|| Group::new(n, chords.iter().map(|chord| permutation(&after_lap(chord)))));
         let factorial: BigUint = (1..=n).map(BigUint::from).product();
-        let (shape, w_name, w_order) = match theta.filter(|group| group.order() == 120u8.into()) {
+        let (kind, w_name, w_order) = match theta.filter(|group| group.order() == 120u8.into()) {
             _ if chords.len() <= 1 => (
-                Shape::Polygon(chords.iter().flat_map(|&chord| tree.lap(chord)).collect()),
+                Kind::Polygon(chords.iter().flat_map(|&chord| tree.lap(chord)).collect()),
                 format!("Z{n}"),
                 n.into(),
             ),
-            Some(group) => (Shape::Theta(group), "PGL(2,5)".into(), 120u8.into()),
-            None if chords.iter().any(closes_odd_cycle) => (Shape::Other, format!("S{n}"), factorial),
-            None => (Shape::Bipartite, format!("A{n}"), factorial / 2u8),
+            Some(group) => (Kind::Theta(group), "PGL(2,5)".into(), 120u8.into()),
+            None if chords.iter().any(closes_odd_cycle) => (Kind::Other, format!("S{n}"), factorial),
+            None => (Kind::Bipartite, format!("A{n}"), factorial / 2u8),
         };
 
         let turn = |&(from, to): &Chord| puzzle.edges[from][&to].clone();
-        let is_k23 = matches!(shape, Shape::Bipartite) && n == 4;
+        let is_k23 = matches!(kind, Kind::Bipartite) && n == 4;
         let character = |chord: &Chord| {
             if is_k23 { on_pairings(&after_lap(chord)) } else { sign(closes_odd_cycle(chord)) }
         };
@@ -99,21 +99,21 @@ impl Block {
         let (h0_order, characters) = (h0.order(), Group::new(3, chords.iter().map(character)).order());
         let is_bound = u8::from(pairs.order() < &h0_order * &characters);
         let nearly_free = || h0_order.pow(n as u32 - 1) * pairs.order() * &w_order / &characters;
-        let (case, order) = match shape {
-            Shape::Polygon(_) => (1, &w_order * &h0_order),
-            Shape::Bipartite => (2 + is_bound, nearly_free()),
-            Shape::Theta(_) => (4 + is_bound, nearly_free()),
-            Shape::Other => (6 + is_bound, nearly_free()),
+        let (case, order) = match kind {
+            Kind::Polygon(_) => (1, &w_order * &h0_order),
+            Kind::Bipartite => (2 + is_bound, nearly_free()),
+            Kind::Theta(_) => (4 + is_bound, nearly_free()),
+            Kind::Other => (6 + is_bound, nearly_free()),
         };
         let mut seen = std::collections::HashSet::from([Permutation::identity(puzzle.points)]);
         let generators = chords.iter().map(turn).filter(|turn| seen.insert(turn.clone())).collect();
-        Block { vertices, case, order, generators, h0_order, w_name, w_order, shape, h0, pairs }
+        Factor { vertices, case, order, generators, h0_order, w_name, w_order, kind, h0, pairs }
     }
 
     /// Whether the block's part of a normalised position, with vertex 0 empty, can be reached.
-    pub fn contains(&self, puzzle: &Puzzle, position: &Position) -> bool {
+    pub fn contains(&self, puzzle: &SlidingPuzzle, position: &Configuration) -> bool {
         let tiles = &self.vertices[1..];
-        let orientations = |position: &Position| {
+        let orientations = |position: &Configuration| {
             tiles.iter().filter_map(|&vertex| Some(position.0[vertex].clone()?.1)).collect::<Vec<_>>()
         };
         let Some(order) = arrangement(tiles, position)
@@ -121,8 +121,8 @@ impl Block {
         else {
             return false;
         };
-        let character = match &self.shape {
-            Shape::Polygon(lap) => {
+        let character = match &self.kind {
+            Kind::Polygon(lap) => {
                 // Laps bring the tiles home, and a whole round turns them all alike.
                 let mut position = position.clone();
                 for _ in 0..tiles.len() {
@@ -133,8 +133,8 @@ impl Block {
                 let home = arrangement(tiles, &position).is_some_and(|order| order.is_sorted());
                 return home && orientations(&position).windows(2).all(|pair| pair[0] == pair[1]);
             }
-            Shape::Theta(group) if !group.contains(&permutation(&order)) => return false,
-            Shape::Bipartite if tiles.len() == 4 => on_pairings(&order),
+            Kind::Theta(group) if !group.contains(&permutation(&order)) => return false,
+            Kind::Bipartite if tiles.len() == 4 => on_pairings(&order),
             _ => sign(is_odd(&order)),
         };
         let product = orientations(position)
