@@ -1,4 +1,9 @@
 use crate::Desk;
+use resvg::{tiny_skia, usvg};
+use rollatlas_core::roll::{Class, Verdict};
+use rollatlas_draw::palette::{self, AMBER, Colour, GREEN, INK, RUST, SKY, SLATE, WHITE};
+use serde_json::Value;
+use std::collections::BTreeMap;
 use std::fs;
 
 #[test]
@@ -35,17 +40,183 @@ fn a_large_run_draws_summaries_and_as_many_sheets_as_asked() {
     );
 }
 
-#[test]
-fn every_panel_is_drawn_for_every_class() {
-    let desk = Desk::new();
-    for pair in ["cube 1u01", "j74 2u09", "j26 2u09", "j44 2u05", "j84 1u04", "prism_40 1u02"] {
-        for panel in ["sheet", "area", "stability", "net", "solid", "adjacency"] {
-            desk.ok(&format!("figure {pair} --panel {panel} -o f.svg"));
-            let tree = resvg::usvg::Tree::from_str(&desk.read("f.svg"), &Default::default()).unwrap();
-            assert!(tree.root().children().len() >= 4, "{pair} {panel}");
+/// The picture of one panel, without its heading and legend.
+struct Picture {
+    name: String,
+    /// For each colour, the squares of 2 × 2 pixels that have it throughout. Blended edges make none.
+    patches: BTreeMap<Colour, usize>,
+}
+
+/// The left, top, width and height of each panel's picture. A panel is an `<svg>` in the page, and its
+/// picture is the first `<svg>` in the panel.
+fn frames(svg: &str) -> Vec<[u32; 4]> {
+    let mut frames = Vec::new();
+    let mut depth = 0;
+    let mut panel = None;
+    for line in svg.lines() {
+        if line.starts_with("<svg x=") {
+            let values: Vec<f64> = line.split('"').filter_map(|word| word.parse().ok()).collect();
+            let [x, y, width, height] = values[..] else { panic!("{line}") };
+            depth += 1;
+            if depth == 1 {
+                panel = Some((x, y));
+            } else if let Some((left, top)) = panel.take() {
+                frames.push([left + x, top + y, width, height].map(|value| value as u32));
+            }
+        } else if line == "</svg>" {
+            depth -= 1;
         }
     }
+    frames
+}
+
+fn pictures<const N: usize>(desk: &Desk, pair: &str, panel: &str) -> [Picture; N] {
+    desk.ok(&format!("figure {pair} --panel {panel} -o f.svg"));
+    let svg = desk.read("f.svg");
+    let tree = usvg::Tree::from_str(&svg, &Default::default()).unwrap();
+    let size = tree.size().to_int_size();
+    let mut page = tiny_skia::Pixmap::new(size.width(), size.height()).unwrap();
+    resvg::render(&tree, Default::default(), &mut page.as_mut());
+    let pixels: Vec<Colour> =
+        page.data().chunks(4).map(|rgba| Colour::from_channels([rgba[0], rgba[1], rgba[2]])).collect();
+    let at = |x: u32, y: u32| pixels[(y * size.width() + x) as usize];
+
+    let frames: [_; N] = frames(&svg).try_into().expect("a picture for each panel");
+    frames.map(|[left, top, width, height]| {
+        let mut patches = BTreeMap::new();
+        for y in top..top + height - 1 {
+            for x in left..left + width - 1 {
+                if [at(x + 1, y), at(x, y + 1), at(x + 1, y + 1)] == [at(x, y); 3] {
+                    *patches.entry(at(x, y)).or_default() += 1;
+                }
+            }
+        }
+        Picture { name: format!("{pair}, {panel}, the picture at ({left},{top})"), patches }
+    })
+}
+
+impl Picture {
+    #[track_caller]
+    fn expect(&self, colour: Colour, expected: bool) {
+        // Besides tiles, the start's dot and the edges of arrows are white.
+        let least = if colour == WHITE { 1000 } else { 1 };
+        let patches = self.patches.get(&colour).copied().unwrap_or(0);
+        assert_eq!(patches >= least, expected, "{}: {patches} patches of {colour}", self.name);
+    }
+
+    /// Whether the colour shows in any light that a face of the solid can have.
+    fn has_shade_of(&self, colour: Colour) -> bool {
+        (7200..=10_000).any(|light| self.patches.contains_key(&colour.lit(f64::from(light) / 1e4)))
+    }
+}
+
+/// What `inspect` says of a pair, and so what its pictures must show.
+struct Expected {
+    facts: Value,
+    class: Class,
+    has_incompatible_tiles: bool,
+}
+
+impl Expected {
+    fn share(&self, key: &str) -> f64 {
+        if self.rolls() { self.facts[key].as_f64().unwrap() } else { 0.0 }
+    }
+
+    fn rolls(&self) -> bool {
+        self.class != Class::Incompatible
+    }
+
+    fn has_unused_faces(&self) -> bool {
+        !self.rolls() || !self.facts["unused_faces"].as_array().unwrap().is_empty()
+    }
+
+    fn check_area(&self, picture: &Picture) {
+        let face_complete = self.share("face_complete_share");
+        let orientation_complete = self.share("orientation_complete_share");
+        picture.expect(SKY, self.rolls() && face_complete < 1.0);
+        picture.expect(AMBER, face_complete > orientation_complete);
+        picture.expect(RUST, orientation_complete > 0.0);
+        picture.expect(WHITE, self.rolls() && self.class < Class::Quasi);
+        picture.expect(SLATE, self.has_incompatible_tiles);
+    }
+
+    fn check_stability(&self, picture: &Picture) {
+        picture.expect(GREEN, self.share("stable_share") > 0.0);
+        picture.expect(WHITE, self.rolls() && self.share("stable_share") < 1.0);
+        picture.expect(SLATE, self.has_incompatible_tiles);
+    }
+
+    fn check_net(&self, picture: &Picture) {
+        picture.expect(AMBER, self.rolls());
+        picture.expect(SKY, self.rolls());
+        picture.expect(RUST, self.has_unused_faces());
+    }
+
+    /// An unused face may be hidden, but the start face and a neighbour that it rolls to are not.
+    fn check_solid(&self, picture: &Picture) {
+        let name = &picture.name;
+        assert_eq!(picture.has_shade_of(AMBER), self.rolls(), "{name}");
+        assert_eq!(picture.has_shade_of(SKY), self.rolls(), "{name}");
+        if !self.rolls() || !self.has_unused_faces() {
+            assert_eq!(picture.has_shade_of(RUST), !self.rolls(), "{name}");
+        }
+    }
+
+    fn check_adjacency(&self, picture: &Picture) {
+        picture.expect(INK, self.rolls());
+        for class in [Class::Bounded, Class::Band, Class::Hollow, Class::Quasi, Class::Plane] {
+            let components = self.facts["components_by_class"][class.name()].as_u64().unwrap_or(0);
+            picture.expect(palette::of_verdict(Verdict::new(class, false)), components > 0);
+        }
+    }
+}
+
+#[test]
+fn every_panel_shows_the_colours_of_its_verdict_and_no_others() {
+    let desk = Desk::new();
+    // A pair of each verdict, and whether its tiling has tiles that no face fits.
+    for (pair, class, stable, has_incompatible_tiles) in [
+        ("cube 1u01", Class::Incompatible, None, true),
+        ("j1 1u01", Class::Bounded, None, false),
+        ("j26 2u09", Class::Band, None, false),
+        ("j44 2u05", Class::Hollow, None, false),
+        ("triangular_prism 1u07", Class::Quasi, Some(false), true),
+        ("j84 1u04", Class::Quasi, Some(true), true),
+        ("j1 1u06", Class::Plane, Some(false), false),
+        ("cube 1u02", Class::Plane, Some(true), false),
+    ] {
+        let facts = desk.json(&format!("inspect {pair}"));
+        assert_eq!(facts["class"], class.name(), "{pair}");
+        assert_eq!(facts["stable"].as_bool(), stable, "{pair}");
+        let expected = Expected { facts, class, has_incompatible_tiles };
+
+        let alone = ["area", "stability", "net", "solid"].map(|panel| {
+            let [picture] = pictures(&desk, pair, panel);
+            picture
+        });
+        for [area, stability, net, solid] in [alone, pictures(&desk, pair, "sheet")] {
+            expected.check_area(&area);
+            expected.check_stability(&stability);
+            expected.check_net(&net);
+            expected.check_solid(&solid);
+        }
+        let [adjacency] = pictures(&desk, pair, "adjacency");
+        expected.check_adjacency(&adjacency);
+    }
     desk.refused("figure cube 1u02 -o f.gif", ".svg, .png or .pdf");
+}
+
+#[test]
+fn solids_with_many_faces_are_drawn_too() {
+    let desk = Desk::new();
+    for pair in ["j74 2u09", "prism_40 1u02"] {
+        let [area, _, net, solid] = pictures(&desk, pair, "sheet");
+        area.expect(SKY, true);
+        net.expect(RUST, true);
+        assert!(solid.has_shade_of(AMBER), "{pair}");
+        let [adjacency] = pictures(&desk, pair, "adjacency");
+        assert!(adjacency.patches.len() > 1, "{pair}");
+    }
 }
 
 #[test]
