@@ -14,28 +14,30 @@ pub fn matrix(graph: &Graph, size: (f64, f64)) -> Canvas {
     let mut order: Vec<usize> = (0..graph.super_positions.len()).collect();
     order.sort_by_key(|&i| (std::cmp::Reverse(graph.components[component(i)].class), component(i)));
     let mut place = vec![0; order.len()];
-    order.iter().enumerate().for_each(|(row, &i)| place[i] = row);
+    for (row, &i) in order.iter().enumerate() {
+        place[i] = row;
+    }
 
     let tint = |class: Class| palette::of_verdict(Verdict::new(class, false));
     let classes: BTreeSet<Class> = graph.components.iter().map(|component| component.class).collect();
-    let legend = Legend(
-        classes
-            .iter()
-            .rev()
-            .map(|&class| (Mark::Swatch(tint(class)), format!("{class} component")))
-            .collect(),
-    );
+    let mut legend = Legend::default();
+    for &class in classes.iter().rev() {
+        legend = legend.with(Mark::Swatch(tint(class)), &format!("{class} component"));
+    }
     let heading = format!("Adjacency of the {} super-positions", order.len());
     panel(size, &heading, &legend.with(Mark::Swatch(INK), "joined by a roll"), |(width, height)| {
-        let (mut canvas, side) = (Canvas::new(width, height), width.min(height) - 16.0);
-        let (origin, step) = (Vec2::new(width - side, height - side) / 2.0, side / order.len().max(1) as f64);
+        let mut canvas = Canvas::new(width, height);
+        let side = width.min(height) - 16.0;
+        let origin = Vec2::new(width - side, height - side) / 2.0;
+        let step = side / order.len().max(1) as f64;
         let square = |row: usize, column: usize, length: f64| {
             [(0.0, 0.0), (length, 0.0), (length, length), (0.0, length)]
                 .map(|(x, y)| origin + Vec2::new(column as f64 + x, row as f64 + y) * step)
         };
         canvas.shapes([square(0, 0, order.len() as f64)], Some(WHITE), FAINT, 1.0);
         for block in order.chunk_by(|&a, &b| component(a) == component(b)) {
-            let (first, colour) = (place[block[0]], tint(graph.components[component(block[0])].class));
+            let first = place[block[0]];
+            let colour = tint(graph.components[component(block[0])].class);
             canvas.shapes([square(first, first, block.len() as f64)], Some(colour), colour.lit(0.7), 0.5);
         }
         // Where there are more rows than pixels, entries that would coincide are drawn once.
@@ -43,12 +45,8 @@ pub fn matrix(graph: &Graph, size: (f64, f64)) -> Canvas {
         let entries = order.iter().flat_map(|&from| graph.links(from).map(move |(to, _)| (from, to)));
         let entries: BTreeSet<_> =
             entries.map(|(from, to)| (place[from] / coarse * coarse, place[to] / coarse * coarse)).collect();
-        canvas.shapes(
-            entries.into_iter().map(|(row, column)| square(row, column, coarse as f64)),
-            Some(INK),
-            INK,
-            0.3,
-        );
+        let squares = entries.into_iter().map(|(row, column)| square(row, column, coarse as f64));
+        canvas.shapes(squares, Some(INK), INK, 0.3);
         canvas
     })
 }

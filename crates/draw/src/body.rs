@@ -1,7 +1,7 @@
 //! The panels of the solid: its net, and a shaded view.
 
 use super::Canvas;
-use super::palette::{Colour, FACES, INK};
+use super::palette::{Colour, FACES, INK, START_FACE, UNUSED_FACE, USED_FACE};
 use super::panel::{Legend, Mark, panel};
 use super::scene::{Scene, Window, centre};
 use nalgebra::{Matrix3, Rotation3};
@@ -17,7 +17,14 @@ fn start_face(solid: &Solid, report: Option<&Report>) -> Face {
 
 fn colour(solid: &Solid, report: Option<&Report>, face: Face) -> Colour {
     let unused = report.is_none_or(|report| report.unused_faces.contains(&face));
-    FACES[if unused { 2 } else { usize::from(face != start_face(solid, report)) }].0
+    let (colour, _) = if unused {
+        UNUSED_FACE
+    } else if face == start_face(solid, report) {
+        START_FACE
+    } else {
+        USED_FACE
+    };
+    colour
 }
 
 /// The window, turned by some multiple of 15°, in which the polygons are largest.
@@ -42,25 +49,34 @@ pub fn net(solid: &Solid, report: Option<&Report>, size: (f64, f64)) -> Result<C
     }))
 }
 
+/// A face as the reader sees it.
+struct Projected {
+    face: Face,
+    corners: Vec<Vec2>,
+    normal: Vec3,
+}
+
 /// An orthographic view, with the start face turned nearly towards the reader.
 pub fn view(solid: &Solid, report: Option<&Report>, size: (f64, f64)) -> Canvas {
     let front = solid.corners(start_face(solid, report));
-    let (right, towards) = (front[1] - front[0], area_vector(&front).normalize());
+    let right = front[1] - front[0];
+    let towards = area_vector(&front).normalize();
     let facing = Matrix3::from_columns(&[right, towards.cross(&right), towards]).transpose();
     let light = Vec3::new(-0.35, 0.55, 0.76);
-    let visible = |[pitch, yaw]: [f64; 2]| -> Vec<(Face, Vec<Vec2>, Vec3)> {
+    let visible = |[pitch, yaw]: [f64; 2]| -> Vec<Projected> {
         let turn = Rotation3::from_euler_angles(pitch, yaw, 0.0) * facing;
         let project = |face| {
             let corners: Vec<Vec3> = solid.corners(face).iter().map(|corner| turn * corner).collect();
-            (face, corners.iter().map(Vec3::xy).collect(), area_vector(&corners).normalize())
+            let normal = area_vector(&corners).normalize();
+            Projected { face, corners: corners.iter().map(Vec3::xy).collect(), normal }
         };
-        solid.map.faces().map(project).filter(|(.., normal)| normal.z > 1e-6).collect()
+        solid.map.faces().map(project).filter(|own| own.normal.z > 1e-6).collect()
     };
     // Of a few tilts, the one in which the faces show best: large, and none of them edge-on.
     let views = [[0.3, -0.35], [0.5, -0.6], [-0.5, -0.6], [0.6, 0.6], [-0.6, 0.6], [0.9, -0.3], [-0.9, -0.3]]
         .map(visible);
-    let merit = |view: &[(Face, Vec<Vec2>, Vec3)]| {
-        view.iter().map(|(_, corners, normal)| corners.len() as f64 * normal.z.sqrt()).sum::<f64>()
+    let merit = |view: &[Projected]| {
+        view.iter().map(|own| own.corners.len() as f64 * own.normal.z.sqrt()).sum::<f64>()
     };
     let faces = views
         .into_iter()
@@ -68,19 +84,15 @@ pub fn view(solid: &Solid, report: Option<&Report>, size: (f64, f64)) -> Canvas 
         .unwrap_or_default();
 
     panel(size, "Solid", &Legend::of(&FACES), |room| {
-        let window = Window::around(faces.iter().flat_map(|(_, corners, _)| corners.clone()), 0.0, 0.0);
+        let window = Window::around(faces.iter().flat_map(|own| own.corners.clone()), 0.0, 0.0);
         let mut scene = Scene::new(Window { half: window.half * 1.14, ..window }, room);
-        for (face, corners, normal) in &faces {
+        for Projected { face, corners, normal } in &faces {
             let shade = colour(solid, report, *face).lit(0.72 + 0.28 * normal.dot(&light).max(0.0));
             let pixels: Vec<Vec2> = corners.iter().map(|&corner| scene.pixel(corner)).collect();
             scene.canvas.shapes([pixels], Some(shade), INK, 0.9);
             if normal.z > 0.45 {
-                scene.label(
-                    centre(corners),
-                    &face.0.to_string(),
-                    0.22f64.min(15.0 / scene.scale),
-                    shade.contrast(),
-                );
+                let size = 0.22f64.min(15.0 / scene.scale);
+                scene.label(centre(corners), &face.0.to_string(), size, shade.contrast());
             }
         }
         scene.canvas

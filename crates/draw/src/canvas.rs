@@ -77,7 +77,9 @@ impl Canvas {
     }
 
     pub fn dot(&mut self, centre: Vec2, radius: f64, fill: Colour, rim: Colour) {
-        let (x, y, width) = (centre.x, centre.y, radius * 0.4);
+        let x = centre.x;
+        let y = centre.y;
+        let width = radius * 0.4;
         let _ = writeln!(
             self.body,
             r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{fill}" stroke="{rim}" stroke-width="{width:.1}"/>"#
@@ -93,22 +95,27 @@ impl Canvas {
         stroke: Colour,
         width: f64,
     ) {
-        let (mut data, mut pen) = (String::new(), (0, 0));
+        let mut data = String::new();
+        let mut pen = (0, 0);
         for shape in shapes {
             let tenths = |point: &Vec2| ((point.x * 10.0).round() as i64, (point.y * 10.0).round() as i64);
             for (i, (x, y)) in shape.as_ref().iter().map(tenths).enumerate() {
-                let (dx, dy) = (x - pen.0, y - pen.1);
+                let dx = x - pen.0;
+                let dy = y - pen.1;
                 let gap = |step: i64| if step < 0 { "" } else { " " };
                 let _ = write!(data, "{}{dx}{}{dy}", if i == 0 { "m" } else { gap(dx) }, gap(dy));
                 pen = (x, y);
             }
-            if let (Some(_), Some(first)) = (fill, shape.as_ref().first()) {
+            if fill.is_some()
+                && let Some(first) = shape.as_ref().first()
+            {
                 data.push('z');
                 pen = tenths(first);
             }
         }
         if !data.is_empty() {
-            let (fill, width) = (fill.map_or("none".into(), |fill| fill.to_string()), width * 10.0);
+            let fill = fill.map_or("none".into(), |fill| fill.to_string());
+            let width = width * 10.0;
             let _ = writeln!(
                 self.body,
                 r#"<path transform="scale(.1)" fill="{fill}" stroke="{stroke}" stroke-width="{width:.1}" d="{data}"/>"#
@@ -124,7 +131,8 @@ impl Canvas {
     /// With a white edge, so that it shows on any colour.
     pub fn arrow(&mut self, from: Vec2, to: Vec2, colour: Colour, width: f64) {
         let Some(along) = (to - from).try_normalize(1e-9) else { return };
-        let (neck, across) = (to - along * width * 4.5, Vec2::new(-along.y, along.x) * width * 1.9);
+        let neck = to - along * width * 4.5;
+        let across = Vec2::new(-along.y, along.x) * width * 1.9;
         for (colour, edge) in [(WHITE, 2.4), (colour, 0.0)] {
             self.shapes([[from, neck]], None, colour, width + edge);
             self.shapes([[to, neck + across, neck - across]], Some(colour), colour, edge + 0.1);
@@ -132,10 +140,13 @@ impl Canvas {
     }
 
     pub fn text(&mut self, (x, y): (f64, f64), text: &str, style: Type) {
-        let (back, down) = (style.anchor * style.width(text), 0.36 * style.size);
+        let back = style.anchor * style.width(text);
+        let down = 0.36 * style.size;
         let (x, y, turn) =
             if style.upright { (x + down, y + back, "rotate(-90)") } else { (x - back, y + down, "") };
-        let (scale, colour, label) = (style.size / EM, style.colour, escape(text));
+        let scale = style.size / EM;
+        let colour = style.colour;
+        let label = escape(text);
         let _ = write!(
             self.body,
             r#"<g transform="translate({x:.1} {y:.1}){turn}scale({scale:.6})" fill="{colour}" aria-label="{label}">"#

@@ -33,15 +33,15 @@ impl Glyph {
 
     /// SVG path data, with y downward.
     pub fn outline(self) -> String {
-        let mut path = Outline(String::new());
+        let mut path = GlyphPath(String::new());
         FACES[usize::from(self.bold)].outline_glyph(GlyphId(self.number), &mut path);
         path.0
     }
 }
 
-struct Outline(String);
+struct GlyphPath(String);
 
-impl Outline {
+impl GlyphPath {
     fn push(&mut self, command: char, points: &[(f32, f32)]) {
         for (i, &(x, y)) in points.iter().enumerate() {
             let _ = write!(self.0, "{}{} {}", if i == 0 { command } else { ' ' }, x as i32, -y as i32);
@@ -49,7 +49,7 @@ impl Outline {
     }
 }
 
-impl OutlineBuilder for Outline {
+impl OutlineBuilder for GlyphPath {
     fn move_to(&mut self, x: f32, y: f32) {
         self.push('M', &[(x, y)]);
     }

@@ -19,7 +19,11 @@ pub enum Format {
 
 impl Format {
     pub fn extension(self) -> &'static str {
-        ["svg", "png", "pdf"][self as usize]
+        match self {
+            Format::Svg => "svg",
+            Format::Png => "png",
+            Format::Pdf => "pdf",
+        }
     }
 
     pub fn of(path: &Path) -> Result<Format> {
@@ -27,19 +31,22 @@ impl Format {
             path.extension().is_some_and(|own| own.eq_ignore_ascii_case(format.extension()))
         };
         let format = [Format::Svg, Format::Png, Format::Pdf].into_iter().find(matches);
-        format.ok_or_else(|| fault!("a figure's name must end in .svg, .png or .pdf").in_file(path))
+        format.ok_or_else(|| {
+            fault!(Unsupported: "a figure's name must end in .svg, .png or .pdf").in_file(path)
+        })
     }
 
     pub fn render(self, canvas: &Canvas) -> Result<Vec<u8>> {
         let svg = canvas.to_svg();
-        let failed = |cause: &dyn std::fmt::Display| fault!("cannot render the figure: {cause}");
+        let failed = |cause: &dyn std::fmt::Display| fault!(Defect: "cannot render the figure: {cause}");
         let tree = || usvg::Tree::from_str(&svg, &usvg::Options::default()).map_err(|error| failed(&error));
         match self {
             Format::Svg => Ok(svg.into_bytes()),
             Format::Pdf => svg2pdf::to_pdf(&tree()?, Default::default(), Default::default())
                 .map_err(|error| failed(&error)),
             Format::Png => {
-                let (width, height) = (canvas.width as f32, canvas.height as f32);
+                let width = canvas.width as f32;
+                let height = canvas.height as f32;
                 let scale = PNG_SCALE.min((MAX_PIXELS / (width * height)).sqrt());
                 let pixmap = tiny_skia::Pixmap::new((width * scale) as u32, (height * scale) as u32);
                 let mut pixmap = pixmap.ok_or_else(|| failed(&"it is empty"))?;

@@ -27,7 +27,8 @@ pub use sheet::{Panel, pair_figure};
 
 /// A tiling's name with real superscripts and subscripts: `(3⁶; 3³.4²)₁`.
 pub fn typeset(name: &str) -> String {
-    let (mut text, mut chars) = (String::new(), name.chars());
+    let mut text = String::new();
+    let mut chars = name.chars();
     while let Some(c) = chars.next() {
         let mut raised =
             |digits: &str| chars.next().and_then(|digit| digits.chars().nth(digit.to_digit(10)? as usize));

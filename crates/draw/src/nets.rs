@@ -17,17 +17,21 @@ const COPIES: [Colour; 7] = [AMBER, SKY, WHITE, GREEN, FAINT, Colour(0xf5d9e8), 
 
 /// Each copy of the net gets the first colour that none of its neighbours has yet.
 fn copies(found: &Tessellation, window: Window, size: (f64, f64)) -> Canvas {
-    let (tiling, mut scene) = (&found.tiling, Scene::new(window, size));
+    let tiling = &found.tiling;
+    let mut scene = Scene::new(window, size);
     // A wider view joins the parts of a copy that leaves the picture and comes back.
     let beyond = Scene::new(Window { half: window.half.add_scalar(8.0) * 1.4, ..window }, size);
     let pieces = found.net_tiles(&beyond.tiles(tiling, reach::ORIGIN));
     let by_tile: FxHashMap<Tile, _> = pieces.iter().map(|piece| (piece.tile, piece)).collect();
-    let (mut colours, mut first_copy) = (FxHashMap::<Tile, Colour>::default(), None);
+    let mut colours = FxHashMap::<Tile, Colour>::default();
+    let mut first_copy = None;
     for piece in &pieces {
         if colours.contains_key(&piece.tile) {
             continue;
         }
-        let (mut copy, mut taken, mut read) = (vec![piece.tile], BTreeSet::new(), 0);
+        let mut copy = vec![piece.tile];
+        let mut taken = BTreeSet::new();
+        let mut read = 0;
         while let Some(&tile) = copy.get(read) {
             read += 1;
             for (next, &ends) in tiling.neighbours(tile).zip(&by_tile[&tile].on_boundary) {
@@ -58,7 +62,8 @@ fn copies(found: &Tessellation, window: Window, size: (f64, f64)) -> Canvas {
 
 pub fn tessellation_figure(solid: &Solid, found: &Tessellation) -> Result<Canvas> {
     let graph = Graph::new(Pair { solid, tiling: &found.tiling })?;
-    let (report, size) = (Report::new(&graph, None), (520.0, 540.0));
+    let report = Report::new(&graph, None);
+    let size = (520.0, 540.0);
     let window = frame::supertile(&found.tiling, reach::ORIGIN);
     let window = Window { half: Vec2::repeat((window.half.max() * 1.3).max(6.0)), ..window };
     let legend = Legend::default().with(Mark::Line(INK), "boundary of a net");

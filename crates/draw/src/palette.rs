@@ -1,7 +1,7 @@
 //! Colours, after Okabe and Ito's set for colour-blind readers. Those that share a legend also
 //! differ in lightness or along the blue-orange axis, which every common deficiency keeps.
 
-use rollatlas_core::roll::{Coverage, Verdict};
+use rollatlas_core::roll::{Class, Coverage, Verdict};
 use std::fmt;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,22 +23,49 @@ pub const SLATE: Colour = Colour(0x3a4048);
 pub type Key = (Colour, &'static str);
 
 pub const INCOMPATIBLE: Key = (SLATE, "incompatible");
-pub const REACH: [Key; 5] = [
-    (SKY, "reached"),
-    (AMBER, "face-complete"),
-    (RUST, "orientation-complete"),
-    (WHITE, "not reached"),
-    INCOMPATIBLE,
-];
-pub const STABILITY: [Key; 3] = [(GREEN, "stable"), (WHITE, "unstable"), INCOMPATIBLE];
-pub const FACES: [Key; 3] = [(AMBER, "start face"), (SKY, "used"), (RUST, "unused")];
+
+const REACHED: Key = (SKY, "reached");
+const FACE_COMPLETE: Key = (AMBER, "face-complete");
+const ORIENTATION_COMPLETE: Key = (RUST, "orientation-complete");
+const NOT_REACHED: Key = (WHITE, "not reached");
+pub const REACH: [Key; 5] = [REACHED, FACE_COMPLETE, ORIENTATION_COMPLETE, NOT_REACHED, INCOMPATIBLE];
+
+const STABLE: Key = (GREEN, "stable");
+const UNSTABLE: Key = (WHITE, "unstable");
+pub const STABILITY: [Key; 3] = [STABLE, UNSTABLE, INCOMPATIBLE];
+
+pub const START_FACE: Key = (AMBER, "start face");
+pub const USED_FACE: Key = (SKY, "used");
+pub const UNUSED_FACE: Key = (RUST, "unused");
+pub const FACES: [Key; 3] = [START_FACE, USED_FACE, UNUSED_FACE];
 
 pub fn of_coverage(coverage: Option<Coverage>) -> Colour {
-    REACH[coverage.map_or(3, |coverage| coverage as usize)].0
+    let (colour, _) = match coverage {
+        Some(Coverage::Reached) => REACHED,
+        Some(Coverage::FaceComplete) => FACE_COMPLETE,
+        Some(Coverage::OrientationComplete) => ORIENTATION_COMPLETE,
+        None => NOT_REACHED,
+    };
+    colour
+}
+
+pub fn of_stability(stable: bool) -> Colour {
+    let (colour, _) = if stable { STABLE } else { UNSTABLE };
+    colour
 }
 
 pub fn of_verdict(verdict: Verdict) -> Colour {
-    Colour([0xffffff, 0xe6e8eb, 0xb4bac2, 0x00795a, 0xf9c55c, 0xd9600a, 0x62b0e8, 0x0a2f6b][verdict.index()])
+    let stable = verdict.stable() == Some(true);
+    match verdict.class() {
+        Class::Incompatible => WHITE,
+        Class::Bounded => FAINT,
+        Class::Band => Colour(0xb4bac2),
+        Class::Hollow => Colour(0x00795a),
+        Class::Quasi if stable => Colour(0xd9600a),
+        Class::Quasi => Colour(0xf9c55c),
+        Class::Plane if stable => Colour(0x0a2f6b),
+        Class::Plane => Colour(0x62b0e8),
+    }
 }
 
 impl Colour {
@@ -80,7 +107,8 @@ fn the_colours_of_a_legend_stay_apart_for_protanopes_and_deuteranopes() {
     for legend in [keys(&REACH), keys(&STABILITY), keys(&FACES), Verdict::ALL.map(of_verdict).to_vec()] {
         for (i, &a) in legend.iter().enumerate() {
             for (&b, red_share) in legend[..i].iter().flat_map(|b| [(b, 0.112), (b, 0.293)]) {
-                let (p, q) = (seen(a, red_share), seen(b, red_share));
+                let p = seen(a, red_share);
+                let q = seen(b, red_share);
                 assert!((p[0] - q[0]).hypot(p[1] - q[1]) > 28.0, "{a} and {b}");
             }
         }

@@ -35,14 +35,18 @@ impl Legend {
 
     /// In as many rows as the width needs.
     pub fn draw(&self, width: f64) -> Canvas {
-        let (style, mut canvas, mut x, mut y) =
-            (Type::new(12.0), Canvas::new(width, 0.0), 1.0, 6.0 + ROW / 2.0);
+        let style = Type::new(12.0);
+        let mut canvas = Canvas::new(width, 0.0);
+        let mut x = 1.0;
+        let mut y = 6.0 + ROW / 2.0;
         for (mark, meaning) in &self.0 {
             let own = 20.0 + style.width(meaning);
             if x + own > width && x > 1.0 {
-                (x, y) = (1.0, y + ROW);
+                x = 1.0;
+                y += ROW;
             }
-            let (left, right) = (Vec2::new(x + 1.0, y), Vec2::new(x + 14.0, y));
+            let left = Vec2::new(x + 1.0, y);
+            let right = Vec2::new(x + 14.0, y);
             match *mark {
                 Mark::Swatch(colour) => {
                     canvas.rect((x, y - 7.0), (14.0, 14.0), colour);
@@ -68,7 +72,8 @@ pub fn panel(
     legend: &Legend,
     draw: impl FnOnce((f64, f64)) -> Canvas,
 ) -> Canvas {
-    let (mut canvas, legend) = (Canvas::new(width, height), legend.draw(width));
+    let mut canvas = Canvas::new(width, height);
+    let legend = legend.draw(width);
     let room = (width, height - HEADING - legend.height);
     canvas.text((0.0, 10.0), heading, Type::new(14.0).bold().fitted(heading, width));
     canvas.place((0.0, HEADING), draw(room));
@@ -79,25 +84,26 @@ pub fn panel(
 
 /// A page with two lines of title, and the parts at their places below them.
 pub fn titled(title: &str, subtitle: &str, parts: Vec<((f64, f64), Canvas)>) -> Canvas {
-    let extent = |(w, h): (f64, f64), ((x, y), part): &((f64, f64), Canvas)| {
-        (w.max(x + part.width), h.max(y + part.height))
-    };
-    let (width, height) = parts.iter().fold((420.0, 0.0), extent);
+    let width = parts.iter().map(|((x, _), part)| x + part.width).fold(420.0, f64::max);
+    let height = parts.iter().map(|((_, y), part)| y + part.height).fold(0.0, f64::max);
     let mut page = Canvas::new(width + 2.0 * MARGIN, height + TITLE + MARGIN);
     page.title = format!("{title}. {subtitle}");
     page.text((MARGIN, 30.0), title, Type::new(21.0).bold().fitted(title, width));
     page.text((MARGIN, 56.0), subtitle, Type::new(14.0).colour(MUTED).fitted(subtitle, width));
-    parts.into_iter().for_each(|((x, y), part)| page.place((MARGIN + x, TITLE + y), part));
+    for ((x, y), part) in parts {
+        page.place((MARGIN + x, TITLE + y), part);
+    }
     page
 }
 
 /// A page with the parts side by side.
 pub fn in_a_row(title: &str, subtitle: &str, parts: impl IntoIterator<Item = Canvas>) -> Canvas {
     let mut right = 0.0;
-    let place = |part: Canvas| {
+    let mut placed = Vec::new();
+    for part in parts {
         let left = right;
         right += part.width + MARGIN;
-        ((left, 0.0), part)
-    };
-    titled(title, subtitle, parts.into_iter().map(place).collect())
+        placed.push(((left, 0.0), part));
+    }
+    titled(title, subtitle, placed)
 }

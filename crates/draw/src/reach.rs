@@ -19,7 +19,8 @@ fn ground(
     seed: Tile,
     colour: impl Fn(Tile) -> Colour,
 ) -> (Scene, Vec<(Tile, Colour)>) {
-    let (tiling, mut scene) = (graph.pair.tiling, Scene::new(window, size));
+    let tiling = graph.pair.tiling;
+    let mut scene = Scene::new(window, size);
     let coloured =
         |tile: Tile| (tile, if graph.darts_on(tile.cell).is_empty() { INCOMPATIBLE.0 } else { colour(tile) });
     let mut tiles: Vec<_> = scene.tiles(tiling, seed).into_iter().map(coloured).collect();
@@ -29,7 +30,8 @@ fn ground(
         let sides = tiling.edges(tile).zip(tiling.neighbours(tile));
         sides.filter_map(|(edge, next)| (next.shift != seed.shift).then_some(edge))
     });
-    let (border, width) = (border.collect::<Vec<_>>(), (scene.scale / 14.0).clamp(1.4, 2.6));
+    let border = border.collect::<Vec<_>>();
+    let width = (scene.scale / 14.0).clamp(1.4, 2.6);
     scene.lines(&border, WHITE, width + 1.4);
     scene.lines(&border, INK, width);
     (scene, tiles)
@@ -46,21 +48,18 @@ pub fn area(graph: &Graph, report: Option<&Report>, size: (f64, f64)) -> Canvas 
     };
     let basis = frame::basis(report);
     let legend = if basis.is_empty() { legend } else { legend.with(Mark::Arrow(INK), "shortest basis") };
-    panel(
-        size,
-        &format!("Reachable area: {}", report.reach()),
-        &legend.with(Mark::Dot(WHITE), "start"),
-        |room| {
-            let colour = |tile| palette::of_coverage(report.area.coverage(tile));
-            let (mut scene, _) = ground(graph, frame::area(report), room, report.start.tile, colour);
-            let start = tiling.centre(report.start.tile);
-            for vector in basis {
-                scene.canvas.arrow(scene.pixel(start), scene.pixel(start + vector), INK, 2.2);
-            }
-            scene.canvas.dot(scene.pixel(start), (scene.scale / 7.0).clamp(3.0, 5.5), WHITE, INK);
-            scene.canvas
-        },
-    )
+    let legend = legend.with(Mark::Dot(WHITE), "start");
+    let heading = format!("Reachable area: {}", report.reach());
+    panel(size, &heading, &legend, |room| {
+        let colour = |tile| palette::of_coverage(report.area.coverage(tile));
+        let (mut scene, _) = ground(graph, frame::area(report), room, report.start.tile, colour);
+        let start = tiling.centre(report.start.tile);
+        for vector in basis {
+            scene.canvas.arrow(scene.pixel(start), scene.pixel(start + vector), INK, 2.2);
+        }
+        scene.canvas.dot(scene.pixel(start), (scene.scale / 7.0).clamp(3.0, 5.5), WHITE, INK);
+        scene.canvas
+    })
 }
 
 /// The supertile's cells carry their numbers here, which `--start` and `--to` use.
@@ -69,7 +68,7 @@ pub fn stability(graph: &Graph, report: Option<&Report>, size: (f64, f64)) -> Ca
     let legend = Legend::of(&palette::STABILITY).with(Mark::Dot(INK), "side 0");
     panel(size, "Stable tiles, and the cells of the supertile", &legend, |room| {
         let stable = |tile: Tile| report.is_some_and(|report| report.stable_cells[tile.cell.index()]);
-        let colour = |tile| palette::STABILITY[usize::from(!stable(tile))].0;
+        let colour = |tile| palette::of_stability(stable(tile));
         let (mut scene, cells) = ground(graph, frame::supertile(tiling, ORIGIN), room, ORIGIN, colour);
         for (tile, colour) in cells {
             scene.number(&tiling.corners(tile), tile.cell.0, colour.contrast());

@@ -4,6 +4,7 @@ use super::Canvas;
 use super::canvas::Type;
 use super::palette::{Colour, GRID};
 use nalgebra::Rotation2;
+use rollatlas_core::solid::circumradius;
 use rollatlas_core::tiling::{Tile, Tiling, Vec2};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
@@ -24,7 +25,8 @@ pub struct Window {
 impl Window {
     /// The least window in this direction that holds the points and a margin.
     pub fn around(points: impl IntoIterator<Item = Vec2>, angle: f64, margin: f64) -> Window {
-        let (turn, far) = (Rotation2::new(angle), Vec2::repeat(f64::MAX));
+        let turn = Rotation2::new(angle);
+        let far = Vec2::repeat(f64::MAX);
         let turned = points.into_iter().map(|point| turn.inverse() * point);
         let (low, high) = turned.fold((far, -far), |(low, high), point| (low.inf(&point), high.sup(&point)));
         Window { centre: turn * (low + high) / 2.0, angle, half: ((high - low) / 2.0).add_scalar(margin) }
@@ -66,14 +68,14 @@ impl Scene {
     /// The tiles that show, found by spreading from one that does.
     pub fn tiles(&self, tiling: &Tiling, seed: Tile) -> Vec<Tile> {
         let shows = |tile: Tile| {
-            let (at, reach) = (
-                self.pixel(tiling.centre(tile)),
-                rollatlas_core::solid::circumradius(tiling.map.sides(tile.cell)) * self.scale,
-            );
+            let at = self.pixel(tiling.centre(tile));
+            let reach = circumradius(tiling.map.sides(tile.cell)) * self.scale;
             (-reach..self.canvas.width + reach).contains(&at.x)
                 && (-reach..self.canvas.height + reach).contains(&at.y)
         };
-        let (mut tiles, mut seen, mut read) = (vec![seed], FxHashSet::from_iter([seed]), 0);
+        let mut tiles = vec![seed];
+        let mut seen = FxHashSet::from_iter([seed]);
+        let mut read = 0;
         while let Some(&tile) = tiles.get(read) {
             read += 1;
             tiles.extend(tiling.neighbours(tile).filter(|&next| seen.insert(next) && shows(next)));
@@ -105,7 +107,8 @@ impl Scene {
 
     /// Text of a size in edges, left out where it would be too small to read.
     pub fn label(&mut self, at: Vec2, text: &str, size: f64, colour: Colour) {
-        let (at, size) = (self.pixel(at), (size * self.scale).min(30.0));
+        let at = self.pixel(at);
+        let size = (size * self.scale).min(30.0);
         if size >= 5.0 {
             self.canvas.text((at.x, at.y), text, Type::new(size).colour(colour).anchor(0.5));
         }
@@ -113,7 +116,8 @@ impl Scene {
 
     /// A polygon's number, and a dot beside its side 0.
     pub fn number(&mut self, corners: &[Vec2], number: u32, colour: Colour) {
-        let (middle, edge) = (centre(corners), (corners[0] + corners[1]) / 2.0);
+        let middle = centre(corners);
+        let edge = (corners[0] + corners[1]) / 2.0;
         self.label(middle, &number.to_string(), 0.27f64.min(15.0 / self.scale), colour);
         if self.scale >= 24.0 {
             let dot = self.pixel(edge + (middle - edge).normalize() * 0.08);

@@ -34,11 +34,16 @@ pub fn titles(graph: &Graph) -> (String, String) {
 }
 
 fn facts(report: Option<&Report>, (width, height): (f64, f64)) -> Canvas {
-    let (mut canvas, style) = (Canvas::new(width, height), Type::new(12.5));
+    let mut canvas = Canvas::new(width, height);
+    let style = Type::new(12.5);
     canvas.text((0.0, 10.0), "Properties", Type::new(14.0).bold());
     let none = || vec![("start", "none: no face has the shape of a tile".to_string())];
     for (row, (label, mut fact)) in (0..).zip(report.map_or_else(none, Report::facts)) {
-        if let (true, Some(report)) = (label == "unused faces" && fact.len() > 40, report) {
+        // A list that would not fit its line becomes a count.
+        if let Some(report) = report
+            && label == "unused faces"
+            && fact.len() > 40
+        {
             fact = format!("{} of {}", report.unused_faces.len(), report.graph.pair.solid.map.face_count());
         }
         let y = 38.0 + 22.0 * f64::from(row);
@@ -50,9 +55,11 @@ fn facts(report: Option<&Report>, (width, height): (f64, f64)) -> Canvas {
 
 /// From `start`, or else from the representative's.
 pub fn pair_figure(graph: &Graph, start: Option<Position>, which: Panel) -> Result<Canvas> {
-    let (report, solid) = (Report::new(graph, start), graph.pair.solid);
+    let report = Report::new(graph, start);
+    let solid = graph.pair.solid;
     let report = report.as_ref();
-    let (origin, alone) = ((0.0, 0.0), (760.0, 630.0));
+    let origin = (0.0, 0.0);
+    let alone = (760.0, 630.0);
     let parts = match which {
         Panel::Area => vec![(origin, reach::area(graph, report, alone))],
         Panel::Stability => vec![(origin, reach::stability(graph, report, alone))],
