@@ -3,7 +3,10 @@ use serde_json::json;
 
 /// The labels that a die leaves as it snakes through a square, row after row.
 fn snake(size: usize) -> String {
-    let (mut rows, (mut top, mut north, mut east)) = (vec![vec![0; size]; size], (1, 2, 4));
+    let mut rows = vec![vec![0; size]; size];
+    let mut top = 1;
+    let mut north = 2;
+    let mut east = 4;
     for (number, row) in rows.iter_mut().enumerate() {
         for step in 0..size {
             row[if number % 2 == 0 { step } else { size - 1 - step }] = top;
@@ -133,6 +136,7 @@ fn blocks_are_matched_to_corners() {
     assert!(desk.ok(&format!("puzzle blocks {}", ["123456"; 8].join(","))).contains("40,320 assignments"));
     desk.refused("puzzle blocks 123456 112345", "block 2: \"112345\" is no block");
     desk.refused("puzzle blocks 123456", "8 blocks, not 1");
+    desk.refused("puzzle blocks 123456 -o cube.gif", ".svg, .png or .pdf");
 }
 
 #[test]

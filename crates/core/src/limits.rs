@@ -61,6 +61,10 @@ pub const ATLAS_CELLS: usize = 200_000;
 pub const BOARD_TILES: usize = 40_000;
 pub const BOARD_STATES: usize = 2_000_000;
 pub const BOARD_LINKS: usize = 1_000_000;
+/// Periods between a board's tile and the origin, along either axis.
+pub const BOARD_PERIODS: u32 = 1_000_000;
+/// Seconds that the solver of a board may be given.
+pub const BOARD_SECONDS: f64 = 1e8;
 /// Bytes in one line of a grid.
 pub const BOARD_LINE: usize = 1 << 20;
 /// Tiles of a designed puzzle.

@@ -6,7 +6,7 @@ use rollatlas_core::lattice::Shift;
 use rollatlas_core::map::{Dart, Face};
 use rollatlas_core::roll::{Pair, Position};
 use rollatlas_core::solid::Solid;
-use rollatlas_core::tiling::{Tile, Tiling};
+use rollatlas_core::tiling::{Tile, Tiling, VertexType};
 use std::sync::LazyLock;
 
 /// The sides of the square tile, in order.
@@ -17,22 +17,36 @@ pub const NORTH: usize = 2;
 pub const WEST: usize = 3;
 pub const ORIENTATIONS: usize = 24;
 
-static PAIR: LazyLock<(Solid, Tiling)> = LazyLock::new(|| {
-    let finder = catalog::Finder::default();
-    let square = catalog::thesis_tilings()
-        .iter()
-        .find(|form| form.name() == "4^4")
-        .expect("the thesis has the square grid");
-    (finder.solid("cube").expect("the catalog has the cube"), catalog::tiling(square.clone()))
-});
+static CUBE: LazyLock<Solid> =
+    LazyLock::new(|| catalog::Finder::default().solid("cube").expect("the catalog has the cube"));
+static GRID: LazyLock<Tiling> = LazyLock::new(|| regular_tiling(4).expect("squares tile the plane"));
 
 pub fn pair() -> Pair<'static> {
-    Pair { solid: &PAIR.0, tiling: &PAIR.1 }
+    Pair { solid: &CUBE, tiling: &GRID }
+}
+
+/// The tiling by polygons with so many sides alone, if there is one.
+pub(crate) fn regular_tiling(sides: usize) -> Option<Tiling> {
+    let at_a_vertex = 2 * sides / (sides - 2);
+    let vertex = VertexType::new(&vec![u8::try_from(sides).ok()?; at_a_vertex]);
+    let form = catalog::thesis_tilings().iter().find(|form| form.vertex_types == [vertex.clone()])?;
+    Some(catalog::tiling(form.clone()))
 }
 
 /// Rows count southward from 0, and columns eastward.
 pub fn tile(row: i32, column: i32) -> Tile {
     Tile { cell: Face(0), shift: Shift(column, -row) }
+}
+
+pub fn row_and_column(tile: Tile) -> (i32, i32) {
+    (-tile.shift.1, tile.shift.0)
+}
+
+/// A die's orientation as people give it.
+#[derive(Clone, Copy)]
+pub struct Pips {
+    pub top: u8,
+    pub north: u8,
 }
 
 #[derive(Clone)]
@@ -47,10 +61,11 @@ pub struct Die {
 impl Die {
     /// Opposite faces sum to 7. On a right-handed die 1, 2 and 3 run counter-clockwise round their corner.
     pub fn new(left_handed: bool) -> Die {
-        let (pair, mut pips) = (pair(), [0; 6]);
+        let pair = pair();
+        let mut pips = [0; 6];
         let cube = &pair.solid.map;
-        for (dart, count) in cube.darts_of(Face(0)).zip(if left_handed { [3, 2, 4, 5] } else { [2, 3, 5, 4] })
-        {
+        let round_the_one = if left_handed { [3, 2, 4, 5] } else { [2, 3, 5, 4] };
+        for (dart, count) in cube.darts_of(Face(0)).zip(round_the_one) {
             pips[cube.across(dart).index()] = count;
         }
         pips[0] = 1;

@@ -6,3 +6,11 @@ pub mod die;
 pub mod papers;
 pub mod rolling;
 pub mod slide;
+
+fn replace_all(numbers: &mut [usize], old: usize, new: usize) {
+    for number in numbers {
+        if *number == old {
+            *number = new;
+        }
+    }
+}

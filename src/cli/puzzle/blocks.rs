@@ -3,9 +3,12 @@
 use crate::cli::output::{self, Output, counted, row};
 use clap::Args;
 use indicatif::HumanCount;
-use rollatlas_core::error::{Locate, Result, fault};
-use rollatlas_puzzles::blocks::{self, Attempt, Block, CORNERS, Census};
-use serde_json::{Value, json};
+use rollatlas_core::error::Result;
+use rollatlas_draw::Format;
+use rollatlas_puzzles::blocks::message::{CensusMessage, SurveyMessage};
+use rollatlas_puzzles::blocks::{
+    self, Attempt, CORNERS, Census, ColouredBlock, Counterexample, Survey, matrix_row,
+};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -20,7 +23,7 @@ pub struct BlocksCommand {
     blocks: Vec<String>,
     /// Show the matrix and graph for this cube, as it is typed [default: for each solution]
     #[arg(long, value_name = "BLOCK")]
-    target: Option<Block>,
+    target: Option<ColouredBlock>,
     /// Draw the target, or else the first solution: .svg, .png or .pdf
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -30,23 +33,6 @@ pub struct BlocksCommand {
     /// Print JSON, with the matrix and graph of all 30 targets
     #[arg(long)]
     json: bool,
-}
-
-fn matrix_row(row: u8) -> String {
-    format!("{:08b}", row.reverse_bits())
-}
-
-fn attempt_json(attempt: &Attempt) -> Value {
-    let placed = |(corner, own): (usize, &blocks::Placed)| json!({"corner": corner + 1, "block": own.block + 1, "rolls": own.rolls, "faces": own.turned.to_string()});
-    json!({
-        "faces": attempt.target.to_string(),
-        "triples": attempt.target.triples(),
-        "matrix": attempt.rows.map(matrix_row),
-        "edges": attempt.edges().iter().map(|(_, ends)| ends.map(|corner| corner + 1)).collect::<Vec<_>>(),
-        "meets_paper_conditions": attempt.meets_conditions(),
-        "assignments": attempt.assignments,
-        "placement": attempt.placed.as_ref().map(|all| all.iter().enumerate().map(placed).collect::<Value>()),
-    })
 }
 
 fn print_attempt(out: &mut Output, attempt: &Attempt) -> Result<()> {
@@ -65,9 +51,7 @@ fn print_attempt(out: &mut Output, attempt: &Attempt) -> Result<()> {
             row(blocks::corners(fits).map(|corner| corner + 1)).join("-")
         };
         let mut cells = row(["", &format!("B{}", block + 1), &matrix_row(fits), &edge]);
-        if let Some((corner, own)) =
-            attempt.placed.iter().flatten().enumerate().find(|(_, own)| own.block == block)
-        {
+        if let Some((corner, own)) = attempt.corner_of(block) {
             cells.extend([
                 format!("{} {}", corner + 1, CORNERS[corner]),
                 own.rolls.into(),
@@ -84,86 +68,55 @@ fn print_attempt(out: &mut Output, attempt: &Attempt) -> Result<()> {
 impl BlocksCommand {
     pub fn run(self, out: &mut Output) -> Result<()> {
         if self.census {
-            return census(out, self.json);
+            let census = blocks::census();
+            if self.json {
+                return output::json(out, &CensusMessage::new(&census));
+            }
+            return print_census(out, &census);
         }
-        let words = self.blocks.iter().flat_map(|text| text.split_whitespace());
-        let set: Vec<Block> = (1..)
-            .zip(words)
-            .map(|(i, word)| word.parse::<Block>().at(|| format!("block {i}")))
-            .collect::<Result<_>>()?;
-        let set: [Block; 8] =
-            set.try_into().map_err(|set: Vec<_>| fault!("a set has 8 blocks, not {}", set.len()))?;
-        let attempts: Vec<Attempt> =
-            Block::all().into_iter().map(|target| Attempt::new(&set, target)).collect();
-        let solutions: Vec<&Attempt> = attempts.iter().filter(|attempt| attempt.placed.is_some()).collect();
-        let chosen = self.target.map(|target| Attempt::new(&set, target));
+        self.out.as_deref().map(Format::of).transpose()?;
+        let set = blocks::parse_set(self.blocks.iter().flat_map(|text| text.split_whitespace()))?;
+        let survey = Survey::new(set, self.target);
         if let Some(path) = &self.out {
-            // Without a solution, the cube that the most blocks fit.
-            let nearest = attempts.iter().min_by_key(|own| {
-                (
-                    own.placed.is_none(),
-                    !own.meets_conditions(),
-                    own.rows.iter().filter(|&&row| row == 0).count(),
-                )
-            });
-            chosen
-                .as_ref()
-                .or(nearest)
-                .into_iter()
-                .try_for_each(|shown| output::save(&blocks::blocks_figure(&set, shown), path))?;
+            output::save(&blocks::blocks_figure(&set, survey.foremost()), path)?;
         }
         if self.json {
-            let value = json!({
-                "blocks": set.map(|block| json!({"faces": block.to_string(), "canonical": block.canonical().to_string(), "triples": block.triples()})),
-                "solutions": solutions.iter().copied().map(attempt_json).collect::<Value>(),
-                "target": chosen.as_ref().map(attempt_json),
-                "targets": attempts.iter().map(attempt_json).collect::<Value>(),
-            });
-            return output::json(out, &value);
+            return output::json(out, &SurveyMessage::new(&survey));
         }
-        let line = |(i, block): (usize, &Block)| {
-            [row([format!("B{}", i + 1), block.to_string()]), row(block.triples())].concat()
-        };
-        let header = [row(["block", "faces"]), row(1..=8)].concat();
-        output::table(
-            out,
-            &[header].into_iter().chain(set.iter().enumerate().map(line)).collect::<Vec<_>>(),
-        )?;
-        writeln!(out, "\n{}", counted(solutions.len(), "solution cube"))?;
-        chosen
-            .as_ref()
-            .map_or(solutions, |chosen| vec![chosen])
-            .into_iter()
-            .try_for_each(|attempt| print_attempt(out, attempt))
+        print_survey(out, &survey)
     }
 }
 
-fn census(out: &mut Output, as_json: bool) -> Result<()> {
-    let Census { sets, counterexample } = blocks::census();
-    let total: u64 = sets.iter().map(|(count, _)| count).sum();
-    if as_json {
-        let value = json!({
-            "total_sets": total,
-            "sets_by_solutions": sets.iter().enumerate().map(|(i, (count, _))| (i.to_string(), *count)).collect::<Value>(),
-            "examples": sets.iter().enumerate().map(|(i, (_, set))| (i.to_string(), row(set))).collect::<Value>(),
-            "counterexample": counterexample.map(|(target, set)| json!({"target": target.to_string(), "blocks": row(set)})),
-        });
-        return output::json(out, &value);
+fn print_survey(out: &mut Output, survey: &Survey) -> Result<()> {
+    let mut rows = vec![[row(["block", "faces"]), row(1..=8)].concat()];
+    for (number, block) in (1..).zip(survey.set) {
+        rows.push([row([format!("B{number}"), block.to_string()]), row(block.triples())].concat());
     }
-    let line = |(i, (count, set)): (usize, &(u64, [Block; 8]))| {
-        vec![i.to_string(), HumanCount(*count).to_string(), row(set).join(" ")]
-    };
-    output::table(
-        out,
-        &[row(["solutions", "sets", "for example"])]
-            .into_iter()
-            .chain(sets.iter().enumerate().map(line))
-            .collect::<Vec<_>>(),
-    )?;
-    writeln!(out, "{} in all", counted(total, "set"))?;
-    if let Some((target, set)) = counterexample {
-        writeln!(out, "\nThis set has no solution at all:\n{}", row(set).join(" "))?;
-        print_attempt(out, &Attempt::new(&set, target))?;
+    output::table(out, &rows)?;
+    writeln!(out, "\n{}", counted(survey.solutions().count(), "solution cube"))?;
+    if let Some(chosen) = &survey.chosen {
+        return print_attempt(out, chosen);
+    }
+    for solution in survey.solutions() {
+        print_attempt(out, solution)?;
+    }
+    Ok(())
+}
+
+fn print_census(out: &mut Output, census: &Census) -> Result<()> {
+    let mut rows = vec![row(["solutions", "sets", "for example"])];
+    for (solutions, count) in &census.by_solutions {
+        rows.push(vec![
+            solutions.to_string(),
+            HumanCount(count.sets).to_string(),
+            row(count.example).join(" "),
+        ]);
+    }
+    output::table(out, &rows)?;
+    writeln!(out, "{} in all", counted(census.total(), "set"))?;
+    if let Some(Counterexample { target, blocks }) = &census.counterexample {
+        writeln!(out, "\nThis set has no solution at all:\n{}", row(blocks).join(" "))?;
+        print_attempt(out, &Attempt::new(blocks, *target))?;
     }
     Ok(())
 }

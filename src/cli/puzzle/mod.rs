@@ -44,16 +44,12 @@ pub struct PapersCommand {
 
 impl PapersCommand {
     fn run(self, out: &mut Output) -> Result<()> {
-        let findings = papers::recompute()?;
-        let rows = findings
-            .iter()
-            .flat_map(|own| &own.facts)
-            .map(|f| format!("{},{},{},{}\n", f.topic, f.case, f.quantity, f.value));
-        let table = "topic,case,quantity,value\n".to_string() + &rows.collect::<String>();
-        let Some(folder) = self.out else { return Ok(out.write_all(table.as_bytes())?) };
-        for (name, text) in findings.iter().flat_map(|own| &own.boards).chain([&("rolling-die.csv", table)]) {
-            write_file(&folder.join(name), text.as_bytes())?;
-            writeln!(out, "{}", folder.join(name).display())?;
+        let topics = papers::recompute()?;
+        let Some(folder) = self.out else { return Ok(out.write_all(&papers::table(&topics)?)?) };
+        for file in papers::files(&topics)? {
+            let path = folder.join(file.name);
+            write_file(&path, &file.bytes)?;
+            writeln!(out, "{}", path.display())?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! `puzzle roll` and `puzzle design`.
 
-use crate::cli::output::{self, Output, counted};
+use crate::cli::output::{self, Output, counted, row};
 use crate::cli::pair::{FromRun, PairArguments, integers};
 use crate::store::write_file;
 use clap::{Args, ValueEnum};
@@ -8,11 +8,9 @@ use rollatlas_core::error::{Locate, Result, ensure};
 use rollatlas_core::limits;
 use rollatlas_core::roll::Pair;
 use rollatlas_draw::Format;
-use rollatlas_puzzles::die::{self, NORTH};
-use rollatlas_puzzles::rolling::{
-    self, Answer, Board, BoardRoute, Diagram, Labels, Limit, Objective, Settings,
-};
-use serde_json::{Value, json};
+use rollatlas_puzzles::die;
+use rollatlas_puzzles::rolling::message::{DesignMessage, SolutionMessage};
+use rollatlas_puzzles::rolling::{self, Answer, Board, BoardRoute, Limit, Objective, Settings};
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -81,116 +79,101 @@ pub struct RollCommand {
 
 fn seconds(text: &str) -> Result<Duration> {
     let seconds = rollatlas_core::formats::text::number(text)?;
-    ensure!((0.0..=1e8).contains(&seconds), "expected 0 to 100000000 seconds");
+    let most = limits::BOARD_SECONDS;
+    ensure!((0.0..=most).contains(&seconds), OutOfRange: "expected 0 to {most} seconds");
     Ok(Duration::from_secs_f64(seconds))
 }
 
-/// Where and how a walk starts, and its moves. Keys that do not apply are null.
-fn walk_json(board: &Board, route: Option<&BoardRoute>) -> Value {
-    let start = route.map(|route| board.pair().start_of(route.start));
-    let pips = match (&board.labels, route) {
-        (Labels::Pips(die), Some(route)) => {
-            Some((die.top[route.start.dart.index()], die.beside[route.start.dart.index()][NORTH]))
-        }
-        _ => None,
-    };
-    json!({
-        "start": route.map(|route| board.place(route.start.tile)),
-        "top": pips.map(|pips| pips.0),
-        "north": pips.map(|pips| pips.1),
-        "face": start.map(|start| start.face),
-        "side": start.map(|start| start.side),
-        "moves": route.map(|route| if board.is_grid { die::letters(route.sides.iter().copied()).into() } else { json!(route.sides) }),
-    })
-}
-
-fn walk_text(board: &Board, route: &BoardRoute) -> String {
-    let (own, moves) = (walk_json(board, Some(route)), counted(route.sides.len(), "move"));
-    let start = &own["start"];
-    match own["moves"].as_str() {
-        Some(letters) => format!(
-            "start at row {}, column {} with {} on top and {} to the north\n{moves}: {letters}",
-            start[0], start[1], own["top"], own["north"]
-        ),
-        None => {
-            let place = format!("cell {} of period ({},{})", start[0], start[1], start[2]);
+/// Where and how a route starts, and its moves.
+fn route_text(board: &Board, route: &BoardRoute) -> String {
+    let moves = counted(route.sides.len(), "move");
+    let tile = route.start.tile;
+    match board.pips(route.start.dart) {
+        Some(pips) if board.is_grid => {
+            let (row, column) = die::row_and_column(tile);
+            let letters = die::letters(route.sides.iter().copied());
             format!(
-                "start on {place} with face {} down and its side {} on side 0\n{moves}, over the sides {}",
-                own["face"], own["side"], own["moves"]
+                "start at row {row}, column {column} with {} on top and {} to the north\n{moves}: {letters}",
+                pips.top, pips.north
+            )
+        }
+        _ => {
+            let start = board.pair().start_of(route.start);
+            let place = format!("cell {} of period ({},{})", tile.cell.0, tile.shift.0, tile.shift.1);
+            let sides = row(&route.sides).join(",");
+            format!(
+                "start on {place} with face {} down and its side {} on side 0\n{moves}, over the sides [{sides}]",
+                start.face.0, start.side
             )
         }
     }
 }
 
-fn with(mut first: Value, second: Value) -> Value {
-    second.as_object().into_iter().flatten().for_each(|(key, value)| first[key] = value.clone());
-    first
-}
-
 fn outcome(answer: &Answer, task: Task) -> String {
-    let solutions = counted(answer.count, if task == Task::Maze { "shortest solution" } else { "solution" });
+    let (name, noun) = match task {
+        Task::Path => ("path", "solution"),
+        Task::Cycle => ("cycle", "solution"),
+        Task::Maze => ("maze", "shortest solution"),
+    };
+    let solutions = counted(answer.count, noun);
     match (answer.solvable(), answer.unique()) {
-        (None, _) => "unknown: the time limit came first".into(),
-        (Some(false), _) => "unsolvable".into(),
-        (_, Some(true)) => format!("solvable, with just {solutions}"),
-        _ if answer.complete => format!("solvable, with {solutions}"),
-        _ => format!("solvable, with at least {solutions}"),
+        (None, _) => format!("{name}: unknown: the time limit came first"),
+        (Some(false), _) => format!("{name}: unsolvable"),
+        (_, Some(true)) => format!("{name}: solvable, with just {solutions}"),
+        _ if answer.complete => format!("{name}: solvable, with {solutions}"),
+        _ => format!("{name}: solvable, with at least {solutions}"),
     }
 }
 
 impl RollCommand {
-    pub fn run(self, out: &mut Output) -> Result<()> {
-        let limit = Limit { deadline: Some(Instant::now() + self.time_limit), ..Limit::NONE };
-        self.out.as_deref().map(Format::of).transpose()?;
+    fn objective(&self) -> Result<Objective> {
         ensure!(self.rule.is_none() || self.goal == Task::Maze, "--rule is for --goal maze");
         ensure!(
             self.to.is_none() || self.goal != Task::Cycle,
             "a cycle ends at its start, so it takes no --to"
         );
+        Ok(match (self.goal, self.rule) {
+            (Task::Path, _) => Objective::Path,
+            (Task::Cycle, _) => Objective::Cycle,
+            (Task::Maze, Some(Rule::Abbott)) => Objective::AbbottMaze,
+            (Task::Maze, _) => Objective::Maze,
+        })
+    }
+
+    fn settings(&self) -> Result<Settings> {
         let place =
             |list: &Option<String>, flag: &str| list.as_deref().map(integers).transpose().at(|| flag.into());
-        let (start, to, left_handed) =
-            (place(&self.start, "--start")?, place(&self.to, "--to")?, self.left_handed.then_some(true));
-        let settings = Settings {
-            start,
-            goal: to,
+        Ok(Settings {
+            start: place(&self.start, "--start")?,
+            goal: place(&self.to, "--to")?,
             top: self.top,
             north: self.north,
-            left_handed,
+            left_handed: self.left_handed.then_some(true),
             ..Settings::default()
-        };
-        let board = rolling::read_board(&self.board, settings, &self.from.finder()?)?;
-        let (goal, name) = match (self.goal, self.rule) {
-            (Task::Path, _) => (Objective::Path, "path"),
-            (Task::Cycle, _) => (Objective::Cycle, "cycle"),
-            (Task::Maze, Some(Rule::Abbott)) => (Objective::AbbottMaze, "maze"),
-            (Task::Maze, _) => (Objective::Maze, "maze"),
-        };
-        let answer = rolling::solve(&board, goal, self.count, limit).in_file(&self.board)?;
-        let (route, outcome) = (answer.route.as_ref(), format!("{name}: {}", outcome(&answer, self.goal)));
+        })
+    }
+
+    pub fn run(self, out: &mut Output) -> Result<()> {
+        let limit = Limit { deadline: Some(Instant::now() + self.time_limit), ..Limit::NONE };
+        self.out.as_deref().map(Format::of).transpose()?;
+        let objective = self.objective()?;
+        let board = rolling::read_board(&self.board, self.settings()?, &self.from.finder()?)?;
+        let answer = rolling::solve(&board, objective, self.count, limit).in_file(&self.board)?;
+        let outcome = outcome(&answer, self.goal);
         if let Some(path) = &self.out {
             let title = self.board.file_name().unwrap_or_default().to_string_lossy();
-            output::save(
-                &rolling::solution_figure(&board, &Diagram::new(&board, goal)?, route, &title, &outcome),
-                path,
-            )?;
+            let figure =
+                rolling::solution_figure(&board, objective, answer.route.as_ref(), &title, &outcome)?;
+            output::save(&figure, path)?;
         }
         if self.json {
-            let status = answer
-                .solvable()
-                .map_or("unknown", |solvable| if solvable { "solvable" } else { "unsolvable" });
-            let counts =
-                json!({"solutions": answer.count, "all_counted": answer.complete, "unique": answer.unique()});
-            return output::json(
-                out,
-                &with(
-                    with(json!({"solvable": answer.solvable(), "status": status}), walk_json(&board, route)),
-                    counts,
-                ),
-            );
+            return output::json(out, &SolutionMessage::new(&board, &answer));
         }
         writeln!(out, "{outcome}")?;
-        Ok(route.into_iter().try_for_each(|route| writeln!(out, "{}", walk_text(&board, route)))?)
+        if let Some(route) = &answer.route {
+            writeln!(out, "{}", route_text(&board, route))?;
+        }
+        Ok(())
     }
 }
 
@@ -227,30 +210,22 @@ impl DesignCommand {
         self.out.as_deref().map(Format::of).transpose()?;
         let (solid, tiling) = self.pair.resolve()?;
         let free = self.free.unwrap_or(self.size / 5);
-        ensure!(free <= self.size / 2, "--free may be at most half of --size");
-        let (board, route) = rolling::design(
-            Pair { solid: &solid, tiling: &tiling },
-            self.size.into(),
-            free.into(),
-            self.seed,
-        )?;
+        ensure!(free <= self.size / 2, OutOfRange: "--free may be at most half of --size");
+        let pair = Pair { solid: &solid, tiling: &tiling };
+        let (board, route) = rolling::design(pair, self.size.into(), free.into(), self.seed)?;
         if let Some(path) = &self.out {
-            let title = format!("A rolling puzzle for the {}", solid.name);
-            output::save(
-                &rolling::design_figure(&board, Some(&route).filter(|_| !self.no_answer), &title)?,
-                path,
-            )?;
+            let answer = if self.no_answer { None } else { Some(&route) };
+            output::save(&rolling::design_figure(&board, answer)?, path)?;
         }
-        self.board.iter().try_for_each(|path| write_file(path, board.to_text().as_bytes()))?;
+        if let Some(path) = &self.board {
+            write_file(path, board.to_text().as_bytes())?;
+        }
         if self.json {
-            let head = json!({"solid": solid.id, "tiling": tiling.id, "seed": self.seed, "unique": true, "board": board.to_text()});
-            return output::json(out, &with(head, walk_json(&board, Some(&route))));
+            return output::json(out, &DesignMessage::new(&board, &route, self.seed));
         }
-        Ok(writeln!(
-            out,
-            "{}\nThe only path, up to reversal and detours:\n{}",
-            board.to_text(),
-            walk_text(&board, &route)
-        )?)
+        writeln!(out, "{}", board.to_text())?;
+        writeln!(out, "The only path, up to reversal and detours:")?;
+        writeln!(out, "{}", route_text(&board, &route))?;
+        Ok(())
     }
 }

@@ -1,23 +1,49 @@
 //! The census of all sets of eight different blocks. It lists each target's buildable sets, which
 //! are few, and then counts how often each set was listed.
 
-use super::{Attempt, Block, corners};
+use super::{Attempt, ColouredBlock, corners};
+use serde::Serialize;
+use std::collections::BTreeMap;
 
-/// All sets of eight different blocks by their number of solution cubes, with the first set of each.
+/// All sets of eight different blocks.
 pub struct Census {
-    pub sets: Vec<(u64, [Block; 8])>,
-    /// A set with no solution at all that meets the paper's conditions for this target.
-    pub counterexample: Option<(Block, [Block; 8])>,
+    /// By the number of solution cubes.
+    pub by_solutions: BTreeMap<usize, SetCount>,
+    pub counterexample: Option<Counterexample>,
+}
+
+pub struct SetCount {
+    pub sets: u64,
+    /// The first of them.
+    pub example: [ColouredBlock; 8],
+}
+
+/// A set with no solution at all that meets the paper's conditions for this target.
+#[derive(Clone, Copy, Serialize)]
+pub struct Counterexample {
+    pub target: ColouredBlock,
+    pub blocks: [ColouredBlock; 8],
+}
+
+impl Census {
+    pub fn total(&self) -> u64 {
+        self.by_solutions.values().map(|count| count.sets).sum()
+    }
 }
 
 /// Gives `block` a corner, moving others along if need be (Kuhn's augmenting paths).
 pub(super) fn seat(rows: &[u8], holder: &mut [Option<u8>; 8], block: u8, tried: &mut u8) -> bool {
-    corners(rows[usize::from(block)]).any(|corner| {
-        let is_new = std::mem::replace(tried, *tried | 1 << corner) >> corner & 1 == 0;
-        let seated = is_new && holder[corner].is_none_or(|other| seat(rows, holder, other, tried));
-        holder[corner] = if seated { Some(block) } else { holder[corner] };
-        seated
-    })
+    for corner in corners(rows[usize::from(block)]) {
+        if *tried >> corner & 1 == 1 {
+            continue;
+        }
+        *tried |= 1 << corner;
+        if holder[corner].is_none_or(|other| seat(rows, holder, other, tried)) {
+            holder[corner] = Some(block);
+            return true;
+        }
+    }
+    false
 }
 
 /// Reports each set of eight, as bits, that extends `set` by later blocks and has a perfect matching.
@@ -34,14 +60,11 @@ fn buildable(rows: &[u8], set: u32, holder: [Option<u8>; 8], found: &mut impl Fn
 }
 
 pub fn census() -> Census {
-    let (all, mut solved) = (Block::all(), Vec::new());
+    let all = ColouredBlock::all();
+    let mut solved = Vec::new();
     for &target in &all {
-        buildable(
-            &all.iter().map(|block| block.fits(target)).collect::<Vec<_>>(),
-            0,
-            [None; 8],
-            &mut |set| solved.push(set),
-        );
+        let rows: Vec<u8> = all.iter().map(|block| block.fits(target)).collect();
+        buildable(&rows, 0, [None; 8], &mut |set| solved.push(set));
     }
     solved.sort_unstable();
     let blocks = |set: u32| {
@@ -53,17 +76,21 @@ pub fn census() -> Census {
     let following = |&set: &u32| {
         Some(set + (1 << set.trailing_zeros())).map(|up| up | (set ^ up) >> (set.trailing_zeros() + 2))
     };
-    let (mut sets, mut counterexample, mut solved) =
-        (std::collections::BTreeMap::new(), None, solved.into_iter().peekable());
+    let mut by_solutions = BTreeMap::new();
+    let mut counterexample = None;
+    let mut solved = solved.into_iter().peekable();
     for set in std::iter::successors(Some(0xFF), following).take_while(|set| set >> all.len() == 0) {
         let solutions = std::iter::from_fn(|| solved.next_if_eq(&set)).count();
-        sets.entry(solutions).or_insert_with(|| (0, blocks(set))).0 += 1;
+        let count =
+            by_solutions.entry(solutions).or_insert_with(|| SetCount { sets: 0, example: blocks(set) });
+        count.sets += 1;
         if solutions == 0 && counterexample.is_none() {
-            let misleads = |&&target: &&Block| {
+            let misleads = |&&target: &&ColouredBlock| {
                 !blocks(set).contains(&target) && Attempt::new(&blocks(set), target).meets_conditions()
             };
-            counterexample = all.iter().find(misleads).map(|&target| (target, blocks(set)));
+            counterexample =
+                all.iter().find(misleads).map(|&target| Counterexample { target, blocks: blocks(set) });
         }
     }
-    Census { sets: sets.into_values().collect(), counterexample }
+    Census { by_solutions, counterexample }
 }

@@ -1,14 +1,14 @@
 use super::census::seat;
 use super::*;
 
-fn set(text: &str) -> [Block; 8] {
-    text.split(' ').map(|block| block.parse().unwrap()).collect::<Vec<_>>().try_into().unwrap()
+fn set(text: &str) -> [ColouredBlock; 8] {
+    parse_set(text.split(' ')).unwrap()
 }
 
 #[test]
 fn the_papers_example_has_its_triples_and_its_matrix() {
-    let (blocks, target) =
-        (set("165432 163542 264351 263541 365241 463251 462351 564231"), "RPYGOB".parse::<Block>().unwrap());
+    let blocks = set("165432 163542 264351 263541 365241 463251 462351 564231");
+    let target = "RPYGOB".parse::<ColouredBlock>().unwrap();
     assert_eq!(target.triples(), [142, 243, 235, 125, 641, 634, 653, 615]);
     let attempt = Attempt::new(&blocks, target);
     let matrix =
@@ -18,7 +18,9 @@ fn the_papers_example_has_its_triples_and_its_matrix() {
 
 #[test]
 fn a_placement_shows_the_target_and_exists_just_when_a_matching_does() {
-    let (all, mut rng, mut solved) = (Block::all(), fastrand::Rng::with_seed(8), 0);
+    let all = ColouredBlock::all();
+    let mut rng = fastrand::Rng::with_seed(8);
+    let mut solved = 0;
     for _ in 0..200 {
         let blocks = [(); 8].map(|()| all[rng.usize(..30)].turned().nth(rng.usize(..24)).unwrap().1);
         for attempt in all.iter().map(|&target| Attempt::new(&blocks, target)) {
@@ -39,12 +41,12 @@ fn a_placement_shows_the_target_and_exists_just_when_a_matching_does() {
 
 #[test]
 fn the_census_counts_every_set_and_refutes_the_papers_conditions() {
-    let Census { sets, counterexample } = census();
+    let Census { by_solutions, counterexample } = census();
     assert_eq!(
-        sets.iter().map(|(count, _)| *count).collect::<Vec<_>>(),
+        by_solutions.values().map(|count| count.sets).collect::<Vec<_>>(),
         [2_774_940, 2_256_390, 720_405, 91_920, 8_910, 360]
     );
-    let (target, blocks) = counterexample.unwrap();
+    let Counterexample { target, blocks } = counterexample.unwrap();
     assert!(Attempt::new(&blocks, target).meets_conditions());
-    assert!(Block::all().into_iter().all(|target| Attempt::new(&blocks, target).assignments == 0));
+    assert!(ColouredBlock::all().into_iter().all(|target| Attempt::new(&blocks, target).assignments == 0));
 }

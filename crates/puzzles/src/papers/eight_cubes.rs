@@ -16,25 +16,23 @@ impl Cubes {
     /// A position is the empty cell, and a digit in base 6 for each cube in reading order.
     /// Gives each neighbouring position with the way that the cube rolls.
     fn moves(&self, position: usize) -> impl Iterator<Item = (usize, usize)> + '_ {
-        let (empty, mut rest) = (position / ARRANGEMENTS, position % ARRANGEMENTS);
+        let empty = position / ARRANGEMENTS;
+        let mut rest = position % ARRANGEMENTS;
         let mut marks = [0; 9];
         for cell in (0..9).filter(|&cell| cell != empty) {
-            (marks[cell], rest) = (rest % 6, rest / 6);
+            marks[cell] = rest % 6;
+            rest /= 6;
         }
         let bit = |cell: usize| cell / 3 * 8 + cell % 3;
         [empty.wrapping_sub(3), empty.wrapping_sub(1), empty + 1, empty + 3]
             .into_iter()
             .filter(|&from| from < 9)
             .filter_map(move |from| {
-                let (side, mut after) = (side_between(bit(from), bit(empty))?, marks);
+                let side = side_between(bit(from), bit(empty))?;
+                let mut after = marks;
                 after[empty] = self.0[marks[from]][side];
-                Some((
-                    side,
-                    (0..9)
-                        .rev()
-                        .filter(|&cell| cell != from)
-                        .fold(from, |number, cell| number * 6 + after[cell]),
-                ))
+                let filled = (0..9).rev().filter(|&cell| cell != from);
+                Some((side, filled.fold(from, |number, cell| number * 6 + after[cell])))
             })
     }
 
@@ -55,14 +53,19 @@ impl Cubes {
 }
 
 pub fn solve() -> Topic {
-    let (die, mut cubes) = (Die::new(false), Cubes([[0; 4]; 6]));
+    let die = Die::new(false);
+    let mut cubes = Cubes([[0; 4]; 6]);
     let mark = |own: usize| die.faces(own).iter().position(|&pips| pips == 1).unwrap_or(0);
-    (0..ORIENTATIONS).for_each(|own| cubes.0[mark(own)] = die.roll[own].map(mark));
+    for own in 0..ORIENTATIONS {
+        cubes.0[mark(own)] = die.roll[own].map(mark);
+    }
 
     // Up is digit 0 and down is digit 1.
-    let (start, goal) = (CENTRE * ARRANGEMENTS, CENTRE * ARRANGEMENTS + (ARRANGEMENTS - 1) / 5);
-    let (mut distance, mut layer, mut sizes) =
-        (vec![UNSEEN; 9 * ARRANGEMENTS], vec![start as u32], Vec::new());
+    let start = CENTRE * ARRANGEMENTS;
+    let goal = CENTRE * ARRANGEMENTS + (ARRANGEMENTS - 1) / 5;
+    let mut distance = vec![UNSEEN; 9 * ARRANGEMENTS];
+    let mut layer = vec![start as u32];
+    let mut sizes = Vec::new();
     distance[start] = 0;
     while !layer.is_empty() {
         sizes.push(layer.len().to_string());
@@ -76,7 +79,8 @@ pub fn solve() -> Topic {
         layer = next;
     }
 
-    let (mut topic, mut solutions) = (Topic::new("eight cubes"), cubes.shortest_solutions(&distance, goal));
+    let mut topic = Topic::new("eight cubes");
+    let mut solutions = cubes.shortest_solutions(&distance, goal);
     solutions.sort();
     for (case, distances) in
         [("any empty cell", &distance[..]), ("centre empty", &distance[start..start + ARRANGEMENTS])]

@@ -19,7 +19,11 @@ fn around(cells: u64) -> u64 {
 }
 
 /// A cell, and the die's orientation on it.
-pub type Stop = (usize, usize);
+#[derive(Clone, Copy)]
+pub struct Stop {
+    pub cell: usize,
+    pub orientation: usize,
+}
 
 pub struct Paths<'a> {
     pub die: &'a Die,
@@ -33,7 +37,7 @@ pub struct Paths<'a> {
 impl Paths<'_> {
     /// Reports every way to go on from the last stop through all of `open`.
     pub fn extend(&mut self, path: &mut Vec<Stop>, open: u64) {
-        let (cell, orientation) = path[path.len() - 1];
+        let Stop { cell, orientation } = path[path.len() - 1];
         if open == 0 {
             return (self.found)(path);
         }
@@ -50,7 +54,7 @@ impl Paths<'_> {
         for (side, next) in moved(1 << cell).into_iter().enumerate().filter(|(_, next)| next & open != 0) {
             let rolled = self.die.roll[orientation][side];
             if (self.allowed)(rolled, open.count_ones() - 1) {
-                path.push((next.trailing_zeros() as usize, rolled));
+                path.push(Stop { cell: next.trailing_zeros() as usize, orientation: rolled });
                 self.extend(path, open & !next);
                 path.pop();
             }
@@ -59,9 +63,11 @@ impl Paths<'_> {
 }
 
 fn is_connected(cells: u64) -> bool {
-    let (mut reached, mut before) = (cells & cells.wrapping_neg(), 0);
+    let mut reached = cells & cells.wrapping_neg();
+    let mut before = 0;
     while reached != before {
-        (before, reached) = (reached, (reached | around(reached)) & cells);
+        before = reached;
+        reached = (reached | around(reached)) & cells;
     }
     reached == cells
 }

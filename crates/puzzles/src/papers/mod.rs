@@ -12,10 +12,11 @@ mod tests;
 
 use rayon::prelude::*;
 use rollatlas_core::error::Result;
+use serde::Serialize;
 use std::fmt::Display;
 
 /// One number or word of the table.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize)]
 pub struct Fact {
     pub topic: &'static str,
     pub case: String,
@@ -23,22 +24,28 @@ pub struct Fact {
     pub value: String,
 }
 
-/// The facts of one topic, and any boards found on the way, as file name and text.
+#[derive(Clone)]
+pub struct ResultFile {
+    pub name: &'static str,
+    pub bytes: Vec<u8>,
+}
+
+/// The facts of one topic, and any boards found on the way.
 #[derive(Default)]
 pub struct Topic {
-    topic: &'static str,
-    pub facts: Vec<Fact>,
-    pub boards: Vec<(&'static str, String)>,
+    name: &'static str,
+    facts: Vec<Fact>,
+    boards: Vec<ResultFile>,
 }
 
 impl Topic {
-    fn new(topic: &'static str) -> Topic {
-        Topic { topic, ..Topic::default() }
+    fn new(name: &'static str) -> Topic {
+        Topic { name, ..Topic::default() }
     }
 
     fn add(&mut self, case: impl Display, quantity: &'static str, value: impl Display) {
         self.facts.push(Fact {
-            topic: self.topic,
+            topic: self.name,
             case: case.to_string(),
             quantity,
             value: value.to_string(),
@@ -58,4 +65,20 @@ pub fn recompute() -> Result<Vec<Topic>> {
         twins::search,
     ];
     topics.into_par_iter().with_max_len(1).map(|topic| topic()).collect()
+}
+
+/// All facts, as CSV.
+pub fn table(topics: &[Topic]) -> Result<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for fact in topics.iter().flat_map(|topic| &topic.facts) {
+        writer.serialize(fact)?;
+    }
+    Ok(writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
+}
+
+/// The boards, and then the table.
+pub fn files(topics: &[Topic]) -> Result<Vec<ResultFile>> {
+    let mut files: Vec<ResultFile> = topics.iter().flat_map(|topic| &topic.boards).cloned().collect();
+    files.push(ResultFile { name: "rolling-die.csv", bytes: table(topics)? });
+    Ok(files)
 }

@@ -92,6 +92,41 @@ fn has_cycle(board: &Board, walk: &mut Vec<Position>, length: usize) -> bool {
     })
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Reduction {
+    Theorem2Path,
+    Theorem2Cycle,
+    Theorem8,
+}
+
+impl Reduction {
+    const ALL: [Reduction; 3] = [Reduction::Theorem2Path, Reduction::Theorem2Cycle, Reduction::Theorem8];
+
+    fn name(self) -> &'static str {
+        match self {
+            Reduction::Theorem2Path => "theorem 2 path",
+            Reduction::Theorem2Cycle => "theorem 2 cycle",
+            Reduction::Theorem8 => "theorem 8",
+        }
+    }
+
+    /// Whether the board that it makes of the graph has a solution.
+    fn is_solvable(self, graph: &[Vertex], size: Vertex) -> Result<bool> {
+        let by_solver = |objective| Ok(solve(&theorem_2(graph, size)?, objective, 1, Limit::NONE)?.count > 0);
+        match self {
+            Reduction::Theorem2Path => by_solver(Objective::Path),
+            Reduction::Theorem2Cycle => by_solver(Objective::Cycle),
+            Reduction::Theorem8 => {
+                let board = theorem_8(graph, size)?;
+                let (row, column) = graph[0];
+                let tile = die::tile(4 * row + 1, 4 * column + 1);
+                let mut starts = board.orientations.iter().flatten().map(|&dart| Position { tile, dart });
+                Ok(starts.any(|start| has_cycle(&board, &mut vec![start], 4 * graph.len())))
+            }
+        }
+    }
+}
+
 pub fn test(rows: i32, columns: i32) -> Result<Topic> {
     let subset = |bits: u32| {
         (0..rows * columns)
@@ -104,33 +139,16 @@ pub fn test(rows: i32, columns: i32) -> Result<Topic> {
         .filter(|graph: &Vec<_>| graph.len() >= 3 && is_connected(graph))
         .collect();
     let mut topic = Topic::new("reductions");
-    for (case, objective) in [
-        ("theorem 2 path", Some(Objective::Path)),
-        ("theorem 2 cycle", Some(Objective::Cycle)),
-        ("theorem 8", None),
-    ] {
-        let (mut hamiltonian, mut agree) = (0, 0);
+    for reduction in Reduction::ALL {
+        let mut hamiltonian = 0;
+        let mut agree = 0;
         for graph in &graphs {
-            let rolls =
-                match objective {
-                    Some(objective) => {
-                        solve(&theorem_2(graph, (rows, columns))?, objective, 1, Limit::NONE)?.count > 0
-                    }
-                    None => {
-                        let (board, tile) = (
-                            theorem_8(graph, (rows, columns))?,
-                            die::tile(4 * graph[0].0 + 1, 4 * graph[0].1 + 1),
-                        );
-                        board.orientations.iter().flatten().any(|&dart| {
-                            has_cycle(&board, &mut vec![Position { tile, dart }], 4 * graph.len())
-                        })
-                    }
-                };
-            let truth = is_hamiltonian(graph, objective != Some(Objective::Path), &mut Vec::new());
+            let rolls = reduction.is_solvable(graph, (rows, columns))?;
+            let truth = is_hamiltonian(graph, reduction != Reduction::Theorem2Path, &mut Vec::new());
             hamiltonian += usize::from(truth);
             agree += usize::from(truth == rolls);
         }
-        let case = format!("{case} within {rows}x{columns}");
+        let case = format!("{} within {rows}x{columns}", reduction.name());
         topic.add(&case, "grid graphs", graphs.len());
         topic.add(&case, "hamiltonian", hamiltonian);
         topic.add(&case, "board and graph agree", agree);

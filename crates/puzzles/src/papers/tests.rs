@@ -25,7 +25,8 @@ fn the_state_graph_has_two_halves_and_girth_eight() {
 
 #[test]
 fn cycles_and_paths_are_as_many_as_is_known() {
-    let (cycles, paths) = (tours::rollable(6), tours::blackening(5));
+    let cycles = tours::rollable(6);
+    let paths = tours::blackening(5);
     assert_eq!(["2x2", "4x4", "6x6"].map(|case| value(&cycles, case, "cycles")), ["1", "6", "1072"]);
     assert_eq!(["2x2", "4x4"].map(|case| value(&cycles, case, "distinct labellings")), ["0", "2"]);
     assert_eq!(

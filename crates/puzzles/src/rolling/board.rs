@@ -1,6 +1,6 @@
 //! A board, and the rules, stated once as the replay of a route.
 
-use crate::die::{self, Die};
+use crate::die::{self, Die, NORTH, Pips};
 use rollatlas_core::error::{Result, ensure, fault};
 use rollatlas_core::limits;
 use rollatlas_core::map::{Dart, Face};
@@ -49,7 +49,8 @@ impl Labels {
             solid.map.faces().find(|other| (normals[face.index()] + normals[other.index()]).norm() < 1e-6)
         };
         let tops = solid.map.faces().map(|face| {
-            opposite(face).ok_or_else(|| fault!("{} has no top when face {} is down", solid.id, face.0))
+            opposite(face)
+                .ok_or_else(|| fault!(OutOfRange: "{} has no top when face {} is down", solid.id, face.0))
         });
         tops.collect::<Result<_>>().map(Labels::Top)
     }
@@ -80,10 +81,9 @@ pub struct BoardRoute {
 
 impl Board {
     pub fn new(Pair { solid, tiling }: Pair, labels: Labels, is_grid: bool) -> Board {
-        let (solid, tiling) = (solid.clone(), tiling.clone());
         Board {
-            solid,
-            tiling,
+            solid: solid.clone(),
+            tiling: tiling.clone(),
             labels,
             open: BTreeMap::new(),
             blocked: Vec::new(),
@@ -97,7 +97,7 @@ impl Board {
     pub(super) fn check_size(tiles: usize) -> Result<()> {
         ensure!(
             tiles <= limits::BOARD_TILES,
-            "the board has more tiles than the limit of {}",
+            TooLarge: "the board has more tiles than the limit of {}",
             limits::BOARD_TILES
         );
         Ok(())
@@ -116,9 +116,26 @@ impl Board {
         }
     }
 
+    /// `None` unless the labels are a die's pips.
+    pub fn pips(&self, dart: Dart) -> Option<Pips> {
+        let Labels::Pips(die) = &self.labels else { return None };
+        Some(Pips { top: die.top[dart.index()], north: die.beside[dart.index()][NORTH] })
+    }
+
+    /// The darts that can lie on the tile's side 0.
+    pub(super) fn darts_on(&self, tile: Tile) -> impl Iterator<Item = Dart> {
+        let solid = &self.solid.map;
+        solid.darts().filter(move |&dart| self.pair().fits(solid.face(dart), tile.cell))
+    }
+
     /// `[row, column]` on a grid, and else `[cell, x, y]`.
-    pub fn place(&self, Tile { cell, shift }: Tile) -> Vec<i32> {
-        if self.is_grid { vec![-shift.1, shift.0] } else { vec![cell.0 as i32, shift.0, shift.1] }
+    pub fn place(&self, tile: Tile) -> Vec<i32> {
+        if self.is_grid {
+            let (row, column) = die::row_and_column(tile);
+            vec![row, column]
+        } else {
+            vec![tile.cell.0 as i32, tile.shift.0, tile.shift.1]
+        }
     }
 
     pub fn may_start(&self, at: Position) -> bool {
@@ -137,7 +154,8 @@ impl Board {
         let positions = self.positions(route);
         ensure!(positions.len() == route.sides.len() + 1, "move {} is not a valid roll", positions.len());
         ensure!(self.may_start(route.start), "it does not begin at the start");
-        let (last, mut visited) = (positions[route.sides.len()], BTreeSet::new());
+        let last = positions[route.sides.len()];
+        let mut visited = BTreeSet::new();
         for (moves, here) in positions.iter().enumerate() {
             let place = self.place(here.tile);
             let label = self

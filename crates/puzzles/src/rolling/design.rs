@@ -6,7 +6,7 @@ use crate::die;
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Error, Result, fault};
 use rollatlas_core::lattice::Shift;
-use rollatlas_core::roll::{Class, Classifier, Graph, Pair, Position};
+use rollatlas_core::roll::{Class, Classifier, Graph, Pair, Position, Verdict};
 use rollatlas_core::tiling::Tile;
 use rustc_hash::FxHashSet;
 
@@ -18,10 +18,19 @@ const PROOF: Limit = Limit { deadline: None, steps: 50_000 };
 /// Tiles that may fail to become free before the board is left as it is.
 const FAILURES: usize = 40;
 
+/// A move of the path that is being planted.
+struct Step {
+    side: usize,
+    reached: Tile,
+    /// The rolls from there that are still to try, the best last.
+    untried: Vec<(usize, Position)>,
+}
+
 /// A path of `size` tiles that never repeats one. It prefers tiles near its start and tiles with
 /// few open neighbours, which keeps the board compact and leaves few holes.
 fn plant(pair: Pair, start: Position, size: usize, rng: &mut fastrand::Rng) -> Option<BoardRoute> {
-    let (tiling, mut used) = (pair.tiling, FxHashSet::from_iter([start.tile]));
+    let tiling = pair.tiling;
+    let mut used = FxHashSet::from_iter([start.tile]);
     let radius = (size as f64 * tiling.mean_tile_area() / std::f64::consts::PI).sqrt();
     let mut choices = |here: Position, used: &FxHashSet<Tile>| {
         let mut rolls: Vec<_> = pair.rolls(here).filter(|(_, there)| !used.contains(&there.tile)).collect();
@@ -33,20 +42,25 @@ fn plant(pair: Pair, start: Position, size: usize, rng: &mut fastrand::Rng) -> O
         });
         rolls
     };
-    // Each move made, with the tile that it reached and the moves from there still to try.
-    let mut trail = vec![(0, start.tile, choices(start, &used))];
+    let mut trail = vec![Step { side: 0, reached: start.tile, untried: choices(start, &used) }];
     for step in 1..STEPS * size {
         if trail.len() == size {
-            return Some(BoardRoute { start, sides: trail[1..].iter().map(|entry| entry.0).collect() });
+            return Some(BoardRoute { start, sides: trail[1..].iter().map(|made| made.side).collect() });
         }
-        match trail.last_mut()?.2.pop() {
+        match trail.last_mut()?.untried.pop() {
             Some((side, there)) if step % STEPS > 0 || trail.len() < 8 => {
                 used.insert(there.tile);
-                trail.push((side, there.tile, choices(there, &used)));
+                trail.push(Step { side, reached: there.tile, untried: choices(there, &used) });
             }
             // Now and then it backs well off, or it would try every way to fill a pocket.
-            Some(_) => trail.drain(trail.len() - 4..).for_each(|entry| _ = used.remove(&entry.1)),
-            None => _ = used.remove(&trail.pop()?.1),
+            Some(_) => {
+                for undone in trail.drain(trail.len() - 4..) {
+                    used.remove(&undone.reached);
+                }
+            }
+            None => {
+                used.remove(&trail.pop()?.reached);
+            }
         }
     }
     None
@@ -107,9 +121,11 @@ pub fn design(pair: Pair, size: usize, free: usize, seed: u64) -> Result<(Board,
                 break;
             }
             let label = board.open.insert(tile, None).flatten();
-            match only_solution(&board)? {
-                Some(other) => (route, freed) = (other, freed + 1),
-                None => _ = board.open.insert(tile, label),
+            if let Some(other) = only_solution(&board)? {
+                route = other;
+                freed += 1;
+            } else {
+                board.open.insert(tile, label);
             }
         }
         return Ok((board, route));
@@ -117,20 +133,28 @@ pub fn design(pair: Pair, size: usize, free: usize, seed: u64) -> Result<(Board,
     Err(refusal(pair, format!("gave no board of {size} tiles with a unique path in {ATTEMPTS} attempts")))
 }
 
+struct Suggestion {
+    verdict: Verdict,
+    solid: String,
+    tiling: String,
+}
+
 /// Suggests the same solid on another tiling, or else another solid on this one.
 fn refusal(Pair { solid, tiling }: Pair, why: String) -> Error {
     let classifier = Classifier::new(std::slice::from_ref(solid));
-    let tilings = catalog::labelled_tilings().into_iter().map(|(_, form)| catalog::tiling(form));
-    let same_solid = tilings.map(|other| (classifier.classify(&other)[0], solid.id.clone(), other.id));
+    let mut others = Vec::new();
+    for (_, form) in catalog::labelled_tilings() {
+        let other = catalog::tiling(form);
+        let verdict = classifier.classify(&other)[0];
+        others.push(Suggestion { verdict, solid: solid.id.clone(), tiling: other.id });
+    }
     let verdicts = Classifier::new(catalog::solids()).classify(tiling);
-    let same_tiling = verdicts
-        .into_iter()
-        .zip(catalog::solids())
-        .map(|(verdict, other)| (verdict, other.id.clone(), tiling.id.clone()));
-    let others = same_solid
-        .chain(same_tiling)
-        .filter(|other| other.0.class() >= Class::Quasi && (&other.1, &other.2) != (&solid.id, &tiling.id));
-    let best = others.min_by_key(|other| std::cmp::Reverse(other.0.class()));
-    let suggestion = best.map_or("cube 1u02".into(), |(_, solid, tiling)| format!("{solid} {tiling}"));
-    fault!("{} on {} {why}; try `{suggestion}`", solid.id, tiling.id)
+    for (verdict, other) in verdicts.into_iter().zip(catalog::solids()) {
+        others.push(Suggestion { verdict, solid: other.id.clone(), tiling: tiling.id.clone() });
+    }
+    others.retain(|other| other.verdict.class() >= Class::Quasi);
+    others.retain(|other| other.solid != solid.id || other.tiling != tiling.id);
+    let best = others.iter().min_by_key(|other| std::cmp::Reverse(other.verdict.class()));
+    let suggestion = best.map_or("cube 1u02".into(), |best| format!("{} {}", best.solid, best.tiling));
+    fault!(OutOfRange: "{} on {} {why}; try `{suggestion}`", solid.id, tiling.id)
 }

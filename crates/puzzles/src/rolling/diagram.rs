@@ -7,8 +7,14 @@ use rollatlas_core::error::Result;
 use rollatlas_core::roll::Position;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The state graph as the papers draw it: each link, and whether elimination and cutting spare it.
-pub struct Diagram(pub Vec<([Position; 2], bool)>);
+pub struct DrawnLink {
+    pub ends: [Position; 2],
+    /// Whether elimination and cutting leave it.
+    pub spared: bool,
+}
+
+/// The state graph as the papers draw it.
+pub struct Diagram(pub Vec<DrawnLink>);
 
 impl Diagram {
     pub fn new(board: &Board, objective: Objective) -> Result<Diagram> {
@@ -31,6 +37,6 @@ impl Diagram {
                 links
             }
         };
-        Ok(Diagram(links.into_iter().collect()))
+        Ok(Diagram(links.into_iter().map(|(ends, spared)| DrawnLink { ends, spared }).collect()))
     }
 }

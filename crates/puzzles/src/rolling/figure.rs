@@ -1,7 +1,9 @@
 //! Pictures of rolling puzzles: the board, its state graph, and the route.
 
-use crate::rolling::{Board, BoardRoute, Diagram, Labels};
+use super::diagram::Diagram;
+use super::{Board, BoardRoute, Labels, Objective};
 use rollatlas_core::error::Result;
+use rollatlas_core::map::Face;
 use rollatlas_core::roll::Position;
 use rollatlas_core::tiling::{Tile, Vec2};
 use rollatlas_draw::palette::{AMBER, BLUE, Colour, GRID, INK, RUST, SKY, SLATE, WHITE};
@@ -22,26 +24,19 @@ struct Picture<'a> {
 
 impl<'a> Picture<'a> {
     fn new(board: &'a Board) -> Picture<'a> {
-        let window = Window::around(
-            board.open.keys().chain(&board.blocked).flat_map(|&tile| board.tiling.corners(tile)),
-            0.0,
-            0.3,
-        );
+        let tiles = board.open.keys().chain(&board.blocked);
+        let window = Window::around(tiles.flat_map(|&tile| board.tiling.corners(tile)), 0.0, 0.3);
         let width = (window.half.max() * 56.0).clamp(440.0, 1300.0);
-        Picture {
-            board,
-            window,
-            size: (width, (width * window.half.y / window.half.x).clamp(260.0, width) + 60.0),
-        }
+        let height = (width * window.half.y / window.half.x).clamp(260.0, width) + 60.0;
+        Picture { board, window, size: (width, height) }
     }
 
     fn ground(&self, room: (f64, f64), labelled: Colour) -> Scene {
-        let (board, mut scene) = (self.board, Scene::new(self.window, room));
+        let board = self.board;
         let open = board.open.iter().map(|(&tile, label)| (tile, label.map_or(WHITE, |_| labelled)));
-        scene.fill(
-            open.chain(board.blocked.iter().map(|&tile| (tile, SLATE)))
-                .map(|(tile, colour)| (board.tiling.corners(tile), colour)),
-        );
+        let blocked = board.blocked.iter().map(|&tile| (tile, SLATE));
+        let mut scene = Scene::new(self.window, room);
+        scene.fill(open.chain(blocked).map(|(tile, colour)| (board.tiling.corners(tile), colour)));
         scene
     }
 
@@ -56,83 +51,70 @@ impl<'a> Picture<'a> {
             Labels::Down => "Board: the face that is down",
             Labels::Top(_) => "Board: the face on top",
         };
-        let marks: Vec<_> = [(board.start, AMBER, "start"), (board.goal, RUST, "goal")]
-            .into_iter()
-            .filter_map(|(tile, colour, name)| Some((tile?, colour, name)))
-            .collect();
-        let legend = Legend::of(
-            &[(SKY, "labelled"), (WHITE, "free"), (SLATE, "blocked")]
-                [..if board.blocked.is_empty() { 2 } else { 3 }],
-        );
-        panel(
-            self.size,
-            heading,
-            &marks.iter().fold(legend, |legend, &(_, colour, name)| legend.with(Mark::Swatch(colour), name)),
-            |room| {
-                let mut scene = self.ground(room, SKY);
-                scene.fill(marks.iter().map(|&(tile, colour, _)| (board.tiling.corners(tile), colour)));
-                for (&tile, label) in &board.open {
-                    label.iter().for_each(|label| {
-                        scene.label(board.tiling.centre(tile), &label.to_string(), self.label_size(tile), INK)
-                    });
+        let mut legend = Legend::of(&[(SKY, "labelled"), (WHITE, "free")]);
+        if !board.blocked.is_empty() {
+            legend = legend.with(Mark::Swatch(SLATE), "blocked");
+        }
+        let mut marked = Vec::new();
+        for (tile, colour, name) in [(board.start, AMBER, "start"), (board.goal, RUST, "goal")] {
+            if let Some(tile) = tile {
+                legend = legend.with(Mark::Swatch(colour), name);
+                marked.push((board.tiling.corners(tile), colour));
+            }
+        }
+        panel(self.size, heading, &legend, |room| {
+            let mut scene = self.ground(room, SKY);
+            scene.fill(marked);
+            for (&tile, label) in &board.open {
+                if let Some(label) = label {
+                    scene.label(board.tiling.centre(tile), &label.to_string(), self.label_size(tile), INK);
                 }
-                scene.canvas
-            },
-        )
+            }
+            scene.canvas
+        })
     }
 
     /// The states of a tile lie on a small circle in it.
     fn state_graph(&self, Diagram(links): &Diagram) -> Canvas {
         let mut states = BTreeMap::<Tile, BTreeSet<_>>::new();
-        links
-            .iter()
-            .flat_map(|(ends, _)| ends)
-            .for_each(|at| _ = states.entry(at.tile).or_default().insert(at.dart));
+        for at in links.iter().flat_map(|link| link.ends) {
+            states.entry(at.tile).or_default().insert(at.dart);
+        }
         let point = |at: Position| {
             let own = &states[&at.tile];
-            let (sin, cos) = (0.6
-                + std::f64::consts::TAU * own.range(..at.dart).count() as f64 / own.len() as f64)
-                .sin_cos();
-            self.board.tiling.centre(at.tile)
-                + Vec2::new(cos, sin) * if own.len() > 1 { self.label_size(at.tile) * 0.48 } else { 0.0 }
+            let rank = own.range(..at.dart).count();
+            let (sin, cos) = (0.6 + std::f64::consts::TAU * rank as f64 / own.len() as f64).sin_cos();
+            let radius = if own.len() > 1 { self.label_size(at.tile) * 0.48 } else { 0.0 };
+            self.board.tiling.centre(at.tile) + Vec2::new(cos, sin) * radius
         };
         let mut legend = Legend::default().with(Mark::Dot(INK), "state").with(Mark::Line(GRID), "roll");
-        if links.iter().any(|(_, spared)| *spared) {
+        if links.iter().any(|link| link.spared) {
             legend = legend.with(Mark::Line(RUST), "left by elimination and cutting");
         }
-        panel(
-            self.size,
-            if links.len() > LINKS { "State graph (in part)" } else { "State graph" },
-            &legend,
-            |room| {
-                let (mut scene, shown) = (self.ground(room, PALE), &links[..links.len().min(LINKS)]);
-                let width = (scene.scale / 26.0).clamp(0.4, 1.5)
-                    * if links.len() > 6 * states.len() { 0.5 } else { 1.0 };
-                for (kind, colour) in [(false, GRID), (true, RUST)] {
-                    scene.lines(
-                        shown.iter().filter(|(_, spared)| *spared == kind).map(|(ends, _)| ends.map(point)),
-                        colour,
-                        width,
-                    );
-                }
-                let dots: BTreeSet<Position> = shown.iter().flat_map(|(ends, _)| *ends).collect();
-                scene.lines(
-                    dots.into_iter()
-                        .map(|at| [point(at), point(at) + Vec2::new(0.12 / scene.scale, 0.0)])
-                        .collect::<Vec<_>>(),
-                    INK,
-                    2.8 * width,
-                );
-                scene.canvas
-            },
-        )
+        let heading = if links.len() > LINKS { "State graph (in part)" } else { "State graph" };
+        let shown = &links[..links.len().min(LINKS)];
+        let thinning = if links.len() > 6 * states.len() { 0.5 } else { 1.0 };
+        panel(self.size, heading, &legend, |room| {
+            let mut scene = self.ground(room, PALE);
+            let width = (scene.scale / 26.0).clamp(0.4, 1.5) * thinning;
+            for (spared, colour) in [(false, GRID), (true, RUST)] {
+                let own = shown.iter().filter(|link| link.spared == spared);
+                scene.lines(own.map(|link| link.ends.map(point)), colour, width);
+            }
+            // A very short line with round ends is a dot, in far fewer bytes than a circle.
+            let dots: BTreeSet<Position> = shown.iter().flat_map(|link| link.ends).collect();
+            let nudge = Vec2::new(0.12 / scene.scale, 0.0);
+            scene.lines(dots.into_iter().map(|at| [point(at), point(at) + nudge]), INK, 2.8 * width);
+            scene.canvas
+        })
     }
 
     /// Passes over one tile are set apart a little, so that a route that returns can be followed.
     fn route(&self, route: Option<&BoardRoute>) -> Canvas {
         let legend = Legend::default().with(Mark::Dot(WHITE), "start").with(Mark::Arrow(BLUE), "route");
         panel(self.size, if route.is_some() { "Route" } else { "Route: none" }, &legend, |room| {
-            let (mut scene, mut passes) = (self.ground(room, PALE), BTreeMap::<Tile, f64>::new());
+            let mut scene = self.ground(room, PALE);
+            let mut passes = BTreeMap::<Tile, f64>::new();
             let positions = route.map(|route| self.board.positions(route)).unwrap_or_default();
             let point = |at: &Position| {
                 let pass = *passes.entry(at.tile).and_modify(|pass| *pass += 1.0).or_default();
@@ -140,16 +122,15 @@ impl<'a> Picture<'a> {
                     if pass > 0.0 && *at != positions[0] { self.label_size(at.tile) * 0.45 } else { 0.0 };
                 self.board.tiling.centre(at.tile) + Vec2::new((2.4 * pass).cos(), (2.4 * pass).sin()) * aside
             };
-            let (points, width) =
-                (positions.iter().map(point).collect::<Vec<_>>(), (scene.scale / 12.0).clamp(1.0, 3.0));
+            let points = positions.iter().map(point).collect::<Vec<_>>();
+            let width = (scene.scale / 12.0).clamp(1.0, 3.0);
             scene.lines([&points[..points.len().saturating_sub(1)]], BLUE, width);
             if let [.., from, to] = points[..] {
                 scene.canvas.arrow(scene.pixel(from), scene.pixel(to), BLUE, width);
             }
-            points
-                .first()
-                .into_iter()
-                .for_each(|&start| scene.canvas.dot(scene.pixel(start), 1.9 * width, WHITE, INK));
+            if let Some(&start) = points.first() {
+                scene.canvas.dot(scene.pixel(start), 1.9 * width, WHITE, INK);
+            }
             scene.canvas
         })
     }
@@ -157,7 +138,7 @@ impl<'a> Picture<'a> {
     /// The net with its labels, from which the solid can be folded.
     fn net(&self) -> Result<Canvas> {
         let solid = &self.board.solid;
-        let net = solid.net(rollatlas_core::map::Face(0))?;
+        let net = solid.net(Face(0))?;
         Ok(panel((440.0, self.size.1), "The solid's net, seen from outside", &Legend::default(), |room| {
             let mut scene = Scene::new(body::best_window(&net, room), room);
             scene.fill(net.iter().map(|face| (face.clone(), SKY)));
@@ -176,23 +157,25 @@ impl<'a> Picture<'a> {
 
 pub fn solution_figure(
     board: &Board,
-    diagram: &Diagram,
+    objective: Objective,
     route: Option<&BoardRoute>,
     title: &str,
     subtitle: &str,
-) -> Canvas {
+) -> Result<Canvas> {
+    let diagram = Diagram::new(board, objective)?;
     let picture = Picture::new(board);
-    in_a_row(title, subtitle, [picture.board(), picture.state_graph(diagram), picture.route(route)])
+    Ok(in_a_row(title, subtitle, [picture.board(), picture.state_graph(&diagram), picture.route(route)]))
 }
 
 /// A puzzle to print, with its answer if one is given.
-pub fn design_figure(board: &Board, answer: Option<&BoardRoute>, title: &str) -> Result<Canvas> {
+pub fn design_figure(board: &Board, answer: Option<&BoardRoute>) -> Result<Canvas> {
     let picture = Picture::new(board);
+    let title = format!("A rolling puzzle for the {}", board.solid.name);
     let rules =
         "Roll onto every labelled tile exactly once, showing its label. Free tiles may be crossed at will.";
-    Ok(in_a_row(
-        title,
-        rules,
-        [picture.board(), picture.net()?].into_iter().chain(answer.map(|route| picture.route(Some(route)))),
-    ))
+    let mut panels = vec![picture.board(), picture.net()?];
+    if answer.is_some() {
+        panels.push(picture.route(answer));
+    }
+    Ok(in_a_row(&title, rules, panels))
 }

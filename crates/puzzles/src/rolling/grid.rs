@@ -81,14 +81,14 @@ fn cells(row: &str) -> Result<Vec<char>> {
 
 /// The rows so far. An empty cell may mean free or blocked, so none may lie among them.
 #[derive(Default)]
-struct Rows {
+struct GridRows {
     cells: Vec<Vec<char>>,
     margin: Option<Margin>,
     /// The line of a row of empty cells that follows the others.
     gap: Option<usize>,
 }
 
-impl Rows {
+impl GridRows {
     fn add(&mut self, row: &str, number: usize) -> Result<()> {
         let (margin, rest) = split_margin(row);
         let cells = cells(rest).at(line(number))?;
@@ -132,11 +132,11 @@ fn learn(settings: &mut Settings, row: &str) -> Result<String> {
 }
 
 pub fn parse_grid(source: &str, mut settings: Settings) -> Result<Board> {
-    let mut rows = Rows::default();
+    let mut rows = GridRows::default();
     let mut keys = Vec::new();
     for (number, row) in (1..).zip(source.lines()) {
         let most = limits::BOARD_LINE;
-        ensure!(row.len() <= most, "line {number}: it is longer than the limit of {} MiB", most >> 20);
+        ensure!(row.len() <= most, TooLarge: "line {number}: it is longer than the limit of {} MiB", most >> 20);
         let row = row.split_once("//").map_or(row, |(before, _)| before.trim_end());
         if let Some(error) = spreadsheet_error(row) {
             return Err(fault!("line {number}: {} is a spreadsheet's error, not a cell", quote(error)));
@@ -152,13 +152,14 @@ pub fn parse_grid(source: &str, mut settings: Settings) -> Result<Board> {
     }
     ensure!(!rows.cells.is_empty(), "the board has no rows");
 
-    let mut board =
-        Board::new(die::pair(), Labels::usual(die::pair().solid, settings.left_handed == Some(true)), true);
+    let labels = Labels::usual(die::pair().solid, settings.left_handed == Some(true));
+    let mut board = Board::new(die::pair(), labels, true);
     for (row, cells) in (0..).zip(rows.cells) {
         for (tile, cell) in (0..).map(|column| die::tile(row, column)).zip(cells) {
-            match cell {
-                '#' | '0' => board.blocked.push(tile),
-                _ => _ = board.open.insert(tile, cell.to_digit(10)),
+            if matches!(cell, '#' | '0') {
+                board.blocked.push(tile);
+            } else {
+                board.open.insert(tile, cell.to_digit(10));
             }
         }
     }

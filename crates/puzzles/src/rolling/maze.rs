@@ -9,14 +9,19 @@ use std::collections::BTreeMap;
 pub fn solve(board: &Board, rule: Objective) -> Result<Answer> {
     let start =
         board.start.ok_or_else(|| fault!("a maze needs a start: give --start, or `start` in the file"))?;
-    let (goal, states) = (board.goal.unwrap_or(start), States::new(board, rule)?);
+    let goal = board.goal.unwrap_or(start);
+    let states = States::new(board, rule)?;
 
     // Each state at the current distance, with the number of shortest walks to it.
     let mut layer: BTreeMap<usize, u64> = states.starts(board).map(|state| (state, 1)).collect();
     let mut before: Vec<Option<usize>> = vec![None; states.position.len()];
-    layer.keys().for_each(|&state| before[state] = Some(state));
+    for &state in layer.keys() {
+        before[state] = Some(state);
+    }
     while !layer.is_empty() {
-        let (mut next, mut last_move, mut count) = (BTreeMap::new(), None, 0u64);
+        let mut next = BTreeMap::new();
+        let mut last_move = None;
+        let mut count = 0u64;
         for (&here, &walks) in &layer {
             for (_, there) in states.rolls(here).filter(|&(_, there)| states.allows(board, rule, here, there))
             {
@@ -25,9 +30,8 @@ pub fn solve(board: &Board, rule: Objective) -> Result<Answer> {
                     count = count.saturating_add(walks);
                 } else if before[there].is_none() || next.contains_key(&there) {
                     before[there].get_or_insert(here);
-                    next.entry(there)
-                        .and_modify(|more: &mut u64| *more = more.saturating_add(walks))
-                        .or_insert(walks);
+                    let known = next.entry(there).or_insert(0u64);
+                    *known = known.saturating_add(walks);
                 }
             }
         }

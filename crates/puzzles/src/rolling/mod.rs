@@ -6,6 +6,7 @@ mod diagram;
 mod figure;
 mod grid;
 mod maze;
+pub mod message;
 mod read;
 mod reduce;
 pub mod sat;
@@ -19,7 +20,6 @@ mod tests;
 
 pub use board::{Board, BoardRoute, Labels, Objective};
 pub use design::design;
-pub use diagram::Diagram;
 pub use figure::{design_figure, solution_figure};
 pub use grid::parse_grid;
 pub use read::read_board;
@@ -56,7 +56,7 @@ pub fn solve(board: &Board, objective: Objective, most: u64, limit: Limit) -> Re
     if let Some(route) = &answer.route {
         board
             .replay(route, objective)
-            .map_err(|error| fault!("a defect in rollatlas: its own solution fails: {error}"))?;
+            .map_err(|error| fault!(Defect: "a defect in rollatlas: its own solution fails: {error}"))?;
     }
     Ok(answer)
 }

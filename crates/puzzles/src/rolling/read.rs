@@ -7,17 +7,20 @@ use rollatlas_core::error::{Locate, Result, ensure, fault};
 use rollatlas_core::formats::literal::{self, Object};
 use rollatlas_core::formats::text::{self, quote};
 use rollatlas_core::lattice::Shift;
+use rollatlas_core::limits;
 use rollatlas_core::map::Face;
 use rollatlas_core::roll::Pair;
 use rollatlas_core::tiling::Tile;
+use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 use std::path::Path;
 
 pub fn read_board(path: &Path, settings: Settings, finder: &Finder) -> Result<Board> {
     let source = text::read(path)?;
     let is_json = text::lines(&source).next().is_some_and(|(_, first)| first.starts_with('{'));
-    if is_json { parse_json(&source, path, settings, finder) } else { parse_grid(&source, settings) }
-        .in_file(path)
+    let board =
+        if is_json { parse_json(&source, path, settings, finder) } else { parse_grid(&source, settings) };
+    board.in_file(path)
 }
 
 fn parse_json(source: &str, path: &Path, mut settings: Settings, finder: &Finder) -> Result<Board> {
@@ -41,22 +44,22 @@ fn parse_json(source: &str, path: &Path, mut settings: Settings, finder: &Finder
             name.into()
         })
     };
-    let (solid, tiling) = (finder.solid(&entry("solid")?)?, finder.tiling(&entry("tiling")?)?);
-    let labels = match (
-        object.get("labels").map(|value| value.as_str().unwrap_or_default()),
-        Labels::usual(&solid, settings.left_handed == Some(true)),
-    ) {
+    let solid = finder.solid(&entry("solid")?)?;
+    let tiling = finder.tiling(&entry("tiling")?)?;
+    let asked = object.get("labels").map(|value| value.as_str().unwrap_or_default());
+    let usual = Labels::usual(&solid, settings.left_handed == Some(true));
+    let labels = match (asked, usual) {
         (None, usual) | (Some("top"), usual @ Labels::Pips(_)) => usual,
         (Some("top"), _) => Labels::top(&solid)?,
         (Some("down"), _) => Labels::Down,
         _ => return Err(fault!("\"labels\" must be \"top\" or \"down\"")),
     };
 
-    let (mut board, tiles) =
-        (Board::new(Pair { solid: &solid, tiling: &tiling }, labels, false), object.list("tiles")?);
+    let mut board = Board::new(Pair { solid: &solid, tiling: &tiling }, labels, false);
+    let tiles = object.list("tiles")?;
     Board::check_size(tiles.len())?;
-    let (shown, mut listed): (Vec<u32>, _) =
-        (solid.map.darts().map(|dart| board.shown(dart)).collect(), rustc_hash::FxHashSet::default());
+    let shown: Vec<u32> = solid.map.darts().map(|dart| board.shown(dart)).collect();
+    let mut listed = FxHashSet::default();
     for (number, entry) in tiles.iter().enumerate() {
         let mut add = || -> Result<()> {
             let [cell, x, y, label @ ..] = literal::list(entry)? else {
@@ -67,22 +70,25 @@ fn parse_json(source: &str, path: &Path, mut settings: Settings, finder: &Finder
                 shift: Shift(literal::integer(x)?, literal::integer(y)?),
             };
             board.pair().check_cell(tile.cell)?;
-            ensure!(
-                tile.shift.0.abs().max(tile.shift.1.abs()) <= 1_000_000,
-                "it lies beyond the limit of a million periods"
-            );
+            let periods = tile.shift.0.unsigned_abs().max(tile.shift.1.unsigned_abs());
+            const { assert!(limits::BOARD_PERIODS == 1_000_000, "the message spells the limit out") };
+            ensure!(periods <= limits::BOARD_PERIODS, TooLarge: "it lies beyond the limit of a million periods");
             ensure!(listed.insert(tile), "the tile is listed twice");
-            match label {
-                [] | [Value::Null] => _ = board.open.insert(tile, None),
-                [mark] if mark == "." => _ = board.open.insert(tile, None),
-                [mark] if mark == "#" => board.blocked.push(tile),
+            let label = match label {
+                [mark] if mark == "#" => {
+                    board.blocked.push(tile);
+                    return Ok(());
+                }
+                [] | [Value::Null] => None,
+                [mark] if mark == "." => None,
                 [label] => {
                     let label = literal::index(label)? as u32;
-                    ensure!(shown.contains(&label), "{} never shows the label {label}", solid.id);
-                    board.open.insert(tile, Some(label));
+                    ensure!(shown.contains(&label), OutOfRange: "{} never shows the label {label}", solid.id);
+                    Some(label)
                 }
                 _ => return Err(fault!("expected [cell, x, y, label]")),
-            }
+            };
+            board.open.insert(tile, label);
             Ok(())
         };
         add().at(|| format!("tile {number}"))?;
@@ -94,20 +100,29 @@ fn parse_json(source: &str, path: &Path, mut settings: Settings, finder: &Finder
 impl Board {
     /// The tiles as a file that [`read_board`] reads, for a board with the usual labels and no start.
     pub fn to_text(&self) -> String {
-        if self.is_grid {
-            let all = || self.open.keys().chain(&self.blocked).map(|&tile| self.place(tile));
-            let [rows, columns] = [0, 1].map(|axis| all().map(|place| place[axis]).max().unwrap_or(0));
-            let cell = |tile| {
-                self.open
-                    .get(&tile)
-                    .map_or("#".into(), |label| label.map_or(".".into(), |label| label.to_string()))
-            };
-            return (0..=rows)
-                .map(|row| {
-                    (0..=columns).map(|column| cell(die::tile(row, column))).collect::<String>() + "\n"
-                })
-                .collect();
+        if self.is_grid { self.to_grid() } else { self.to_json() }
+    }
+
+    fn to_grid(&self) -> String {
+        let places = || self.open.keys().chain(&self.blocked).map(|&tile| die::row_and_column(tile));
+        let last_row = places().map(|(row, _)| row).max().unwrap_or(0);
+        let last_column = places().map(|(_, column)| column).max().unwrap_or(0);
+        let mut text = String::new();
+        for row in 0..=last_row {
+            for column in 0..=last_column {
+                match self.open.get(&die::tile(row, column)) {
+                    Some(Some(label)) => text += &label.to_string(),
+                    Some(None) => text.push('.'),
+                    None => text.push('#'),
+                }
+            }
+            text.push('\n');
         }
+        text
+    }
+
+    /// With one tile on each line, for people to edit.
+    fn to_json(&self) -> String {
         let entry = |(tile, label): (&Tile, &Option<u32>)| {
             format!("  {}", json!([tile.cell, tile.shift.0, tile.shift.1, label]))
         };

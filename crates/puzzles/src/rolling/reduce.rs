@@ -20,7 +20,8 @@ pub fn reduce(mut problem: Problem) -> Option<Problem> {
 const ROUNDS: usize = 64;
 
 fn useless_links(problem: &Problem) -> Option<BTreeSet<Link>> {
-    let (group, neighbours) = (&problem.group, problem.neighbours());
+    let group = &problem.group;
+    let neighbours = problem.neighbours();
     let mut useless = BTreeSet::new();
 
     // A node must lead on to two different tiles.
@@ -38,12 +39,8 @@ fn useless_links(problem: &Problem) -> Option<BTreeSet<Link>> {
 
     // The only usable node of a tile must use its links if it has just two.
     let mut forced = vec![BTreeSet::new(); neighbours.len()];
-    for node in usable
-        .iter()
-        .filter(|nodes| nodes.len() == 1)
-        .map(|nodes| nodes[0])
-        .filter(|&node| neighbours[node].len() == 2)
-    {
+    let only_nodes = usable.iter().filter(|nodes| nodes.len() == 1).map(|nodes| nodes[0]);
+    for node in only_nodes.filter(|&node| neighbours[node].len() == 2) {
         for &other in &neighbours[node] {
             forced[node].insert(other);
             forced[other].insert(node);
@@ -53,24 +50,24 @@ fn useless_links(problem: &Problem) -> Option<BTreeSet<Link>> {
         if fixed.len() > 2 {
             return None;
         }
-        let rivals = usable[group[node]].iter().filter(|&&rival| rival != node);
-        useless
-            .extend(rivals.flat_map(|&rival| neighbours[rival].iter().map(move |&other| link(rival, other))));
+        for &rival in usable[group[node]].iter().filter(|&&rival| rival != node) {
+            useless.extend(neighbours[rival].iter().map(|&other| link(rival, other)));
+        }
         if fixed.len() == 2 {
             // Elimination: two forced links leave room for no other.
-            useless.extend(
-                neighbours[node]
-                    .iter()
-                    .filter(|other| !fixed.contains(other))
-                    .map(|&other| link(node, other)),
-            );
+            let unforced = neighbours[node].iter().filter(|other| !fixed.contains(other));
+            useless.extend(unforced.map(|&other| link(node, other)));
         } else {
             // Cutting: a link between the ends of a forced chain would close it too early.
-            let (mut behind, mut end, mut length) = (node, node, 1);
+            let mut behind = node;
+            let mut end = node;
+            let mut length = 1;
             while let Some(&next) =
                 forced[end].iter().find(|&&next| next != behind).filter(|_| length <= forced.len())
             {
-                (behind, end, length) = (end, next, length + 1);
+                behind = end;
+                end = next;
+                length += 1;
             }
             if length > 2 && length < problem.groups && problem.links.contains(&link(node, end)) {
                 useless.insert(link(node, end));
@@ -86,16 +83,13 @@ fn is_balanced(problem: &Problem) -> bool {
     let is_path = problem.real_nodes < problem.group.len();
     let tiles = problem.groups - 2 * usize::from(is_path);
     let mut neighbours = vec![Vec::new(); tiles];
-    for [a, b] in problem
-        .links
-        .iter()
-        .filter(|link| link[1] < problem.real_nodes)
-        .map(|link| link.map(|node| problem.group[node]))
-    {
+    for link in problem.links.iter().filter(|link| link[1] < problem.real_nodes) {
+        let [a, b] = link.map(|node| problem.group[node]);
         neighbours[a].push(b);
         neighbours[b].push(a);
     }
-    let (mut colour, mut stack) = (vec![0i64; tiles], vec![(0, 1)]);
+    let mut colour = vec![0i64; tiles];
+    let mut stack = vec![(0, 1)];
     while let Some((tile, own)) = stack.pop() {
         match std::mem::replace(&mut colour[tile], own) {
             0 => stack.extend(neighbours[tile].iter().map(|&other| (other, -own))),

@@ -25,7 +25,8 @@ pub struct Sat(BasicSolver);
 
 impl Sat {
     pub fn new(limit: Limit) -> Sat {
-        let (mut solver, steps) = (BasicSolver::default(), Cell::new(0));
+        let mut solver = BasicSolver::default();
+        let steps = Cell::new(0);
         solver.cb_mut().set_stop(move || steps.replace(steps.get() + 1) >= limit.steps || limit.is_late());
         Sat(solver)
     }
@@ -47,11 +48,11 @@ impl Sat {
             } else {
                 literals.len()..literals.len() + literals.len().saturating_sub(most)
             };
-            return skips.for_each(|skip| {
-                self.clause(
-                    literals.iter().enumerate().filter(|&(i, _)| i != skip).map(|(_, &literal)| !literal),
-                )
-            });
+            for skip in skips {
+                let kept = literals.iter().enumerate().filter(|&(i, _)| i != skip);
+                self.clause(kept.map(|(_, &literal)| !literal));
+            }
+            return;
         }
         // `reached[j]`: more than j of the literals so far are true.
         let mut reached: Vec<Lit> = Vec::new();
@@ -76,13 +77,16 @@ impl Sat {
             return;
         }
         // `one` and `two` imply that so many of the literals so far are true.
-        let (mut one, mut two) = (literals[0], None);
+        let mut one = literals[0];
+        let mut two = None;
         for &literal in &literals[1..] {
-            let (next_one, next_two) = (self.variable(), self.variable());
+            let next_one = self.variable();
+            let next_two = self.variable();
             self.clause([!next_one, one, literal]);
             self.clause([!next_two, one].into_iter().chain(two));
             self.clause([!next_two, literal].into_iter().chain(two));
-            (one, two) = (next_one, Some(next_two));
+            one = next_one;
+            two = Some(next_two);
         }
         self.clause([!condition].into_iter().chain(two));
     }

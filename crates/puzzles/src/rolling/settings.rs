@@ -1,7 +1,7 @@
 //! A board's start, goal and die, which both kinds of file and the command line can give.
 
 use super::{Board, Labels};
-use crate::die::{self, NORTH};
+use crate::die::Pips;
 use rollatlas_core::error::{Result, ensure, fault};
 use rollatlas_core::formats::literal;
 use rollatlas_core::map::Dart;
@@ -21,19 +21,23 @@ pub struct Settings {
     pub left_handed: Option<bool>,
 }
 
+fn set_if_missing<T>(setting: &mut Option<T>, value: T) {
+    setting.get_or_insert(value);
+}
+
 impl Settings {
     /// Takes a value from the file, unless the command line gave one. Says whether the key is known.
     pub(super) fn learn(&mut self, key: &str, value: &Value) -> Result<bool> {
         let place = || literal::list(value)?.iter().map(literal::integer).collect::<Result<Vec<_>>>();
         let number = || literal::integer(value.get(0).filter(|_| value.get(1).is_none()).unwrap_or(value));
         match key {
-            "start" => _ = self.start.get_or_insert(place()?),
-            "goal" => _ = self.goal.get_or_insert(place()?),
-            "top" => _ = self.top.get_or_insert(number()?),
-            "north" => _ = self.north.get_or_insert(number()?),
-            "front" | "south" => _ = self.north.get_or_insert(7 - number()?),
-            "face" => _ = self.face.get_or_insert(number()?),
-            "side" => _ = self.side.get_or_insert(number()?),
+            "start" => set_if_missing(&mut self.start, place()?),
+            "goal" => set_if_missing(&mut self.goal, place()?),
+            "top" => set_if_missing(&mut self.top, number()?),
+            "north" => set_if_missing(&mut self.north, number()?),
+            "front" | "south" => set_if_missing(&mut self.north, 7 - number()?),
+            "face" => set_if_missing(&mut self.face, number()?),
+            "side" => set_if_missing(&mut self.side, number()?),
             "die" => {
                 let word = value.get(0).unwrap_or(value).as_str().unwrap_or_default().to_lowercase();
                 ensure!(
@@ -41,7 +45,7 @@ impl Settings {
                     "the die is left or right, not {}",
                     literal::shown(value)
                 );
-                self.left_handed.get_or_insert(word.starts_with("left"));
+                set_if_missing(&mut self.left_handed, word.starts_with("left"));
             }
             _ => return Ok(false),
         }
@@ -53,38 +57,35 @@ impl Settings {
             let find = |place: &Vec<i32>| {
                 let found = board.open.keys().find(|&&tile| board.place(tile) == *place);
                 let form = if board.is_grid { "ROW,COLUMN" } else { "CELL,X,Y" };
-                found
-                    .copied()
-                    .ok_or_else(|| fault!("the {name} {place:?} is no open tile, as {form} counted from 0"))
+                found.copied().ok_or_else(
+                    || fault!(OutOfRange: "the {name} {place:?} is no open tile, as {form} counted from 0"),
+                )
             };
             place.as_ref().map(find).transpose()
         };
-        (board.start, board.goal) = (open(&self.start, "start")?, open(&self.goal, "goal")?);
+        let start = open(&self.start, "start")?;
+        let goal = open(&self.goal, "goal")?;
+        board.start = start;
+        board.goal = goal;
         let is = |wanted: Option<i32>, own: usize| wanted.is_none_or(|wanted| wanted as usize == own);
-        let die = match &board.labels {
-            Labels::Pips(die) => Some(die),
-            _ => None,
-        };
+        let is_die = matches!(board.labels, Labels::Pips(_));
         ensure!(
-            die.is_some() || self.top.or(self.north).is_none(),
+            is_die || self.top.or(self.north).is_none(),
             "top and north are for a die; give face and side"
         );
-        ensure!(die.is_some() || self.left_handed.is_none(), "only a die is left- or right-handed");
+        ensure!(is_die || self.left_handed.is_none(), "only a die is left- or right-handed");
         if self.top.or(self.north).or(self.face).or(self.side).is_some() {
             let solid = &board.solid.map;
-            let fits = |&dart: &Dart| {
-                let pips = |die: &die::Die| {
-                    is(self.top, die.top[dart.index()].into())
-                        && is(self.north, die.beside[dart.index()][NORTH].into())
-                };
+            let shows = |pips: Pips| is(self.top, pips.top.into()) && is(self.north, pips.north.into());
+            let is_meant = |&dart: &Dart| {
                 is(self.face, solid.face(dart).index())
                     && is(self.side, solid.side(dart))
-                    && die.is_none_or(|die| pips(die))
+                    && board.pips(dart).is_none_or(shows)
             };
-            let darts: Vec<Dart> = solid.darts().filter(fits).collect();
+            let darts: Vec<Dart> = solid.darts().filter(is_meant).collect();
             ensure!(
                 !darts.is_empty(),
-                "the solid has no such orientation; a die's top and north are neighbours from 1 to 6"
+                OutOfRange: "the solid has no such orientation; a die's top and north are neighbours from 1 to 6"
             );
             board.orientations = Some(darts);
         }

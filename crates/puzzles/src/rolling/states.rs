@@ -20,33 +20,31 @@ impl States {
     /// The states that show their tile's label; under Abbott's rule, which judges rolls instead, all.
     pub fn new(board: &Board, objective: Objective) -> Result<States> {
         let matching = objective != Objective::AbbottMaze;
-        let (mut position, mut labels) = (Vec::new(), Vec::new());
+        let mut position = Vec::new();
+        let mut labels = Vec::new();
         for (&tile, &label) in &board.open {
-            let darts = board
-                .solid
-                .map
-                .darts()
-                .filter(|&dart| board.solid.map.size(dart) == board.tiling.map.sides(tile.cell));
-            position.extend(
-                darts
-                    .filter(|&dart| !matching || label.is_none_or(|label| label == board.shown(dart)))
-                    .map(|dart| Position { tile, dart }),
-            );
+            for dart in board.darts_on(tile) {
+                if !matching || label.is_none_or(|label| label == board.shown(dart)) {
+                    position.push(Position { tile, dart });
+                }
+            }
             labels.resize(position.len(), label);
             ensure!(
                 position.len() <= limits::BOARD_STATES,
-                "the board has more states than the limit of {}",
+                TooLarge: "the board has more states than the limit of {}",
                 limits::BOARD_STATES
             );
         }
-        let (pair, mut rolls, mut first) = (board.pair(), Vec::new(), vec![0]);
+        let pair = board.pair();
+        let mut rolls = Vec::new();
+        let mut first = vec![0];
         for &here in &position {
-            // Positions were pushed in their own order.
-            rolls.extend(
-                pair.rolls(here).filter_map(|(side, there)| {
-                    Some((side as u8, position.binary_search(&there).ok()? as u32))
-                }),
-            );
+            for (side, there) in pair.rolls(here) {
+                // Positions were pushed in their own order.
+                if let Ok(state) = position.binary_search(&there) {
+                    rolls.push((side as u8, state as u32));
+                }
+            }
             first.push(rolls.len() as u32);
         }
         Ok(States { position, label: labels, rolls, first })
@@ -94,15 +92,16 @@ impl States {
     /// A shortest walk of at least one move, over free tiles only, to a state that `arrives`.
     /// Gives the states after `from`.
     pub fn detour(&self, from: usize, arrives: impl Fn(usize) -> bool) -> Option<Vec<usize>> {
-        let (mut before, mut queue) = (FxHashMap::default(), VecDeque::from([from]));
+        let mut before = FxHashMap::default();
+        let mut queue = VecDeque::from([from]);
         while let Some(here) = queue.pop_front() {
             for (_, there) in self.rolls(here) {
                 if arrives(there) {
                     let back = std::iter::successors(Some(here), |state| before.get(state).copied())
                         .take_while(|&state| state != from);
-                    return Some(
-                        std::iter::once(there).chain(back).collect::<Vec<_>>().into_iter().rev().collect(),
-                    );
+                    let mut states: Vec<usize> = std::iter::once(there).chain(back).collect();
+                    states.reverse();
+                    return Some(states);
                 }
                 if self.is_free(there) && there != from && !before.contains_key(&there) {
                     before.insert(there, here);
@@ -115,7 +114,8 @@ impl States {
 
     /// The labelled states that one roll or a walk over free tiles leads to, the nearest first.
     pub fn nearest(&self, from: usize) -> impl Iterator<Item = usize> + '_ {
-        let (mut seen, mut queue) = (FxHashSet::from_iter([from]), VecDeque::from([from]));
+        let mut seen = FxHashSet::from_iter([from]);
+        let mut queue = VecDeque::from([from]);
         std::iter::from_fn(move || {
             loop {
                 let here = queue.pop_front()?;
@@ -127,7 +127,7 @@ impl States {
         })
     }
 
-    /// The walk through states that follow each other.
+    /// The route through states that follow each other.
     pub fn route(&self, states: &[usize]) -> BoardRoute {
         let side = |pair: &[usize]| self.rolls(pair[0]).find(|&(_, to)| to == pair[1]).map(|(side, _)| side);
         BoardRoute { start: self.position[states[0]], sides: states.windows(2).filter_map(side).collect() }

@@ -7,9 +7,10 @@ use std::collections::{BTreeSet, HashSet};
 
 /// Every solution as its labelled positions in order, up to reversal and, for a cycle, rotation.
 fn brute_force(board: &Board, objective: Objective) -> BTreeSet<Vec<Position>> {
-    let (pair, labelled) = (board.pair(), board.open.values().flatten().count());
+    let pair = board.pair();
+    let labelled = board.open.values().flatten().count();
     let stands = |at: &Position| {
-        let fits = board.solid.map.size(at.dart) == board.tiling.map.sides(at.tile.cell);
+        let fits = pair.fits(board.solid.map.face(at.dart), at.tile.cell);
         fits && board
             .open
             .get(&at.tile)
@@ -24,7 +25,8 @@ fn brute_force(board: &Board, objective: Objective) -> BTreeSet<Vec<Position>> {
         } else {
             Vec::new()
         };
-        let (mut stack, mut seen) = (vec![(start, first, false)], HashSet::new());
+        let mut stack = vec![(start, first, false)];
+        let mut seen = HashSet::new();
         while let Some((here, visits, moved)) = stack.pop() {
             let ends = if objective == Objective::Cycle {
                 moved && here == start
@@ -42,7 +44,9 @@ fn brute_force(board: &Board, objective: Objective) -> BTreeSet<Vec<Position>> {
             {
                 let visits: Vec<Position> =
                     visits.iter().copied().chain(board.open[&there.tile].map(|_| there)).collect();
-                stack.extend(seen.insert((there, visits.clone())).then_some((there, visits, true)));
+                if seen.insert((there, visits.clone())) {
+                    stack.push((there, visits, true));
+                }
             }
         }
     }
@@ -52,7 +56,8 @@ fn brute_force(board: &Board, objective: Objective) -> BTreeSet<Vec<Position>> {
 /// The tiles of a random walk, labelled as it first found them; then some freed and a few changed.
 fn random_board(pair: Pair, rng: &mut fastrand::Rng) -> Board {
     let mut board = Board::new(pair, Labels::usual(pair.solid, rng.bool()), false);
-    let (mut here, size) = (Graph::new(pair).unwrap().representative().unwrap().start, rng.usize(1..12));
+    let mut here = Graph::new(pair).unwrap().representative().unwrap().start;
+    let size = rng.usize(1..12);
     let start = here;
     while board.open.len() < size {
         let dart = if rng.u8(..25) == 0 {
@@ -87,7 +92,8 @@ fn with_pairs(mut check: impl FnMut(Pair)) {
 
 #[test]
 fn paths_and_cycles_are_counted_as_by_brute_force() {
-    let (mut rng, mut seen) = (fastrand::Rng::with_seed(9), BTreeSet::new());
+    let mut rng = fastrand::Rng::with_seed(9);
+    let mut seen = BTreeSet::new();
     with_pairs(|pair| {
         for (board, objective) in (0..250)
             .flat_map(|_| [Objective::Path, Objective::Cycle])
@@ -118,16 +124,14 @@ fn paths_and_cycles_are_counted_as_by_brute_force() {
 
 #[test]
 fn a_mazes_solution_is_as_short_as_any_walk_that_replays() {
-    let (mut rng, mut solved) = (fastrand::Rng::with_seed(10), 0);
+    let mut rng = fastrand::Rng::with_seed(10);
+    let mut solved = 0;
     with_pairs(|pair| {
         for objective in [Objective::Maze, Objective::AbbottMaze].repeat(20) {
             let mut board = random_board(pair, &mut rng);
             let tile = *board.start.get_or_insert(*board.open.keys().next().unwrap());
-            let darts = pair
-                .solid
-                .map
-                .darts()
-                .filter(|&dart| pair.solid.map.size(dart) == pair.tiling.map.sides(tile.cell));
+            let darts =
+                pair.solid.map.darts().filter(|&dart| pair.fits(pair.solid.map.face(dart), tile.cell));
             let mut walks: Vec<BoardRoute> =
                 darts.map(|dart| BoardRoute { start: Position { tile, dart }, sides: Vec::new() }).collect();
             let answer = solve(&board, objective, 1, Limit::NONE).unwrap();

@@ -6,6 +6,7 @@
 //! on open boards ends the search at once.
 
 use super::sat::{Limit, Lit, Sat};
+use crate::replace_all;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
 
@@ -48,15 +49,19 @@ fn links_of(cycle: &[usize]) -> impl Iterator<Item = Link> + '_ {
 
 /// The cycles of a graph in which every node has two neighbours or none.
 fn cycles(next: &[Vec<usize>]) -> Vec<Vec<usize>> {
-    let (mut cycles, mut seen) = (Vec::new(), vec![false; next.len()]);
+    let mut cycles = Vec::new();
+    let mut seen = vec![false; next.len()];
     for start in (0..next.len()).filter(|&start| !next[start].is_empty()) {
-        let (mut cycle, mut here) = (Vec::new(), Some(start).filter(|&start| !seen[start]));
+        let mut cycle = Vec::new();
+        let mut here = Some(start).filter(|&start| !seen[start]);
         while let Some(node) = here {
             seen[node] = true;
             cycle.push(node);
             here = next[node].iter().copied().find(|&other| !seen[other]);
         }
-        cycles.extend((!cycle.is_empty()).then_some(cycle));
+        if !cycle.is_empty() {
+            cycles.push(cycle);
+        }
     }
     cycles
 }
@@ -71,7 +76,8 @@ struct TourSolver<'a> {
 
 impl<'a> TourSolver<'a> {
     fn new(problem: &'a Problem, limit: Limit) -> TourSolver<'a> {
-        let (mut sat, neighbours) = (Sat::new(limit), problem.neighbours());
+        let mut sat = Sat::new(limit);
+        let neighbours = problem.neighbours();
         let node: Vec<Lit> = neighbours.iter().map(|_| sat.variable()).collect();
         let chosen: FxHashMap<Link, Lit> = problem.links.iter().map(|&link| (link, sat.variable())).collect();
         let all: Vec<usize> = (0..node.len()).collect();
@@ -81,12 +87,14 @@ impl<'a> TourSolver<'a> {
             sat.clause(members);
         }
         // A tour stays in one component. Left to find that out by cuts, the solver would need very many.
-        let (mut seen, mut components) = (vec![false; problem.real_nodes], Vec::new());
+        let mut seen = vec![false; problem.real_nodes];
+        let mut components = Vec::new();
         for first in 0..seen.len() {
             if seen[first] || neighbours[first].is_empty() {
                 continue;
             }
-            let (component, mut stack) = (sat.variable(), vec![first]);
+            let component = sat.variable();
+            let mut stack = vec![first];
             while let Some(own) = stack.pop() {
                 if own < seen.len() && !std::mem::replace(&mut seen[own], true) {
                     sat.clause([!node[own], component]);
@@ -98,14 +106,15 @@ impl<'a> TourSolver<'a> {
         sat.at_most(1, &components);
         for (own, others) in neighbours.iter().enumerate() {
             let links: Vec<Lit> = others.iter().map(|&other| chosen[&link(own, other)]).collect();
-            links.iter().for_each(|&link| sat.clause([!link, node[own]]));
+            for &link in &links {
+                sat.clause([!link, node[own]]);
+            }
             sat.at_most(2, &links);
             sat.at_least_two(node[own], &links);
         }
-        problem
-            .one_of
-            .iter()
-            .for_each(|links| sat.clause(links.iter().filter_map(|link| chosen.get(link).copied())));
+        if let Some(links) = &problem.one_of {
+            sat.clause(links.iter().filter_map(|link| chosen.get(link).copied()));
+        }
         TourSolver { problem, neighbours, sat, node, link: chosen }
     }
 
@@ -128,10 +137,11 @@ impl<'a> TourSolver<'a> {
     /// Joins cycles by exchanging a–b and c–d for a–c and b–d, as long as that is possible.
     fn join(&self, next: &mut [Vec<usize>], cycles: &[Vec<usize>]) {
         let mut owner = vec![usize::MAX; next.len()];
-        cycles
-            .iter()
-            .enumerate()
-            .for_each(|(number, cycle)| cycle.iter().for_each(|&node| owner[node] = number));
+        for (number, cycle) in cycles.iter().enumerate() {
+            for &node in cycle {
+                owner[node] = number;
+            }
+        }
         let is_kept = |link: Link| {
             self.problem.one_of.as_ref().is_some_and(|links| links.len() == 1 && links.contains(&link))
         };
@@ -145,10 +155,11 @@ impl<'a> TourSolver<'a> {
                     self.link.contains_key(&link(b, d)) && !is_kept(link(a, b)) && !is_kept(link(c, d))
                 }) {
                     for (node, old, new) in [(a, b, c), (b, a, d), (c, d, a), (d, c, b)] {
-                        next[node].iter_mut().filter(|other| **other == old).for_each(|other| *other = new);
+                        replace_all(&mut next[node], old, new);
                     }
-                    let (kept, gone) = (owner[a], owner[c]);
-                    owner.iter_mut().filter(|own| **own == gone).for_each(|own| *own = kept);
+                    let kept = owner[a];
+                    let gone = owner[c];
+                    replace_all(&mut owner, gone, kept);
                 }
             }
         }
@@ -164,40 +175,44 @@ impl<'a> TourSolver<'a> {
     }
 }
 
-/// The first tour, the number found up to `most`, and whether there are no more.
-pub fn search(problem: &Problem, most: u64, limit: Limit) -> (Option<Vec<usize>>, u64, bool) {
-    let (mut search, mut first, mut found) = (TourSolver::new(problem, limit), None, FxHashSet::default());
+pub struct Tours {
+    pub first: Option<Vec<usize>>,
+    pub count: u64,
+    /// Whether there are no more.
+    pub complete: bool,
+}
+
+/// Counts tours up to `most`.
+pub fn search(problem: &Problem, most: u64, limit: Limit) -> Tours {
+    let mut solver = TourSolver::new(problem, limit);
+    let mut first = None;
+    let mut found = FxHashSet::default();
+    let is_tour = |cycle: &Vec<usize>| {
+        let uses_one_of = |links: &BTreeSet<Link>| links_of(cycle).any(|link| links.contains(&link));
+        cycle.len() == problem.groups && problem.one_of.as_ref().is_none_or(uses_one_of)
+    };
     while (found.len() as u64) < most && !limit.is_late() {
-        match search.sat.solve() {
+        match solver.sat.solve() {
             Some(true) => {}
-            Some(false) => return (first, found.len() as u64, true),
+            Some(false) => return Tours { first, count: found.len() as u64, complete: true },
             None => break,
         }
-        let mut next = neighbours(
-            search.node.len(),
-            problem.links.iter().copied().filter(|link| search.sat.holds(search.link[link])),
-        );
+        let chosen = problem.links.iter().copied().filter(|link| solver.sat.holds(solver.link[link]));
+        let mut next = neighbours(solver.node.len(), chosen);
         let before = cycles(&next);
-        search.join(&mut next, &before);
+        solver.join(&mut next, &before);
         let mut after = cycles(&next);
-        before
-            .iter()
-            .chain(&after)
-            .filter(|cycle| cycle.len() < problem.groups)
-            .for_each(|cycle| search.cut(cycle));
-        let is_tour = |tour: &Vec<usize>| {
-            tour.len() == problem.groups
-                && problem
-                    .one_of
-                    .as_ref()
-                    .is_none_or(|links| links_of(tour).any(|link| links.contains(&link)))
-        };
+        for cycle in before.iter().chain(&after) {
+            if cycle.len() < problem.groups {
+                solver.cut(cycle);
+            }
+        }
         if let Some(tour) = after.pop().filter(is_tour) {
-            let identity = search.identity(&tour);
-            search.sat.clause(identity.iter().map(|&literal| !literal));
+            let identity = solver.identity(&tour);
+            solver.sat.clause(identity.iter().map(|&literal| !literal));
             found.insert(identity);
             first.get_or_insert(tour);
         }
     }
-    (first, found.len() as u64, false)
+    Tours { first, count: found.len() as u64, complete: false }
 }

@@ -10,7 +10,7 @@
 
 use super::reduce::reduce;
 use super::states::States;
-use super::tour::{self, Link, Problem};
+use super::tour::{self, Link, Problem, Tours};
 use super::{Answer, Board, Limit, Objective};
 use rollatlas_core::error::{Result, ensure, fault};
 use rollatlas_core::limits;
@@ -43,19 +43,18 @@ impl<'a> Visits<'a> {
         let component = states.components(|_| true);
         let labelled = || states.all().filter(|&state| !states.is_free(state));
         let mut reached = BTreeMap::<_, BTreeSet<_>>::new();
-        labelled().for_each(|state| {
-            _ = reached.entry(component[state]).or_default().insert(states.position[state].tile)
-        });
+        for state in labelled() {
+            reached.entry(component[state]).or_default().insert(states.position[state].tile);
+        }
         let nodes: Vec<usize> =
             labelled().filter(|&state| reached[&component[state]].len() == tiles).collect();
 
-        let (region, mut shores) =
-            (states.components(|state| states.is_free(state)), BTreeMap::<_, BTreeSet<_>>::new());
+        let region = states.components(|state| states.is_free(state));
+        let mut shores = BTreeMap::<_, BTreeSet<_>>::new();
         for (node, &state) in nodes.iter().enumerate() {
-            states
-                .rolls(state)
-                .filter_map(|(_, to)| region[to])
-                .for_each(|region| _ = shores.entry(region).or_default().insert(node));
+            for bordered in states.rolls(state).filter_map(|(_, to)| region[to]) {
+                shores.entry(bordered).or_default().insert(node);
+            }
         }
         Ok(Visits { board, states, nodes, tiles, region, shores })
     }
@@ -99,10 +98,11 @@ impl<'a> Visits<'a> {
     }
 
     fn links(&self) -> Result<BTreeSet<Link>> {
-        let (detours, most) = (self.detours(), limits::BOARD_LINKS);
+        let detours = self.detours();
+        let most = limits::BOARD_LINKS;
         ensure!(
             detours <= most,
-            "free tiles join {detours} pairs of labelled states, and the limit is {most}"
+            TooLarge: "free tiles join {detours} pairs of labelled states, and the limit is {most}"
         );
         let direct = self.nodes.iter().enumerate().flat_map(|(node, &state)| {
             self.states.rolls(state).filter_map(move |(_, to)| self.link_to_state(node, to))
@@ -121,25 +121,22 @@ impl<'a> Visits<'a> {
     }
 
     fn problem(&self, objective: Objective, mut links: BTreeSet<Link>) -> Problem {
-        let (board, count) = (self.board, self.nodes.len());
+        let board = self.board;
+        let count = self.nodes.len();
         let tiles =
             self.nodes.chunk_by(|&a, &b| self.states.position[a].tile == self.states.position[b].tile);
         let mut group: Vec<usize> = tiles.enumerate().flat_map(|(tile, own)| vec![tile; own.len()]).collect();
         let mut one_of = None;
         if objective == Objective::Path {
-            let (first, last) = (
-                self.near(|at| board.may_start(at)),
-                self.near(|at| board.goal.is_none_or(|end| end == at.tile)),
-            );
-            links.extend(
-                first
-                    .iter()
-                    .map(|&node| [node, count])
-                    .chain(last.iter().map(|&node| [node, count + 1]))
-                    .chain([[count, count + 1]]),
-            );
+            let first = self.near(|at| board.may_start(at));
+            let last = self.near(|at| board.goal.is_none_or(|end| end == at.tile));
+            let beginning = count;
+            let end = count + 1;
+            links.extend(first.iter().map(|&node| [node, beginning]));
+            links.extend(last.iter().map(|&node| [node, end]));
+            links.insert([beginning, end]);
             group.extend([self.tiles, self.tiles + 1]);
-            one_of = Some(BTreeSet::from([[count, count + 1]]));
+            one_of = Some(BTreeSet::from([[beginning, end]]));
         } else if board.start.is_some() || board.orientations.is_some() {
             // Some link must begin at a start, or cross a region that has one.
             let shores = self.shores_of(|at| board.may_start(at));
@@ -178,8 +175,8 @@ impl<'a> Visits<'a> {
                 self.states.detour(end, |state| self.states.is_free(state) && wanted(state))
             }
         };
-        let (before, after) =
-            (tail(*stops.first()?, &|state| self.is_start(state))?, tail(*stops.last()?, &is_goal)?);
+        let before = tail(*stops.first()?, &|state| self.is_start(state))?;
+        let after = tail(*stops.last()?, &is_goal)?;
         Some(before.into_iter().rev().chain(self.through(stops)?).chain(after).collect())
     }
 
@@ -210,7 +207,8 @@ impl<'a> Visits<'a> {
         let close = |stops: &[usize]| {
             if objective == Objective::Cycle { self.cycle(stops) } else { self.path(stops) }
         };
-        let (nodes, mut tried) = (&self.nodes, BTreeSet::new());
+        let nodes = &self.nodes;
+        let mut tried = BTreeSet::new();
         Ok(match self.tiles {
             0 => self
                 .states
@@ -229,7 +227,7 @@ impl<'a> Visits<'a> {
         let Some(problem) = reduce(self.problem(objective, links)) else {
             return Ok(Answer { route: None, count: 0, complete: true });
         };
-        let (first, count, complete) = tour::search(&problem, most, limit);
+        let Tours { first, count, complete } = tour::search(&problem, most, limit);
         let route = |mut tour: Vec<usize>| {
             if objective == Objective::Path {
                 let beginning = tour.iter().position(|&node| node == problem.real_nodes).unwrap_or(0);
@@ -242,7 +240,7 @@ impl<'a> Visits<'a> {
             let states = if objective == Objective::Path { self.path(&stops) } else { self.cycle(&stops) };
             states
                 .map(|states| self.states.route(&states))
-                .ok_or_else(|| fault!("a defect in rollatlas: its tour is no walk"))
+                .ok_or_else(|| fault!(Defect: "a defect in rollatlas: its tour is no walk"))
         };
         Ok(Answer { route: first.map(route).transpose()?, count, complete })
     }
@@ -260,7 +258,8 @@ pub fn solve(board: &Board, objective: Objective, most: u64, limit: Limit) -> Re
         let links = visits.near_links(each);
         let steps = limit.steps.min(STEPS * links.len() as u64);
         let early = visits.search(objective, links, most, Limit { steps, ..limit })?;
-        (best.route, best.count) = (best.route.or(early.route), best.count.max(early.count));
+        best.route = best.route.or(early.route);
+        best.count = best.count.max(early.count);
         if best.count == most || limit.is_late() {
             return Ok(best);
         }

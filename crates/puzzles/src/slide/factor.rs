@@ -8,9 +8,44 @@
 //! in which P is no larger than H0.
 
 use super::group::Group;
-use super::tree::{Chord, Tree};
+use super::tree::{Chord, Subgraph, Tree};
 use super::{Configuration, Permutation, SlidingPuzzle};
 use num_bigint::BigUint;
+use serde::Serialize;
+use std::collections::HashSet;
+
+/// The cases of theorem 3, with the paper's numbers. In a bound one the permutation restricts the orientations.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(into = "u8")]
+pub enum Case {
+    Polygon = 1,
+    Bipartite = 2,
+    BipartiteBound = 3,
+    Theta = 4,
+    ThetaBound = 5,
+    General = 6,
+    GeneralBound = 7,
+}
+
+impl Case {
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Case::Polygon => "a polygon, whose group is cyclic",
+            Case::Bipartite => "bipartite: every even permutation, with any orientations in H0",
+            Case::BipartiteBound => "K2,3: every even permutation, with a third of the orientations",
+            Case::Theta => "θ0: 120 permutations, with any orientations in H0",
+            Case::ThetaBound => "θ0: 120 permutations, with half of the orientations",
+            Case::General => "every permutation, with any orientations in H0",
+            Case::GeneralBound => "every permutation, with half of the orientations",
+        }
+    }
+}
+
+impl From<Case> for u8 {
+    fn from(case: Case) -> u8 {
+        case as u8
+    }
+}
 
 enum Kind {
     /// With the lap that generates its group; a single edge has none.
@@ -21,10 +56,11 @@ enum Kind {
     Other,
 }
 
+/// What one block of the graph contributes to the puzzle's group.
 pub struct Factor {
     /// The first is nearest to vertex 0; the tiles that start on the others are the block's.
     pub vertices: Vec<usize>,
-    pub case: u8,
+    pub case: Case,
     pub order: BigUint,
     /// The generators of H0: the normalised chords' turns, each once.
     pub generators: Vec<Permutation>,
@@ -65,8 +101,9 @@ fn permutation(arrangement: &[usize]) -> Permutation {
 }
 
 impl Factor {
-    pub fn new(puzzle: &SlidingPuzzle, tree: &Tree, vertices: Vec<usize>, chords: &[Chord]) -> Factor {
-        let (tiles, n) = (&vertices[1..], vertices.len() - 1);
+    pub fn new(puzzle: &SlidingPuzzle, tree: &Tree, Subgraph { vertices, chords }: Subgraph) -> Factor {
+        let tiles = &vertices[1..];
+        let n = vertices.len() - 1;
         let after_lap = |&chord: &Chord| {
             let mut position = puzzle.start();
             puzzle.slide(&mut position, tree.lap(chord));
@@ -77,15 +114,19 @@ impl Factor {
         let theta = (n == 6 && chords.len() == 2)
             .then(|| Group::new(n, chords.iter().map(|chord| permutation(&after_lap(chord)))));
         let factorial: BigUint = (1..=n).map(BigUint::from).product();
-        let (kind, w_name, w_order) = match theta.filter(|group| group.order() == 120u8.into()) {
-            _ if chords.len() <= 1 => (
-                Kind::Polygon(chords.iter().flat_map(|&chord| tree.lap(chord)).collect()),
-                format!("Z{n}"),
-                n.into(),
-            ),
-            Some(group) => (Kind::Theta(group), "PGL(2,5)".into(), 120u8.into()),
-            None if chords.iter().any(closes_odd_cycle) => (Kind::Other, format!("S{n}"), factorial),
-            None => (Kind::Bipartite, format!("A{n}"), factorial / 2u8),
+        let kind = match theta.filter(|group| group.order() == 120u8.into()) {
+            _ if chords.len() <= 1 => {
+                Kind::Polygon(chords.iter().flat_map(|&chord| tree.lap(chord)).collect())
+            }
+            Some(group) => Kind::Theta(group),
+            None if chords.iter().any(closes_odd_cycle) => Kind::Other,
+            None => Kind::Bipartite,
+        };
+        let (w_name, w_order): (String, BigUint) = match kind {
+            Kind::Polygon(_) => (format!("Z{n}"), n.into()),
+            Kind::Bipartite => (format!("A{n}"), factorial / 2u8),
+            Kind::Theta(_) => ("PGL(2,5)".into(), 120u8.into()),
+            Kind::Other => (format!("S{n}"), factorial),
         };
 
         let turn = |&(from, to): &Chord| puzzle.edges[from][&to].clone();
@@ -96,16 +137,23 @@ impl Factor {
         let pairs =
             Group::new(puzzle.points + 3, chords.iter().map(|chord| turn(chord).beside(&character(chord))));
         let h0 = pairs.restricted(puzzle.points);
-        let (h0_order, characters) = (h0.order(), Group::new(3, chords.iter().map(character)).order());
-        let is_bound = u8::from(pairs.order() < &h0_order * &characters);
-        let nearly_free = || h0_order.pow(n as u32 - 1) * pairs.order() * &w_order / &characters;
-        let (case, order) = match kind {
-            Kind::Polygon(_) => (1, &w_order * &h0_order),
-            Kind::Bipartite => (2 + is_bound, nearly_free()),
-            Kind::Theta(_) => (4 + is_bound, nearly_free()),
-            Kind::Other => (6 + is_bound, nearly_free()),
+        let h0_order = h0.order();
+        let characters = Group::new(3, chords.iter().map(character)).order();
+        let is_bound = pairs.order() < &h0_order * &characters;
+        let case = match (&kind, is_bound) {
+            (Kind::Polygon(_), _) => Case::Polygon,
+            (Kind::Bipartite, false) => Case::Bipartite,
+            (Kind::Bipartite, true) => Case::BipartiteBound,
+            (Kind::Theta(_), false) => Case::Theta,
+            (Kind::Theta(_), true) => Case::ThetaBound,
+            (Kind::Other, false) => Case::General,
+            (Kind::Other, true) => Case::GeneralBound,
         };
-        let mut seen = std::collections::HashSet::from([Permutation::identity(puzzle.points)]);
+        let order = match case {
+            Case::Polygon => &w_order * &h0_order,
+            _ => h0_order.pow(n as u32 - 1) * pairs.order() * &w_order / &characters,
+        };
+        let mut seen = HashSet::from([Permutation::identity(puzzle.points)]);
         let generators = chords.iter().map(turn).filter(|turn| seen.insert(turn.clone())).collect();
         Factor { vertices, case, order, generators, h0_order, w_name, w_order, kind, h0, pairs }
     }

@@ -1,12 +1,13 @@
 //! Permutation groups, by the Schreier-Sims algorithm in Knuth's formulation (1991).
 
 use num_bigint::BigUint;
+use serde::Serialize;
 
 /// How many random products stand in for a longer list of generators.
 const PRODUCTS: usize = 3;
 
 /// A permutation as its list of images.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
 pub struct Permutation(pub Vec<u8>);
 
 impl Permutation {
@@ -21,7 +22,9 @@ impl Permutation {
 
     pub fn inverse(&self) -> Permutation {
         let mut inverse = self.clone();
-        (0..).zip(&self.0).for_each(|(point, &image)| inverse.0[usize::from(image)] = point);
+        for (point, &image) in (0..).zip(&self.0) {
+            inverse.0[usize::from(image)] = point;
+        }
         inverse
     }
 

@@ -3,6 +3,7 @@
 
 mod factor;
 mod group;
+pub mod message;
 mod presets;
 mod read;
 mod search;
@@ -11,11 +12,11 @@ mod tree;
 #[cfg(test)]
 mod tests;
 
-pub use factor::Factor;
+pub use factor::{Case, Factor};
 pub use group::Permutation;
 pub use presets::{hex, plain_grid, rolling};
 pub use read::{read_position, read_puzzle};
-pub use search::shortest_solution;
+pub use search::{Reachability, solve};
 
 use num_bigint::BigUint;
 use rayon::prelude::*;
@@ -74,36 +75,33 @@ pub struct Analysis {
     tree: Tree,
     /// The same puzzle with its orientations renamed so that the tree's edges turn no tile (theorem 1).
     pub normalised: SlidingPuzzle,
-    pub blocks: Vec<Factor>,
+    pub factors: Vec<Factor>,
     /// The vertices that the empty one cannot reach, whose tiles never move.
     pub stranded: Vec<usize>,
 }
 
 impl Analysis {
     pub fn new(puzzle: &SlidingPuzzle) -> Analysis {
-        let (tree, mut normalised) =
-            (Tree::new(puzzle), SlidingPuzzle::new(puzzle.edges.len(), puzzle.points));
+        let tree = Tree::new(puzzle);
+        let mut normalised = SlidingPuzzle::new(puzzle.edges.len(), puzzle.points);
         for &from in &tree.order {
             for (&to, turn) in puzzle.edges[from].range(from..) {
                 normalised.join(from, to, tree.normalise(from, turn, to));
             }
         }
-        let blocks = tree
-            .blocks(puzzle)
-            .into_par_iter()
-            .map(|(vertices, chords)| Factor::new(&normalised, &tree, vertices, &chords))
-            .collect();
+        let factors =
+            tree.blocks(puzzle).into_par_iter().map(|block| Factor::new(&normalised, &tree, block)).collect();
         let stranded = (1..puzzle.edges.len()).filter(|&vertex| tree.parent[vertex].is_none()).collect();
-        Analysis { tree, normalised, blocks, stranded }
+        Analysis { tree, normalised, factors, stranded }
     }
 
     pub fn order(&self) -> BigUint {
-        self.blocks.iter().map(|block| &block.order).product()
+        self.factors.iter().map(|factor| &factor.order).product()
     }
 
-    /// The only block, if the graph is not separable.
+    /// The only factor, if the graph is not separable.
     pub fn whole(&self) -> Option<&Factor> {
-        self.blocks.first().filter(|_| self.blocks.len() == 1 && self.stranded.is_empty())
+        self.factors.first().filter(|_| self.factors.len() == 1 && self.stranded.is_empty())
     }
 
     pub fn reaches(&self, position: &Configuration) -> bool {
@@ -117,6 +115,6 @@ impl Analysis {
         let mut position = Configuration(position.0.iter().enumerate().map(normalise).collect());
         let home = self.tree.to_root(position.empty()).skip(1);
         self.normalised.slide(&mut position, home);
-        self.blocks.iter().all(|block| block.contains(&self.normalised, &position))
+        self.factors.iter().all(|factor| factor.contains(&self.normalised, &position))
     }
 }

@@ -2,8 +2,7 @@
 
 use super::{Permutation, SlidingPuzzle};
 use crate::die;
-use rollatlas_core::catalog;
-use rollatlas_core::error::{Result, ensure, fault};
+use rollatlas_core::error::{Error, ErrorKind, Result, fault};
 use rollatlas_core::lattice::Shift;
 use rollatlas_core::limits;
 use rollatlas_core::map::Face;
@@ -43,11 +42,11 @@ fn patch(
     turn: impl Fn(Tile, usize) -> Permutation,
 ) -> Result<SlidingPuzzle> {
     let count = rows.saturating_mul(columns).saturating_mul(pair.tiling.map.face_count());
-    ensure!(
-        (2..=limits::SLIDE_VERTICES).contains(&count),
-        "a patch may have 2 to {} cells, not {count}",
-        limits::SLIDE_VERTICES
-    );
+    let most = limits::SLIDE_VERTICES;
+    if !(2..=most).contains(&count) {
+        let kind = if count > most { ErrorKind::TooLarge } else { ErrorKind::OutOfRange };
+        return Err(Error::new(kind, format!("a patch may have 2 to {most} cells, not {count}")));
+    }
     let [along, down] = steps(pair.tiling);
     let shifts =
         (0..rows as i32).flat_map(|row| (0..columns as i32).map(move |column| along * column + down * row));
@@ -56,11 +55,9 @@ fn patch(
     let mut puzzle = SlidingPuzzle::new(count, points);
     for (from, &tile) in tiles.iter().enumerate() {
         for (side, next) in pair.tiling.neighbours(tile).enumerate() {
-            tiles
-                .iter()
-                .position(|&other| other == next)
-                .into_iter()
-                .for_each(|to| puzzle.join(from, to, turn(tile, side)));
+            if let Some(to) = tiles.iter().position(|&other| other == next) {
+                puzzle.join(from, to, turn(tile, side));
+            }
         }
     }
     Ok(puzzle)
@@ -75,22 +72,16 @@ pub fn plain_grid(size: (usize, usize)) -> Result<SlidingPuzzle> {
 /// faces. An orientation permutes the darts, as the core's rolling step does.
 pub fn rolling(solid: &Solid, size: (usize, usize)) -> Result<SlidingPuzzle> {
     let map = &solid.map;
-    let (sides, is_regular) = (map.sides(Face(0)), map.action().classes().iter().all(|&class| class == 0));
-    let name = format!("{sides}^{}", 2 * sides / (sides - 2));
-    let form = catalog::thesis_tilings().iter().find(|form| is_regular && form.name() == name);
-    let form = form.ok_or_else(|| {
-        fault!(
-            "{} has no regular tiling to roll on; the tetrahedron, cube, octahedron and icosahedron do",
-            solid.id
-        )
-    })?;
-    let pair = Pair { solid, tiling: &catalog::tiling(form.clone()) };
+    let is_regular = map.action().classes().iter().all(|&class| class == 0);
+    let tiling = die::regular_tiling(map.sides(Face(0))).filter(|_| is_regular).ok_or_else(|| {
+    fault!(
+        OutOfRange: "{} has no regular tiling to roll on; the tetrahedron, cube, octahedron and icosahedron do",
+        solid.id
+    )
+})?;
+    let pair = Pair { solid, tiling: &tiling };
     patch(pair, size, map.dart_count(), |tile, side| {
-        Permutation(
-            map.darts()
-                .filter_map(|dart| pair.roll(Position { tile, dart }, side))
-                .map(|to| to.dart.0 as u8)
-                .collect(),
-        )
+        let rolled = map.darts().filter_map(|dart| pair.roll(Position { tile, dart }, side));
+        Permutation(rolled.map(|to| to.dart.0 as u8).collect())
     })
 }

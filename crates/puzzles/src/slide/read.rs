@@ -1,7 +1,7 @@
 //! Sliding puzzles and their positions as JSON.
 
 use super::{Configuration, Permutation, SlidingPuzzle};
-use rollatlas_core::error::{Locate, Result, ensure, fault};
+use rollatlas_core::error::{Error, ErrorKind, Locate, Result, ensure, fault};
 use rollatlas_core::formats::literal::{self, Object};
 use rollatlas_core::formats::text;
 use rollatlas_core::limits;
@@ -37,15 +37,15 @@ pub fn read_puzzle(path: &Path) -> Result<SlidingPuzzle> {
         let edges = object.list("edges")?;
         ensure!(
             edges.len() <= limits::SLIDE_EDGES,
-            "there are more edges than the limit of {}",
+            TooLarge: "there are more edges than the limit of {}",
             limits::SLIDE_EDGES
         );
         let points = edges.iter().find_map(|edge| edge.get(2)?.as_array()).map_or(1, Vec::len);
-        ensure!(
-            (1..=limits::SLIDE_POINTS).contains(&points),
-            "a permutation may have 1 to {} points, not {points}",
-            limits::SLIDE_POINTS
-        );
+        let most = limits::SLIDE_POINTS;
+        if !(1..=most).contains(&points) {
+            let kind = if points > most { ErrorKind::TooLarge } else { ErrorKind::Malformed };
+            return Err(Error::new(kind, format!("a permutation may have 1 to {most} points, not {points}")));
+        }
         let mut puzzle = SlidingPuzzle::new(1, points);
         for (number, edge) in edges.iter().enumerate() {
             let mut add = || -> Result<()> {
@@ -54,10 +54,11 @@ pub fn read_puzzle(path: &Path) -> Result<SlidingPuzzle> {
                     [from, to, turn] => (from, to, permutation(turn, points)?),
                     _ => return Err(fault!("expected [i, j, permutation]")),
                 };
-                let (from, to) = (literal::index(from)?, literal::index(to)?);
+                let from = literal::index(from)?;
+                let to = literal::index(to)?;
                 ensure!(
                     from.max(to) < limits::SLIDE_VERTICES,
-                    "vertices count from 0 to the limit of {}",
+                    TooLarge: "vertices count from 0 to the limit of {}",
                     limits::SLIDE_VERTICES - 1
                 );
                 puzzle.edges.resize(puzzle.edges.len().max(from.max(to) + 1), Default::default());
@@ -85,8 +86,8 @@ pub fn read_position(source: &str, puzzle: &SlidingPuzzle) -> Result<Configurati
     );
     let object = literal::object(if source.contains('{') { source } else { &bare })?;
     let tile = |value: &Value| if value.is_null() { Ok(0) } else { literal::index(value) };
-    let (tiles, count) =
-        (object.list("tiles")?.iter().map(tile).collect::<Result<Vec<_>>>()?, puzzle.edges.len());
+    let tiles = object.list("tiles")?.iter().map(tile).collect::<Result<Vec<_>>>()?;
+    let count = puzzle.edges.len();
     ensure!(
         tiles.len() == count && is_arrangement(&tiles),
         "the tiles must be 0 to {}, each once, with 0 for the empty vertex",
@@ -98,11 +99,13 @@ pub fn read_position(source: &str, puzzle: &SlidingPuzzle) -> Result<Configurati
         "there are {} orientations for {count} vertices",
         orientations.len()
     );
-    let place = |(vertex, tile): (usize, usize)| {
-        let given = orientations.get(vertex).filter(|value| !value.is_null());
-        let orientation =
-            given.map_or(Ok(Permutation::identity(puzzle.points)), |value| permutation(value, puzzle.points));
-        Ok(Some((tile, orientation.at(|| format!("orientation {vertex}"))?)).filter(|_| tile > 0))
-    };
-    tiles.into_iter().enumerate().map(place).collect::<Result<_>>().map(Configuration)
+    let mut places = Vec::new();
+    for (vertex, tile) in tiles.into_iter().enumerate() {
+        let orientation = match orientations.get(vertex) {
+            None | Some(Value::Null) => Permutation::identity(puzzle.points),
+            Some(value) => permutation(value, puzzle.points).at(|| format!("orientation {vertex}"))?,
+        };
+        places.push(if tile == 0 { None } else { Some((tile, orientation)) });
+    }
+    Ok(Configuration(places))
 }

@@ -1,8 +1,29 @@
 //! Shortest solutions, by breadth-first search from both ends.
 
-use super::{Configuration, Permutation, SlidingPuzzle};
+use super::{Analysis, Configuration, Permutation, SlidingPuzzle};
+use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::limits;
 use rustc_hash::FxHashMap;
+
+pub enum Reachability {
+    Unreachable,
+    /// It can be reached, but the search for a shortest solution outgrows its limit.
+    BeyondSearch,
+    /// The vertices whose tiles slide, in turn.
+    Shortest(Vec<usize>),
+}
+
+/// Decides by the puzzle's group whether `goal` can be reached. A solution is replayed before it is given.
+pub fn solve(puzzle: &SlidingPuzzle, analysis: &Analysis, goal: &Configuration) -> Result<Reachability> {
+    if !analysis.reaches(goal) {
+        return Ok(Reachability::Unreachable);
+    }
+    let Some(moves) = shortest_solution(puzzle, goal) else { return Ok(Reachability::BeyondSearch) };
+    let mut replayed = puzzle.start();
+    puzzle.slide(&mut replayed, moves.iter().copied());
+    ensure!(replayed == *goal, Defect: "a defect in rollatlas: its own solution fails");
+    Ok(Reachability::Shortest(moves))
+}
 
 /// For each vertex a tile and the number of its orientation, in one word; the empty one has 0.
 type Packed = Box<[u32]>;
@@ -33,13 +54,17 @@ impl Orientations {
     }
 
     fn slide(&mut self, puzzle: &SlidingPuzzle, position: &Packed, from: usize) -> Packed {
-        let (mut next, empty, own) = (position.clone(), empty(position), position[from] >> TILE_BITS);
+        let mut next = position.clone();
+        let empty = empty(position);
+        let own = position[from] >> TILE_BITS;
         let turned = self.moved.get(&(own, from, empty)).copied().unwrap_or_else(|| {
             let turned = self.number(self.list[own as usize].then(&puzzle.edges[from][&empty]));
             self.moved.insert((own, from, empty), turned);
             turned
         });
-        (next[empty], next[from]) = (turned << TILE_BITS | position[from] & ((1 << TILE_BITS) - 1), 0);
+        let tile = position[from] & ((1 << TILE_BITS) - 1);
+        next[empty] = turned << TILE_BITS | tile;
+        next[from] = 0;
         next
     }
 }
@@ -55,7 +80,8 @@ pub fn shortest_solution(puzzle: &SlidingPuzzle, goal: &Configuration) -> Option
     let ends = [puzzle.start(), goal.clone()].map(|end| orientations.pack(&end));
     // For each position, the vertex that was empty before it.
     let mut seen = ends.clone().map(|end| FxHashMap::<Packed, Option<u16>>::from_iter([(end, None)]));
-    let (mut layers, mut side) = (ends.map(|end| vec![end]), 0);
+    let mut layers = ends.map(|end| vec![end]);
+    let mut side = 0;
     let middle = loop {
         if let Some(middle) = layers[side].iter().find(|position| seen[1 - side].contains_key(*position)) {
             break middle.clone();
@@ -72,7 +98,9 @@ pub fn shortest_solution(puzzle: &SlidingPuzzle, goal: &Configuration) -> Option
                 return None;
             }
         }
-        layers[side].first()?;
+        if layers[side].is_empty() {
+            return None;
+        }
     };
     let [mut first, second] = seen.map(|seen| {
         let back = |position: &Packed| Some(orientations.slide(puzzle, position, seen[position]?.into()));

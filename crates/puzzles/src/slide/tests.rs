@@ -1,6 +1,7 @@
 //! The theorem against a search of all positions, and against Schreier-Sims on the whole puzzle.
 
 use super::group::Group;
+use super::search::shortest_solution;
 use super::*;
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
@@ -14,7 +15,8 @@ fn puzzle(edges: &[(usize, usize)], points: usize, rng: &mut fastrand::Rng) -> S
     let mut puzzle =
         SlidingPuzzle::new(edges.iter().map(|edge| edge.0.max(edge.1) + 1).max().unwrap_or(1), points);
     // Powers of one permutation make the bound cases likely.
-    let (base, cyclic) = (random_permutation(points, rng), rng.bool());
+    let base = random_permutation(points, rng);
+    let cyclic = rng.bool();
     for &(from, to) in edges {
         let power = (0..rng.usize(..3)).fold(Permutation::identity(points), |power, _| power.then(&base));
         puzzle.join(from, to, if cyclic { power } else { random_permutation(points, rng) });
@@ -37,8 +39,8 @@ fn random_graph(vertices: usize, rng: &mut fastrand::Rng) -> Vec<(usize, usize)>
 }
 
 fn distances(puzzle: &SlidingPuzzle) -> HashMap<Configuration, usize> {
-    let (mut distance, mut queue) =
-        (HashMap::from([(puzzle.start(), 0)]), VecDeque::from([(puzzle.start(), 0)]));
+    let mut distance = HashMap::from([(puzzle.start(), 0)]);
+    let mut queue = VecDeque::from([(puzzle.start(), 0)]);
     while let Some((position, moves)) = queue.pop_front() {
         for &from in puzzle.edges[position.empty()].keys() {
             let mut next = position.clone();
@@ -54,7 +56,8 @@ fn distances(puzzle: &SlidingPuzzle) -> HashMap<Configuration, usize> {
 
 #[test]
 fn order_reachability_and_shortest_solutions_match_a_search_of_all_positions() {
-    let (mut rng, mut cases) = (fastrand::Rng::with_seed(11), BTreeSet::new());
+    let mut rng = fastrand::Rng::with_seed(11);
+    let mut cases = BTreeSet::new();
     // Round 15 has five vertices and three points, which case 3 needs.
     for round in (0..400).chain([15; 150]) {
         let puzzle = puzzle(&random_graph(2 + round % 6, &mut rng), 1 + round / 6 % 3, &mut rng);
@@ -64,22 +67,26 @@ fn order_reachability_and_shortest_solutions_match_a_search_of_all_positions() {
         }
         let distance = distances(&puzzle);
         assert_eq!(analysis.order(), distance.keys().filter(|position| position.empty() == 0).count().into());
-        cases.insert(analysis.whole().map(|block| block.case));
+        cases.insert(analysis.whole().map(|factor| u8::from(factor.case)));
         let mut position = puzzle.start();
         for step in 0..40 {
             let from = rng.choice(puzzle.edges[position.empty()].keys().copied());
             puzzle.slide(&mut position, from);
-            let (mut goal, vertex) = (position.clone(), rng.usize(..puzzle.edges.len()));
+            let mut goal = position.clone();
+            let vertex = rng.usize(..puzzle.edges.len());
             match step % 3 {
                 0 => goal.0.swap(vertex, rng.usize(..puzzle.edges.len())),
-                1 => goal.0[vertex]
-                    .iter_mut()
-                    .for_each(|tile| tile.1 = random_permutation(puzzle.points, &mut rng)),
+                1 => {
+                    if let Some((_, orientation)) = &mut goal.0[vertex] {
+                        *orientation = random_permutation(puzzle.points, &mut rng);
+                    }
+                }
                 _ => {}
             }
             assert_eq!(analysis.reaches(&goal), distance.contains_key(&goal));
             if let Some(&fewest) = distance.get(&goal).filter(|_| step > 35) {
-                let (moves, mut replayed) = (shortest_solution(&puzzle, &goal).unwrap(), puzzle.start());
+                let moves = shortest_solution(&puzzle, &goal).unwrap();
+                let mut replayed = puzzle.start();
                 puzzle.slide(&mut replayed, moves.iter().copied());
                 assert_eq!((moves.len(), replayed), (fewest, goal));
             }
@@ -90,7 +97,9 @@ fn order_reachability_and_shortest_solutions_match_a_search_of_all_positions() {
 
 /// The group of closed random walks of the empty vertex, acting on the points of all tiles.
 fn order_by_walks(puzzle: &SlidingPuzzle, rng: &mut fastrand::Rng) -> BigUint {
-    let (mut position, mut generators, points) = (puzzle.start(), Vec::new(), puzzle.points);
+    let mut position = puzzle.start();
+    let mut generators = Vec::new();
+    let points = puzzle.points;
     for _ in 0..4000 {
         let from = rng.choice(puzzle.edges[position.empty()].keys().copied());
         puzzle.slide(&mut position, from);
@@ -99,9 +108,9 @@ fn order_by_walks(puzzle: &SlidingPuzzle, rng: &mut fastrand::Rng) -> BigUint {
             for (vertex, (tile, turn)) in
                 position.0.iter().enumerate().filter_map(|(vertex, tile)| Some((vertex, tile.as_ref()?)))
             {
-                (0..points).for_each(|point| {
-                    images.0[tile * points + point] = (vertex * points) as u8 + turn.0[point]
-                });
+                for point in 0..points {
+                    images.0[tile * points + point] = (vertex * points) as u8 + turn.0[point];
+                }
             }
             generators.push(images);
         }
@@ -130,7 +139,7 @@ fn the_presets_have_their_published_orders() {
     let cubes = rolling(crate::die::pair().solid, (3, 3)).unwrap();
     let answers = [hex(), plain_grid((4, 4)).unwrap(), cubes]
         .map(|puzzle| Analysis::new(&puzzle))
-        .map(|own| (own.order().to_string(), own.whole().unwrap().case));
+        .map(|own| (own.order().to_string(), u8::from(own.whole().unwrap().case)));
     assert_eq!(answers, [("16796160".into(), 7), ("653837184000".into(), 2), ("8668430991360".into(), 2)]);
 }
 

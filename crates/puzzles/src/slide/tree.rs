@@ -1,10 +1,19 @@
 //! A breadth-first spanning tree from the empty vertex, and the graph's blocks.
 
 use super::{Permutation, SlidingPuzzle};
+use crate::replace_all;
 use std::collections::BTreeMap;
 
 /// An edge that is not in the tree.
 pub type Chord = (usize, usize);
+
+/// A block of the graph.
+#[derive(Default)]
+pub struct Subgraph {
+    /// The one nearest to vertex 0 comes first.
+    pub vertices: Vec<usize>,
+    pub chords: Vec<Chord>,
+}
 
 pub struct Tree {
     /// The vertices reached, vertex 0 first.
@@ -18,14 +27,16 @@ pub struct Tree {
 impl Tree {
     pub fn new(SlidingPuzzle { edges, points }: &SlidingPuzzle) -> Tree {
         let turn = vec![Permutation::identity(*points); edges.len()];
-        let (mut tree, mut read) =
-            (Tree { order: vec![0], parent: vec![None; edges.len()], depth: vec![0; edges.len()], turn }, 0);
+        let mut tree =
+            Tree { order: vec![0], parent: vec![None; edges.len()], depth: vec![0; edges.len()], turn };
+        let mut read = 0;
         while let Some(&from) = tree.order.get(read) {
             read += 1;
             for (&to, turn) in &edges[from] {
                 if to != 0 && tree.parent[to].is_none() {
-                    (tree.parent[to], tree.depth[to], tree.turn[to]) =
-                        (Some(from), tree.depth[from] + 1, tree.turn[from].then(turn));
+                    tree.parent[to] = Some(from);
+                    tree.depth[to] = tree.depth[from] + 1;
+                    tree.turn[to] = tree.turn[from].then(turn);
                     tree.order.push(to);
                 }
             }
@@ -50,9 +61,9 @@ impl Tree {
         lap
     }
 
-    /// Each block's vertices, the one nearest to 0 first, and its chords. A tree edge is known by
-    /// its lower end, and two lie in one block if a chain of chords' cycles links them.
-    pub fn blocks(&self, puzzle: &SlidingPuzzle) -> Vec<(Vec<usize>, Vec<Chord>)> {
+    /// The graph's blocks. A tree edge is known by its lower end, and two lie in one block if a
+    /// chain of chords' cycles links them.
+    pub fn blocks(&self, puzzle: &SlidingPuzzle) -> Vec<Subgraph> {
         let edges = self
             .order
             .iter()
@@ -67,20 +78,22 @@ impl Tree {
                 let lower = if self.depth[a] >= self.depth[b] { &mut a } else { &mut b };
                 let gone = block[*lower];
                 if gone != kept {
-                    block.iter_mut().filter(|own| **own == gone).for_each(|own| *own = kept);
+                    replace_all(&mut block, gone, kept);
                 }
                 *lower = self.parent[*lower].unwrap_or(0);
             }
         }
-        let mut blocks = BTreeMap::<usize, (Vec<usize>, Vec<Chord>)>::new();
+        let mut blocks = BTreeMap::<usize, Subgraph>::new();
         for &vertex in &self.order[1..] {
-            blocks
-                .entry(block[vertex])
-                .or_insert_with(|| (self.parent[vertex].into_iter().collect(), Vec::new()))
-                .0
-                .push(vertex);
+            let vertices = &mut blocks.entry(block[vertex]).or_default().vertices;
+            if vertices.is_empty() {
+                vertices.extend(self.parent[vertex]);
+            }
+            vertices.push(vertex);
         }
-        chords.into_iter().for_each(|chord| blocks.entry(block[chord.0]).or_default().1.push(chord));
+        for (from, to) in chords {
+            blocks.entry(block[from]).or_default().chords.push((from, to));
+        }
         blocks.into_values().collect()
     }
 }

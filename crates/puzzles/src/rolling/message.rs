@@ -1,0 +1,107 @@
+//! What `puzzle roll` and `puzzle design` print as JSON. Keys that do not apply are null.
+
+use super::{Answer, Board, BoardRoute};
+use crate::die;
+use rollatlas_core::map::Face;
+use serde::Serialize;
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Moves {
+    /// Compass letters, on a grid.
+    Letters(String),
+    Sides(Vec<usize>),
+}
+
+/// Where and how a route starts, and its moves.
+#[derive(Default, Serialize)]
+struct RouteMessage {
+    start: Option<Vec<i32>>,
+    top: Option<u8>,
+    north: Option<u8>,
+    face: Option<Face>,
+    side: Option<u32>,
+    moves: Option<Moves>,
+}
+
+impl RouteMessage {
+    fn new(board: &Board, route: &BoardRoute) -> RouteMessage {
+        let start = board.pair().start_of(route.start);
+        let pips = board.pips(route.start.dart);
+        let moves = if board.is_grid {
+            Moves::Letters(die::letters(route.sides.iter().copied()))
+        } else {
+            Moves::Sides(route.sides.clone())
+        };
+        RouteMessage {
+            start: Some(board.place(route.start.tile)),
+            top: pips.map(|pips| pips.top),
+            north: pips.map(|pips| pips.north),
+            face: Some(start.face),
+            side: Some(start.side),
+            moves: Some(moves),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Solvability {
+    Solvable,
+    Unsolvable,
+    Unknown,
+}
+
+#[derive(Serialize)]
+pub struct SolutionMessage {
+    solvable: Option<bool>,
+    status: Solvability,
+    #[serde(flatten)]
+    route: RouteMessage,
+    solutions: u64,
+    all_counted: bool,
+    unique: Option<bool>,
+}
+
+impl SolutionMessage {
+    pub fn new(board: &Board, answer: &Answer) -> SolutionMessage {
+        let status = match answer.solvable() {
+            Some(true) => Solvability::Solvable,
+            Some(false) => Solvability::Unsolvable,
+            None => Solvability::Unknown,
+        };
+        SolutionMessage {
+            solvable: answer.solvable(),
+            status,
+            route: answer.route.as_ref().map(|route| RouteMessage::new(board, route)).unwrap_or_default(),
+            solutions: answer.count,
+            all_counted: answer.complete,
+            unique: answer.unique(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct DesignMessage<'a> {
+    solid: &'a str,
+    tiling: &'a str,
+    seed: u64,
+    unique: bool,
+    /// The text of the board's file.
+    board: String,
+    #[serde(flatten)]
+    route: RouteMessage,
+}
+
+impl<'a> DesignMessage<'a> {
+    pub fn new(board: &'a Board, only_route: &BoardRoute, seed: u64) -> DesignMessage<'a> {
+        DesignMessage {
+            solid: &board.solid.id,
+            tiling: &board.tiling.id,
+            seed,
+            unique: true,
+            board: board.to_text(),
+            route: RouteMessage::new(board, only_route),
+        }
+    }
+}
