@@ -13,14 +13,16 @@ use rollatlas_core::formats::native;
 use rollatlas_core::lattice::Shift;
 use rollatlas_core::limits;
 use rollatlas_core::map::Face;
-use rollatlas_core::roll::{Graph, Pair, Report, Share, Verdict};
+use rollatlas_core::roll::{Graph, Pair, Properties, Report, Share, Verdict};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::{Tile, Tiling, Vec2};
 use rollatlas_draw::palette::{self, Key};
 use rollatlas_draw::{Format, body, frame, sheet, typeset};
-use rustc_hash::FxHashSet;
+use serde::Serialize;
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
 use std::fs;
+use std::path::Path;
 
 const SITE: [(&str, &str); 7] = [
     ("index.html", include_str!("site/index.html")),
@@ -32,9 +34,30 @@ const SITE: [(&str, &str); 7] = [
     ("main.js", include_str!("site/main.js")),
 ];
 
-/// The properties that the matrix filters by, in the order of their bits.
-const PROPERTIES: [&str; 5] =
-    ["face-complete", "orientation-complete", "face-static", "perfect", "with stable tiles"];
+/// A property that the matrix filters by.
+struct Feature {
+    name: &'static str,
+    holds: fn(&Properties) -> bool,
+}
+
+const FEATURES: [Feature; 5] = [
+    Feature { name: "face-complete", holds: |pair| pair.face_complete_share == Share::new(1, 1) },
+    Feature {
+        name: "orientation-complete",
+        holds: |pair| pair.orientation_complete_share == Share::new(1, 1),
+    },
+    Feature { name: "face-static", holds: |pair| pair.face_static },
+    Feature { name: "perfect", holds: |pair| pair.perfect },
+    Feature { name: "with stable tiles", holds: |pair| pair.stable_share > Share::new(0, 1) },
+];
+
+/// What the matrix knows of a pair.
+#[derive(Serialize)]
+struct Entry {
+    verdict: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    properties: Vec<&'static str>,
+}
 
 fn rounded(x: f64) -> f64 {
     (x * 1e5).round() / 1e5 + 0.0
@@ -49,7 +72,8 @@ fn window(window: rollatlas_draw::scene::Window) -> Value {
 }
 
 fn solid_data(solid: &Solid) -> Result<Value> {
-    let (map, net) = (&solid.map, solid.net(Face(0))?);
+    let map = &solid.map;
+    let net = solid.net(Face(0))?;
     let across = |face| {
         map.darts_of(face).map(|dart| json!([map.across(dart), map.side(map.twin(dart))])).collect::<Value>()
     };
@@ -64,27 +88,21 @@ fn solid_data(solid: &Solid) -> Result<Value> {
     }))
 }
 
-/// What the pair's view needs, and its verdict and property bits for the matrix.
-fn pair_data(pair: Pair) -> Result<(Value, usize)> {
+/// What the pair's view needs, and its entry in the matrix.
+fn pair_data(pair: Pair) -> Result<(Value, Entry)> {
     let graph = Graph::new(pair)?;
     let (title, subtitle) = sheet::titles(&graph);
+    let verdict = graph.verdict().to_string();
     let Some(report) = Report::new(&graph, None) else {
-        return Ok((json!({"title": title, "subtitle": subtitle, "reach": null}), graph.verdict().index()));
+        let view = json!({"title": title, "subtitle": subtitle, "reach": null});
+        return Ok((view, Entry { verdict, properties: Vec::new() }));
     };
-    let (p, all, none) = (&report.properties, Share::new(1, 1), Share::new(0, 1));
-    let holds = [
-        p.face_complete_share == all,
-        p.orientation_complete_share == all,
-        p.face_static,
-        p.perfect,
-        p.stable_share > none,
-    ];
-    let bits: usize = holds.iter().enumerate().map(|(bit, &holds)| usize::from(holds) << bit).sum();
-    let start = pair.start_of(report.start);
+    let features = FEATURES.iter().filter(|feature| (feature.holds)(&report.properties));
+    let entry = Entry { verdict, properties: features.map(|feature| feature.name).collect() };
     let tile = |(Tile { cell, shift }, coverage): (Tile, _)| json!([cell, shift.0, shift.1, coverage as u8]);
     let reach = json!({
         "facts": report.facts(),
-        "start": [start.cell.0, start.face.0, start.side],
+        "start": pair.start_of(report.start),
         "lattice": report.area.lattice.basis(),
         "arrows": points(&frame::basis(&report)),
         "tiles": report.area.tiles().into_iter().map(tile).collect::<Value>(),
@@ -92,15 +110,12 @@ fn pair_data(pair: Pair) -> Result<(Value, usize)> {
         "unused": report.unused_faces,
         "window": window(frame::area(&report)),
     });
-    Ok((
-        json!({"title": title, "subtitle": subtitle, "reach": reach}),
-        graph.verdict().index() + Verdict::ALL.len() * bits,
-    ))
+    Ok((json!({"title": title, "subtitle": subtitle, "reach": reach}), entry))
 }
 
 /// The tiling's own script, and its entry in the index.
 fn tiling_data(tiling: &Tiling, solids: &[Solid]) -> Result<(String, Value)> {
-    let (pairs, codes): (Vec<_>, Vec<_>) =
+    let (pairs, entries): (Vec<_>, Vec<_>) =
         solids.par_iter().map(|solid| pair_data(Pair { solid, tiling })).collect::<Result<_>>()?;
     let at_origin = |cell| Tile { cell, shift: Shift::ZERO };
     let data = json!({
@@ -112,64 +127,78 @@ fn tiling_data(tiling: &Tiling, solids: &[Solid]) -> Result<(String, Value)> {
     });
     let name = catalog::thesis_name(&tiling.form);
     let entry =
-        json!({"id": tiling.id, "k": tiling.k(), "name": typeset(&name), "plain": name, "codes": codes});
+        json!({"id": tiling.id, "k": tiling.k(), "name": typeset(&name), "plain": name, "entries": entries});
     Ok((format!("TILINGS[{}] = {data};\n", json!(tiling.id)), entry))
+}
+
+/// At most `most` of the run's tilings, those with the most interesting rollers, in the run's order.
+fn chosen_tilings(run: &Run, most: usize) -> Result<Vec<Tiling>> {
+    let matrix = run.check()?;
+    let rollers = run.rollers()?.rows;
+    let featured = figures::by_interest(run, &rollers)?;
+    let featured = featured.iter().filter_map(|roller| matrix.tilings.find(&roller.tiling));
+    let mut places = BTreeSet::new();
+    for place in featured.chain(0..matrix.tilings.list.len()) {
+        if places.len() == most {
+            break;
+        }
+        places.insert(place);
+    }
+    let finder = run.finder()?;
+    places.par_iter().map(|&place| finder.tiling(&matrix.tilings.list[place])).collect()
+}
+
+fn check_size(tiling: &Tiling, solids: usize) -> Result<()> {
+    let cells = tiling.map.face_count();
+    ensure!(
+        cells * solids <= limits::ATLAS_CELLS,
+        TooLarge: "{} has {cells} cells, and with {solids} solids an atlas allows {}; run fewer solids, or use `figure`",
+        tiling.id,
+        limits::ATLAS_CELLS / solids
+    );
+    Ok(())
+}
+
+fn write_site(folder: &Path, run: &Run, solids: &[Solid], tilings: &[Tiling]) -> Result<()> {
+    let save = |name: &str, bytes: &[u8]| fs::write(folder.join(name), bytes).in_file(&folder.join(name));
+    fs::create_dir(folder.join("tilings")).in_file(folder)?;
+    let save_tiling = |tiling: &Tiling| {
+        let (script, entry) = tiling_data(tiling, solids)?;
+        save(&format!("tilings/{}.js", tiling.id), script.as_bytes())?;
+        Ok(entry)
+    };
+    let tilings: Vec<Value> = tilings.par_iter().map(save_tiling).collect::<Result<_>>()?;
+    let summaries = figures::summaries(run)?;
+    for (name, canvas) in &summaries {
+        save(&format!("{name}.svg"), &Format::Svg.render(canvas)?)?;
+    }
+    let keys = |keys: &[Key]| {
+        keys.iter().map(|(colour, meaning)| json!([colour.to_string(), meaning])).collect::<Value>()
+    };
+    let index = json!({
+        "allTilings": run.manifest.tilings,
+        "solids": solids.iter().map(solid_data).collect::<Result<Value>>()?,
+        "tilings": tilings,
+        "witnesses": run.witnesses()?,
+        "figures": summaries.map(|(name, canvas)| [format!("{name}.svg"), canvas.title]),
+        "properties": FEATURES.map(|feature| feature.name),
+        "verdicts": Verdict::ALL.map(|verdict| [palette::of_verdict(verdict).to_string(), verdict.to_string()]),
+        "keys": {"reach": keys(&palette::REACH), "stability": keys(&palette::STABILITY), "faces": keys(&palette::FACES)},
+    });
+    save("index.js", format!("const ATLAS = {index};\nconst TILINGS = {{}};\n").as_bytes())?;
+    for (name, text) in SITE {
+        save(name, text.as_bytes())?;
+    }
+    Ok(())
 }
 
 /// Writes the run's `atlas` with at most `most` tilings, and returns how many it has.
 pub fn write(run: &Run, most: usize) -> Result<usize> {
-    let (finder, solids, rollers) = (run.finder()?, run.solids()?, run.rollers()?);
-    let order = |id: &&String| (crate::store::Matrix::k_of(id), id.to_string());
-    let mut all: Vec<&String> = finder.stored.keys().collect();
-    all.sort_by_cached_key(order);
-    let (featured, mut seen) = (figures::by_interest(run, &rollers)?, FxHashSet::default());
-    let mut ids: Vec<&String> = featured
-        .iter()
-        .map(|roller| &roller.tiling)
-        .chain(all)
-        .filter(|&id| seen.insert(id))
-        .take(most)
-        .collect();
-    ids.sort_by_cached_key(order);
-
-    let tilings: Vec<Tiling> = ids.par_iter().map(|id| finder.tiling(id)).collect::<Result<_>>()?;
+    let solids = run.solids()?;
+    let tilings = chosen_tilings(run, most)?;
     for tiling in &tilings {
-        let cells = tiling.map.face_count();
-        ensure!(
-            cells * solids.len() <= limits::ATLAS_CELLS,
-            "{} has {cells} cells, and with {} solids an atlas allows {}; run fewer solids, or use `figure`",
-            tiling.id,
-            solids.len(),
-            limits::ATLAS_CELLS / solids.len()
-        );
+        check_size(tiling, solids.len())?;
     }
-
-    write_annex(run, Annex::Atlas, |folder| {
-        let save = |name: &str, bytes: &[u8]| fs::write(folder.join(name), bytes).in_file(&folder.join(name));
-        fs::create_dir(folder.join("tilings")).in_file(folder)?;
-        let entry = |tiling: &Tiling| {
-            let (script, entry) = tiling_data(tiling, &solids)?;
-            save(&format!("tilings/{}.js", tiling.id), script.as_bytes()).map(|()| entry)
-        };
-        let tilings: Vec<Value> = tilings.par_iter().map(entry).collect::<Result<_>>()?;
-        let summaries = figures::summaries(run)?;
-        for (name, canvas) in &summaries {
-            save(&format!("{name}.svg"), &Format::Svg.render(canvas)?)?;
-        }
-        let keys = |keys: &[Key]| {
-            keys.iter().map(|(colour, meaning)| json!([colour.to_string(), meaning])).collect::<Value>()
-        };
-        let index = json!({
-            "allTilings": run.manifest.tilings,
-            "solids": solids.iter().map(solid_data).collect::<Result<Value>>()?,
-            "tilings": tilings,
-            "witnesses": run.witnesses()?,
-            "figures": summaries.map(|(name, canvas)| [format!("{name}.svg"), canvas.title]),
-            "properties": PROPERTIES,
-            "verdicts": Verdict::ALL.map(|verdict| [palette::of_verdict(verdict).to_string(), verdict.to_string()]),
-            "keys": {"reach": keys(&palette::REACH), "stability": keys(&palette::STABILITY), "faces": keys(&palette::FACES)},
-        });
-        save("index.js", format!("const ATLAS = {index};\nconst TILINGS = {{}};\n").as_bytes())?;
-        SITE.iter().try_for_each(|(name, text)| save(name, text.as_bytes())).map(|()| ids.len())
-    })
+    write_annex(run, Annex::Atlas, |folder| write_site(folder, run, &solids, &tilings))?;
+    Ok(tilings.len())
 }

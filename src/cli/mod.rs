@@ -2,6 +2,7 @@
 
 mod catalog;
 mod diff;
+mod diff_output;
 mod figure;
 mod inspect;
 mod nets;

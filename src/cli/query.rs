@@ -2,19 +2,33 @@
 
 use super::output::{self, Output, counted, row, stream};
 use super::pair::FromRun;
-use crate::store::query::{Condition, Filter, Match, Query};
-use crate::store::{Roller, Run};
+use crate::store::Run;
+use crate::store::query::{Condition, Filter, Match, Quantity, Query};
+use crate::store::table::CsvWriter;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use rollatlas_core::catalog::{self, Found};
-use rollatlas_core::error::{Result, ensure};
+use rollatlas_core::error::Result;
 use rollatlas_core::roll::Class;
-use rustc_hash::FxHashSet;
-use serde_json::Value;
+use rustc_hash::FxHashMap;
 use std::io::Write;
 use std::path::PathBuf;
 
 const TABLE_ROWS: usize = 100;
+
+/// The columns that fit on a terminal, each with its heading.
+const TABLE_COLUMNS: [(&str, &str); 11] = [
+    ("solid", "solid"),
+    ("tiling", "tiling"),
+    ("k", "k"),
+    ("faces", "faces"),
+    ("class", "class"),
+    ("stable", "stable"),
+    ("stable_share", "stable_share"),
+    ("face_complete_share", "face_complete"),
+    ("orientation_complete_share", "orientation_complete"),
+    ("perfect", "perfect"),
+    ("density_exact", "density_exact"),
+];
 
 fn class() -> impl TypedValueParser<Value = Class> {
     let named = |name: String| Class::ALL.into_iter().find(|class| class.name().eq_ignore_ascii_case(&name));
@@ -82,118 +96,64 @@ pub struct QueryCommand {
     from: FromRun,
 }
 
-fn header() -> impl Iterator<Item = &'static str> {
-    ["solid", "tiling", "k", "faces", "class", "stable"].into_iter().chain(Roller::PROPERTIES)
-}
-
-fn cells(pair: &Match) -> Vec<String> {
-    let (k, faces, class) = (pair.k.to_string(), pair.faces.to_string(), pair.verdict.class().name());
-    let properties = pair.roller.into_iter().flat_map(Roller::values).chain(std::iter::repeat(""));
-    row([pair.solid, pair.tiling, &k, &faces, class, pair.verdict.stable_text()]
-        .into_iter()
-        .chain(properties.take(Roller::PROPERTIES.len())))
-}
-
-/// The same keys and types as `inspect --json`.
-fn object(pair: &Match) -> Value {
-    let value = |(name, cell): (&'static str, String)| {
-        let list = || format!("[{}]", cell.replace(' ', ",").replace('(', "[").replace(')', "]"));
-        let parsed = match name {
-            _ if cell.is_empty() => Some(Value::Null),
-            "solid" | "tiling" | "class" | "density_exact" => None,
-            "basis" => list().parse().ok(),
-            "start" => list().parse::<Value>().ok().map(|list| list[0].clone()),
-            _ => cell.parse().ok(),
-        };
-        (name, parsed.unwrap_or_else(|| cell.into()))
-    };
-    header().zip(cells(pair)).map(value).collect()
-}
-
-/// The ids of the entries that the run has. A word such as `all` may stand for others too.
-fn ids<T>(
-    found: Found<T>,
-    id: impl Fn(T) -> String,
-    has: impl Fn(&String) -> bool,
-) -> Result<FxHashSet<String>> {
-    found.refused.into_iter().next().map_or(Ok(()), Err)?;
-    let mut entries: Vec<_> = found.entries.into_iter().map(|(source, entry)| (source, id(entry))).collect();
-    for alike in entries.chunk_by(|a, b| a.0 == b.0) {
-        ensure!(alike.iter().any(|(_, id)| has(id)), "the run has no {}", alike[0].1);
-    }
-    entries.retain(|(_, id)| has(id));
-    Ok(entries.into_iter().map(|(_, id)| id).collect())
-}
-
 impl QueryCommand {
-    fn filter(&self, run: &Run) -> Result<Filter> {
-        let stable = (self.stable || self.unstable).then_some(self.stable);
-        let mut filter = Filter {
+    fn filter(&self) -> Filter {
+        let mut conditions = self.conditions.clone();
+        conditions.extend(self.k.map(|k| Condition::equal(Quantity::K, k)));
+        conditions.extend(self.max_k.map(|k| Condition::at_most(Quantity::K, k)));
+        conditions.extend(self.max_faces.map(|faces| Condition::at_most(Quantity::Faces, faces)));
+        for (is_wanted, column) in [
+            (self.face_complete, "face_complete_share"),
+            (self.orientation_complete, "orientation_complete_share"),
+            (self.face_static, "face_static"),
+            (self.perfect, "perfect"),
+        ] {
+            if is_wanted {
+                conditions.push(Condition::equal(Quantity::Property(column), 1));
+            }
+        }
+        Filter {
             classes: self.class.clone(),
-            stable,
-            conditions: self.conditions.clone(),
-            ..Filter::default()
-        };
-        let mut finder = self.from.finder()?;
-        if !self.solids.is_empty() {
-            let has = |id: &String| run.manifest.selection.solids.contains(id);
-            filter.solids = ids(finder.solids(&self.solids)?, |solid| solid.id, has)?;
+            stable: (self.stable || self.unstable).then_some(self.stable),
+            solids: self.solids.clone(),
+            tilings: self.tilings.clone(),
+            conditions,
         }
-        if !self.tilings.is_empty() {
-            let own = run.finder()?;
-            let known: FxHashSet<String> = own.stored.keys().cloned().collect();
-            finder.stored.extend(own.stored);
-            finder.complete_to = finder.complete_to.max(own.complete_to);
-            filter.tilings = ids(
-                finder.tilings(&self.tilings)?,
-                |form| catalog::tiling_id(&form),
-                |id| known.contains(id),
-            )?;
-        }
-        let shorthands = [
-            ("k=", self.k),
-            ("k<=", self.max_k),
-            ("faces<=", self.max_faces),
-            ("face_complete_share=", self.face_complete.then_some(1)),
-            ("orientation_complete_share=", self.orientation_complete.then_some(1)),
-            ("face_static=", self.face_static.then_some(1)),
-            ("perfect=", self.perfect.then_some(1)),
-        ];
-        for (comparison, value) in shorthands {
-            filter
-                .conditions
-                .extend(value.map(|value| format!("{comparison}{value}").parse::<Condition>()).transpose()?);
-        }
-        Ok(filter)
     }
 
     pub fn run(self, out: &mut Output) -> Result<()> {
-        let run = Run::open(&self.run)?;
-        let query = Query::new(&run, self.filter(&run)?)?;
-        let mut matches = query.matches();
-        let limit = self.limit.unwrap_or(if self.csv || self.json { usize::MAX } else { TABLE_ROWS });
-        let shown = matches.by_ref().take(limit);
+        let query = Query::new(&Run::open(&self.run)?, self.filter(), self.from.finder()?)?;
+        let all = self.limit.unwrap_or(usize::MAX);
         if self.json {
-            return output::json(out, &stream(shown.map(|pair| object(&pair))));
-        }
-        let rows = std::iter::once(row(header())).chain(shown.map(|pair| cells(&pair)));
-        if self.csv {
-            let mut csv = csv::Writer::from_writer(out);
-            rows.into_iter().try_for_each(|cells| {
-                csv.write_record(cells.iter().map(|cell| rollatlas_core::formats::text::inert(cell)))
-            })?;
-            return Ok(csv.flush()?);
-        }
-        const NARROW: [usize; 11] = [0, 1, 2, 3, 4, 5, 8, 9, 10, 12, 14];
-        let rows: Vec<_> =
-            rows.map(|cells| row(NARROW.map(|i| cells[i].replace("_complete_share", "_complete")))).collect();
-        output::table(out, &rows)?;
-        let more = matches.count();
-        let rest = if more > 0 {
-            format!(", of which {more} are not shown; --limit, --csv or --json shows them")
+            output::json(out, &stream(query.matches().take(all)))
+        } else if self.csv {
+            as_csv(out, query.matches().take(all))
         } else {
-            String::new()
-        };
-        Ok(writeln!(out, "{}{rest}", counted(rows.len() - 1 + more, "pair"))?)
+            as_table(out, query.matches(), self.limit.unwrap_or(TABLE_ROWS))
+        }
     }
+}
+
+fn as_csv<'a>(out: &mut Output, matches: impl Iterator<Item = Match<'a>>) -> Result<()> {
+    let mut csv = CsvWriter::new(out);
+    csv.header(&Match::columns())?;
+    for pair in matches {
+        csv.write_inert(pair.spelt()?.iter().map(|(_, value)| value))?;
+    }
+    csv.finish().map(drop)
+}
+
+fn as_table<'a>(out: &mut Output, mut matches: impl Iterator<Item = Match<'a>>, limit: usize) -> Result<()> {
+    let mut rows = vec![row(TABLE_COLUMNS.map(|(_, heading)| heading))];
+    for pair in matches.by_ref().take(limit) {
+        let values: FxHashMap<&str, String> = pair.spelt()?.into_iter().collect();
+        rows.push(row(TABLE_COLUMNS.map(|(column, _)| &values[column])));
+    }
+    output::table(out, &rows)?;
+    let more = matches.count();
+    write!(out, "{}", counted(rows.len() - 1 + more, "pair"))?;
+    if more > 0 {
+        write!(out, ", of which {more} are not shown; --limit, --csv or --json shows them")?;
+    }
+    Ok(writeln!(out)?)
 }

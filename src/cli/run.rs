@@ -3,11 +3,10 @@
 use super::Status;
 use super::output::{self, Output, counted, row};
 use super::pair::FromRun;
-use crate::pipeline::{self, Plan, Report, Tilings};
+use crate::pipeline::{self, Outcome, Plan, Request};
 use clap::Args;
 use indicatif::HumanCount;
-use rollatlas_core::catalog::{self, Found};
-use rollatlas_core::error::{Error, Result, ensure, fault};
+use rollatlas_core::error::{Result, fault};
 use rollatlas_core::limits;
 use rollatlas_core::roll::Verdict;
 use std::collections::BTreeMap;
@@ -25,14 +24,15 @@ pub fn max_k() -> clap::builder::RangedI64ValueParser<u32> {
 #[derive(Args)]
 pub struct Threads {
     /// Threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(limits::THREADS)))]
     threads: Option<u16>,
 }
 
 impl Threads {
     pub fn apply(&self) -> Result<()> {
-        let pool = |threads: u16| rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
-        self.threads.map_or(Ok(()), pool).map_err(|error| fault!("cannot start the threads: {error}"))
+        let Some(threads) = self.threads else { return Ok(()) };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+        pool.build_global().map_err(|error| fault!(TooLarge: "cannot start the threads: {error}"))
     }
 }
 
@@ -80,37 +80,22 @@ fn parse_shard(text: &str) -> Result<(usize, usize)> {
         .ok_or_else(|| fault!("expected I/N with 1 ≤ I ≤ N, as in 2/8"))
 }
 
-fn accepted<T>(found: Found<T>, refused: &mut Vec<Error>) -> Vec<T> {
-    refused.extend(found.refused);
-    found.entries.into_iter().map(|(_, entry)| entry).collect()
-}
-
 impl RunCommand {
     pub(super) fn run(self, out: &mut Output) -> Result<Status> {
         let began = Instant::now();
         self.threads.apply()?;
-        let (finder, mut refused) = (self.from.finder()?, Vec::new());
-        let solids = match (&self.solids[..], self.max_k) {
-            ([], None) => catalog::thesis_solids().cloned().collect(),
-            ([], Some(_)) => catalog::solids().to_vec(),
-            (listed, _) => accepted(finder.solids(listed)?, &mut refused),
+        let request = Request {
+            solids: self.solids,
+            tilings: self.tilings,
+            max_k: self.max_k,
+            components: self.components,
+            sheets: (!self.tables_only).then_some(self.sheets),
+            shard: self.shard,
         };
-        let tilings = match (&self.tilings[..], self.max_k) {
-            ([], None) => Tilings::Listed(catalog::thesis_tilings().to_vec()),
-            ([], Some(k)) => Tilings::UpTo(k),
-            (listed, _) => Tilings::Listed(accepted(finder.tilings(listed)?, &mut refused)),
-        };
+        let mut refused = Vec::new();
+        let plan = Plan::new(request, &self.from.finder()?, &mut refused);
         let status = output::report(&refused);
-        ensure!(!solids.is_empty(), "no solid is left to roll");
-        ensure!(
-            !matches!(&tilings, Tilings::Listed(forms) if forms.is_empty()),
-            "no tiling is left to roll on"
-        );
-
-        let mut plan = Plan::new(solids, tilings);
-        (plan.components, plan.shard, plan.sheets) =
-            (self.components, self.shard, (!self.tables_only).then_some(self.sheets));
-        summary(out, &pipeline::run(&plan, &self.out, began)?, &self.out)?;
+        summary(out, &pipeline::run(&plan?, &self.out, began)?, &self.out)?;
         if !refused.is_empty() {
             pipeline::note(format_args!(
                 "error: the run lacks {} that could not be read",
@@ -141,28 +126,31 @@ impl MergeCommand {
     }
 }
 
+fn summary_row(label: impl ToString, pairs: &BTreeMap<Verdict, u64>) -> Vec<String> {
+    let counts = Verdict::ALL.iter().rev().map(|verdict| HumanCount(*pairs.get(verdict).unwrap_or(&0)));
+    [vec![label.to_string()], row(counts)].concat()
+}
+
 /// The closing table: pairs by k and verdict. Times go to standard error, so that output repeats.
-fn summary(out: &mut Output, report: &Report, folder: &Path) -> Result<()> {
-    let Report { manifest, tallies, sheets, stages } = report;
-    let mut by_k: BTreeMap<Option<u32>, [u64; Verdict::ALL.len()]> = BTreeMap::new();
-    for (tally, k) in tallies.iter().flat_map(|tally| [(tally, Some(tally.k)), (tally, None)]) {
-        by_k.entry(k).or_default()[tally.verdict.index()] += tally.pairs;
-    }
+fn summary(out: &mut Output, outcome: &Outcome, folder: &Path) -> Result<()> {
+    let Outcome { manifest, pairs, sheets, stages } = outcome;
     let mut rows = vec![[row(["k"]), row(Verdict::ALL.iter().rev())].concat()];
-    for (k, counts) in by_k.iter().skip(1).chain(by_k.first_key_value()) {
-        let label = k.map_or("all".into(), |k| k.to_string());
-        rows.push([vec![label], row(counts.iter().rev().map(|&count| HumanCount(count)))].concat());
+    rows.extend(pairs.iter().map(|(k, pairs)| summary_row(k, pairs)));
+    if !pairs.is_empty() {
+        rows.push(summary_row("all", &outcome.all_pairs()));
     }
     output::table(out, &rows)?;
 
-    let part = manifest
-        .shard
-        .as_ref()
-        .map_or(String::new(), |shard| format!("shard {} of {}, ", shard.index, shard.count));
-    let sides =
-        [counted(manifest.selection.solids.len(), "solid"), counted(manifest.tilings, "tiling")].join(" × ");
-    writeln!(out, "\n{}: {part}{sides} = {}", folder.display(), counted(manifest.pairs, "pair"))?;
-    sheets.map_or(Ok(()), |sheets| report_sheets(out, sheets))?;
+    write!(out, "\n{}: ", folder.display())?;
+    if let Some(shard) = &manifest.shard {
+        write!(out, "shard {} of {}, ", shard.index, shard.count)?;
+    }
+    let solids = counted(manifest.selection.solids.len(), "solid");
+    let tilings = counted(manifest.tilings, "tiling");
+    writeln!(out, "{solids} × {tilings} = {}", counted(manifest.pairs, "pair"))?;
+    if let Some(sheets) = *sheets {
+        report_sheets(out, sheets)?;
+    }
     out.flush()?;
     let times: Vec<String> =
         stages.iter().map(|(stage, time)| format!("{stage} {:.3} s", time.as_secs_f64())).collect();

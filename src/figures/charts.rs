@@ -2,7 +2,7 @@
 //! through the backend below, so that their text is in outlines like all other text.
 
 use super::heat;
-use crate::store::Tally;
+use crate::store::rows::SolidSummaryRow;
 use plotters::prelude::*;
 use plotters_backend::text_anchor::{HPos, VPos};
 use plotters_backend::{BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingErrorKind};
@@ -13,6 +13,7 @@ use rollatlas_draw::Canvas;
 use rollatlas_draw::canvas::Type;
 use rollatlas_draw::palette::{self, Colour};
 use rollatlas_draw::panel::titled;
+use std::collections::{BTreeMap, BTreeSet};
 use std::convert::Infallible;
 
 type Drawn<T = ()> = std::result::Result<T, DrawingErrorKind<Infallible>>;
@@ -95,12 +96,32 @@ impl DrawingBackend for Backend<'_> {
     }
 }
 
-/// A label, and a length for each verdict.
-type Bar = (String, [f64; Verdict::ALL.len()]);
+struct Bar {
+    label: String,
+    lengths: BTreeMap<Verdict, f64>,
+}
+
+impl Bar {
+    fn length(&self) -> f64 {
+        self.lengths.values().sum()
+    }
+
+    fn in_percent(&self) -> Bar {
+        let lengths = self.lengths.iter().map(|(&verdict, length)| (verdict, 100.0 * length / self.length()));
+        Bar { label: self.label.clone(), lengths: lengths.collect() }
+    }
+
+    /// Its plane, quasi and hollow pairs, without a label.
+    fn of_rollers(&self) -> Bar {
+        let mut lengths = self.lengths.clone();
+        lengths.retain(|verdict, _| verdict.class() >= Class::Hollow);
+        Bar { label: String::new(), lengths }
+    }
+}
 
 fn stacked(bars: &[Bar], axis: &str, label_room: u32, pitch: f64) -> Result<Canvas> {
     let mut canvas = Canvas::new(f64::from(label_room) + 430.0, pitch * bars.len() as f64 + 56.0);
-    let longest = bars.iter().map(|bar| bar.1.iter().sum::<f64>()).fold(1.0, f64::max);
+    let longest = bars.iter().map(Bar::length).fold(1.0, f64::max);
     let rows = bars.len() as i32;
     let mut draw = || -> std::result::Result<(), DrawingAreaErrorKind<Infallible>> {
         let area = Backend(&mut canvas).into_drawing_area();
@@ -110,7 +131,7 @@ fn stacked(bars: &[Bar], axis: &str, label_room: u32, pitch: f64) -> Result<Canv
         let middles = (0..2 * rows).with_key_points((0..rows).map(|row| 2 * row + 1).collect());
         let mut chart = builder.build_cartesian_2d(0.0..longest, middles)?;
         let label =
-            |y: &i32| bars.get((rows - 1 - y / 2) as usize).map_or(String::new(), |bar| bar.0.clone());
+            |y: &i32| bars.get((rows - 1 - y / 2) as usize).map_or(String::new(), |bar| bar.label.clone());
         chart
             .configure_mesh()
             .disable_y_mesh()
@@ -124,10 +145,10 @@ fn stacked(bars: &[Bar], axis: &str, label_room: u32, pitch: f64) -> Result<Canv
             .y_label_formatter(&label)
             .x_desc(axis)
             .draw()?;
-        for (row, (_, lengths)) in (0..rows).rev().zip(bars) {
+        for (row, bar) in (0..rows).rev().zip(bars) {
             let mut start = 0.0;
-            let parts = Verdict::ALL.into_iter().zip(lengths).rev().filter(|(_, length)| **length > 0.0);
-            chart.draw_series(parts.map(|(verdict, length)| {
+            let mut parts = Vec::new();
+            for (&verdict, length) in bar.lengths.iter().rev() {
                 let [red, green, blue] = palette::of_verdict(verdict).channels();
                 start += length;
                 let mut part = Rectangle::new(
@@ -135,60 +156,49 @@ fn stacked(bars: &[Bar], axis: &str, label_room: u32, pitch: f64) -> Result<Canv
                     RGBColor(red, green, blue).filled(),
                 );
                 part.set_margin(1, 1, 0, 0);
-                part
-            }))?;
+                parts.push(part);
+            }
+            chart.draw_series(parts)?;
         }
         Ok(())
     };
-    draw().map_err(|error| fault!("cannot draw the chart: {error}"))?;
+    draw().map_err(|error| fault!(Defect: "cannot draw the chart: {error}"))?;
     Ok(canvas)
 }
 
 /// Two charts side by side: the shares of all classes, and the number of rollers, which are
 /// too few to show among the others.
-fn classes(
-    title: &str,
-    labels: Vec<String>,
-    tallies: &[Tally],
-    label_of: impl Fn(&Tally) -> String,
-) -> Result<Canvas> {
-    let mut bars: Vec<Bar> = labels.into_iter().map(|label| (label, Default::default())).collect();
-    for tally in tallies {
-        let label = label_of(tally);
-        bars.iter_mut()
-            .filter(|bar| bar.0 == label)
-            .for_each(|bar| bar.1[tally.verdict.index()] += tally.pairs as f64);
-    }
-    let percent = |(label, counts): &Bar| {
-        (label.clone(), counts.map(|count| 100.0 * count / counts.iter().sum::<f64>()))
-    };
-    let rollers = |(_, counts): &Bar| {
-        (
-            String::new(),
-            Verdict::ALL
-                .map(|verdict| if verdict.class() >= Class::Hollow { counts[verdict.index()] } else { 0.0 }),
-        )
-    };
-    let label_room = bars.iter().map(|bar| Type::new(10.5).width(&bar.0)).fold(0.0, f64::max) as u32 + 16;
+fn classes(title: &str, bars: &[Bar]) -> Result<Canvas> {
+    let label_room = bars.iter().map(|bar| Type::new(10.5).width(&bar.label)).fold(0.0, f64::max) as u32 + 16;
     let pitch = if bars.len() > 30 { 13.0 } else { 26.0 };
-    let left =
-        stacked(&bars.iter().map(percent).collect::<Vec<_>>(), "share of pairs, %", label_room, pitch)?;
-    let right =
-        stacked(&bars.iter().map(rollers).collect::<Vec<_>>(), "plane, quasi and hollow pairs", 12, pitch)?;
+    let shares: Vec<Bar> = bars.iter().map(Bar::in_percent).collect();
+    let rollers: Vec<Bar> = bars.iter().map(Bar::of_rollers).collect();
+    let left = stacked(&shares, "share of pairs, %", label_room, pitch)?;
+    let right = stacked(&rollers, "plane, quasi and hollow pairs", 12, pitch)?;
     let legend = heat::legend(|_| None).draw(left.width + right.width);
-    let (pairs, below, beside) =
-        (tallies.iter().map(|tally| tally.pairs).sum(), legend.height + 8.0, left.width);
+    let below = legend.height + 8.0;
+    let beside = left.width;
     let parts = vec![((0.0, 0.0), legend), ((0.0, below), left), ((beside, below), right)];
+    let pairs = bars.iter().map(Bar::length).sum::<f64>() as u64;
     Ok(titled(title, &format!("{} pairs", indicatif::HumanCount(pairs)), parts))
 }
 
-pub fn by_solid(solids: &[String], tallies: &[Tally]) -> Result<Canvas> {
-    classes("Classes by solid", solids.to_vec(), tallies, |tally| tally.solid.clone())
+/// The bar of the rows that `belongs` picks.
+fn bar(label: String, counts: &[SolidSummaryRow], belongs: impl Fn(&SolidSummaryRow) -> bool) -> Bar {
+    let mut lengths = BTreeMap::new();
+    for row in counts.iter().filter(|row| row.summary.pairs > 0 && belongs(row)) {
+        *lengths.entry(row.summary.verdict()).or_default() += row.summary.pairs as f64;
+    }
+    Bar { label, lengths }
 }
 
-pub fn by_k(tallies: &[Tally]) -> Result<Canvas> {
-    let label = |tally: &Tally| format!("k = {}", tally.k);
-    let mut labels: Vec<String> = tallies.iter().map(label).collect();
-    labels.dedup();
-    classes("Classes by k", labels, tallies, label)
+pub fn by_solid(solids: &[String], counts: &[SolidSummaryRow]) -> Result<Canvas> {
+    let bars = solids.iter().map(|solid| bar(solid.clone(), counts, |row| row.solid == *solid));
+    classes("Classes by solid", &bars.collect::<Vec<_>>())
+}
+
+pub fn by_k(counts: &[SolidSummaryRow]) -> Result<Canvas> {
+    let ks: BTreeSet<u32> = counts.iter().map(|row| row.summary.k).collect();
+    let bars = ks.into_iter().map(|k| bar(format!("k = {k}"), counts, |row| row.summary.k == k));
+    classes("Classes by k", &bars.collect::<Vec<_>>())
 }

@@ -1,71 +1,86 @@
 //! The condensed table of plane rollers (Baes, section 5.3), as Markdown and as LaTeX.
 
-use crate::store::{Matrix, Roller};
+use crate::store::rows::RollerRow;
 use rollatlas_core::catalog::{self, Finder};
 use rollatlas_core::error::Result;
-use rollatlas_core::roll::Class;
+use rollatlas_core::roll::Verdict;
 use rollatlas_draw::typeset;
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 /// For each k, at most this many tilings with rollers are shown, and as many without.
 const ROWS: usize = 40;
 
-struct Row {
-    tiling: String,
-    name: String,
-    /// The stable rollers and the unstable ones.
-    solids: [String; 2],
+/// The solids that roll the plane on one tiling.
+#[derive(Default)]
+struct Solids<'a> {
+    stable: Vec<&'a str>,
+    unstable: Vec<&'a str>,
 }
 
+struct Line {
+    tiling: String,
+    name: String,
+    stable: String,
+    unstable: String,
+}
+
+/// The tilings of one k.
 struct Section {
     heading: String,
-    rows: Vec<Row>,
+    rows: Vec<Line>,
     notes: Vec<String>,
 }
 
-pub struct Table(Vec<Section>);
+impl Section {
+    fn new(finder: &Finder, k: u32, tilings: &[&str], solids: &FxHashMap<&str, Solids>) -> Result<Section> {
+        let (with, without): (Vec<&str>, Vec<&str>) = tilings.iter().partition(|&id| solids.contains_key(id));
+        let mut rows = Vec::new();
+        for &tiling in with.iter().take(ROWS) {
+            rows.push(Line {
+                tiling: tiling.into(),
+                name: catalog::thesis_name(&finder.tiling(tiling)?.form),
+                stable: solids[tiling].stable.join(", "),
+                unstable: solids[tiling].unstable.join(", "),
+            });
+        }
+        let mut notes = Vec::new();
+        if with.len() > ROWS {
+            notes.push(format!(
+                "{} more tilings have a plane roller; rollers.csv lists them.",
+                with.len() - ROWS
+            ));
+        }
+        match without.len() {
+            0 => {}
+            1..=ROWS => notes.push(format!("No plane roller: {}.", without.join(", "))),
+            count => notes.push(format!("{count} tilings have no plane roller.")),
+        }
+        Ok(Section { heading: format!("{k}-uniform tilings ({})", tilings.len()), rows, notes })
+    }
+}
 
-impl Table {
-    pub fn new(finder: &Finder, rollers: &[Roller]) -> Result<Table> {
-        let mut by_k = BTreeMap::<u32, BTreeMap<&str, [Vec<&str>; 2]>>::new();
-        for tiling in finder.stored.keys() {
-            by_k.entry(Matrix::k_of(tiling)).or_default().entry(tiling).or_default();
-        }
-        for roller in rollers.iter().filter(|roller| roller.verdict.class() == Class::Plane) {
-            let lists =
-                by_k.entry(Matrix::k_of(&roller.tiling)).or_default().entry(&roller.tiling).or_default();
-            lists[usize::from(roller.verdict.stable() == Some(false))].push(&roller.solid);
-        }
-        let section = |(k, tilings): (u32, BTreeMap<&str, [Vec<&str>; 2]>)| {
-            let heading = format!("{k}-uniform tilings ({})", tilings.len());
-            let (without, with): (Vec<_>, Vec<_>) =
-                tilings.into_iter().partition(|(_, lists)| lists.iter().all(Vec::is_empty));
-            let row = |(tiling, lists): &(&str, [Vec<&str>; 2])| {
-                let name = catalog::thesis_name(&finder.tiling(tiling)?.form);
-                Ok(Row {
-                    tiling: tiling.to_string(),
-                    name,
-                    solids: lists.each_ref().map(|list| list.join(", ")),
-                })
-            };
-            let mut notes = Vec::new();
-            if with.len() > ROWS {
-                notes.push(format!(
-                    "{} more tilings have a plane roller; rollers.csv lists them.",
-                    with.len() - ROWS
-                ));
+pub struct PlaneRollers(Vec<Section>);
+
+impl PlaneRollers {
+    /// `tilings` are the k and the id of all the run's, in order.
+    pub fn new(finder: &Finder, tilings: &[(u32, String)], rollers: &[RollerRow]) -> Result<PlaneRollers> {
+        let mut solids = FxHashMap::<&str, Solids>::default();
+        for roller in rollers {
+            match roller.verdict() {
+                Verdict::StablePlane => solids.entry(&roller.tiling).or_default().stable.push(&roller.solid),
+                Verdict::UnstablePlane => {
+                    solids.entry(&roller.tiling).or_default().unstable.push(&roller.solid)
+                }
+                _ => {}
             }
-            match without.len() {
-                0 => {}
-                1..=ROWS => notes.push(format!(
-                    "No plane roller: {}.",
-                    without.iter().map(|(id, _)| *id).collect::<Vec<_>>().join(", ")
-                )),
-                count => notes.push(format!("{count} tilings have no plane roller.")),
-            }
-            Ok(Section { heading, rows: with.iter().take(ROWS).map(row).collect::<Result<_>>()?, notes })
-        };
-        by_k.into_iter().map(section).collect::<Result<_>>().map(Table)
+        }
+        let mut sections = Vec::new();
+        for of_one_k in tilings.chunk_by(|(k, _), (other, _)| k == other) {
+            let (k, _) = of_one_k[0];
+            let ids: Vec<&str> = of_one_k.iter().map(|(_, id)| id.as_str()).collect();
+            sections.push(Section::new(finder, k, &ids, &solids)?);
+        }
+        Ok(PlaneRollers(sections))
     }
 
     pub fn markdown(&self) -> String {
@@ -75,7 +90,7 @@ impl Table {
             if !rows.is_empty() {
                 text += "\n| tiling | vertex types | stable | unstable |\n| --- | --- | --- | --- |\n";
             }
-            for Row { tiling, name, solids: [stable, unstable] } in rows {
+            for Line { tiling, name, stable, unstable } in rows {
                 text += &format!("| {tiling} | {} | {stable} | {unstable} |\n", typeset(name));
             }
             text.extend(notes.iter().map(|note| format!("\n{note}\n")));
@@ -99,7 +114,7 @@ impl Table {
             if !rows.is_empty() {
                 text += &format!("\\begin{{longtable}}{{@{{}}{columns}@{{}}}}\n\\hline\n");
                 text += "tiling & vertex types & stable & unstable \\\\\n\\hline\n\\endhead\n";
-                for Row { tiling, name, solids: [stable, unstable] } in rows {
+                for Line { tiling, name, stable, unstable } in rows {
                     let name = name.replace(';', r";\allowbreak ");
                     text += &format!(
                         "{} & ${name}$ & {} & {} \\\\\n",

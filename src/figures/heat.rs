@@ -1,7 +1,8 @@
 //! Heat maps of verdicts: the whole matrix (Baes, figure 5.1), a census by k, and a diff.
 
 use crate::store::diff::Diff;
-use crate::store::{Matrix, Tally};
+use crate::store::rows::SolidSummaryRow;
+use crate::store::{Matrix, PairPlace};
 use indicatif::HumanCount;
 use rollatlas_core::catalog;
 use rollatlas_core::roll::Verdict;
@@ -25,24 +26,27 @@ pub fn legend(count: impl Fn(Verdict) -> Option<u64>) -> Legend {
     Legend(Verdict::ALL.iter().rev().map(entry).collect())
 }
 
-/// A labelled grid. Columns have a group, and a line is drawn where it changes.
+/// What stands above a column. A line is drawn where k changes.
+struct Heading {
+    k: Option<u32>,
+    label: String,
+}
+
+/// A labelled grid.
 struct Grid {
     canvas: Canvas,
     origin: Vec2,
 }
 
 impl Grid {
-    fn new(
-        rows: &[String],
-        columns: &[(u32, String)],
-        verdict: impl Fn(usize, usize) -> Option<Verdict>,
-    ) -> Grid {
+    fn new(rows: &[String], columns: &[Heading], verdict: impl Fn(usize, usize) -> Option<Verdict>) -> Grid {
         let style = Type::new(9.5);
         let room = |labels: &mut dyn Iterator<Item = &String>| {
             labels.map(|label| style.width(label)).fold(0.0, f64::max).min(300.0) + 8.0
         };
-        let origin = Vec2::new(room(&mut rows.iter()), room(&mut columns.iter().map(|column| &column.1)))
-            .map(f64::ceil);
+        let left = room(&mut rows.iter());
+        let top = room(&mut columns.iter().map(|heading| &heading.label));
+        let origin = Vec2::new(left.ceil(), top.ceil());
         let size = Vec2::new(columns.len() as f64, rows.len() as f64) * CELL;
         let mut grid = Grid { canvas: Canvas::new(origin.x + size.x + 3.0, origin.y + size.y + 3.0), origin };
 
@@ -54,22 +58,22 @@ impl Grid {
                 style.anchor(1.0).fitted(label, 300.0),
             );
             for column in 0..columns.len() {
-                verdict(row, column)
-                    .into_iter()
-                    .for_each(|verdict| cells.entry(verdict).or_default().push(grid.square(row, column)));
+                if let Some(verdict) = verdict(row, column) {
+                    cells.entry(verdict).or_default().push(grid.square(row, column));
+                }
             }
         }
         for (verdict, squares) in cells {
             grid.canvas.shapes(squares, Some(palette::of_verdict(verdict)), WHITE, 0.8);
         }
-        for (column, (group, label)) in columns.iter().enumerate() {
+        for (column, Heading { k, label }) in columns.iter().enumerate() {
             let top = grid.corner(0, column);
             grid.canvas.text(
                 (top.x + CELL / 2.0, top.y - 5.0),
                 label,
                 Type { upright: true, ..style.fitted(label, 300.0) },
             );
-            if column > 0 && columns[column - 1].0 != *group {
+            if column > 0 && columns[column - 1].k != *k {
                 grid.canvas.shapes([[top, grid.corner(rows.len(), column)]], None, MUTED, 1.0);
             }
         }
@@ -93,77 +97,75 @@ impl Grid {
 }
 
 /// The labelled tilings' ids are followed by their names.
-fn tiling_columns<'a>(ids: impl Iterator<Item = &'a str>) -> Vec<(u32, String)> {
+fn tiling_headings<'a>(tilings: impl Iterator<Item = (Option<u32>, &'a str)>) -> Vec<Heading> {
     let names: FxHashMap<_, _> = catalog::labelled_tilings().into_iter().collect();
-    let label = |id: &str| {
-        names.get(id).map_or(id.into(), |form| format!("{id}  {}", typeset(&catalog::thesis_name(form))))
+    let label = |id: &str| match names.get(id) {
+        Some(form) => format!("{id}  {}", typeset(&catalog::thesis_name(form))),
+        None => id.into(),
     };
-    ids.map(|id| (Matrix::k_of(id), label(id))).collect()
+    tilings.map(|(k, id)| Heading { k, label: label(id) }).collect()
 }
 
 pub fn matrix(matrix: &Matrix) -> Canvas {
-    let (solids, tilings) = (&matrix.solids.list, &matrix.tilings.list);
-    let grid = Grid::new(solids, &tiling_columns(tilings.iter().map(String::as_str)), |solid, tiling| {
-        matrix.get(solid, tiling)
-    });
-    let legend = legend(|verdict| Some(matrix.pairs().filter(|pair| pair.2 == verdict).count() as u64));
-    grid.page(
-        "Where each solid can roll",
-        &format!("{} solids × {} tilings", solids.len(), tilings.len()),
-        &legend,
-    )
+    let solids = &matrix.solids.list;
+    let tilings = &matrix.tilings.list;
+    let headings =
+        tiling_headings(tilings.iter().enumerate().map(|(place, id)| (matrix.k(place), id.as_str())));
+    let grid = Grid::new(solids, &headings, |solid, tiling| matrix.get(PairPlace { tiling, solid }));
+    let legend = legend(|verdict| Some(matrix.pairs().filter(|&(_, own)| own == verdict).count() as u64));
+    let subtitle = format!("{} solids × {} tilings", solids.len(), tilings.len());
+    grid.page("Where each solid can roll", &subtitle, &legend)
 }
 
 /// For a census: solids across, and down the best verdict among the tilings of each k.
-pub fn best_by_k(solids: &[String], tallies: &[Tally]) -> Canvas {
+pub fn best_by_k(solids: &[String], counts: &[SolidSummaryRow]) -> Canvas {
     let mut best = FxHashMap::<(u32, &str), Verdict>::default();
-    for tally in tallies {
-        best.entry((tally.k, &tally.solid))
-            .and_modify(|known| *known = tally.verdict.max(*known))
-            .or_insert(tally.verdict);
+    for SolidSummaryRow { solid, summary } in counts {
+        let known = best.entry((summary.k, solid)).or_insert(Verdict::Incompatible);
+        *known = summary.verdict().max(*known);
     }
-    let ks: Vec<u32> = tallies.iter().map(|tally| tally.k).collect::<BTreeSet<_>>().into_iter().collect();
+    let ks: BTreeSet<u32> = counts.iter().map(|row| row.summary.k).collect();
+    let ks = Vec::from_iter(ks);
     let rows: Vec<String> = ks.iter().map(|k| format!("k = {k}")).collect();
-    let columns: Vec<_> = solids.iter().map(|solid| (0, solid.clone())).collect();
-    let grid = Grid::new(&rows, &columns, |k, solid| best.get(&(ks[k], &solids[solid])).copied());
+    let headings: Vec<_> = solids.iter().map(|solid| Heading { k: None, label: solid.clone() }).collect();
+    let grid = Grid::new(&rows, &headings, |row, solid| best.get(&(ks[row], &solids[solid])).copied());
     grid.page("The best that each solid does", "over all tilings of each k in the run", &legend(|_| None))
 }
 
 /// The new matrix. A changed cell is ringed, and its upper left half keeps the old colour.
 pub fn diff_matrix(diff: &Diff) -> Canvas {
-    let [old, new] = diff.matrices();
-    let fields: Vec<(&str, &str)> =
-        diff.bases.iter().chain(&diff.properties).flatten().map(|c| (&*c.solid, &*c.tiling)).collect();
+    let Diff { old, new, .. } = diff;
+    let with_changed_field: FxHashSet<(&str, &str)> =
+        diff.field_changes().map(|change| (&*change.solid, &*change.tiling)).collect();
     let mut tilings: Vec<&str> = new.tilings.list.iter().map(String::as_str).collect();
-    let mut subtitle = format!(
-        "{} of {} pairs changed class or stability",
-        diff.transitions.values().sum::<u64>(),
-        diff.compared
-    );
+    let mut subtitle =
+        format!("{} of {} pairs changed class or stability", diff.change_count(), diff.compared);
     if tilings.len() > MAX_COLUMNS {
-        let changed: FxHashSet<&str> =
-            diff.changes().map(|change| change.tiling).chain(fields.iter().map(|pair| pair.1)).collect();
-        tilings = tilings.into_iter().filter(|id| changed.contains(id)).take(MAX_COLUMNS).collect();
+        let mut changed: FxHashSet<&str> = diff.changes().map(|change| change.tiling).collect();
+        changed.extend(with_changed_field.iter().map(|&(_, tiling)| tiling));
+        tilings.retain(|id| changed.contains(id));
+        tilings.truncate(MAX_COLUMNS);
         subtitle += &format!("; {} of the {} tilings with changes are shown", tilings.len(), changed.len());
     }
-    // A table that went through a spreadsheet may be in any order.
-    tilings.sort_by_key(|id| (Matrix::k_of(id), *id));
+    // A table that went through a spreadsheet may be in any order, and may lack k.
+    let k_of = |id: &str| [new, old].into_iter().find_map(|side| side.k(side.tilings.find(id)?));
+    tilings.sort_by_key(|&id| (k_of(id).unwrap_or(u32::MAX), id));
     let mut solids = new.solids.list.clone();
     solids.sort_by_cached_key(|id| catalog::solid_order(id));
 
-    let mut grid = Grid::new(&solids, &tiling_columns(tilings.iter().copied()), |row, column| {
-        new.find(&solids[row], tilings[column])
-    });
-    let fields: FxHashSet<_> = fields.into_iter().collect();
-    for ((row, solid), (column, &tiling)) in
-        solids.iter().enumerate().flat_map(|row| tilings.iter().enumerate().map(move |column| (row, column)))
-    {
-        let ([a, b, c, d], was) = (grid.square(row, column), old.find(solid, tiling));
-        if old.solids.find(solid).and(old.tilings.find(tiling)).is_some() && was != new.find(solid, tiling) {
-            grid.canvas.shapes([[a, b, d]], Some(was.map_or(WHITE, palette::of_verdict)), FAINT, 0.3);
-            grid.canvas.outline((a.x - 1.0, a.y - 1.0), (CELL + 2.0, CELL + 2.0), INK, 2.0);
-        } else if fields.contains(&(solid.as_str(), tiling)) {
-            grid.canvas.dot((a + c) / 2.0, 3.0, INK, WHITE);
+    let headings = tiling_headings(tilings.iter().map(|&id| (k_of(id), id)));
+    let mut grid = Grid::new(&solids, &headings, |row, column| new.find(&solids[row], tilings[column]));
+    for (row, solid) in solids.iter().enumerate() {
+        for (column, &tiling) in tilings.iter().enumerate() {
+            let Some(place) = old.place(solid, tiling) else { continue };
+            let was = old.get(place);
+            let [a, b, c, d] = grid.square(row, column);
+            if was != new.find(solid, tiling) {
+                grid.canvas.shapes([[a, b, d]], Some(was.map_or(WHITE, palette::of_verdict)), FAINT, 0.3);
+                grid.canvas.outline((a.x - 1.0, a.y - 1.0), (CELL + 2.0, CELL + 2.0), INK, 2.0);
+            } else if with_changed_field.contains(&(solid.as_str(), tiling)) {
+                grid.canvas.dot((a + c) / 2.0, 3.0, INK, WHITE);
+            }
         }
     }
     let legend = legend(|_| None)

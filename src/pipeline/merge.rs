@@ -1,77 +1,146 @@
-//! Joins shards by writing the tables afresh from their records, as an unsharded run does.
+//! Joins shards. Their tables are read back into one journal, from which the tables are written
+//! afresh, as in an unsharded run.
 
-use super::{Report, Stages, finish};
-use crate::store::{Index, Manifest, Run, Shard, Workspace};
+use super::finish::{Outcome, finish};
+use super::progress::{Stages, progress};
+use crate::store::rows::TilingRow;
+use crate::store::{Index, Journal, Manifest, Record, Run, Shard, ShardRecords, Workspace};
+use rayon::prelude::*;
+use rollatlas_core::catalog;
 use rollatlas_core::error::{Locate, Result, ensure, fault};
+use rollatlas_core::formats::dsymbol;
+use rollatlas_core::roll::{Graph, Pair};
+use rollatlas_core::solid::Solid;
+use rollatlas_core::tiling::Form;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
+use tempfile::TempPath;
+
+/// Tilings whose records are in memory at a time.
+const UNIT: usize = 256;
+/// The most missing shards that a message names.
+const NAMED: usize = 20;
 
 fn shard(run: &Run) -> Result<&Shard> {
-    run.manifest.shard.as_ref().ok_or_else(|| fault!("this is a whole run, not a shard").in_file(&run.folder))
+    let shard = run.manifest.shard.as_ref();
+    shard.ok_or_else(|| fault!(Unsupported: "this is a whole run, not a shard").in_file(&run.folder))
+}
+
+/// Checks that two shards are of one run.
+fn check_alike(run: &Run, first: &Run) -> Result<()> {
+    let Shard { index, count, build } = shard(run)?;
+    let expected = shard(first)?;
+    let other = first.folder.display();
+    ensure!(
+        *count == expected.count,
+        Damaged: "it is one of {count} shards, and {other} is one of {}",
+        expected.count
+    );
+    ensure!(
+        run.manifest.selection == first.manifest.selection,
+        Damaged: "its selection or options differ from those of {other}"
+    );
+    ensure!(*build == expected.build, Damaged: "it was made by another version of the program than {other}");
+    ensure!(
+        run.manifest.catalog_digest == first.manifest.catalog_digest,
+        Damaged: "its catalog differs from that of {other}"
+    );
+    ensure!((1..=*count).contains(index), Damaged: "there is no shard {index} of {count}");
+    Ok(())
 }
 
 /// Checks that the runs are all the shards of one run, each once.
-fn check(runs: &[Run]) -> Result<()> {
-    let (first, count) = (&runs[0], shard(&runs[0])?.count);
+fn check_set(runs: &[Run], first: &Run) -> Result<()> {
+    let count = shard(first)?.count;
     let mut seen = BTreeMap::new();
     for run in runs {
-        let (own, other) = (shard(run)?, first.folder.display());
-        let mut matches = || -> Result<()> {
-            ensure!(own.count == count, "it is one of {} shards, and {other} is one of {count}", own.count);
-            ensure!(
-                run.manifest.selection == first.manifest.selection,
-                "its selection or options differ from those of {other}"
-            );
-            ensure!(
-                own.build == shard(first)?.build,
-                "it was made by another version of the program than {other}"
-            );
-            ensure!(
-                run.manifest.catalog_digest == first.manifest.catalog_digest,
-                "its catalog differs from that of {other}"
-            );
-            ensure!((1..=count).contains(&own.index), "there is no shard {} of {count}", own.index);
-            match seen.insert(own.index, &run.folder) {
-                Some(twin) => {
-                    Err(fault!("shard {} of {count} is repeated: {} is the same", own.index, twin.display()))
-                }
-                None => Ok(()),
-            }
-        };
-        matches().in_file(&run.folder)?;
+        check_alike(run, first).in_file(&run.folder)?;
+        let index = shard(run)?.index;
+        if let Some(twin) = seen.insert(index, &run.folder) {
+            let error =
+                fault!(Damaged: "shard {index} of {count} is repeated: {} is the same", twin.display());
+            return Err(error.in_file(&run.folder));
+        }
     }
-    let missing: Vec<String> =
-        (1..=count).filter(|index| !seen.contains_key(index)).take(20).map(|i| i.to_string()).collect();
+    let missing = (1..=count).filter(|index| !seen.contains_key(index));
+    let named: Vec<String> = missing.take(NAMED).map(|index| index.to_string()).collect();
     ensure!(
-        missing.is_empty(),
-        "{} of {count} shards are missing: {}",
+        named.is_empty(),
+        Damaged: "{} of {count} shards are missing: {}",
         count - seen.len(),
-        missing.join(", ")
+        named.join(", ")
     );
     Ok(())
 }
 
-pub fn merge(folders: &[PathBuf], out: &Path) -> Result<Report> {
-    let mut stages = Stages { since: Instant::now(), done: Vec::new() };
+/// Brings a record of an earlier release up to date. Its tiling's row is made anew from the form,
+/// for which the id vouches, and so are its properties if it lacks one.
+fn renew(record: &mut Record, solids: &[Solid], lacks_properties: bool) -> Result<()> {
+    let id = &record.tiling.tiling;
+    let form = Form::new(&dsymbol::read(&record.tiling.form).at(|| format!("the form of {id}"))?);
+    ensure!(catalog::tiling_id(&form) == *id, Damaged: "tilings.csv is damaged: {id} has another tiling's form");
+    let tiling = catalog::tiling(form);
+    record.tiling = TilingRow::new(&tiling);
+    if lacks_properties {
+        for (solid, properties) in &mut record.rollers {
+            let graph = Graph::new(Pair { solid: &solids[*solid], tiling: &tiling })?;
+            let renewed = graph.properties().filter(|_| graph.verdict() == record.verdicts[*solid]);
+            *properties = renewed.ok_or_else(|| {
+                fault!(Damaged: "{} on {} has another class in this version", solids[*solid].id, tiling.id)
+            })?;
+        }
+    }
+    Ok(())
+}
+
+/// Appends a shard's records to the journal, as units that are numbered from `next_unit`.
+fn collect(run: &Run, solids: &[Solid], journal: &Journal, next_unit: &mut usize) -> Result<()> {
+    let matrix = run.check()?;
+    let mut shard = ShardRecords::open(run, &matrix)?;
+    let lacks_properties = shard.lacks_properties;
+    loop {
+        let records = std::iter::from_fn(|| shard.next().transpose()).take(UNIT);
+        let mut records = records.collect::<Result<Vec<Record>>>()?;
+        if records.is_empty() {
+            return Ok(());
+        }
+        if shard.doubts_tilings || lacks_properties {
+            records.par_iter_mut().try_for_each(|record| renew(record, solids, lacks_properties))?;
+        }
+        journal.append(*next_unit, &records)?;
+        *next_unit += 1;
+    }
+}
+
+pub fn merge(folders: &[PathBuf], out: &Path) -> Result<Outcome> {
+    let mut stages = Stages::since(Instant::now());
     let runs: Vec<Run> = folders.iter().map(|folder| Run::open_part(folder)).collect::<Result<_>>()?;
-    ensure!(!runs.is_empty(), "there are no shards to merge");
-    check(&runs)?;
-    let mut index = Index::default();
+    let first = runs.first().ok_or_else(|| fault!("there are no shards to merge"))?;
+    check_set(&runs, first)?;
+    if let Ok(target) = out.canonicalize()
+        && folders.iter().any(|folder| folder.canonicalize().is_ok_and(|own| own == target))
+    {
+        return Err(fault!("the output would replace one of the shards").in_file(out));
+    }
+    let solids = first.solids()?;
+
+    let workspace = Workspace::open(out)?;
+    let journal = Journal::begin(&workspace.merge_journal())?;
+    // The file is deleted however the merge ends.
+    let path = TempPath::try_from_path(workspace.merge_journal())?;
+    let bar = progress("reading", runs.len());
+    let mut units = 0;
     for run in &runs {
-        if out.canonicalize().is_ok_and(|out| run.folder.canonicalize().is_ok_and(|own| own == out)) {
-            return Err(fault!("the output would replace one of the shards").in_file(out));
-        }
-        let (path, before) = (run.folder.join("records.bin"), index.places.len());
-        let (units, _) = index.add(&path)?;
-        if units.len() != 1 || index.places.len() - before != run.manifest.tilings {
-            return Err(fault!("the file is damaged or cut short; run this shard again").in_file(&path));
-        }
+        collect(run, &solids, &journal, &mut units).in_file(&run.folder)?;
+        bar.inc(1);
     }
+    drop(bar);
+    let index = Index::of(&path)?;
+    ensure!(index.units.len() == units, Damaged: "{} was damaged during the merge", path.display());
     if let Some(tiling) = index.repeated() {
-        return Err(fault!("the shards overlap: two of them have {tiling}"));
+        return Err(fault!(Damaged: "the shards overlap: two of them have {tiling}"));
     }
-    let (solids, workspace) = (runs[0].solids()?, Workspace::open(out)?);
     stages.end("load");
-    finish(&workspace, Manifest::new(runs[0].manifest.selection.clone(), None), &solids, &index, stages)
+    finish(&workspace, Manifest::new(first.manifest.selection.clone(), None), &solids, &index, stages)
 }

@@ -1,20 +1,41 @@
 //! What a run is to do, and how that is cut into units of work.
 
 use crate::store::{Manifest, Selection, Shard};
-use rollatlas_core::catalog;
+use rollatlas_core::catalog::{self, Finder, Found};
+use rollatlas_core::error::{Error, Result, ensure};
 use rollatlas_core::limits;
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Form;
 use rollatlas_core::tiling::enumerate::{Branch, PUBLISHED_COUNTS, branches};
 
-/// A fingerprint of all the code that cuts the work and makes its records. Journals and shards
-/// from other code are not mixed with this code's.
+/// A fingerprint of all the code that cuts the work, and makes and stores its records. Journals and
+/// shards from other code are not mixed with this code's.
 pub fn build() -> String {
-    let own = [include_str!("plan.rs"), include_str!("classify.rs"), include_str!("../store/record.rs")];
+    let own = [
+        include_str!("plan.rs"),
+        include_str!("classify.rs"),
+        include_str!("../store/journal.rs"),
+        include_str!("../store/record.rs"),
+        include_str!("../store/rows.rs"),
+    ];
     format!("{:08x}{:08x}", rollatlas_core::fingerprint(), crc32fast::hash(own.concat().as_bytes()))
 }
 
-pub enum Tilings {
+/// A run as the user asks for it.
+pub struct Request {
+    /// Ids, names, files or folders. An empty list stands for the thesis's, or with `max_k` for all.
+    pub solids: Vec<String>,
+    pub tilings: Vec<String>,
+    pub max_k: Option<u32>,
+    /// Whether to write `components.parquet`; by default, only in a small run.
+    pub components: Option<bool>,
+    /// The most sheets to draw; `None` for tables only.
+    pub sheets: Option<usize>,
+    /// The index, from 1, and the count.
+    pub shard: Option<(usize, usize)>,
+}
+
+enum Tilings {
     UpTo(u32),
     Listed(Vec<Form>),
 }
@@ -22,12 +43,12 @@ pub enum Tilings {
 pub struct Plan {
     pub(super) solids: Vec<Solid>,
     tilings: Tilings,
-    /// Whether to write `components.parquet`; by default, only in a small run.
-    pub components: Option<bool>,
-    /// The most sheets to draw; `None` for tables only.
-    pub sheets: Option<usize>,
-    /// The index, from 1, and the count.
-    pub shard: Option<(usize, usize)>,
+    request: Request,
+}
+
+fn accepted<T>(found: Found<T>, refused: &mut Vec<Error>) -> Vec<T> {
+    refused.extend(found.refused);
+    found.entries.into_iter().map(|(_, entry)| entry).collect()
 }
 
 pub enum Unit<'a> {
@@ -45,35 +66,55 @@ impl Unit<'_> {
 }
 
 impl Plan {
-    /// A plan for tables only. Order and repeats in the lists do not matter.
-    pub fn new(mut solids: Vec<Solid>, mut tilings: Tilings) -> Plan {
+    /// Order and repeats in the lists do not matter. Inputs that cannot be read are left out, and
+    /// their errors added to `refused`.
+    pub fn new(request: Request, finder: &Finder, refused: &mut Vec<Error>) -> Result<Plan> {
+        let mut solids: Vec<Solid> = match (&request.solids[..], request.max_k) {
+            ([], None) => catalog::thesis_solids().cloned().collect(),
+            ([], Some(_)) => catalog::solids().to_vec(),
+            (listed, _) => accepted(finder.solids(listed)?, refused),
+        };
+        let mut tilings = match (&request.tilings[..], request.max_k) {
+            ([], None) => Tilings::Listed(catalog::thesis_tilings().to_vec()),
+            ([], Some(k)) => Tilings::UpTo(k),
+            (listed, _) => Tilings::Listed(accepted(finder.tilings(listed)?, refused)),
+        };
+        ensure!(!solids.is_empty(), "no solid is left to roll");
         solids.sort_by_cached_key(|solid| catalog::solid_order(&solid.id));
         solids.dedup_by(|a, b| a.id == b.id);
         if let Tilings::Listed(forms) = &mut tilings {
+            ensure!(!forms.is_empty(), "no tiling is left to roll on");
             forms.sort_by_cached_key(|form| (form.vertex_types.len(), catalog::tiling_id(form)));
             forms.dedup();
         }
-        Plan { solids, tilings, components: None, sheets: None, shard: None }
+        Ok(Plan { solids, tilings, request })
+    }
+
+    fn is_small(&self) -> bool {
+        let tilings: u64 = match &self.tilings {
+            Tilings::UpTo(k) if *k as usize > PUBLISHED_COUNTS.len() => return false,
+            Tilings::UpTo(k) => PUBLISHED_COUNTS.iter().take(*k as usize).sum(),
+            Tilings::Listed(forms) => forms.len() as u64,
+        };
+        tilings * self.solids.len() as u64 <= limits::SMALL_RUN_PAIRS
     }
 
     pub(super) fn manifest(&self) -> Manifest {
-        let (max_k, tilings, count) = match &self.tilings {
-            Tilings::UpTo(k) => (Some(*k), None, PUBLISHED_COUNTS.iter().take(*k as usize).sum()),
+        let mut selection = Selection {
+            solids: self.solids.iter().map(|solid| solid.id.clone()).collect(),
+            max_k: None,
+            tilings: None,
+            components: self.request.components.unwrap_or_else(|| self.is_small()),
+            sheets: self.request.sheets,
+        };
+        match &self.tilings {
+            Tilings::UpTo(k) => selection.max_k = Some(*k),
             Tilings::Listed(forms) => {
-                (None, Some(forms.iter().map(catalog::tiling_id).collect()), forms.len() as u64)
+                selection.tilings = Some(forms.iter().map(catalog::tiling_id).collect())
             }
-        };
-        let small = count * self.solids.len() as u64 <= limits::SMALL_RUN_PAIRS
-            && max_k <= Some(PUBLISHED_COUNTS.len() as u32);
-        let solids = self.solids.iter().map(|solid| solid.id.clone()).collect();
-        let selection = Selection {
-            solids,
-            max_k,
-            tilings,
-            components: self.components.unwrap_or(small),
-            sheets: self.sheets,
-        };
-        Manifest::new(selection, self.shard.map(|(index, count)| Shard { index, count, build: build() }))
+        }
+        let shard = self.request.shard.map(|(index, count)| Shard { index, count, build: build() });
+        Manifest::new(selection, shard)
     }
 
     /// This shard's units with their numbers. They are shuffled, always alike, so that shards are
@@ -87,7 +128,7 @@ impl Plan {
         };
         let mut units: Vec<_> = units.into_iter().enumerate().collect();
         units.sort_by_cached_key(|(place, _)| rollatlas_core::map::digest(&place.to_string()));
-        let (index, count) = self.shard.unwrap_or((1, 1));
+        let (index, count) = self.request.shard.unwrap_or((1, 1));
         units.into_iter().skip(index - 1).step_by(count).collect()
     }
 }

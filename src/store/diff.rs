@@ -2,9 +2,14 @@
 //! apart, and their pairs are no changes. Bases and properties are compared where both sides
 //! store them and the verdict is the same.
 
-use super::matrix::Ids;
-use super::{Matrix, Roller, Run};
+use super::components::ComponentReader;
+use super::ids::Ids;
+use super::matrix::{Matrix, PairPlace};
+use super::rows::ComponentFacts;
+use super::run::{Rollers, Run};
+use super::table::spelt;
 use rollatlas_core::error::Result;
+use rollatlas_core::lattice::Lattice;
 use rollatlas_core::roll::Verdict;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -30,20 +35,33 @@ pub struct FieldChange {
     pub new: String,
 }
 
+/// The ids that only one side has.
+#[derive(Serialize)]
+pub struct Unshared {
+    pub added_solids: Vec<String>,
+    pub removed_solids: Vec<String>,
+    pub added_tilings: Vec<String>,
+    pub removed_tilings: Vec<String>,
+}
+
 pub struct Diff {
-    old: Matrix,
-    new: Matrix,
+    pub old: Matrix,
+    pub new: Matrix,
     pub compared: u64,
     pub transitions: BTreeMap<(Option<Verdict>, Option<Verdict>), u64>,
+    pub unshared: Unshared,
     /// `None` if a side does not store them.
     pub bases: Option<Vec<FieldChange>>,
     pub properties: Option<Vec<FieldChange>>,
+    /// The properties for which a side has no column.
+    pub uncompared: Vec<&'static str>,
 }
 
+/// One side: its verdicts, and more if it is a run.
 fn load(path: &Path) -> Result<(Matrix, Option<Run>)> {
     if path.is_dir() {
         let run = Run::open(path)?;
-        Ok((run.matrix()?, Some(run)))
+        Ok((run.check()?, Some(run)))
     } else {
         Ok((Matrix::read_csv(path)?, None))
     }
@@ -51,133 +69,148 @@ fn load(path: &Path) -> Result<(Matrix, Option<Run>)> {
 
 /// The places on both sides of the ids that both have.
 fn shared(old: &Ids, new: &Ids) -> Vec<(usize, usize)> {
-    old.list.iter().enumerate().filter_map(|(i, id)| Some((i, new.find(id)?))).collect()
+    old.list.iter().enumerate().filter_map(|(place, id)| Some((place, new.find(id)?))).collect()
 }
 
-fn only_in<'a>(own: &'a Ids, other: &Ids) -> Vec<&'a str> {
-    own.list.iter().map(String::as_str).filter(|id| other.find(id).is_none()).collect()
+fn only_in(own: &Ids, other: &Ids) -> Vec<String> {
+    own.list.iter().filter(|id| other.find(id).is_none()).cloned().collect()
+}
+
+fn shared_pairs<'a>(old: &'a Matrix, new: &'a Matrix) -> impl Iterator<Item = Change<'a>> {
+    let solids = shared(&old.solids, &new.solids);
+    shared(&old.tilings, &new.tilings).into_iter().flat_map(move |(old_tiling, new_tiling)| {
+        solids.clone().into_iter().map(move |(old_solid, new_solid)| Change {
+            solid: &old.solids.list[old_solid],
+            tiling: &old.tilings.list[old_tiling],
+            old: old.get(PairPlace { tiling: old_tiling, solid: old_solid }),
+            new: new.get(PairPlace { tiling: new_tiling, solid: new_solid }),
+        })
+    })
 }
 
 impl Diff {
     pub fn new(old: &Path, new: &Path) -> Result<Diff> {
-        let ((old, old_run), (new, new_run)) = (load(old)?, load(new)?);
-        let mut diff =
-            Diff { old, new, compared: 0, transitions: BTreeMap::new(), bases: None, properties: None };
-        let (mut compared, mut transitions) = (0, BTreeMap::new());
-        for pair in diff.shared_pairs() {
+        let (old, new) = rayon::join(|| load(old), || load(new));
+        let (old, old_run) = old?;
+        let (new, new_run) = new?;
+        let mut compared = 0;
+        let mut transitions = BTreeMap::new();
+        for pair in shared_pairs(&old, &new) {
             compared += u64::from(pair.old.or(pair.new).is_some());
             if pair.old != pair.new {
                 *transitions.entry((pair.old, pair.new)).or_default() += 1;
             }
         }
-        (diff.compared, diff.transitions) = (compared, transitions);
-        if let (Some(old), Some(new)) = (old_run, new_run) {
-            diff.properties = Some(changed_properties(&old, &new)?);
-            if old.manifest.selection.components && new.manifest.selection.components {
-                diff.bases = Some(diff.changed_bases(&old, &new)?);
+        let unshared = Unshared {
+            added_solids: only_in(&new.solids, &old.solids),
+            removed_solids: only_in(&old.solids, &new.solids),
+            added_tilings: only_in(&new.tilings, &old.tilings),
+            removed_tilings: only_in(&old.tilings, &new.tilings),
+        };
+        let mut diff = Diff {
+            old,
+            new,
+            compared,
+            transitions,
+            unshared,
+            bases: None,
+            properties: None,
+            uncompared: Vec::new(),
+        };
+        if let (Some(old_run), Some(new_run)) = (old_run, new_run) {
+            let (old_rollers, new_rollers) = rayon::join(|| old_run.rollers(), || new_run.rollers());
+            diff.compare_properties(&old_rollers?, &new_rollers?)?;
+            if old_run.manifest.selection.components && new_run.manifest.selection.components {
+                diff.bases = Some(diff.changed_bases(&old_run, &new_run)?);
             }
         }
         Ok(diff)
     }
 
-    fn shared_pairs(&self) -> impl Iterator<Item = Change<'_>> {
-        let solids = shared(&self.old.solids, &self.new.solids);
-        shared(&self.old.tilings, &self.new.tilings).into_iter().flat_map(move |tiling| {
-            solids.clone().into_iter().map(move |solid| Change {
-                solid: &self.old.solids.list[solid.0],
-                tiling: &self.old.tilings.list[tiling.0],
-                old: self.old.get(solid.0, tiling.0),
-                new: self.new.get(solid.1, tiling.1),
-            })
-        })
-    }
-
     pub fn changes(&self) -> impl Iterator<Item = Change<'_>> {
-        self.shared_pairs().filter(|pair| pair.old != pair.new)
+        shared_pairs(&self.old, &self.new).filter(|pair| pair.old != pair.new)
     }
 
-    /// What only one side has, as `("added", "solid", ids)` and so on.
-    pub fn unshared(&self) -> [(&'static str, &'static str, Vec<&str>); 4] {
-        let (old, new) = (&self.old, &self.new);
-        [
-            ("added", "solid", only_in(&new.solids, &old.solids)),
-            ("removed", "solid", only_in(&old.solids, &new.solids)),
-            ("added", "tiling", only_in(&new.tilings, &old.tilings)),
-            ("removed", "tiling", only_in(&old.tilings, &new.tilings)),
-        ]
+    pub fn change_count(&self) -> u64 {
+        self.transitions.values().sum()
+    }
+
+    /// The changed bases, and then the changed properties.
+    pub fn field_changes(&self) -> impl Iterator<Item = &FieldChange> {
+        self.bases.iter().chain(&self.properties).flatten()
     }
 
     pub fn is_same(&self) -> bool {
-        let fields_same = self.bases.iter().chain(&self.properties).all(Vec::is_empty);
-        self.transitions.is_empty() && fields_same && self.unshared().iter().all(|(.., ids)| ids.is_empty())
+        let Unshared { added_solids, removed_solids, added_tilings, removed_tilings } = &self.unshared;
+        self.transitions.is_empty()
+            && self.field_changes().next().is_none()
+            && [added_solids, removed_solids, added_tilings, removed_tilings].into_iter().all(Vec::is_empty)
     }
 
-    /// Compares each pair's bases as a multiset, so that the order of its components does not matter.
-    fn changed_bases(&self, old: &Run, new: &Run) -> Result<Vec<FieldChange>> {
-        let mut texts = Ids::default();
-        let mut counts: FxHashMap<[u32; 3], [u32; 2]> = FxHashMap::default();
-        for (side, run) in [old, new].into_iter().enumerate() {
-            run.bases(|solid, tiling, basis| {
-                if let (Some(solid), Some(tiling)) =
-                    (self.old.solids.find(solid), self.old.tilings.find(tiling))
-                {
-                    counts.entry([tiling, solid, texts.add(basis)].map(|i| i as u32)).or_default()[side] += 1;
+    fn compare_properties(&mut self, old: &Rollers, new: &Rollers) -> Result<()> {
+        self.uncompared = old.absent.clone();
+        self.uncompared.extend(new.absent.iter().filter(|column| !old.absent.contains(column)));
+        let by_pair: FxHashMap<_, _> = new.rows.iter().map(|row| ((&row.solid, &row.tiling), row)).collect();
+        let mut changes = Vec::new();
+        for old in &old.rows {
+            let Some(new) = by_pair.get(&(&old.solid, &old.tiling)) else { continue };
+            if new.verdict() != old.verdict() || new.properties == old.properties {
+                continue;
+            }
+            // Equal values have one spelling here, whichever they had in the files.
+            for ((field, was), (_, is)) in spelt(&old.properties)?.into_iter().zip(spelt(&new.properties)?) {
+                if was != is && !self.uncompared.contains(&field) {
+                    let solid = old.solid.clone();
+                    let tiling = old.tiling.clone();
+                    changes.push(FieldChange { solid, tiling, field, old: was, new: is });
                 }
-            })?;
+            }
         }
-        let mut counts: Vec<_> = counts.into_iter().collect();
-        counts.sort_unstable();
-        let change = |bases: &[([u32; 3], [u32; 2])]| {
-            let (tiling, solid) = (
-                &self.old.tilings.list[bases[0].0[0] as usize],
-                &self.old.solids.list[bases[0].0[1] as usize],
-            );
-            let list = |side: usize| {
-                let present = bases.iter().filter(|(_, count)| count[side] > 0);
-                present
-                    .map(|(key, count)| format!("{} × {}", count[side], texts.list[key[2] as usize]))
-                    .collect::<Vec<_>>()
-                    .join("; ")
-            };
-            let differs = bases.iter().any(|(_, [old, new])| old != new)
-                && self.old.find(solid, tiling) == self.new.find(solid, tiling);
-            differs.then(|| FieldChange {
-                solid: solid.clone(),
-                tiling: tiling.clone(),
-                field: "bases",
-                old: list(0),
-                new: list(1),
-            })
-        };
-        Ok(counts.chunk_by(|a, b| a.0[..2] == b.0[..2]).filter_map(change).collect())
+        self.properties = Some(changes);
+        Ok(())
     }
 
-    /// The two sides' verdicts.
-    pub fn matrices(&self) -> [&Matrix; 2] {
-        [&self.old, &self.new]
+    /// Both runs have their tilings in the same order, so one pass over each file is enough.
+    fn changed_bases(&self, old_run: &Run, new_run: &Run) -> Result<Vec<FieldChange>> {
+        let mut old_reader = ComponentReader::open(old_run, &self.old)?;
+        let mut new_reader = ComponentReader::open(new_run, &self.new)?;
+        let solids = shared(&self.old.solids, &self.new.solids);
+        let mut changes = Vec::new();
+        for (old_tiling, new_tiling) in shared(&self.old.tilings, &self.new.tilings) {
+            let (old, new) = rayon::join(|| old_reader.on(old_tiling), || new_reader.on(new_tiling));
+            let old = old?;
+            let new = new?;
+            for &(old_solid, new_solid) in &solids {
+                let was = sorted_bases(&old, old_solid);
+                let is = sorted_bases(&new, new_solid);
+                let old_verdict = self.old.get(PairPlace { tiling: old_tiling, solid: old_solid });
+                let new_verdict = self.new.get(PairPlace { tiling: new_tiling, solid: new_solid });
+                if was != is && old_verdict == new_verdict {
+                    changes.push(FieldChange {
+                        solid: self.old.solids.list[old_solid].clone(),
+                        tiling: self.old.tilings.list[old_tiling].clone(),
+                        field: "bases",
+                        old: describe_bases(&was),
+                        new: describe_bases(&is),
+                    });
+                }
+            }
+        }
+        Ok(changes)
     }
 }
 
-fn changed_properties(old: &Run, new: &Run) -> Result<Vec<FieldChange>> {
-    let (old, new) = rayon::join(|| old.rollers(), || new.rollers());
-    let (old, new, mut changes) = (old?, new?, Vec::new());
-    let by_pair: FxHashMap<_, _> = new.iter().map(|row| ((&row.solid, &row.tiling), row)).collect();
-    for old in &old {
-        let Some(new) = by_pair.get(&(&old.solid, &old.tiling)).filter(|new| new.verdict == old.verdict)
-        else {
-            continue;
-        };
-        for (field, (was, is)) in Roller::PROPERTIES.into_iter().zip(old.values().zip(new.values())) {
-            if was != is {
-                changes.push(FieldChange {
-                    solid: old.solid.clone(),
-                    tiling: old.tiling.clone(),
-                    field,
-                    old: was.into(),
-                    new: is.into(),
-                });
-            }
-        }
-    }
-    Ok(changes)
+/// One solid's bases on a tiling, sorted so that the order of its components does not matter.
+fn sorted_bases(components: &[(usize, ComponentFacts)], solid: usize) -> Vec<Lattice> {
+    let first = components.partition_point(|(own, _)| *own < solid);
+    let own = components[first..].iter().take_while(|(own, _)| *own == solid);
+    let mut bases: Vec<Lattice> = own.map(|(_, facts)| facts.basis).collect();
+    bases.sort_unstable();
+    bases
+}
+
+/// As in `2 × (0,1); 1 × (1,1) (0,2)`.
+fn describe_bases(sorted: &[Lattice]) -> String {
+    let alike = sorted.chunk_by(|a, b| a == b);
+    alike.map(|bases| format!("{} × {}", bases.len(), bases[0])).collect::<Vec<_>>().join("; ")
 }

@@ -1,8 +1,8 @@
-//! Single files that appear whole or not at all.
+//! Single files: writing them whole or not at all, and their checksums.
 
 use rollatlas_core::error::{Locate, Result};
-use std::fs;
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::Path;
 
 /// Writes a file by renaming a finished one into its place.
@@ -25,4 +25,33 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     file.write_all(bytes)?;
     file.persist(&path).map_err(|failure| failure.error)?;
     Ok(())
+}
+
+/// The CRC-32 of all that is written to it.
+#[derive(Default)]
+pub struct Checksum(crc32fast::Hasher);
+
+impl Checksum {
+    pub fn value(self) -> u32 {
+        self.0.finalize()
+    }
+}
+
+impl Write for Checksum {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.update(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// The CRC-32 of a file.
+pub fn checksum(path: &Path) -> Result<u32> {
+    let mut file = File::open(path).in_file(path)?;
+    let mut sum = Checksum::default();
+    io::copy(&mut file, &mut sum).in_file(path)?;
+    Ok(sum.value())
 }

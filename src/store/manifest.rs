@@ -1,12 +1,25 @@
 //! `manifest.json`: what a folder holds, and the mark by which it is known to be a run.
 
-use rollatlas_core::error::{Locate, Result, ensure, fault};
-use rollatlas_core::formats::text;
+use rollatlas_core::error::{Error, ErrorKind, Locate, Result, ensure, fault};
+use rollatlas_core::formats::text::{self, quote};
+use rollatlas_core::limits;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::io::ErrorKind::NotFound;
 use std::path::Path;
 
 pub const FILE: &str = "manifest.json";
+pub const PAIRS: &str = "pairs.csv";
+pub const PAIR_PARTS: &str = "pairs";
+pub const ROLLERS: &str = "rollers.csv";
+pub const COMPONENTS: &str = "components.parquet";
+pub const SOLIDS: &str = "solids.csv";
+pub const TILINGS: &str = "tilings.csv";
+pub const SUMMARY: &str = "summary.csv";
+pub const SUMMARY_BY_SOLID: &str = "summary-by-solid.csv";
+/// A shard of the first release also kept its records, which nothing reads now.
+const RECORDS: &str = "records.bin";
+
 /// Where in its folder a run works, and where its files wait while they replace the previous ones.
 pub const WORKSPACE: &str = ".partial";
 pub const READY: &str = ".partial/ready";
@@ -48,7 +61,7 @@ pub struct Manifest {
     pub tilings: usize,
     pub pairs: u64,
     pub selection: Selection,
-    /// The CRC-32 of each Parquet file. Commit 83f1d20 recorded none.
+    /// The CRC-32 of each of the [`sealed`](Manifest::sealed) tables. Commit 83f1d20 recorded none.
     pub checksums: Option<BTreeMap<String, u32>>,
 }
 
@@ -75,50 +88,86 @@ impl Manifest {
     }
 
     pub fn has_pairs_csv(&self) -> bool {
-        self.pairs <= rollatlas_core::limits::SMALL_RUN_PAIRS
+        self.pairs <= limits::SMALL_RUN_PAIRS
     }
 
     /// The Parquet files of pairs, in order. An empty shard has one too, so that readers find the columns.
-    pub fn parts(&self) -> impl Iterator<Item = String> + use<> {
-        (0..self.tilings.div_ceil(BATCH).max(1)).map(|number| format!("pairs/part-{number:05}.parquet"))
+    pub fn parts(&self) -> Vec<String> {
+        let count = self.tilings.div_ceil(BATCH).max(1);
+        (0..count).map(|number| format!("{PAIR_PARTS}/part-{number:05}.parquet")).collect()
+    }
+
+    /// The tables that get a checksum: those that only the program writes, and in a shard those
+    /// whose values `merge` takes over.
+    pub fn sealed(&self) -> Vec<String> {
+        let mut names = self.parts();
+        if self.selection.components {
+            names.push(COMPONENTS.into());
+        }
+        if self.shard.is_some() {
+            names.extend([ROLLERS, TILINGS].map(String::from));
+        }
+        names
+    }
+
+    pub fn checksum(&self, table: &str) -> Option<u32> {
+        self.checksums.as_ref()?.get(table).copied()
     }
 
     /// All of the run's tables, as paths in its folder.
     pub fn tables(&self) -> Vec<String> {
-        let mut names =
-            vec!["summary.csv", "summary-by-solid.csv", "rollers.csv", "solids.csv", "tilings.csv"];
-        names.extend(self.has_pairs_csv().then_some("pairs.csv"));
-        names.extend(self.selection.components.then_some("components.parquet"));
-        names.extend(self.shard.is_some().then_some("records.bin"));
-        self.parts().chain(names.into_iter().map(String::from)).collect()
+        let mut names = self.parts();
+        names.extend([SUMMARY, SUMMARY_BY_SOLID, ROLLERS, SOLIDS, TILINGS].map(String::from));
+        if self.has_pairs_csv() {
+            names.push(PAIRS.into());
+        }
+        if self.selection.components {
+            names.push(COMPONENTS.into());
+        }
+        // A shard has either sealed CSV tables or records.
+        if self.shard.is_some() && self.checksum(ROLLERS).is_none() {
+            names.push(RECORDS.into());
+        }
+        names
     }
 
     pub fn read(folder: &Path) -> Result<Manifest> {
         let path = folder.join(FILE);
-        if !path.is_file() {
-            let cause = match (folder.join(WORKSPACE).is_dir(), folder.is_dir()) {
-                (true, _) => "the run is incomplete; the command that began it will finish it",
-                (_, true) => "this folder is not a run: it has no manifest.json",
-                _ => "there is no such folder",
-            };
-            return Err(fault!("{cause}").in_file(folder));
+        if path.is_file() {
+            return Manifest::parse(&text::read(&path)?).in_file(&path);
         }
-        let parse = |text: &str| -> Result<Manifest> {
-            let value: serde_json::Value = serde_json::from_str(text)?;
-            ensure!(value["format"] == FORMAT, "this is not the manifest of a rollatlas run");
-            let version = &value["format_version"];
-            ensure!(
-                *version == FORMAT_VERSION,
-                "the run has format version {version}, and this program reads {FORMAT_VERSION}"
-            );
-            let manifest: Manifest = serde_json::from_value(value)?;
-            ensure!(manifest.tilings <= u32::MAX as usize, "no run has {} tilings", manifest.tilings);
-            Ok(manifest)
+        let error = if folder.join(WORKSPACE).is_dir() {
+            incomplete()
+        } else if folder.is_dir() {
+            fault!(Unsupported: "this folder is not a run: it has no manifest.json")
+        } else {
+            Error::new(ErrorKind::Io(NotFound), "there is no such folder")
         };
-        parse(&text::read(&path)?).in_file(&path)
+        Err(error.in_file(folder))
+    }
+
+    fn parse(text: &str) -> Result<Manifest> {
+        let value: serde_json::Value = serde_json::from_str(text)?;
+        ensure!(value["format"] == FORMAT, Unsupported: "this is not the manifest of a rollatlas run");
+        let version = &value["format_version"];
+        ensure!(
+            *version == FORMAT_VERSION,
+            Unsupported: "the run has format version {version}, and this program reads {FORMAT_VERSION}"
+        );
+        let manifest: Manifest = serde_json::from_value(value)?;
+        ensure!(manifest.tilings <= limits::RUN_TILINGS, TooLarge: "no run has {} tilings", manifest.tilings);
+        for id in &manifest.selection.solids {
+            let is_id = id.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+            ensure!(is_id, Damaged: "{} is not the id of a solid", quote(id));
+        }
+        Ok(manifest)
     }
 
     pub fn to_json(&self) -> Result<String> {
         Ok(serde_json::to_string_pretty(self)? + "\n")
     }
+}
+
+pub fn incomplete() -> Error {
+    fault!(Damaged: "the run is incomplete; the command that began it will finish it")
 }

@@ -1,114 +1,126 @@
-//! A table of verdicts in memory, at two bytes a pair.
+//! A table of verdicts in memory, at a byte a pair.
 
-use super::sheet::{self, Sheet};
-use rollatlas_core::error::{Locate, Result, ensure};
+use super::ids::{Ids, read_id};
+use super::rows::PairRow;
+use super::table::CsvReader;
+use rollatlas_core::error::{Result, ensure, fault};
 use rollatlas_core::limits;
 use rollatlas_core::roll::Verdict;
-use rustc_hash::FxHashMap;
 use std::path::Path;
 
-/// Ids in order of appearance.
-#[derive(Default)]
-pub struct Ids {
-    pub list: Vec<String>,
-    number: FxHashMap<String, usize>,
-    last: usize,
-}
-
-impl Ids {
-    pub fn find(&self, id: &str) -> Option<usize> {
-        self.number.get(id).copied()
-    }
-
-    /// In a sorted table an id is nearly always the last one or the one after it.
-    pub(super) fn add(&mut self, id: &str) -> usize {
-        let near =
-            [self.last, self.last + 1].into_iter().find(|&i| self.list.get(i).is_some_and(|own| own == id));
-        self.last = near.or_else(|| self.find(id)).unwrap_or_else(|| {
-            self.number.insert(id.into(), self.list.len());
-            self.list.push(id.into());
-            self.list.len() - 1
-        });
-        self.last
-    }
+/// A pair, by the places of its tiling and its solid in a matrix. A run's tables are in this order.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PairPlace {
+    pub tiling: usize,
+    pub solid: usize,
 }
 
 #[derive(Default)]
 pub struct Matrix {
     pub solids: Ids,
     pub tilings: Ids,
-    /// A row for each tiling. A CSV file may lack pairs.
+    /// For each tiling. A CSV file may lack k, and may lack pairs.
+    ks: Vec<Option<u32>>,
     rows: Vec<Vec<Option<Verdict>>>,
 }
 
 impl Matrix {
-    /// The k that a tiling's id begins with.
-    pub fn k_of(tiling: &str) -> u32 {
-        tiling.split('u').next().and_then(|k| k.parse().ok()).unwrap_or(0)
+    pub fn k(&self, tiling: usize) -> Option<u32> {
+        self.ks[tiling]
     }
 
-    pub fn get(&self, solid: usize, tiling: usize) -> Option<Verdict> {
-        *self.rows[tiling].get(solid)?
+    pub fn get(&self, place: PairPlace) -> Option<Verdict> {
+        *self.rows[place.tiling].get(place.solid)?
+    }
+
+    pub fn place(&self, solid: &str, tiling: &str) -> Option<PairPlace> {
+        Some(PairPlace { tiling: self.tilings.find(tiling)?, solid: self.solids.find(solid)? })
     }
 
     pub fn find(&self, solid: &str, tiling: &str) -> Option<Verdict> {
-        self.get(self.solids.find(solid)?, self.tilings.find(tiling)?)
+        self.get(self.place(solid, tiling)?)
     }
 
-    /// Every pair, as places in `solids` and `tilings`, tiling after tiling.
-    pub fn pairs(&self) -> impl Iterator<Item = (usize, usize, Verdict)> + '_ {
-        let rows = self.rows.iter().enumerate();
-        rows.flat_map(|(tiling, row)| {
-            row.iter().enumerate().filter_map(move |(solid, cell)| Some((solid, tiling, (*cell)?)))
+    /// As in `cube on 1u02`.
+    pub(super) fn name(&self, place: PairPlace) -> String {
+        format!("{} on {}", self.solids.list[place.solid], self.tilings.list[place.tiling])
+    }
+
+    /// Every pair, tiling after tiling.
+    pub fn pairs(&self) -> impl Iterator<Item = (PairPlace, Verdict)> + '_ {
+        self.rows.iter().enumerate().flat_map(|(tiling, row)| {
+            let verdicts = row.iter().enumerate();
+            verdicts.filter_map(move |(solid, verdict)| Some((PairPlace { tiling, solid }, (*verdict)?)))
         })
     }
 
-    pub(super) fn insert(&mut self, solid: &str, tiling: &str, verdict: Verdict) -> Result<()> {
-        let place = (self.solids.add(solid), self.tilings.add(tiling));
-        self.set(place, verdict)
+    /// The verdicts on one tiling, solid after solid.
+    pub(super) fn verdicts_on(&self, tiling: usize) -> Vec<Verdict> {
+        self.rows[tiling].iter().flatten().copied().collect()
     }
 
-    fn set(&mut self, (solid, tiling): (usize, usize), verdict: Verdict) -> Result<()> {
+    /// The pair that a row of one of a run's tables names. `last` is that of the row before.
+    pub(super) fn locate(
+        &self,
+        solid: &str,
+        tiling: &str,
+        k: Option<u32>,
+        last: PairPlace,
+    ) -> Result<PairPlace> {
+        let find = |ids: &Ids, field: &str, noun: &str, last: usize| {
+            if let Some(place) = ids.find_near(field, last) {
+                return Ok(place);
+            }
+            let id = read_id(field, noun)?;
+            ids.find(&id).ok_or_else(|| fault!(Damaged: "the run has no {noun} {id}"))
+        };
+        let place = PairPlace {
+            solid: find(&self.solids, solid, "solid", last.solid)?,
+            tiling: find(&self.tilings, tiling, "tiling", last.tiling)?,
+        };
+        if let (Some(given), Some(known)) = (k, self.k(place.tiling)) {
+            ensure!(given == known, Damaged: "k is {given}, and {known} in tilings.csv");
+        }
+        Ok(place)
+    }
+
+    pub(super) fn add_solid(&mut self, field: &str) -> Result<usize> {
+        let place = self.solids.add(field, "solid")?;
         ensure!(
-            solid < limits::TABLE_SOLIDS,
-            "the table has more solids than the limit of {}",
+            place < limits::TABLE_SOLIDS,
+            TooLarge: "the table has more solids than the limit of {}",
             limits::TABLE_SOLIDS
         );
-        self.rows.resize_with(self.tilings.list.len(), Vec::new);
-        let row = &mut self.rows[tiling];
-        if row.len() <= solid {
+        Ok(place)
+    }
+
+    pub(super) fn add_tiling(&mut self, field: &str, k: Option<u32>) -> Result<usize> {
+        let place = self.tilings.add(field, "tiling")?;
+        if place == self.rows.len() {
+            self.ks.push(k);
+            self.rows.push(Vec::new());
+        }
+        Ok(place)
+    }
+
+    /// A pair may be set again, but only to the same verdict.
+    pub(super) fn set(&mut self, place: PairPlace, verdict: Verdict) -> Result<()> {
+        let row = &mut self.rows[place.tiling];
+        if row.len() <= place.solid {
             row.resize(self.solids.list.len(), None);
         }
-        let before = row[solid].replace(verdict).unwrap_or(verdict);
-        ensure!(
-            before == verdict,
-            "{} on {} stands twice, as {before} and as {verdict}",
-            self.solids.list[solid],
-            self.tilings.list[tiling]
-        );
+        let before = row[place.solid].replace(verdict).unwrap_or(verdict);
+        ensure!(before == verdict, Damaged: "{} stands twice, as {before} and as {verdict}", self.name(place));
         Ok(())
     }
 
-    pub(super) fn append(&mut self, other: &Matrix) -> Result<()> {
-        let solids: Vec<usize> = other.solids.list.iter().map(|id| self.solids.add(id)).collect();
-        let tilings: Vec<usize> = other.tilings.list.iter().map(|id| self.tilings.add(id)).collect();
-        other
-            .pairs()
-            .try_for_each(|(solid, tiling, verdict)| self.set((solids[solid], tilings[tiling]), verdict))
-    }
-
     pub fn read_csv(path: &Path) -> Result<Matrix> {
-        const COLUMNS: [&str; 4] = ["solid", "tiling", "class", "stable"];
-        let (sheet, mut matrix) = (Sheet::open(path, &COLUMNS)?, Matrix::default());
-        let [solid, tiling, class, stable] = COLUMNS.map(|name| sheet.column(name));
-        let add = |row: &sheet::Row| {
-            matrix.insert(
-                &sheet::id(row.get(solid), "solid")?,
-                &sheet::id(row.get(tiling), "tiling")?,
-                row.verdict(class, stable)?,
-            )
-        };
-        sheet.rows(add).in_file(path)?;
+        let mut matrix = Matrix::default();
+        CsvReader::<PairRow>::open(path)?.visit(|row| {
+            let solid = matrix.add_solid(row.solid)?;
+            let tiling = matrix.add_tiling(row.tiling, row.k)?;
+            matrix.set(PairPlace { tiling, solid }, row.verdict()?)
+        })?;
         Ok(matrix)
     }
 }

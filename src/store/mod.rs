@@ -1,27 +1,36 @@
 //! Run folders: writing them whole or not at all, reading them back, comparing and filtering them.
-//! This is the only layer that uses polars.
+//! This is the only layer that uses polars. [`rows`] says what each table holds.
 
+mod check;
+mod components;
 pub mod diff;
+mod export;
 mod files;
+mod ids;
 mod journal;
+pub mod listing;
 mod manifest;
 mod matrix;
 mod owned;
-mod parquet;
 pub mod query;
 mod record;
+pub mod rows;
 mod run;
-mod sheet;
-mod tables;
+mod shard;
+pub mod table;
+mod totals;
 mod workspace;
+mod write;
 
+pub use export::{ExportFormat, export};
 pub use files::write_file;
 pub use journal::{Index, Journal};
 pub use manifest::{Manifest, Selection, Shard};
-pub use matrix::Matrix;
+pub use matrix::{Matrix, PairPlace};
 pub use owned::{Annex, write_annex};
-pub use record::{ComponentRow, Record};
-pub use run::{Roller, Run, Tally};
-pub use sheet::read_pair_list;
-pub use tables::write_tables;
+pub use record::Record;
+pub use rows::{property_columns, read_pair_list};
+pub use run::Run;
+pub use shard::ShardRecords;
 pub use workspace::Workspace;
+pub use write::write_tables;

@@ -3,11 +3,13 @@
 //! The manifest says which tables there are. `figures/` and `atlas/` each keep a ledger of their
 //! files with a checksum, so that a figure which the user has edited since counts as the user's.
 
-use super::files::write_file;
-use super::{Run, manifest};
-use rollatlas_core::error::{Locate, Result, fault};
+use super::files::{checksum, write_file};
+use super::manifest;
+use super::run::Run;
+use rollatlas_core::error::{Locate, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
@@ -36,8 +38,9 @@ impl Annex {
     fn had_name(self, file: &Path, solids: &[String], is_tiling: impl Fn(&str) -> bool) -> bool {
         const CHARTS: [&str; 4] = ["matrix", "best-by-k", "classes-by-k", "classes-by-solid"];
         const SCRIPTS: [&str; 6] = ["index", "dom", "matrix", "drawing", "pair", "main"];
-        let parts = [file.parent().map(Path::as_os_str), file.file_stem(), file.extension()];
-        let [folder, stem, extension] = parts.map(|part| part.and_then(|part| part.to_str()).unwrap_or("?"));
+        let folder = file.parent().and_then(Path::to_str).unwrap_or("?");
+        let stem = file.file_stem().and_then(OsStr::to_str).unwrap_or("?");
+        let extension = file.extension().and_then(OsStr::to_str).unwrap_or("?");
         let is_pair = |(solid, tiling)| solids.iter().any(|id| id == solid) && is_tiling(tiling);
         match (self, folder, extension) {
             (Annex::Figures, "", "svg" | "png" | "pdf") | (Annex::Atlas, "", "svg") => CHARTS.contains(&stem),
@@ -49,11 +52,6 @@ impl Annex {
             _ => false,
         }
     }
-}
-
-/// The CRC-32 of a file.
-pub fn checksum(path: &Path) -> Result<u32> {
-    Ok(crc32fast::hash(&fs::read(path).in_file(path)?))
 }
 
 /// The files below a folder, relative to it and in order.
@@ -69,8 +67,12 @@ struct Ledger(BTreeMap<PathBuf, u32>);
 
 impl Ledger {
     fn of(folder: &Path, files: impl IntoIterator<Item = PathBuf>) -> Result<Ledger> {
-        let entry = |file: PathBuf| checksum(&folder.join(&file)).map(|sum| (file, sum));
-        files.into_iter().map(entry).collect::<Result<_>>().map(Ledger)
+        let mut ledger = Ledger::default();
+        for file in files {
+            let sum = checksum(&folder.join(&file))?;
+            ledger.0.insert(file, sum);
+        }
+        Ok(ledger)
     }
 
     /// The files of an annex that are still as the program wrote them. In doubt a file is the user's.
@@ -128,13 +130,16 @@ pub fn check_writable<'a>(root: &Path, files: impl IntoIterator<Item = &'a PathB
     let mut folders = BTreeSet::new();
     for path in files.into_iter().map(|file| root.join(file)) {
         if path.is_dir() {
-            return Err(fault!("this folder has the name of a file that is to be written").in_file(&path));
+            let cause = "this folder has the name of a file that is to be written";
+            return Err(io::Error::new(ErrorKind::IsADirectory, cause)).in_file(&path);
         }
         folders.extend(path.ancestors().skip(1).find(|folder| folder.exists()).map(Path::to_owned));
     }
     for folder in folders {
-        let refusal = |error| fault!("the run has files here, and cannot write: {error}").in_file(&folder);
-        tempfile::tempfile_in(&folder).map_err(refusal)?;
+        if let Err(error) = tempfile::tempfile_in(&folder) {
+            let cause = format!("the run has files here, and cannot write: {error}");
+            return Err(io::Error::new(error.kind(), cause)).in_file(&folder);
+        }
     }
     Ok(())
 }

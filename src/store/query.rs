@@ -1,40 +1,96 @@
-//! Filters the pairs of a run. Only plane, quasi and hollow pairs have stored properties, so a
-//! filter that names one, or only those classes, reads nothing but `rollers.csv`.
+//! Filters the pairs of a run. Only plane, quasi and hollow pairs have stored properties.
 
-use super::{Matrix, Roller, Run};
+use super::matrix::{Matrix, PairPlace};
+use super::run::Run;
+use super::table::{Row, flatten, spelt};
+use rollatlas_core::catalog::{self, Finder, Found};
 use rollatlas_core::error::{Error, Result, ensure, fault};
 use rollatlas_core::formats::text::{self, quote};
-use rollatlas_core::roll::{Class, Verdict};
+use rollatlas_core::roll::{Class, Properties};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::cmp::Ordering;
+use serde::{Deserialize, Serialize};
+use std::cmp::Ordering::{self, Equal, Greater, Less};
 use std::str::FromStr;
 
-/// The columns that can be compared: `k`, `faces`, and the properties up to `density`.
-const COMPARABLE: usize = 8;
+/// What a condition compares.
+#[derive(Debug, Clone, Copy)]
+pub enum Quantity {
+    K,
+    Faces,
+    /// A number or a truth value among the [`Properties`], by its column.
+    Property(&'static str),
+}
+
+impl FromStr for Quantity {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Quantity> {
+        let mut properties = Vec::new();
+        Properties::describe(|column, example| properties.extend(example.number().map(|_| column)));
+        match name.replace('-', "_").as_str() {
+            "k" => Ok(Quantity::K),
+            "faces" => Ok(Quantity::Faces),
+            wanted => match properties.iter().find(|&&column| column == wanted) {
+                Some(column) => Ok(Quantity::Property(column)),
+                None => Err(fault!("{} is not one of k, faces, {}", quote(name), properties.join(", "))),
+            },
+        }
+    }
+}
 
 /// A comparison such as `density>=0.5`, `faces<=12` or `perfect=true`.
 #[derive(Debug, Clone)]
 pub struct Condition {
-    column: Column,
+    quantity: Quantity,
     allowed: &'static [Ordering],
     value: f64,
 }
 
-#[derive(Debug, Clone, Copy)]
-enum Column {
-    K,
-    Faces,
-    Property(usize),
+impl Condition {
+    pub fn equal(quantity: Quantity, value: u32) -> Condition {
+        Condition { quantity, allowed: &[Equal], value: value.into() }
+    }
+
+    pub fn at_most(quantity: Quantity, value: u32) -> Condition {
+        Condition { quantity, allowed: &[Less, Equal], value: value.into() }
+    }
+
+    fn holds(&self, pair: &MatchedPair, properties: Option<&Properties>) -> bool {
+        let own = match self.quantity {
+            Quantity::K => pair.k.map(f64::from),
+            Quantity::Faces => Some(pair.faces as f64),
+            Quantity::Property(column) => properties.and_then(|properties| number_in(properties, column)),
+        };
+        own.and_then(|own| own.partial_cmp(&self.value)).is_some_and(|order| self.allowed.contains(&order))
+    }
+
+    fn property(&self) -> Option<&'static str> {
+        match self.quantity {
+            Quantity::Property(column) => Some(column),
+            Quantity::K | Quantity::Faces => None,
+        }
+    }
+}
+
+fn number_in(properties: &Properties, wanted: &str) -> Option<f64> {
+    let mut number = None;
+    let flattened = flatten(properties, |column, value| {
+        if column == wanted {
+            number = value.number();
+        }
+    });
+    flattened.ok().and(number)
 }
 
 /// A decimal, a fraction or a truth value, rounded as the tables round.
-fn value(text: &str) -> Result<f64> {
+fn parse_value(text: &str) -> Result<f64> {
     let exact = match (text, text.split_once('/')) {
         ("true", _) => 1.0,
         ("false", _) => 0.0,
         (_, Some((part, whole))) => text::number(part)? / text::number(whole)?,
         _ => text::number(text)?,
     };
+    ensure!(exact.is_finite(), "{} is not a finite number", quote(text));
     Ok((exact * 1e6).round() / 1e6)
 }
 
@@ -42,7 +98,6 @@ impl FromStr for Condition {
     type Err = Error;
 
     fn from_str(source: &str) -> Result<Condition> {
-        use Ordering::{Equal, Greater, Less};
         const OPERATORS: [(&str, &[Ordering]); 7] = [
             ("<=", &[Less, Equal]),
             (">=", &[Greater, Equal]),
@@ -53,111 +108,182 @@ impl FromStr for Condition {
             ("=", &[Equal]),
         ];
         let source = source.to_lowercase().replace(char::is_whitespace, "");
-        let split = OPERATORS
-            .into_iter()
-            .find_map(|(operator, allowed)| Some((source.split_once(operator)?, allowed)));
-        let ((name, number), allowed) =
-            split.ok_or_else(|| fault!("expected a comparison such as density>=0.5"))?;
-        let properties = &Roller::PROPERTIES[..COMPARABLE];
-        let column = match (name, properties.iter().position(|own| *own == name.replace('-', "_"))) {
-            ("k", _) => Column::K,
-            ("faces", _) => Column::Faces,
-            (_, Some(i)) => Column::Property(i),
-            _ => return Err(fault!("{} is not one of k, faces, {}", quote(name), properties.join(", "))),
-        };
-        Ok(Condition { column, allowed, value: value(number)? })
+        for (operator, allowed) in OPERATORS {
+            if let Some((name, value)) = source.split_once(operator) {
+                return Ok(Condition { quantity: name.parse()?, allowed, value: parse_value(value)? });
+            }
+        }
+        Err(fault!("expected a comparison such as density>=0.5"))
     }
 }
 
 /// Empty lists and `None` allow everything.
-#[derive(Default)]
 pub struct Filter {
     pub classes: Vec<Class>,
     pub stable: Option<bool>,
-    pub solids: FxHashSet<String>,
-    pub tilings: FxHashSet<String>,
+    /// Ids, names or files.
+    pub solids: Vec<String>,
+    pub tilings: Vec<String>,
     pub conditions: Vec<Condition>,
 }
 
+/// The columns of a result that come before the properties.
+#[derive(Serialize, Deserialize)]
+pub struct MatchedPair<'a> {
+    solid: &'a str,
+    tiling: &'a str,
+    k: Option<u32>,
+    faces: usize,
+    class: Class,
+    stable: Option<bool>,
+}
+
+impl Row for MatchedPair<'_> {
+    type Of<'a> = MatchedPair<'a>;
+    const REQUIRED: &'static [&'static str] = &[];
+}
+
+/// A row of the result. In JSON it has the keys and types of `inspect --json`.
 pub struct Match<'a> {
-    pub solid: &'a str,
-    pub tiling: &'a str,
-    pub k: u32,
-    pub faces: usize,
-    pub verdict: Verdict,
-    pub roller: Option<&'a Roller>,
+    pair: MatchedPair<'a>,
+    properties: Option<&'a Properties>,
+    query: &'a Query,
 }
 
-impl Filter {
-    fn names_property(&self) -> bool {
-        self.conditions.iter().any(|condition| matches!(condition.column, Column::Property(_)))
+impl Match<'_> {
+    pub fn columns() -> Vec<&'static str> {
+        [MatchedPair::columns(), Properties::columns()].concat()
     }
 
-    fn admits(&self, pair: &Match) -> bool {
-        let holds = |condition: &Condition| {
-            let own = match condition.column {
-                Column::K => Some(pair.k.into()),
-                Column::Faces => Some(pair.faces as f64),
-                Column::Property(i) => pair.roller.and_then(|roller| value(roller.values().nth(i)?).ok()),
-            };
-            own.is_some_and(|own| condition.allowed.contains(&own.total_cmp(&condition.value)))
-        };
-        (self.classes.is_empty() || self.classes.contains(&pair.verdict.class()))
-            && (self.stable.is_none() || self.stable == pair.verdict.stable())
-            && (self.solids.is_empty() || self.solids.contains(pair.solid))
-            && (self.tilings.is_empty() || self.tilings.contains(pair.tiling))
-            && self.conditions.iter().all(holds)
+    /// Every column with its value as the tables spell it. What the run does not store is empty.
+    pub fn spelt(&self) -> Result<Vec<(&'static str, String)>> {
+        let mut values = spelt(&self.pair)?;
+        match self.properties {
+            Some(properties) => values.extend(spelt(properties)?),
+            None => values.extend(self.query.property_columns.iter().map(|&column| (column, String::new()))),
+        }
+        for (column, value) in &mut values {
+            if self.query.absent.contains(column) {
+                value.clear();
+            }
+        }
+        Ok(values)
     }
 }
 
-/// The tables that one filter needs.
+impl Serialize for Match<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        use serde::ser::Error;
+        let mut object = serde_json::to_value(&self.pair).map_err(S::Error::custom)?;
+        let mut properties = serde_json::to_value(self.properties).map_err(S::Error::custom)?;
+        for &column in &self.query.property_columns {
+            let stored = properties.get_mut(column).filter(|_| !self.query.absent.contains(&column));
+            object[column] = stored.map(serde_json::Value::take).unwrap_or_default();
+        }
+        object.serialize(serializer)
+    }
+}
+
+/// The places of the entries that the run has. A word such as `all` may stand for others too.
+fn places<T>(
+    found: Found<T>,
+    id_of: impl Fn(&T) -> String,
+    place_of: impl Fn(&str) -> Option<usize>,
+) -> Result<FxHashSet<usize>> {
+    if let Some(error) = found.refused.into_iter().next() {
+        return Err(error);
+    }
+    let mut places = FxHashSet::default();
+    for of_one_word in found.entries.chunk_by(|(source, _), (other, _)| source == other) {
+        let ids: Vec<String> = of_one_word.iter().map(|(_, entry)| id_of(entry)).collect();
+        let known: Vec<usize> = ids.iter().filter_map(|id| place_of(id)).collect();
+        ensure!(!known.is_empty(), UnknownName: "the run has no {}", ids[0]);
+        places.extend(known);
+    }
+    Ok(places)
+}
+
+/// A filter with the tables that it is applied to.
 pub struct Query {
     filter: Filter,
-    rollers: Vec<Roller>,
-    /// Empty if rollers alone can match.
+    /// The places that the filter names, or `None` for all.
+    solids: Option<FxHashSet<usize>>,
+    tilings: Option<FxHashSet<usize>>,
     matrix: Matrix,
-    faces: FxHashMap<String, usize>,
+    /// For each solid.
+    faces: Vec<usize>,
+    properties: FxHashMap<PairPlace, Properties>,
+    property_columns: Vec<&'static str>,
+    /// Those of them that the run lacks.
+    absent: Vec<&'static str>,
 }
 
 impl Query {
-    pub fn new(run: &Run, filter: Filter) -> Result<Query> {
-        let worst = filter.classes.iter().min().copied();
+    /// `finder` resolves the filter's names, together with the run's own tilings.
+    pub fn new(run: &Run, filter: Filter, mut finder: Finder) -> Result<Query> {
+        let compared: Vec<&str> = filter.conditions.iter().filter_map(Condition::property).collect();
         ensure!(
-            !filter.names_property() || worst.is_none_or(|class| class >= Class::Hollow),
-            "a run stores properties only for plane, quasi and hollow pairs; `rollatlas inspect` gives those of any pair"
+            compared.is_empty() || filter.classes.iter().all(|&class| class >= Class::Hollow),
+            Unsupported: "a run stores properties only for plane, quasi and hollow pairs; `rollatlas inspect` gives those of any pair"
         );
-        let rollers_only = filter.names_property() || filter.stable.is_some() || worst >= Some(Class::Hollow);
-        let matrix = if rollers_only { Matrix::default() } else { run.matrix()? };
-        let faces = run.solids()?.into_iter().map(|solid| (solid.id, solid.map.face_count())).collect();
-        Ok(Query { filter, rollers: run.rollers()?, matrix, faces })
+        let (matrix, rollers) = rayon::join(|| run.check(), || run.rollers());
+        let matrix = matrix?;
+        let rollers = rollers?;
+        if let Some(column) = compared.iter().find(|column| rollers.absent.contains(column)) {
+            return Err(fault!(Unsupported: "its rollers.csv has no column {column}").in_file(&run.folder));
+        }
+
+        let mut solids = None;
+        if !filter.solids.is_empty() {
+            let found = finder.solids(&filter.solids)?;
+            solids = Some(places(found, |solid| solid.id.clone(), |id| matrix.solids.find(id))?);
+        }
+        let mut tilings = None;
+        if !filter.tilings.is_empty() {
+            let own = run.finder()?;
+            finder.stored.extend(own.stored);
+            finder.complete_to = finder.complete_to.max(own.complete_to);
+            let found = finder.tilings(&filter.tilings)?;
+            tilings = Some(places(found, catalog::tiling_id, |id| matrix.tilings.find(id))?);
+        }
+
+        let rows = rollers.rows.into_iter();
+        let properties =
+            rows.filter_map(|row| Some((matrix.place(&row.solid, &row.tiling)?, row.properties)));
+        Ok(Query {
+            filter,
+            solids,
+            tilings,
+            faces: run.solids()?.iter().map(|solid| solid.map.face_count()).collect(),
+            properties: properties.collect(),
+            property_columns: Properties::columns(),
+            absent: rollers.absent,
+            matrix,
+        })
     }
 
     /// In the order of the run's tables.
     pub fn matches(&self) -> impl Iterator<Item = Match<'_>> {
-        let (matrix, rollers) = (&self.matrix, self.rollers.iter());
-        let rollers_only = matrix.tilings.list.is_empty();
-        let by_pair: FxHashMap<(&str, &str), &Roller> =
-            rollers.clone().filter(|_| !rollers_only).map(|row| ((&*row.solid, &*row.tiling), row)).collect();
-        let all = matrix.pairs().map(move |(solid, tiling, verdict)| {
-            let (solid, tiling) = (&*matrix.solids.list[solid], &*matrix.tilings.list[tiling]);
-            (
-                solid,
-                tiling,
-                verdict,
-                (verdict.class() >= Class::Hollow).then(|| by_pair.get(&(solid, tiling)).copied()).flatten(),
-            )
+        let Filter { classes, stable, conditions, .. } = &self.filter;
+        let admitted = self.matrix.pairs().filter(move |(place, verdict)| {
+            (classes.is_empty() || classes.contains(&verdict.class()))
+                && (stable.is_none() || *stable == verdict.stable())
+                && self.solids.as_ref().is_none_or(|solids| solids.contains(&place.solid))
+                && self.tilings.as_ref().is_none_or(|tilings| tilings.contains(&place.tiling))
         });
-        let rollers = rollers
-            .filter(move |_| rollers_only)
-            .map(|row| (&*row.solid, &*row.tiling, row.verdict, Some(row)));
-        let pairs = all.chain(rollers).map(|(solid, tiling, verdict, roller)| Match {
-            solid,
-            tiling,
-            k: Matrix::k_of(tiling),
-            faces: self.faces.get(solid).copied().unwrap_or(0),
-            verdict,
-            roller,
-        });
-        pairs.filter(|pair| self.filter.admits(pair))
+        admitted.filter_map(move |(place, verdict)| {
+            let pair = MatchedPair {
+                solid: &self.matrix.solids.list[place.solid],
+                tiling: &self.matrix.tilings.list[place.tiling],
+                k: self.matrix.k(place.tiling),
+                faces: self.faces[place.solid],
+                class: verdict.class(),
+                stable: verdict.stable(),
+            };
+            let properties =
+                if verdict.class() >= Class::Hollow { self.properties.get(&place) } else { None };
+            let holds = conditions.iter().all(|condition| condition.holds(&pair, properties));
+            holds.then_some(Match { pair, properties, query: self })
+        })
     }
 }

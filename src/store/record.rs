@@ -1,33 +1,47 @@
 //! All that a run finds out about one tiling. Tables are written from records alone, which is
 //! why resumed, sharded and plain runs end with the same bytes.
 
-use rollatlas_core::lattice::Lattice;
-use rollatlas_core::roll::{Class, Properties, Start, Verdict};
+use super::rows::{ComponentFacts, ComponentRow, PairRow, RollerRow, TilingRow};
+use rollatlas_core::roll::{Properties, Verdict};
 use serde::{Deserialize, Serialize};
 
-/// Solids are known by their place in the run's selection. The journal's index reads the first
-/// two fields alone, and a shard's `records.bin` stores this layout under the format's version.
+/// Solids are known by their place in the run's selection. The journal's index reads only the
+/// tiling's id and k, which therefore come first.
 #[derive(Serialize, Deserialize)]
 pub struct Record {
-    pub k: u32,
-    pub tiling: String,
-    pub vertex_types: String,
-    pub cells: usize,
-    pub chiral: bool,
-    pub form: String,
+    pub tiling: TilingRow,
     pub verdicts: Vec<Verdict>,
     pub rollers: Vec<(usize, Properties)>,
-    pub components: Vec<ComponentRow>,
+    pub components: Vec<(usize, ComponentFacts)>,
 }
 
-/// A component of class band or better.
-#[derive(Serialize, Deserialize)]
-pub struct ComponentRow {
-    pub solid: usize,
-    pub number: u32,
-    pub class: Class,
-    pub states: u32,
-    pub super_positions: u32,
-    pub basis: Lattice,
-    pub start: Start,
+impl Record {
+    pub fn pair_rows<'a>(&'a self, solids: &'a [String]) -> impl Iterator<Item = PairRow<'a>> {
+        solids.iter().zip(&self.verdicts).map(|(solid, verdict)| PairRow {
+            solid,
+            tiling: &self.tiling.tiling,
+            k: Some(self.tiling.k),
+            class: verdict.class(),
+            stable: verdict.stable(),
+        })
+    }
+
+    pub fn roller_rows(&self, solids: &[String]) -> impl Iterator<Item = RollerRow> {
+        self.rollers.iter().map(|(solid, properties)| RollerRow {
+            solid: solids[*solid].clone(),
+            tiling: self.tiling.tiling.clone(),
+            class: self.verdicts[*solid].class(),
+            stable: self.verdicts[*solid].stable(),
+            properties: properties.clone(),
+        })
+    }
+
+    pub fn component_rows<'a>(&'a self, solids: &'a [String]) -> impl Iterator<Item = ComponentRow<'a>> {
+        self.components.iter().map(|&(solid, facts)| ComponentRow {
+            solid: &solids[solid],
+            tiling: &self.tiling.tiling,
+            k: self.tiling.k,
+            facts,
+        })
+    }
 }

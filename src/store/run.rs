@@ -1,13 +1,18 @@
-//! Reads the tables of a run folder.
+//! Reads the tables of a run folder, each on its own. [`Run::check`] compares them with each other.
 
-use super::sheet::{Row, Sheet};
-use super::{Manifest, Matrix, parquet};
+use super::files::checksum;
+use super::ids::read_id;
+use super::manifest::{self, Manifest, PAIR_PARTS, READY, ROLLERS, SOLIDS, SUMMARY_BY_SOLID, TILINGS};
+use super::matrix::{Matrix, PairPlace};
+use super::rows::{PairRow, RollerRow, SolidRow, SolidSummaryRow, TilingRow};
+use super::table::parquet::RowReader;
+use super::table::{CsvReader, Row};
 use rayon::prelude::*;
 use rollatlas_core::catalog::Finder;
-use rollatlas_core::error::{Locate, Result, fault};
-use rollatlas_core::formats::text;
-use rollatlas_core::roll::{Class, Verdict};
+use rollatlas_core::error::{Locate, Result, ensure, fault};
+use rollatlas_core::roll::Verdict;
 use rollatlas_core::solid::Solid;
+use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
 
 pub struct Run {
@@ -15,64 +20,33 @@ pub struct Run {
     pub manifest: Manifest,
 }
 
-/// A row of `summary-by-solid.csv`.
-pub struct Tally {
-    pub solid: String,
-    pub k: u32,
-    pub verdict: Verdict,
-    pub pairs: u64,
-}
-
-/// A row of `rollers.csv`.
-pub struct Roller {
-    pub solid: String,
-    pub tiling: String,
-    pub verdict: Verdict,
-    /// The values of [`Roller::PROPERTIES`], separated by tabs, which takes far less memory than a list.
-    values: String,
-}
-
-impl Roller {
-    pub const PROPERTIES: [&str; 11] = [
-        "components",
-        "best_components",
-        "stable_share",
-        "face_complete_share",
-        "orientation_complete_share",
-        "face_static",
-        "perfect",
-        "density",
-        "density_exact",
-        "basis",
-        "start",
-    ];
-
-    pub fn values(&self) -> impl Iterator<Item = &str> {
-        self.values.split('\t')
-    }
+/// All of `rollers.csv`.
+pub struct Rollers {
+    pub rows: Vec<RollerRow>,
+    /// The properties that it has no column for. Their fields mean nothing.
+    pub absent: Vec<&'static str>,
 }
 
 impl Run {
     /// Opens a complete run; a shard is refused.
     pub fn open(folder: &Path) -> Result<Run> {
         let run = Run::open_part(folder)?;
-        let cause = match &run.manifest.shard {
-            Some(shard) => format!(
-                "this is shard {} of {}, not a complete run; `rollatlas merge` joins shards",
-                shard.index, shard.count
+        let error = match &run.manifest.shard {
+            Some(shard) => fault!(
+                Unsupported: "this is shard {} of {}, not a complete run; `rollatlas merge` joins shards",
+                shard.index,
+                shard.count
             ),
-            None if !run.manifest.complete => "the manifest says that the run is incomplete".into(),
+            None if !run.manifest.complete => fault!(Damaged: "the manifest says that the run is incomplete"),
             None => return Ok(run),
         };
-        Err(fault!("{cause}").in_file(folder))
+        Err(error.in_file(folder))
     }
 
     /// Opens a complete run or a shard.
     pub fn open_part(folder: &Path) -> Result<Run> {
-        if folder.join(super::manifest::READY).join(super::manifest::FILE).exists() {
-            return Err(
-                fault!("the run is incomplete; the command that began it will finish it").in_file(folder)
-            );
+        if folder.join(READY).join(manifest::FILE).exists() {
+            return Err(manifest::incomplete().in_file(folder));
         }
         Run::open_any(folder)
     }
@@ -82,98 +56,137 @@ impl Run {
         Ok(Run { folder: folder.to_owned(), manifest: Manifest::read(folder)? })
     }
 
-    fn table<T, const N: usize>(
-        &self,
-        name: &str,
-        columns: [&str; N],
-        read: impl Fn(&Row, [usize; N]) -> Result<T>,
-    ) -> Result<Vec<T>> {
-        let path = self.folder.join(name);
-        let (sheet, mut rows) = (Sheet::open(&path, &columns)?, Vec::new());
-        let columns = columns.map(|name| sheet.column(name));
-        sheet.rows(|row| read(row, columns).map(|row| rows.push(row))).in_file(&path)?;
-        Ok(rows)
+    pub(super) fn csv<R: Row>(&self, table: &str) -> Result<CsvReader<R>> {
+        CsvReader::open(&self.folder.join(table))
     }
 
+    /// Nothing is decoded unless the file has the checksum that the manifest records.
+    pub(super) fn parquet<R: Row>(&self, table: &str) -> Result<RowReader<R>> {
+        let path = self.folder.join(table);
+        if self.manifest.checksums.is_some() && self.manifest.checksum(table) != Some(checksum(&path)?) {
+            let cause = "the file is damaged or of another run: its checksum is not the one in manifest.json";
+            return Err(fault!(Damaged: "{cause}").in_file(&path));
+        }
+        RowReader::open(&path)
+    }
+
+    /// The k and the id of every tiling, in the order of the tables.
+    pub fn tilings(&self) -> Result<Vec<(u32, String)>> {
+        let selection = &self.manifest.selection;
+        let listed: Option<FxHashSet<&String>> = selection.tilings.as_ref().map(|ids| ids.iter().collect());
+        let mut tilings = Vec::new();
+        self.csv::<TilingRow>(TILINGS)?.visit(|row| {
+            let id = read_id(&row.tiling, "tiling")?;
+            let is_selected = selection.max_k.is_none_or(|most| row.k <= most)
+                && listed.as_ref().is_none_or(|listed| listed.contains(&id));
+            ensure!(is_selected, Damaged: "{id} is not in the selection that manifest.json records");
+            tilings.push((row.k, id));
+            Ok(())
+        })?;
+        tilings.sort();
+        if tilings.len() != self.manifest.tilings {
+            let error = fault!(
+                Damaged: "it has {} tilings, and manifest.json counts {}",
+                tilings.len(),
+                self.manifest.tilings
+            );
+            return Err(error.in_file(&self.folder.join(TILINGS)));
+        }
+        Ok(tilings)
+    }
+
+    /// The verdicts in the Parquet files, which must be those of the run's solids on its tilings.
     pub fn matrix(&self) -> Result<Matrix> {
-        let folder = self.folder.join("pairs");
-        let parts: Vec<PathBuf> = self.manifest.parts().map(|part| self.folder.join(part)).collect();
         let mut matrix = Matrix::default();
+        for id in &self.manifest.selection.solids {
+            matrix.add_solid(id).in_file(&self.folder.join(manifest::FILE))?;
+        }
+        for (k, id) in self.tilings()? {
+            matrix.add_tiling(&id, Some(k))?;
+        }
+        let folder = self.folder.join(PAIR_PARTS);
         // In waves, because a thread that waits for polars takes up the next file meanwhile.
-        for wave in parts.chunks(4 * rayon::current_num_threads().min(4)) {
-            for part in wave.par_iter().map(|path| parquet::read_pairs(path)).collect::<Result<Vec<_>>>()? {
-                matrix.append(&part).in_file(&folder)?;
+        for wave in self.manifest.parts().chunks(2 * rayon::current_num_threads().min(8)) {
+            let parts: Vec<_> = wave.par_iter().map(|part| self.read_part(part, &matrix)).collect();
+            for part in parts {
+                for (place, verdict) in part? {
+                    matrix.set(place, verdict).in_file(&folder)?;
+                }
             }
         }
-        let (found, promised) = (matrix.pairs().count() as u64, self.manifest.pairs);
-        if found != promised {
-            return Err(
-                fault!("the files hold {found} pairs, and the manifest promises {promised}").in_file(&folder)
-            );
+        let found = matrix.pairs().count() as u64;
+        let product = self.manifest.selection.solids.len() as u64 * self.manifest.tilings as u64;
+        for promised in [self.manifest.pairs, product] {
+            if found != promised {
+                let error =
+                    fault!(Damaged: "the files hold {found} pairs, and the manifest promises {promised}");
+                return Err(error.in_file(&folder));
+            }
         }
         Ok(matrix)
     }
 
-    pub fn rollers(&self) -> Result<Vec<Roller>> {
-        let pair = ["solid", "tiling", "class", "stable"];
-        let columns: [&str; 15] =
-            std::array::from_fn(|i| if i < 4 { pair[i] } else { Roller::PROPERTIES[i - 4] });
-        let rollers =
-            self.table("rollers.csv", columns, |row, [solid, tiling, class, stable, properties @ ..]| {
-                let values = properties.map(|column| row.get(column)).join("\t").to_lowercase();
-                Ok(Roller {
-                    solid: row.get(solid).into(),
-                    tiling: row.get(tiling).into(),
-                    verdict: row.verdict(class, stable)?,
-                    values,
-                })
-            })?;
-        let tallies = self.tallies()?.into_iter().filter(|tally| tally.verdict.class() >= Class::Hollow);
-        let (found, counted) =
-            (rollers.len() as u64, tallies.map(|tally| tally.pairs).fold(0, u64::saturating_add));
-        if found != counted {
-            let cause = fault!("it has {found} rows, and summary-by-solid.csv counts {counted} rollers");
-            return Err(cause.in_file(&self.folder.join("rollers.csv")));
+    fn read_part(&self, part: &str, matrix: &Matrix) -> Result<Vec<(PairPlace, Verdict)>> {
+        let mut reader = self.parquet::<PairRow>(part)?;
+        let mut pairs = Vec::new();
+        let mut place = PairPlace::default();
+        while let Some(row) = reader.next()? {
+            let verdict = row.verdict();
+            place =
+                matrix.locate(row.solid, row.tiling, row.k, place).map_err(|error| reader.locate(error))?;
+            pairs.push((place, verdict.map_err(|error| reader.locate(error))?));
         }
-        Ok(rollers)
+        Ok(pairs)
     }
 
-    pub fn tallies(&self) -> Result<Vec<Tally>> {
-        self.table(
-            "summary-by-solid.csv",
-            ["solid", "k", "class", "stable", "pairs"],
-            |row, [solid, k, class, stable, pairs]| {
-                let (k, pairs) = (text::count(row.get(k))? as u32, text::count(row.get(pairs))? as u64);
-                Ok(Tally { solid: row.get(solid).into(), k, verdict: row.verdict(class, stable)?, pairs })
-            },
-        )
+    pub fn rollers(&self) -> Result<Rollers> {
+        let mut reader = self.csv::<RollerRow>(ROLLERS)?;
+        let mut rows = Vec::new();
+        reader.visit(|row| {
+            let solid = read_id(&row.solid, "solid")?;
+            let tiling = read_id(&row.tiling, "tiling")?;
+            rows.push(RollerRow { solid, tiling, ..row });
+            Ok(())
+        })?;
+        Ok(Rollers { rows, absent: reader.absent() })
+    }
+
+    pub fn summary_by_solid(&self) -> Result<Vec<SolidSummaryRow>> {
+        let mut rows = Vec::new();
+        self.csv::<SolidSummaryRow>(SUMMARY_BY_SOLID)?.visit(|row| {
+            rows.push(SolidSummaryRow { solid: read_id(&row.solid, "solid")?, ..row });
+            Ok(())
+        })?;
+        Ok(rows)
     }
 
     pub fn solids(&self) -> Result<Vec<Solid>> {
         let solids = self.manifest.selection.solids.iter().map(|id| Finder::default().solid(id));
-        solids.collect::<Result<_>>().in_file(&self.folder.join(super::manifest::FILE))
+        solids.collect::<Result<_>>().in_file(&self.folder.join(manifest::FILE))
     }
 
     /// Each solid that rolls the plane, with the simplest tiling on which it does.
     pub fn witnesses(&self) -> Result<Vec<(String, String)>> {
-        let mut pairs = self.table("solids.csv", ["solid", "first_plane_tiling"], two_texts)?;
-        pairs.retain(|(_, tiling)| !tiling.is_empty());
+        let mut pairs = Vec::new();
+        self.csv::<SolidRow>(SOLIDS)?.visit(|row| {
+            if let Some(tiling) = &row.first_plane_tiling {
+                pairs.push((read_id(&row.solid, "solid")?, read_id(tiling, "tiling")?));
+            }
+            Ok(())
+        })?;
         Ok(pairs)
     }
 
     /// A finder that also knows this run's tilings.
     pub fn finder(&self) -> Result<Finder> {
-        let forms = self.table("tilings.csv", ["tiling", "form"], two_texts)?;
-        let complete_to = self.manifest.selection.max_k.filter(|_| self.manifest.complete).unwrap_or(0);
-        Ok(Finder { stored: forms.into_iter().collect(), complete_to })
+        let mut finder = Finder::default();
+        self.csv::<TilingRow>(TILINGS)?.visit(|row| {
+            finder.stored.insert(read_id(&row.tiling, "tiling")?, row.form);
+            Ok(())
+        })?;
+        if self.manifest.complete {
+            finder.complete_to = self.manifest.selection.max_k.unwrap_or(0);
+        }
+        Ok(finder)
     }
-
-    /// Calls `each` with solid, tiling and basis of every stored component.
-    pub(super) fn bases(&self, each: impl FnMut(&str, &str, &str)) -> Result<()> {
-        parquet::read_bases(&self.folder.join("components.parquet"), each)
-    }
-}
-
-fn two_texts(row: &Row, [first, second]: [usize; 2]) -> Result<(String, String)> {
-    Ok((row.get(first).into(), row.get(second).into()))
 }

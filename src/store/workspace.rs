@@ -6,9 +6,11 @@
 //! file; no command reads the folder meanwhile, and if a kill comes between, the next run goes on.
 
 use super::manifest::{self, READY, WORKSPACE};
-use super::{Run, owned};
-use rollatlas_core::error::{Locate, Result, ensure, fault};
+use super::owned;
+use super::run::Run;
+use rollatlas_core::error::{Error, ErrorKind, Locate, Result};
 use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind::{AlreadyExists, ResourceBusy};
 use std::path::{Path, PathBuf};
 
 const LOCK: &str = "rollatlas.lock";
@@ -38,6 +40,11 @@ impl Workspace {
     /// Each selection has its own journal, so that a mistyped command does not cost another's progress.
     pub fn journal(&self, key: u64) -> PathBuf {
         self.folder.join(format!("journal-{key:016x}.bin"))
+    }
+
+    /// Where a merge collects the shards' records. It is never resumed.
+    pub fn merge_journal(&self) -> PathBuf {
+        self.folder.join("merge.bin")
     }
 
     /// The workspace, if it holds more than its lock.
@@ -107,24 +114,29 @@ fn is_vacant(folder: &Path) -> bool {
 /// Fails unless the folder is vacant, or holds a run that this program can replace or finish.
 fn check_replaceable(out: &Path) -> Result<()> {
     if out.join(manifest::FILE).exists() {
-        Run::open_any(out).map_err(|error| fault!("it is not overwritten: {error}").in_file(out))?;
+        if let Err(error) = Run::open_any(out) {
+            return Err(Error::new(error.kind(), format!("it is not overwritten: {error}")).in_file(out));
+        }
     } else if !is_vacant(out) && !out.join(WORKSPACE).is_dir() {
-        return Err(fault!("this exists and is not a run, so it is not overwritten").in_file(out));
+        let cause = "this exists and is not a run, so it is not overwritten";
+        return Err(Error::new(ErrorKind::Io(AlreadyExists), cause).in_file(out));
     }
     Ok(())
 }
 
 fn lock(folder: &Path) -> Result<File> {
-    ensure!(
-        is_vacant(folder) || folder.join(LOCK).is_file(),
-        "a run needs this name for its unfinished work, and what is there is not its own"
-    );
+    if !is_vacant(folder) && !folder.join(LOCK).is_file() {
+        let cause = "a run needs this name for its unfinished work, and what is there is not its own";
+        return Err(Error::new(ErrorKind::Io(AlreadyExists), cause));
+    }
     fs::create_dir_all(folder)?;
     let file = File::options().create(true).append(true).open(folder.join(LOCK))?;
-    let busy = || fault!("another run is writing to this folder");
+    let busy = || Error::new(ErrorKind::Io(ResourceBusy), "another run is writing to this folder");
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err(busy()),
-        Err(TryLockError::Error(error)) => Err(fault!("cannot lock the folder: {error}")),
+        Err(TryLockError::Error(error)) => {
+            Err(Error::new(ErrorKind::Io(error.kind()), format!("cannot lock the folder: {error}")))
+        }
         // A run that ended just now has unlinked the file, and a lock on that guards nothing.
         #[cfg(unix)]
         Ok(()) if std::os::unix::fs::MetadataExt::nlink(&file.metadata()?) == 0 => Err(busy()),

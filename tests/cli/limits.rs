@@ -30,8 +30,10 @@ fn control_characters_from_files_are_spelt_out() {
     let desk = Desk::new();
     desk.write("in/\u{1b}[2J.ds", "<\u{7}a:1:1,1,1:4,4>\n<\u{9b}b:1:1,1,1:7,3>\n");
     desk.write("old.csv", "solid,tiling,class,stable\ncube,1u02,band,\n");
-    desk.write("new.csv", "solid,tiling,class,stable\nc\u{1b}[31mube,1u02,band,\n");
-    for line in ["tilings in", "diff old.csv new.csv", "diff old.csv new.csv --csv"] {
+    desk.write("new.csv", "solid,tiling,class,stable\nc\u{1b}[31m\u{9b}ube,1u02,band,\n");
+    for line in
+        ["tilings in", "diff old.csv new.csv", "diff old.csv new.csv --csv", "diff old.csv new.csv --json"]
+    {
         let output = desk.command(line).output().unwrap();
         let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert!(

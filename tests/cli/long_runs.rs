@@ -7,7 +7,9 @@ fn shards_merge_to_the_bytes_of_a_whole_run() {
     for (selection, count) in [("--max-k 4 --sheets 2", 3), ("--solids cube --tilings 1u02 --tables-only", 2)]
     {
         desk.ok(&format!("run {selection} --out whole"));
-        (1..=count).for_each(|i| _ = desk.ok(&format!("run {selection} --shard {i}/{count} --out s{i}")));
+        for i in 1..=count {
+            desk.ok(&format!("run {selection} --shard {i}/{count} --out s{i}"));
+        }
         desk.ok(&format!("merge {} --out merged", ["s3", "s2", "s1"][3 - count..].join(" ")));
         assert_eq!(desk.files("merged"), desk.files("whole"));
     }
@@ -35,12 +37,82 @@ fn merge_refuses_missing_repeated_mismatched_and_damaged_shards() {
         desk.refused(&format!("merge {shards} --out merged"), cause);
     }
     desk.refused("merge a b --out a", "replace one of the shards");
-    ["diff a whole", "query a", "atlas a"].iter().for_each(|line| desk.refused(line, "not a complete run"));
-    let mut records = std::fs::read(desk.path("b/records.bin")).unwrap();
-    records[40] ^= 1;
-    desk.write("b/records.bin", records);
-    desk.refused("merge a b --out merged", "damaged");
+    for line in ["diff a whole", "query a", "atlas a"] {
+        desk.refused(line, "not a complete run");
+    }
     assert!(!desk.path("merged").exists());
+}
+
+/// Shards `a` and `b` of `whole`, and `other`, which is shard 2 of a run with other solids.
+fn desk_with_shards() -> Desk {
+    let desk = Desk::new();
+    let run = "run --max-k 2 --tables-only --solids cube,j1";
+    desk.ok(&format!("{run},j10 --out whole"));
+    desk.ok(&format!("{run},j10 --shard 1/2 --out a"));
+    desk.ok(&format!("{run},j10 --shard 2/2 --out b"));
+    desk.ok(&format!("{run},j11 --shard 2/2 --out other"));
+    desk
+}
+
+#[test]
+fn merge_refuses_a_table_of_another_selection_or_shard() {
+    let desk = desk_with_shards();
+    for has_checksums in [true, false] {
+        if !has_checksums {
+            desk.drop_checksums("b");
+        }
+        for table in ["pairs/part-00000.parquet", "components.parquet", "rollers.csv"] {
+            for source in ["other", "a"] {
+                let foreign = std::fs::read(desk.path(&format!("{source}/{table}"))).unwrap();
+                desk.with_file(&format!("b/{table}"), foreign, || {
+                    desk.refused("merge a b --out merged", table)
+                });
+            }
+        }
+    }
+    assert!(!desk.path("merged").exists());
+}
+
+#[test]
+fn merge_takes_a_table_that_was_saved_again_and_not_one_that_was_edited() {
+    let desk = desk_with_shards();
+    let rollers = desk.read("b/rollers.csv");
+    desk.write(
+        "b/rollers.csv",
+        rollers.replace(",1,\"", ",1.0,\"").replace("true", "True").replace('\n', "\r\n"),
+    );
+    desk.ok("merge a b --out merged");
+    assert_eq!(desk.files("merged"), desk.files("whole"));
+    desk.write("b/rollers.csv", rollers.replacen("\"(0,0,", "\"(0,1,", 1));
+    desk.refused("merge a b --out merged", "rollers.csv: the table is damaged, edited or of another run");
+}
+
+#[test]
+fn shards_of_an_earlier_release_are_merged_with_the_columns_that_they_lack() {
+    let desk = desk_with_shards();
+    assert!(!desk.path("a/records.bin").exists());
+    for shard in ["a", "b"] {
+        desk.drop_checksums(shard);
+        desk.write(&format!("{shard}/records.bin"), "records");
+        desk.edit_rows(&format!("{shard}/rollers.csv"), b',', |row| drop(row.pop()));
+    }
+    desk.ok("merge b a --out merged");
+    assert_eq!(desk.files("merged"), desk.files("whole"));
+
+    desk.edit_rows("b/tilings.csv", b',', |row| {
+        if row[0] != "tiling" {
+            row[5] = "<1.1:1:1,1,1:4,4>".into();
+        }
+    });
+    desk.refused("merge a b --out merged", "has another tiling's form");
+
+    // The records of an earlier shard are its own, and beside a new one they are the user's.
+    desk.write("other/records.bin", "mine");
+    for folder in ["a", "other"] {
+        desk.ok(&format!("run --solids cube --tables-only --out {folder}"));
+    }
+    assert!(!desk.path("a/records.bin").exists());
+    assert_eq!(desk.read("other/records.bin"), "mine");
 }
 
 const LONG: &str = "run --max-k 7 --tables-only --components false --out";
@@ -120,7 +192,8 @@ fn two_runs_cannot_write_one_folder() {
 #[cfg(unix)]
 #[test]
 fn a_run_that_cannot_write_says_so_and_resumes() {
-    let (desk, run) = (Desk::new(), "run --max-k 4 --tables-only --out");
+    let desk = Desk::new();
+    let run = "run --max-k 4 --tables-only --out";
     desk.ok(&format!("{run} whole"));
     // The first stops the journal, and the second the tables.
     for blocks in [100, desk.path("whole/pairs.csv").metadata().unwrap().len() / 512 - 1] {

@@ -53,9 +53,7 @@ fn a_rerun_keeps_the_users_files_and_edited_figures() {
 #[test]
 fn a_run_of_the_first_release_is_known_by_its_names() {
     let desk = desk_with_drawn_run();
-    let mut manifest: serde_json::Value = serde_json::from_str(&desk.read("run/manifest.json")).unwrap();
-    manifest.as_object_mut().unwrap().remove("checksums");
-    desk.write("run/manifest.json", manifest.to_string());
+    desk.drop_checksums("run");
     for annex in ["figures", "atlas"] {
         fs::remove_file(desk.path(&format!("run/{annex}/.written.json"))).unwrap();
     }

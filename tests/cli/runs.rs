@@ -15,6 +15,12 @@ fn the_main_job_gives_the_committed_results_on_any_number_of_threads() {
     ));
     assert!(desk.read("a/summary.csv").starts_with("k,class,stable,pairs\n1,incompatible,,237\n"));
     assert!(desk.read("a/solids.csv").contains("\nj3,triangular cupola,8,15,9,3,3u15,"));
+    for table in
+        ["pairs.csv", "rollers.csv", "solids.csv", "tilings.csv", "summary.csv", "summary-by-solid.csv"]
+    {
+        let committed = std::fs::read_to_string(crate::committed("results/thesis").join(table)).unwrap();
+        assert!(desk.read(&format!("a/{table}")) == committed, "{table}");
+    }
     desk.ok("diff a a/pairs.csv");
 }
 
@@ -22,10 +28,8 @@ fn the_main_job_gives_the_committed_results_on_any_number_of_threads() {
 fn the_census_begins_as_committed() {
     let desk = Desk::new();
     desk.ok("run --max-k 7 --tables-only --components false --out run");
-    let (own, all) = (
-        desk.read("run/summary.csv"),
-        std::fs::read_to_string(crate::committed("results/census/summary.csv")).unwrap(),
-    );
+    let own = desk.read("run/summary.csv");
+    let all = std::fs::read_to_string(crate::committed("results/census/summary.csv")).unwrap();
     assert!(all.starts_with(&own) && all[own.len()..].starts_with("8,"));
     assert_eq!(desk.files("run/pairs").len(), 3);
 }
@@ -48,7 +52,9 @@ fn a_later_format_is_neither_read_nor_overwritten() {
         "run/manifest.json",
         desk.read("run/manifest.json").replace("\"format_version\": 1", "\"format_version\": 2"),
     );
-    ["query run", "run --out run"].iter().for_each(|line| desk.refused(line, "format version 2"));
+    for line in ["query run", "run --out run"] {
+        desk.refused(line, "format version 2");
+    }
 }
 
 #[test]
@@ -75,12 +81,10 @@ fn queries_filter_by_every_column() {
             .map(|filter| solids(filter).len()),
         [1115, 182, 54, 3]
     );
-    let (row, pair) =
-        (&desk.json("query @results/thesis --solids j44 --tilings 2u05")[0], desk.json("inspect j44 2u05"));
+    let row = &desk.json("query @results/thesis --solids j44 --tilings 2u05")[0];
+    let pair = desk.json("inspect j44 2u05");
     assert!(
-        row.as_object().unwrap().iter().all(|(key, value)| key == "faces"
-            || *value == pair[key]
-            || value.as_f64().is_some_and(|x| pair[key] == x)),
+        row.as_object().unwrap().iter().all(|(key, value)| key == "faces" || *value == pair[key]),
         "{row}"
     );
     assert!(

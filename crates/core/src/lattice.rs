@@ -55,6 +55,7 @@ pub fn gcd(a: u64, b: u64) -> u64 {
 
 /// The lattice with rows (a, b) and (0, d): a, d ≥ 0, b = 0 if a = 0, and 0 ≤ b < d if d > 0.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "Vec<Shift>", from = "Vec<Shift>")]
 pub struct Lattice {
     a: i64,
     b: i64,
@@ -127,6 +128,18 @@ impl FromIterator<Shift> for Lattice {
             lattice.include(vector);
         }
         lattice
+    }
+}
+
+impl From<Vec<Shift>> for Lattice {
+    fn from(generators: Vec<Shift>) -> Lattice {
+        generators.into_iter().collect()
+    }
+}
+
+impl From<Lattice> for Vec<Shift> {
+    fn from(lattice: Lattice) -> Vec<Shift> {
+        lattice.basis()
     }
 }
 

@@ -53,6 +53,13 @@ pub const LOOKUP_K: u32 = 12;
 pub const NAMED_K: usize = 8;
 /// Distinct solids in one table of pairs.
 pub const TABLE_SOLIDS: usize = 2_000;
+/// The rows, and the bytes, at the start of a CSV table in which its header is looked for.
+pub const TITLE_ROWS: usize = 20;
+pub const TITLE_BYTES: u64 = 1 << 20;
+/// Tilings that a run's manifest may count.
+pub const RUN_TILINGS: usize = u32::MAX as usize;
+/// Threads that `--threads` may ask for.
+pub const THREADS: u16 = 1_024;
 /// Pairs up to which a run writes `pairs.csv` and, by default, `components.parquet`.
 pub const SMALL_RUN_PAIRS: u64 = 1_000_000;
 /// Cells of one tiling times solids in an atlas, whose page loads all of a tiling's pairs at once.

@@ -2,7 +2,9 @@
 /* global byId, svg */
 /* exported Scene, middle, neighbour, tileCorners, drawTiling, drawSolid */
 
-const [WIDTH, HEIGHT, INK] = [800, 600, "#1b1f24"];
+const WIDTH = 800;
+const HEIGHT = 600;
+const INK = "#1b1f24";
 
 /**
  * @param {Point[]} points
@@ -31,12 +33,11 @@ class Scene {
 
   /** @type {(point: Point) => Point} */
   pixel([x, y]) {
-    const [dx, dy, cos, sin] = [
-      x - this.view[0],
-      y - this.view[1],
-      Math.cos(this.view[4]),
-      Math.sin(this.view[4]),
-    ];
+    const [centreX, centreY, , , angle] = this.view;
+    const dx = x - centreX;
+    const dy = y - centreY;
+    const cos = Math.cos(angle);
+    const sin = Math.sin(angle);
     return [WIDTH / 2 + (dx * cos + dy * sin) * this.scale, HEIGHT / 2 - (dy * cos - dx * sin) * this.scale];
   }
 
@@ -129,7 +130,8 @@ function drawSolid({ faces, vertices }, front, side, colour) {
   const normal = (points, face) =>
     cross(edge(points, face, 0), edge(points, face, 1)).map((x, _, all) => x / Math.hypot(...all));
 
-  const [right, towards] = [edge(vertices, faces[front], side), normal(vertices, faces[front])];
+  const right = edge(vertices, faces[front], side);
+  const towards = normal(vertices, faces[front]);
   const tilt = [
     [0.866, 0, -0.5],
     [-0.211, 0.906, -0.366],

@@ -44,7 +44,8 @@ function route() {
 
 /** @returns {void} */
 function setUpSummary() {
-  const [shown, all] = [ATLAS.tilings.length, ATLAS.allTilings.toLocaleString("en")];
+  const shown = ATLAS.tilings.length;
+  const all = ATLAS.allTilings.toLocaleString("en");
   const part = shown < ATLAS.allTilings ? `; the matrix has ${shown} tilings, chosen for their rollers` : "";
   byId("size").textContent = `${ATLAS.solids.length} solids × ${all} tilings${part}`;
   for (const [solid, id] of ATLAS.witnesses) {

@@ -3,6 +3,7 @@
 /* exported showMatrix, setUpFilters */
 
 const filters = /** @type {HTMLFormElement} */ (byId("filters"));
+const verdictColours = new Map(ATLAS.verdicts.map(([colour, verdict]) => [verdict, colour]));
 
 /**
  * Spells out powers, so that 3^2.4, 3².4 and 3.3.4 find the same.
@@ -56,8 +57,10 @@ function matcher(query) {
   const words = searchable(query.get("q") ?? "")
     .split(/[\s;]+/)
     .filter(Boolean);
-  const [classes, k, faces] = [query.getAll("class"), Number(query.get("k")), Number(query.get("faces"))];
-  const property = ATLAS.properties.indexOf(query.get("property") ?? "");
+  const verdicts = query.getAll("class");
+  const k = Number(query.get("k"));
+  const faces = Number(query.get("faces"));
+  const property = ATLAS.properties.find((name) => name === query.get("property"));
   const solids = ATLAS.solids.map((solid) => searchable(` ${solid.id} ${solid.name} `));
   const tilings = new Map(
     ATLAS.tilings.map((tiling) => [
@@ -71,10 +74,10 @@ function matcher(query) {
     /\d/.test(word) && everything.includes(` ${word} `) ? ` ${word} ` : word,
   );
   return (solid, tiling) =>
-    (!classes.length || classes.includes(ATLAS.verdicts[tiling.codes[solid] % 8][1])) &&
+    (!verdicts.length || verdicts.includes(tiling.entries[solid].verdict)) &&
     (!k || tiling.k === k) &&
     (!faces || ATLAS.solids[solid].faces.length <= faces) &&
-    (property < 0 || Boolean((tiling.codes[solid] >> (3 + property)) & 1)) &&
+    (!property || (tiling.entries[solid].properties ?? []).includes(property)) &&
     patterns.every((pattern) => solids[solid].includes(pattern) || tilings.get(tiling)?.includes(pattern));
 }
 
@@ -94,7 +97,8 @@ function showMatrix(query) {
   const rows = ATLAS.solids.flatMap((solid, i) => {
     if (!tilings.some((tiling) => matches(i, tiling))) return [];
     const cells = tilings.map((tiling) => {
-      const [colour, verdict] = ATLAS.verdicts[tiling.codes[i] % 8];
+      const { verdict } = tiling.entries[i];
+      const colour = verdictColours.get(verdict);
       const title = `${solid.name} on ${tiling.name}: ${verdict}`;
       const link = { href: `#${solid.id}/${tiling.id}`, title, style: `background:${colour}` };
       return matches(i, tiling) ? html("td", {}, html("a", link)) : html("td");

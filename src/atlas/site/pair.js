@@ -51,7 +51,8 @@ class PairView {
   reachColour([cell, x, y]) {
     for (const [a, b] of this.reach?.lattice ?? []) {
       const times = Math.floor(a ? x / a : y / b);
-      [x, y] = [x - times * a, y - times * b];
+      x -= times * a;
+      y -= times * b;
     }
     return ATLAS.keys.reach[this.reached.get(String([cell, x, y])) ?? (this.fits(cell) ? 3 : 4)][0];
   }
@@ -95,7 +96,8 @@ class PairView {
     if (key in ARROWS) {
       /** @type {(tile: Tile) => Point} */
       const at = (tile) => this.scene.pixel(middle(tileCorners(this.tiling, tile)));
-      const [[x, y], [dx, dy]] = [at(here.tile), ARROWS[key]];
+      const [x, y] = at(here.tile);
+      const [dx, dy] = ARROWS[key];
       const alignments = this.tiling.cells[here.tile[0]].map((_, side) => {
         const [toX, toY] = at(neighbour(this.tiling, here.tile, side));
         // Of two sides that point that way equally well, the one that can be crossed wins.
@@ -117,7 +119,8 @@ class PairView {
 
   /** @returns {void} */
   drawStability() {
-    const [scene, stable] = [new Scene("stability", this.tiling.window), new Set(this.reach?.stable)];
+    const scene = new Scene("stability", this.tiling.window);
+    const stable = new Set(this.reach?.stable);
     drawTiling(
       scene,
       this.tiling,
@@ -167,7 +170,8 @@ class PairView {
     const steps = this.trail.slice(1).map(({ tile }, i) => [centre(this.trail[i].tile), centre(tile)]);
     scene.path(steps, { stroke: "#0a2f6b", "stroke-width": 3.5 });
     this.tiling.cells[here.tile[0]].forEach((_, side) => {
-      const [tile, open] = [neighbour(this.tiling, here.tile, side), this.rolled(here, side)];
+      const tile = neighbour(this.tiling, here.tile, side);
+      const open = this.rolled(here, side);
       const style = {
         class: "neighbour",
         "data-side": side,
@@ -186,7 +190,8 @@ class PairView {
       "stroke-width": 1.5,
     });
     scene.label(centre(here.tile), here.face, 0.36, "#fff");
-    const [[cell, x, y], moves] = [here.tile, this.trail.length - 1];
+    const [cell, x, y] = here.tile;
+    const moves = this.trail.length - 1;
     const place = `on cell ${cell} of period (${x},${y}), after ${moves} ${moves === 1 ? "move" : "moves"}`;
     byId("status").textContent = `${notice}Face ${here.face} is down, ${place}.`;
     return scene;

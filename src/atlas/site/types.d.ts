@@ -19,13 +19,30 @@ interface Solid {
   netWindow: View;
 }
 
+type Verdict =
+  | "incompatible"
+  | "bounded"
+  | "band"
+  | "hollow"
+  | "unstable quasi"
+  | "stable quasi"
+  | "unstable plane"
+  | "stable plane";
+
+/** What the matrix knows of a pair. */
+interface Entry {
+  verdict: Verdict;
+  /** Those of `ATLAS.properties` that hold, if any does. */
+  properties?: string[];
+}
+
 interface TilingEntry {
   id: string;
   k: number;
   name: string;
   plain: string;
-  /** For each solid: the verdict, plus 8 times the bits of its properties. */
-  codes: number[];
+  /** For each solid. */
+  entries: Entry[];
 }
 
 interface Reach {
@@ -63,7 +80,8 @@ declare const ATLAS: {
   witnesses: [string, string][];
   figures: [string, string][];
   properties: string[];
-  verdicts: Key[];
+  /** Each with its colour, from worst to best. */
+  verdicts: [string, Verdict][];
   keys: Record<"reach" | "stability" | "faces", Key[]>;
 };
 declare const TILINGS: Record<string, Tiling>;

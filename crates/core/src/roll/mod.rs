@@ -47,6 +47,7 @@ pub struct Position {
 
 /// A state as users name it: on this cell lies this face, with this side on the cell's side 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "(Cell, Face, u32)", from = "(Cell, Face, u32)")]
 pub struct Start {
     /// The cell of the period.
     pub cell: Cell,
@@ -65,6 +66,18 @@ pub struct Stance {
     pub face: Face,
     /// That face's side which lies on the tile's side 0.
     pub side: u32,
+}
+
+impl From<(Cell, Face, u32)> for Start {
+    fn from((cell, face, side): (Cell, Face, u32)) -> Start {
+        Start { cell, face, side }
+    }
+}
+
+impl From<Start> for (Cell, Face, u32) {
+    fn from(start: Start) -> (Cell, Face, u32) {
+        (start.cell, start.face, start.side)
+    }
 }
 
 impl fmt::Display for Start {

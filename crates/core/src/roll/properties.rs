@@ -5,12 +5,15 @@ use super::{Component, Graph, Position, Start};
 use crate::lattice::{Lattice, Shift, gcd};
 use crate::map::Face;
 use crate::tiling::Tile;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::cmp::{Ordering, Reverse};
 use std::fmt;
 
-/// An exact fraction, in lowest terms.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+const MILLION: u64 = 1_000_000;
+
+/// An exact fraction, in lowest terms. It is serialised as its [`value`](Share::value), so a share
+/// that has been read back is exact only to a millionth.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Share {
     part: u64,
     whole: u64,
@@ -24,7 +27,7 @@ impl Share {
 
     /// Rounded to six decimals.
     pub fn value(self) -> f64 {
-        (self.part as f64 / self.whole as f64 * 1e6).round() / 1e6
+        (self.part as f64 / self.whole as f64 * MILLION as f64).round() / MILLION as f64
     }
 
     pub fn fraction(self) -> String {
@@ -51,18 +54,71 @@ impl fmt::Display for Share {
     }
 }
 
-/// The columns of `rollers.csv`, which `docs/method.md` defines.
+impl Serialize for Share {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_f64(self.value())
+    }
+}
+
+impl<'de> Deserialize<'de> for Share {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Share, D::Error> {
+        let value = f64::deserialize(deserializer)?;
+        if !(0.0..=1.0).contains(&value) {
+            return Err(de::Error::custom(format_args!("{value} is not a share from 0 to 1")));
+        }
+        Ok(Share::new((value * MILLION as f64).round() as u64, MILLION))
+    }
+}
+
+/// Serialises a share exactly, as `"68/77"`.
+mod as_fraction {
+    use super::Share;
+    use crate::formats::text::quote;
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    pub fn serialize<S: Serializer>(share: &Share, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&share.fraction())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Share, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let (part, whole) = text.split_once('/').unwrap_or((text.trim_end_matches(".0"), "1"));
+        match (part.trim().parse(), whole.trim().parse()) {
+            (Ok(part), Ok(whole)) if whole > 0 && part <= whole => Ok(Share::new(part, whole)),
+            _ => Err(de::Error::custom(format_args!(
+                "{} is not a fraction such as 68/77: a spreadsheet has probably damaged it; import the column as text",
+                quote(&text)
+            ))),
+        }
+    }
+}
+
+/// A pair's properties, which `docs/method.md` defines. Each field is a column of `rollers.csv`,
+/// `diff` and `query`, and a key of their JSON. A new one goes last.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Properties {
+    /// The components of the state graph on one primitive period.
     pub components: usize,
+    /// Those of them that have the pair's class.
     pub best_components: usize,
+    /// The share of the compatible tiles that are stable.
     pub stable_share: Share,
+    /// The highest share of a best component's tiles on which every compatible face can land.
     pub face_complete_share: Share,
+    /// The same, for every face in every orientation.
     pub orientation_complete_share: Share,
+    /// Every best component reaches each of its tiles in one state only.
     pub face_static: bool,
+    /// Some best component uses every face.
     pub perfect: bool,
+    /// The share of all tiles that the representative reaches.
     pub density: Share,
+    /// The density again, which is serialised as a fraction.
+    #[serde(with = "as_fraction")]
+    pub density_exact: Share,
+    /// The representative's lattice, which is serialised as the rows of its normal form.
     pub basis: Lattice,
+    /// The representative's least state, which is serialised as cell, face and side.
     pub start: Start,
 }
 
@@ -151,6 +207,7 @@ impl Graph<'_> {
             face_static: best.clone().all(|component| component.tiles == component.states),
             perfect: self.is_perfect(),
             density: self.density(representative),
+            density_exact: self.density(representative),
             basis: representative.lattice,
             start: self.pair.start_of(representative.start),
         })

@@ -1,5 +1,6 @@
 //! The answer for one pair: its class and, where that applies, its stability.
 
+use crate::error::{Error, fault};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -28,7 +29,14 @@ impl Class {
 
     /// The class as tables spell it.
     pub fn name(self) -> &'static str {
-        ["incompatible", "bounded", "band", "hollow", "quasi", "plane"][self as usize]
+        match self {
+            Class::Incompatible => "incompatible",
+            Class::Bounded => "bounded",
+            Class::Band => "band",
+            Class::Hollow => "hollow",
+            Class::Quasi => "quasi",
+            Class::Plane => "plane",
+        }
     }
 
     /// The class of a component whose lattice has this rank. `covers`: it reaches every
@@ -50,23 +58,54 @@ impl fmt::Display for Class {
     }
 }
 
-/// A pair's class and stability.
+/// A pair's class and stability, from worst to best. It is serialised as its place in that order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Verdict(u8);
+#[serde(into = "u8", try_from = "u8")]
+pub enum Verdict {
+    /// [`Class::Incompatible`].
+    Incompatible,
+    /// [`Class::Bounded`].
+    Bounded,
+    /// [`Class::Band`].
+    Band,
+    /// [`Class::Hollow`].
+    Hollow,
+    /// [`Class::Quasi`], but not from every start.
+    UnstableQuasi,
+    /// [`Class::Quasi`] from every start.
+    StableQuasi,
+    /// [`Class::Plane`], but not from every start.
+    UnstablePlane,
+    /// [`Class::Plane`] from every start.
+    StablePlane,
+}
 
 impl Verdict {
     /// From worst to best; a verdict's [`index`](Verdict::index) is its place here.
     #[doc(hidden)]
-    pub const ALL: [Verdict; 8] =
-        [Verdict(0), Verdict(1), Verdict(2), Verdict(3), Verdict(4), Verdict(5), Verdict(6), Verdict(7)];
+    pub const ALL: [Verdict; 8] = [
+        Verdict::Incompatible,
+        Verdict::Bounded,
+        Verdict::Band,
+        Verdict::Hollow,
+        Verdict::UnstableQuasi,
+        Verdict::StableQuasi,
+        Verdict::UnstablePlane,
+        Verdict::StablePlane,
+    ];
 
     /// `uniform`: every component has that class.
     #[doc(hidden)]
     pub fn new(class: Class, uniform: bool) -> Verdict {
-        match class {
-            Class::Quasi => Verdict(4 + u8::from(uniform)),
-            Class::Plane => Verdict(6 + u8::from(uniform)),
-            other => Verdict(other as u8),
+        match (class, uniform) {
+            (Class::Incompatible, _) => Verdict::Incompatible,
+            (Class::Bounded, _) => Verdict::Bounded,
+            (Class::Band, _) => Verdict::Band,
+            (Class::Hollow, _) => Verdict::Hollow,
+            (Class::Quasi, false) => Verdict::UnstableQuasi,
+            (Class::Quasi, true) => Verdict::StableQuasi,
+            (Class::Plane, false) => Verdict::UnstablePlane,
+            (Class::Plane, true) => Verdict::StablePlane,
         }
     }
 
@@ -77,17 +116,28 @@ impl Verdict {
 
     #[doc(hidden)]
     pub fn index(self) -> usize {
-        self.0.into()
+        self as usize
     }
 
     /// The class of the best start.
     pub fn class(self) -> Class {
-        Class::ALL[[0, 1, 2, 3, 4, 4, 5, 5][self.index()]]
+        match self {
+            Verdict::Incompatible => Class::Incompatible,
+            Verdict::Bounded => Class::Bounded,
+            Verdict::Band => Class::Band,
+            Verdict::Hollow => Class::Hollow,
+            Verdict::UnstableQuasi | Verdict::StableQuasi => Class::Quasi,
+            Verdict::UnstablePlane | Verdict::StablePlane => Class::Plane,
+        }
     }
 
     /// Whether every start does as well as the best. Only plane and quasi pairs have an answer.
     pub fn stable(self) -> Option<bool> {
-        (self.0 >= 4).then_some(self.0 % 2 == 1)
+        match self {
+            Verdict::Incompatible | Verdict::Bounded | Verdict::Band | Verdict::Hollow => None,
+            Verdict::UnstableQuasi | Verdict::UnstablePlane => Some(false),
+            Verdict::StableQuasi | Verdict::StablePlane => Some(true),
+        }
     }
 
     /// The `stable` column of a CSV file.
@@ -97,9 +147,35 @@ impl Verdict {
     }
 }
 
+impl From<Verdict> for u8 {
+    fn from(verdict: Verdict) -> u8 {
+        verdict as u8
+    }
+}
+
+impl TryFrom<u8> for Verdict {
+    type Error = Error;
+
+    fn try_from(place: u8) -> Result<Verdict, Error> {
+        let verdict = Verdict::ALL.get(usize::from(place));
+        verdict.copied().ok_or_else(|| fault!(OutOfRange: "no verdict has the number {place}"))
+    }
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let stability = self.stable().map_or("", |stable| if stable { "stable " } else { "unstable " });
         f.pad(&format!("{stability}{}", self.class()))
     }
+}
+
+#[test]
+fn verdicts_are_ordered_and_serialised_by_their_place() {
+    assert!(Verdict::ALL.is_sorted());
+    for (place, verdict) in Verdict::ALL.into_iter().enumerate() {
+        assert_eq!(Verdict::new(verdict.class(), verdict.stable() == Some(true)), verdict);
+        assert_eq!(serde_json::to_value(verdict).unwrap(), place);
+        assert_eq!(serde_json::from_value::<Verdict>(place.into()).unwrap(), verdict);
+    }
+    assert!(serde_json::from_str::<Verdict>("8").is_err());
 }

@@ -1,0 +1,60 @@
+//! The last stages, which a run and a merge share: writing the tables, and drawing.
+
+use super::progress::{Stages, progress};
+use crate::figures;
+use crate::store::{Index, Manifest, Run, Workspace, write_tables};
+use rollatlas_core::error::Result;
+use rollatlas_core::roll::Verdict;
+use rollatlas_core::solid::Solid;
+use rollatlas_draw::Format;
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+/// What a finished run tells its caller.
+pub struct Outcome {
+    pub manifest: Manifest,
+    /// Pairs by k and verdict.
+    pub pairs: BTreeMap<u32, BTreeMap<Verdict, u64>>,
+    /// Sheets drawn, and rollers that could have one.
+    pub sheets: Option<(usize, usize)>,
+    pub stages: Vec<(&'static str, Duration)>,
+}
+
+impl Outcome {
+    /// Pairs by verdict, over every k.
+    pub fn all_pairs(&self) -> BTreeMap<Verdict, u64> {
+        let mut all = BTreeMap::new();
+        for (&verdict, pairs) in self.pairs.values().flatten() {
+            *all.entry(verdict).or_default() += pairs;
+        }
+        all
+    }
+}
+
+pub fn finish(
+    workspace: &Workspace,
+    manifest: Manifest,
+    solids: &[Solid],
+    index: &Index,
+    mut stages: Stages,
+) -> Result<Outcome> {
+    workspace.publish(|folder| {
+        let _spinner = progress("writing", 1);
+        write_tables(folder, manifest, solids, index)?;
+        let run = Run::open_part(folder)?;
+        let mut pairs = BTreeMap::<u32, BTreeMap<Verdict, u64>>::new();
+        for row in run.summary_by_solid()? {
+            *pairs.entry(row.summary.k).or_default().entry(row.summary.verdict()).or_default() +=
+                row.summary.pairs;
+        }
+        stages.end("write");
+
+        let mut sheets = None;
+        // A shard leaves the figures to the merge.
+        if let Some(most) = run.manifest.selection.sheets.filter(|_| run.manifest.complete) {
+            sheets = Some(figures::draw_unchecked(&run, &[Format::Svg], most)?);
+            stages.end("draw");
+        }
+        Ok(Outcome { manifest: run.manifest, pairs, sheets, stages: stages.done })
+    })
+}

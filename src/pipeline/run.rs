@@ -1,0 +1,53 @@
+//! Classifies a plan's units into a journal, leaving out those that it already has.
+
+use super::classify::Worker;
+use super::finish::{Outcome, finish};
+use super::plan::{self, Plan};
+use super::progress::{Stages, note, progress};
+use crate::store::{Index, Journal, Workspace};
+use rayon::prelude::*;
+use rollatlas_core::error::{Locate, Result, fault};
+use std::path::Path;
+use std::time::Instant;
+
+/// `began` is when loading the plan began.
+pub fn run(plan: &Plan, out: &Path, began: Instant) -> Result<Outcome> {
+    let mut stages = Stages::since(began);
+    let workspace = Workspace::open(out)?;
+    let manifest = plan.manifest();
+    let path = workspace.journal(rollatlas_core::map::digest(&(manifest.to_json()? + &plan::build())));
+    let (journal, done) = Journal::resume(&path)?;
+    let mut units = plan.units();
+    let all = units.len();
+    units.retain(|(number, _)| !done.contains(number));
+    if !done.is_empty() {
+        note(format_args!("resuming: {} of {all} parts are done", done.len()));
+    }
+    let worker = Worker::new(&plan.solids, manifest.selection.components);
+    stages.end("load");
+
+    let bar = progress("classifying", units.len());
+    units.into_par_iter().with_max_len(1).try_for_each(|(number, unit)| -> Result<()> {
+        let records = unit.forms().into_par_iter().map(|form| worker.record(form));
+        journal.append(number, &records.collect::<Result<Vec<_>>>()?)?;
+        bar.inc(1);
+        Ok(())
+    })?;
+    drop(bar);
+    stages.end("classify");
+
+    let index = Index::of(&path)?;
+    if index.units.len() != all {
+        let error = fault!(Damaged: "the journal was damaged during the run; the same command mends it");
+        return Err(error.in_file(&path));
+    }
+    let outcome = finish(&workspace, manifest, &plan.solids, &index, stages)?;
+    std::fs::remove_file(&path).in_file(&path)?;
+    if let Some(folder) = workspace.unfinished() {
+        note(format_args!(
+            "{} holds an interrupted run of another selection or build; delete it to drop that",
+            folder.display()
+        ));
+    }
+    Ok(outcome)
+}

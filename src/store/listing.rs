@@ -1,0 +1,71 @@
+//! The rows that `solids` and `tilings` print.
+
+use super::table::Row;
+use rollatlas_core::catalog;
+use rollatlas_core::solid::Solid;
+use rollatlas_core::tiling::{Form, Hand};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Serialize, Deserialize)]
+pub struct SolidListing {
+    solid: String,
+    name: String,
+    faces: usize,
+    edges: usize,
+    vertices: usize,
+    /// As in `4{3}+1{4}`.
+    face_types: String,
+}
+
+impl Row for SolidListing {
+    type Of<'a> = SolidListing;
+    const REQUIRED: &'static [&'static str] = &[];
+}
+
+impl SolidListing {
+    pub fn new(solid: &Solid) -> SolidListing {
+        let mut by_sides = BTreeMap::<usize, usize>::new();
+        for face in solid.map.faces() {
+            *by_sides.entry(solid.map.sides(face)).or_default() += 1;
+        }
+        let types: Vec<String> =
+            by_sides.iter().map(|(sides, count)| format!("{count}{{{sides}}}")).collect();
+        SolidListing {
+            solid: solid.id.clone(),
+            name: solid.name.clone(),
+            faces: solid.map.face_count(),
+            edges: solid.map.dart_count() / 2,
+            vertices: solid.vertices.len(),
+            face_types: types.join("+"),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct TilingListing {
+    tiling: String,
+    k: usize,
+    vertex_types: String,
+    name: String,
+    cells: usize,
+    chiral: bool,
+}
+
+impl Row for TilingListing {
+    type Of<'a> = TilingListing;
+    const REQUIRED: &'static [&'static str] = &[];
+}
+
+impl TilingListing {
+    pub fn new(form: &Form) -> TilingListing {
+        TilingListing {
+            tiling: catalog::tiling_id(form),
+            k: form.vertex_types.len(),
+            vertex_types: form.name(),
+            name: catalog::full_name(form),
+            cells: form.cells(),
+            chiral: form.hand != Hand::Achiral,
+        }
+    }
+}

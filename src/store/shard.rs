@@ -1,0 +1,92 @@
+//! Turns a shard's tables back into the records that they were written from, a tiling at a time.
+
+use super::components::ComponentReader;
+use super::files::{Checksum, checksum};
+use super::manifest::{ROLLERS, TILINGS};
+use super::matrix::{Matrix, PairPlace};
+use super::record::Record;
+use super::rows::{RollerRow, TilingRow};
+use super::run::Run;
+use super::table::{CsvReader, CsvWriter, Row};
+use rollatlas_core::error::{Error, Result, fault};
+use rollatlas_core::roll::Class;
+
+/// Fails unless a CSV table has the values that the shard wrote. It may have been saved again.
+fn check_seal<R: Row>(run: &Run, table: &str) -> Result<()> {
+    let path = run.folder.join(table);
+    let Some(sealed) = run.manifest.checksum(table) else { return Ok(()) };
+    if checksum(&path)? == sealed {
+        return Ok(());
+    }
+    let mut rewritten = CsvWriter::new(Checksum::default());
+    rewritten.header(&R::columns())?;
+    run.csv::<R>(table)?.visit(|row| rewritten.write(&row))?;
+    if rewritten.finish()?.value() == sealed {
+        return Ok(());
+    }
+    let cause =
+        "the table is damaged, edited or of another run: its checksum is not the one in manifest.json";
+    Err(fault!(Damaged: "{cause}; run this shard again").in_file(&path))
+}
+
+fn out_of_order() -> Error {
+    fault!(Damaged: "the rows are not in the order in which the shard wrote them")
+}
+
+pub struct ShardRecords<'a> {
+    matrix: &'a Matrix,
+    tilings: CsvReader<TilingRow>,
+    rollers: CsvReader<RollerRow>,
+    components: Option<ComponentReader<'a>>,
+    /// The place of the next tiling.
+    next: usize,
+    /// Nothing vouches for the tilings' rows, or they lack a column: the shard is of an earlier release.
+    pub doubts_tilings: bool,
+    /// The shard lacks a property, whose field therefore means nothing.
+    pub lacks_properties: bool,
+}
+
+impl<'a> ShardRecords<'a> {
+    /// `matrix` is what [`Run::check`] gave.
+    pub fn open(run: &Run, matrix: &'a Matrix) -> Result<ShardRecords<'a>> {
+        check_seal::<TilingRow>(run, TILINGS)?;
+        check_seal::<RollerRow>(run, ROLLERS)?;
+        let tilings = run.csv::<TilingRow>(TILINGS)?;
+        let rollers = run.csv::<RollerRow>(ROLLERS)?;
+        let components = run.manifest.selection.components.then(|| ComponentReader::open(run, matrix));
+        Ok(ShardRecords {
+            doubts_tilings: run.manifest.checksum(TILINGS).is_none() || !tilings.absent().is_empty(),
+            lacks_properties: !rollers.absent().is_empty(),
+            matrix,
+            tilings,
+            rollers,
+            components: components.transpose()?,
+            next: 0,
+        })
+    }
+
+    pub fn next(&mut self) -> Result<Option<Record>> {
+        let Some(row) = self.tilings.next()? else { return Ok(None) };
+        let tiling = self.next;
+        self.next += 1;
+        if self.matrix.tilings.find(&row.tiling) != Some(tiling) {
+            return Err(self.tilings.locate(out_of_order()));
+        }
+        let verdicts = self.matrix.verdicts_on(tiling);
+        let mut rollers = Vec::new();
+        for solid in (0..verdicts.len()).filter(|&solid| verdicts[solid].class() >= Class::Hollow) {
+            let is_due = |row: &RollerRow| {
+                self.matrix.place(&row.solid, &row.tiling) == Some(PairPlace { tiling, solid })
+            };
+            match self.rollers.next()?.filter(is_due) {
+                Some(roller) => rollers.push((solid, roller.properties)),
+                None => return Err(self.rollers.locate(out_of_order())),
+            }
+        }
+        let components = match &mut self.components {
+            Some(components) => components.on(tiling)?,
+            None => Vec::new(),
+        };
+        Ok(Some(Record { tiling: row, verdicts, rollers, components }))
+    }
+}

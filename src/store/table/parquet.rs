@@ -1,0 +1,247 @@
+//! Rows as polars' frames, and frames as Parquet.
+
+use super::assemble::assemble;
+use super::flatten::flatten;
+use super::row::Row;
+use super::value::Value;
+use polars::io::parquet::write::BatchedWriter;
+use polars::prelude::{
+    BooleanChunked, Column, DataFrame, DataType, Float64Chunked, Int64Chunked, IntoColumn, NewChunkedArray,
+    ParallelStrategy, ParquetReader, ParquetWriter, PolarsDataType, PolarsError, PolarsResult, SerReader,
+    StatisticsOptions, StringChunkedBuilder, StringType, UInt32Chunked, UInt64Chunked,
+};
+use rollatlas_core::error::{Error, Locate, Result, fault};
+use std::fs::File;
+use std::marker::PhantomData;
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
+use std::sync::Once;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// Rows that are decoded at a time.
+const SLICE: usize = 250_000;
+
+pub fn failed(error: PolarsError) -> Error {
+    match error {
+        PolarsError::IO { error, .. } => std::io::Error::new(error.kind(), error.to_string()).into(),
+        _ => fault!(Defect: "polars failed: {error}"),
+    }
+}
+
+/// One column's values, where text is held as `T`.
+enum Values<T> {
+    Bool(Vec<Option<bool>>),
+    U32(Vec<Option<u32>>),
+    U64(Vec<Option<u64>>),
+    I64(Vec<Option<i64>>),
+    F64(Vec<Option<f64>>),
+    Text(T),
+}
+
+impl Values<StringChunkedBuilder> {
+    fn like(example: Value, rows: usize) -> Self {
+        match example {
+            Value::Bool(_) => Values::Bool(Vec::with_capacity(rows)),
+            Value::U32(_) => Values::U32(Vec::with_capacity(rows)),
+            Value::U64(_) => Values::U64(Vec::with_capacity(rows)),
+            Value::I64(_) => Values::I64(Vec::with_capacity(rows)),
+            Value::F64(_) => Values::F64(Vec::with_capacity(rows)),
+            Value::Text(_) | Value::Empty | Value::Absent => {
+                Values::Text(StringChunkedBuilder::new("".into(), rows))
+            }
+        }
+    }
+
+    /// A field has one type, so a value that is not of the column's type is `Empty`.
+    fn push(&mut self, value: Value) {
+        match (self, value) {
+            (Values::Text(texts), Value::Text(text)) => texts.append_value(text),
+            (Values::Bool(values), Value::Bool(value)) => values.push(Some(value)),
+            (Values::U32(values), Value::U32(value)) => values.push(Some(value)),
+            (Values::U64(values), Value::U64(value)) => values.push(Some(value)),
+            (Values::I64(values), Value::I64(value)) => values.push(Some(value)),
+            (Values::F64(values), Value::F64(value)) => values.push(Some(value)),
+            (Values::Text(texts), _) => texts.append_null(),
+            (Values::Bool(values), _) => values.push(None),
+            (Values::U32(values), _) => values.push(None),
+            (Values::U64(values), _) => values.push(None),
+            (Values::I64(values), _) => values.push(None),
+            (Values::F64(values), _) => values.push(None),
+        }
+    }
+
+    fn into_column(self, name: &str) -> Column {
+        let name = name.into();
+        match self {
+            Values::Bool(values) => BooleanChunked::from_iter_options(name, values.into_iter()).into_column(),
+            Values::U32(values) => UInt32Chunked::from_iter_options(name, values.into_iter()).into_column(),
+            Values::U64(values) => UInt64Chunked::from_iter_options(name, values.into_iter()).into_column(),
+            Values::I64(values) => Int64Chunked::from_iter_options(name, values.into_iter()).into_column(),
+            Values::F64(values) => Float64Chunked::from_iter_options(name, values.into_iter()).into_column(),
+            Values::Text(texts) => texts.finish().with_name(name).into_column(),
+        }
+    }
+}
+
+type Texts = <StringType as PolarsDataType>::Array;
+
+impl Values<Texts> {
+    fn of(column: &Column) -> PolarsResult<Self> {
+        Ok(match column.dtype() {
+            DataType::Boolean => Values::Bool(column.bool()?.iter().collect()),
+            DataType::UInt32 => Values::U32(column.u32()?.iter().collect()),
+            DataType::UInt64 => Values::U64(column.u64()?.iter().collect()),
+            DataType::Int64 => Values::I64(column.i64()?.iter().collect()),
+            DataType::Float64 => Values::F64(column.f64()?.iter().collect()),
+            _ => Values::Text(column.str()?.rechunk().downcast_as_array().clone()),
+        })
+    }
+
+    fn get(&self, row: usize) -> Value<'_> {
+        let value = match self {
+            Values::Bool(values) => values[row].map(Value::Bool),
+            Values::U32(values) => values[row].map(Value::U32),
+            Values::U64(values) => values[row].map(Value::U64),
+            Values::I64(values) => values[row].map(Value::I64),
+            Values::F64(values) => values[row].map(Value::F64),
+            Values::Text(texts) => texts.get(row).map(Value::Text),
+        };
+        value.unwrap_or(Value::Empty)
+    }
+}
+
+/// The frame with these rows, of which there are `count`.
+pub fn frame<'a, R: Row>(rows: impl IntoIterator<Item = R::Of<'a>>, count: usize) -> Result<DataFrame> {
+    let mut columns = Vec::new();
+    R::describe(|name, example| columns.push((name, Values::like(example, count))));
+    for row in rows {
+        let mut place = 0;
+        flatten(&row, |_, value| {
+            columns[place].1.push(value);
+            place += 1;
+        })?;
+    }
+    DataFrame::new(columns.into_iter().map(|(name, values)| values.into_column(name)).collect())
+        .map_err(failed)
+}
+
+/// The rows of a frame.
+pub struct FrameRows<R> {
+    names: Vec<&'static str>,
+    /// `None` for a column that the frame lacks.
+    columns: Vec<Option<Values<Texts>>>,
+    pub count: usize,
+    row: PhantomData<fn() -> R>,
+}
+
+impl<R: Row> FrameRows<R> {
+    pub fn new(frame: &DataFrame) -> PolarsResult<FrameRows<R>> {
+        let names = R::columns();
+        let mut columns = Vec::new();
+        for name in &names {
+            columns.push(match frame.column(name) {
+                Err(_) if !R::REQUIRED.contains(name) => None,
+                column => Some(Values::of(column?)?),
+            });
+        }
+        Ok(FrameRows { names, columns, count: frame.height(), row: PhantomData })
+    }
+
+    pub fn get(&self, row: usize) -> Result<R::Of<'_>> {
+        let values =
+            self.columns.iter().map(|column| column.as_ref().map_or(Value::Absent, |own| own.get(row)));
+        assemble(&self.names, values)
+    }
+}
+
+/// Runs write their files in parallel, so polars' own threads stay idle and `--threads` holds.
+fn writer(file: &File) -> ParquetWriter<&File> {
+    ParquetWriter::new(file).set_parallel(false).with_statistics(StatisticsOptions::empty())
+}
+
+pub fn write(path: &Path, mut frame: DataFrame) -> Result<()> {
+    let file = File::create(path).in_file(path)?;
+    writer(&file).finish(&mut frame).map_err(failed).in_file(path)?;
+    file.sync_all().in_file(path)
+}
+
+/// A file that grows by a row group for each frame.
+pub struct GroupWriter<'a>(BatchedWriter<&'a File>);
+
+impl GroupWriter<'_> {
+    pub fn new<R: Row>(file: &File) -> Result<GroupWriter<'_>> {
+        let empty = frame::<R>([], 0)?;
+        Ok(GroupWriter(writer(file).batched(empty.schema()).map_err(failed)?))
+    }
+
+    pub fn write(&mut self, frame: &DataFrame) -> Result<()> {
+        self.0.write_batch(frame).map_err(failed)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.0.finish().map(drop).map_err(failed)
+    }
+}
+
+/// A damaged file can make the decoder panic, on this thread or one of polars' own. While any
+/// file is decoded a panic prints nothing, and it ends as an error.
+fn decode<T>(work: impl FnOnce() -> PolarsResult<T>) -> Result<T> {
+    static DECODING: AtomicUsize = AtomicUsize::new(0);
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let print = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if DECODING.load(Ordering::SeqCst) == 0 {
+                print(panic);
+            }
+        }));
+    });
+    DECODING.fetch_add(1, Ordering::SeqCst);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
+    DECODING.fetch_sub(1, Ordering::SeqCst);
+    match outcome {
+        Ok(Ok(decoded)) => Ok(decoded),
+        Ok(Err(error)) => Err(fault!(Damaged: "the file is damaged: {error}")),
+        Err(_) => Err(fault!(Damaged: "the file is damaged: it cannot be decoded")),
+    }
+}
+
+/// Reads a Parquet file of any size, row by row.
+pub struct RowReader<R> {
+    path: PathBuf,
+    slice: FrameRows<R>,
+    /// The rows before the slice, and those of it that have been read.
+    before: usize,
+    read: usize,
+}
+
+impl<R: Row> RowReader<R> {
+    pub fn open(path: &Path) -> Result<RowReader<R>> {
+        Ok(RowReader { path: path.to_owned(), slice: RowReader::slice(path, 0)?, before: 0, read: 0 })
+    }
+
+    fn slice(path: &Path, first: usize) -> Result<FrameRows<R>> {
+        let reader = ParquetReader::new(File::open(path).in_file(path)?);
+        let reader = reader.read_parallel(ParallelStrategy::None).with_slice(Some((first, SLICE)));
+        decode(|| FrameRows::new(&reader.finish()?)).in_file(path)
+    }
+
+    /// Blames the row that was read last. Only the program writes these files, so any fault is damage.
+    pub fn locate(&self, error: Error) -> Error {
+        let error = fault!(Damaged: "the file is damaged or of another run: {}", error.cause());
+        error.at(format_args!("row {}", self.before + self.read)).in_file(&self.path)
+    }
+
+    pub fn next(&mut self) -> Result<Option<R::Of<'_>>> {
+        if self.read == SLICE {
+            self.before += SLICE;
+            self.read = 0;
+            self.slice = RowReader::slice(&self.path, self.before)?;
+        }
+        if self.read == self.slice.count {
+            return Ok(None);
+        }
+        self.read += 1;
+        self.slice.get(self.read - 1).map(Some).map_err(|error| self.locate(error))
+    }
+}

@@ -1,0 +1,117 @@
+//! What is summed over all of a run's tilings: the summaries, and each solid's simplest plane tiling.
+
+use super::matrix::Matrix;
+use super::record::Record;
+use super::rows::{SolidRow, SolidSummaryRow, SummaryRow, TilingRow};
+use super::table::parquet::{self, FrameRows};
+use rollatlas_core::error::Result;
+use rollatlas_core::roll::{Class, Verdict};
+use rollatlas_core::solid::Solid;
+use std::collections::BTreeMap;
+
+/// For each verdict, by its index.
+type PairCounts = [u64; Verdict::ALL.len()];
+
+/// Solids are known by their place in the run's selection.
+#[derive(Default)]
+pub struct Totals {
+    /// By k, and then by solid.
+    pairs: BTreeMap<u32, Vec<PairCounts>>,
+}
+
+impl Totals {
+    pub fn of_matrix(matrix: &Matrix) -> Totals {
+        let mut totals = Totals::default();
+        for tiling in 0..matrix.tilings.list.len() {
+            totals.add(matrix.k(tiling).unwrap_or(0), &matrix.verdicts_on(tiling));
+        }
+        totals
+    }
+
+    /// Counts the verdicts on one tiling.
+    pub fn add(&mut self, k: u32, verdicts: &[Verdict]) {
+        let by_solid = self.pairs.entry(k).or_insert_with(|| vec![PairCounts::default(); verdicts.len()]);
+        for (counts, verdict) in by_solid.iter_mut().zip(verdicts) {
+            counts[verdict.index()] += 1;
+        }
+    }
+
+    pub fn first_plane_k(&self, solid: usize) -> Option<u32> {
+        let has_plane = |counts: &PairCounts| {
+            counts[Verdict::StablePlane.index()] > 0 || counts[Verdict::UnstablePlane.index()] > 0
+        };
+        self.pairs.iter().find(|(_, by_solid)| has_plane(&by_solid[solid])).map(|(&k, _)| k)
+    }
+
+    /// In order of k, verdict and solid.
+    pub fn by_solid(&self, solids: &[String]) -> Vec<SolidSummaryRow> {
+        let mut rows = Vec::new();
+        for (&k, by_solid) in &self.pairs {
+            for verdict in Verdict::ALL {
+                for (solid, counts) in solids.iter().zip(by_solid) {
+                    let pairs = counts[verdict.index()];
+                    if pairs > 0 {
+                        let summary =
+                            SummaryRow { k, class: verdict.class(), stable: verdict.stable(), pairs };
+                        rows.push(SolidSummaryRow { solid: solid.clone(), summary });
+                    }
+                }
+            }
+        }
+        rows
+    }
+
+    /// In order of k and verdict.
+    pub fn by_k(&self, solids: &[String]) -> Result<Vec<SummaryRow>> {
+        let by_solid = self.by_solid(solids);
+        let count = by_solid.len();
+        let frame = parquet::frame::<SolidSummaryRow>(by_solid, count)?;
+        let groups = frame.group_by_stable(["k", "class", "stable"]).map_err(parquet::failed)?;
+        #[expect(deprecated, reason = "its successor needs the `lazy` feature, which doubles the build")]
+        let mut sums = groups.select(["pairs"]).sum().map_err(parquet::failed)?;
+        sums.rename("pairs_sum", "pairs".into()).map_err(parquet::failed)?;
+        let rows = FrameRows::<SummaryRow>::new(&sums).map_err(parquet::failed)?;
+        (0..rows.count).map(|row| rows.get(row)).collect()
+    }
+}
+
+/// A tiling on which a solid rolls the plane. The least is the simplest.
+struct Witness {
+    k: u32,
+    cells: usize,
+    tiling: String,
+}
+
+/// The simplest witness so far, by the solid's place.
+#[derive(Default)]
+pub struct Witnesses(BTreeMap<usize, Witness>);
+
+impl Witnesses {
+    /// Tilings must come in the order of the tables, so that of two equally simple ones the first stays.
+    pub fn add(&mut self, record: &Record) {
+        let TilingRow { k, cells, ref tiling, .. } = record.tiling;
+        for (solid, verdict) in record.verdicts.iter().enumerate() {
+            if verdict.class() == Class::Plane
+                && self.0.get(&solid).is_none_or(|known| (k, cells) < (known.k, known.cells))
+            {
+                self.0.insert(solid, Witness { k, cells, tiling: tiling.clone() });
+            }
+        }
+    }
+
+    pub fn rows(&self, solids: &[Solid]) -> impl Iterator<Item = SolidRow> {
+        solids.iter().enumerate().map(|(place, solid)| {
+            let witness = self.0.get(&place);
+            SolidRow {
+                solid: solid.id.clone(),
+                name: solid.name.clone(),
+                faces: solid.map.face_count(),
+                edges: solid.map.dart_count() / 2,
+                vertices: solid.vertices.len(),
+                first_plane_k: witness.map(|witness| witness.k),
+                first_plane_tiling: witness.map(|witness| witness.tiling.clone()),
+                form: solid.form(),
+            }
+        })
+    }
+}
