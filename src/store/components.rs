@@ -5,6 +5,7 @@ use super::manifest::COMPONENTS;
 use super::matrix::{Matrix, PairPlace};
 use super::rows::{ComponentFacts, ComponentRow};
 use super::run::Run;
+use super::table::Row;
 use super::table::parquet::RowReader;
 use rollatlas_core::error::{Result, fault};
 use rollatlas_core::roll::{Class, Verdict};
@@ -18,7 +19,17 @@ pub struct ComponentReader<'a> {
 
 impl<'a> ComponentReader<'a> {
     pub fn open(run: &Run, matrix: &'a Matrix) -> Result<ComponentReader<'a>> {
-        let mut components = ComponentReader { reader: run.parquet(COMPONENTS)?, matrix, ahead: None };
+        ComponentReader::with_columns(run, matrix, &ComponentRow::columns())
+    }
+
+    /// Faster, and of each component it gives only the class and the basis.
+    pub fn of_bases(run: &Run, matrix: &'a Matrix) -> Result<ComponentReader<'a>> {
+        ComponentReader::with_columns(run, matrix, ComponentRow::REQUIRED)
+    }
+
+    fn with_columns(run: &Run, matrix: &'a Matrix, columns: &[&str]) -> Result<ComponentReader<'a>> {
+        let mut components =
+            ComponentReader { reader: run.parquet(COMPONENTS, columns)?, matrix, ahead: None };
         components.advance()?;
         Ok(components)
     }

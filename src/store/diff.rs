@@ -3,7 +3,9 @@
 //! store them and the verdict is the same.
 
 use super::components::ComponentReader;
+use super::files::have_same_bytes;
 use super::ids::Ids;
+use super::manifest::COMPONENTS;
 use super::matrix::{Matrix, PairPlace};
 use super::rows::ComponentFacts;
 use super::run::{Rollers, Run};
@@ -172,8 +174,14 @@ impl Diff {
 
     /// Both runs have their tilings in the same order, so one pass over each file is enough.
     fn changed_bases(&self, old_run: &Run, new_run: &Run) -> Result<Vec<FieldChange>> {
-        let mut old_reader = ComponentReader::open(old_run, &self.old)?;
-        let mut new_reader = ComponentReader::open(new_run, &self.new)?;
+        if old_run.is_sealed(COMPONENTS)?
+            && new_run.is_sealed(COMPONENTS)?
+            && have_same_bytes(&old_run.folder.join(COMPONENTS), &new_run.folder.join(COMPONENTS))?
+        {
+            return Ok(Vec::new());
+        }
+        let mut old_reader = ComponentReader::of_bases(old_run, &self.old)?;
+        let mut new_reader = ComponentReader::of_bases(new_run, &self.new)?;
         let solids = shared(&self.old.solids, &self.new.solids);
         let mut changes = Vec::new();
         for (old_tiling, new_tiling) in shared(&self.old.tilings, &self.new.tilings) {

@@ -89,8 +89,7 @@ pub struct ComponentFacts {
 
 impl Row for ComponentRow<'_> {
     type Of<'a> = ComponentRow<'a>;
-    const REQUIRED: &'static [&'static str] =
-        &["solid", "tiling", "k", "component", "class", "states", "super_positions", "basis", "start"];
+    const REQUIRED: &'static [&'static str] = &["solid", "tiling", "k", "class", "basis"];
 }
 
 /// `tilings.csv`.

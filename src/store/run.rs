@@ -60,14 +60,24 @@ impl Run {
         CsvReader::open(&self.folder.join(table))
     }
 
-    /// Nothing is decoded unless the file has the checksum that the manifest records.
-    pub(super) fn parquet<R: Row>(&self, table: &str) -> Result<RowReader<R>> {
+    /// Whether a checksum vouches for a Parquet file. A run of the first release has none; in any
+    /// other, a file with another checksum is an error.
+    pub(super) fn is_sealed(&self, table: &str) -> Result<bool> {
+        if self.manifest.checksums.is_none() {
+            return Ok(false);
+        }
         let path = self.folder.join(table);
-        if self.manifest.checksums.is_some() && self.manifest.checksum(table) != Some(checksum(&path)?) {
+        if self.manifest.checksum(table) != Some(checksum(&path)?) {
             let cause = "the file is damaged or of another run: its checksum is not the one in manifest.json";
             return Err(fault!(Damaged: "{cause}").in_file(&path));
         }
-        RowReader::open(&path)
+        Ok(true)
+    }
+
+    /// The checksum is verified before anything is decoded.
+    pub(super) fn parquet<R: Row>(&self, table: &str, columns: &[&str]) -> Result<RowReader<R>> {
+        self.is_sealed(table)?;
+        RowReader::open(&self.folder.join(table), columns)
     }
 
     /// The k and the id of every tiling, in the order of the tables.
@@ -127,7 +137,7 @@ impl Run {
     }
 
     fn read_part(&self, part: &str, matrix: &Matrix) -> Result<Vec<(PairPlace, Verdict)>> {
-        let mut reader = self.parquet::<PairRow>(part)?;
+        let mut reader = self.parquet::<PairRow>(part, &PairRow::columns())?;
         let mut pairs = Vec::new();
         let mut place = PairPlace::default();
         while let Some(row) = reader.next()? {

@@ -108,7 +108,9 @@ fn tables_that_a_data_frame_saved_again_have_the_same_values() {
                 match field.as_str() {
                     "true" => *field = "True".into(),
                     "false" => *field = "False".into(),
-                    "0" | "1" | "2" => *field += ".0",
+                    "0" | "1" => *field += ".0",
+                    "2" => *field = "2.00E+00".into(),
+                    "best_components" => *field = "Best Components".into(),
                     _ => {}
                 }
             }

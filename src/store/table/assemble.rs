@@ -43,15 +43,13 @@ fn is_not(value: Value, expected: &str) -> Error {
     Error::custom(format_args!("{} is not {expected}", quote(&value.to_string())))
 }
 
-/// `3`, also as `3.0` or `3,00`. Three digits after the mark could be a group of thousands.
+/// `3`, also as `3.0`, `3,00` or `3E+00`. Three digits after the mark could be a group of thousands.
 fn whole_number(text: &str) -> Option<i64> {
-    match text.split_once(['.', ',']) {
-        None => text.parse().ok(),
-        Some((whole, decimals)) if decimals.len() != 3 && decimals.bytes().all(|digit| digit == b'0') => {
-            whole.parse().ok()
-        }
-        Some(_) => None,
-    }
+    text.parse().ok().or_else(|| {
+        let is_ambiguous = text.split_once(['.', ',']).is_some_and(|(_, decimals)| decimals.len() == 3);
+        let number: f64 = text.replace(',', ".").parse().ok()?;
+        (!is_ambiguous && number == f64::from(number as i32)).then_some(number as i64)
+    })
 }
 
 struct Assembler<I: Iterator> {
@@ -75,7 +73,21 @@ impl<'a, I: Iterator<Item = Value<'a>>> Assembler<I> {
     }
 }
 
-/// The fields of a struct, or the items of a list or a tuple.
+/// The items of a list, which go on as long as there are values.
+struct List<I: Iterator>(Assembler<I>);
+
+impl<'a, I: Iterator<Item = Value<'a>>> SeqAccess<'a> for List<I> {
+    type Error = Error;
+
+    fn next_element_seed<T: DeserializeSeed<'a>>(&mut self, seed: T) -> Parsed<Option<T::Value>> {
+        if self.0.values.peek().is_none() {
+            return Ok(None);
+        }
+        seed.deserialize(&mut self.0).map(Some)
+    }
+}
+
+/// The fields of a struct or a tuple.
 struct Fields<'s, I: Iterator> {
     assembler: &'s mut Assembler<I>,
     left: usize,
@@ -197,8 +209,8 @@ impl<'a, I: Iterator<Item = Value<'a>>> Deserializer<'a> for &mut Assembler<I> {
             value => return Err(is_not(value, "a list")),
         };
         let end_of_item = if text.starts_with('(') { ')' } else { ' ' };
-        let items = text.split_inclusive(end_of_item).map(str::trim).filter(|item| !item.is_empty());
-        Assembler::new(items.clone().map(Value::Text)).visit(items.count(), visitor)
+        let items = text.split_inclusive(end_of_item).map(str::trim_ascii).filter(|item| !item.is_empty());
+        visitor.visit_seq(List(Assembler::new(items.map(Value::Text))))
     }
 
     fn deserialize_tuple<V: Visitor<'a>>(self, length: usize, visitor: V) -> Parsed<V::Value> {
@@ -211,7 +223,7 @@ impl<'a, I: Iterator<Item = Value<'a>>> Deserializer<'a> for &mut Assembler<I> {
         let inside =
             inside.filter(|inside| inside.bytes().filter(|&byte| byte == b',').count() + 1 == length);
         let inside = inside.ok_or_else(|| is_not(value, &format!("{length} numbers in brackets")))?;
-        Assembler::new(inside.split(',').map(str::trim).map(Value::Text)).visit(length, visitor)
+        Assembler::new(inside.split(',').map(str::trim_ascii).map(Value::Text)).visit(length, visitor)
     }
 
     fn deserialize_tuple_struct<V: Visitor<'a>>(

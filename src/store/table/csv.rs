@@ -70,7 +70,7 @@ fn clean(field: &str) -> &str {
 }
 
 struct Header {
-    /// In lower case.
+    /// In lower case, with underscores between words.
     names: Vec<String>,
     separator: u8,
     /// The rows of the title above it.
@@ -89,7 +89,8 @@ impl Header {
             let rows = records_of(start, separator).into_byte_records().take(limits::TITLE_ROWS);
             for (title_rows, row) in rows.enumerate() {
                 let row = StringRecord::from_byte_record_lossy(row?);
-                let names: Vec<String> = row.iter().map(|name| clean(name).to_lowercase()).collect();
+                let names: Vec<String> =
+                    row.iter().map(|name| clean(name).to_lowercase().replace([' ', '-'], "_")).collect();
                 let mut missing = required.to_vec();
                 missing.retain(|column| !names.iter().any(|name| name == column));
                 if missing.is_empty() {

@@ -39,7 +39,6 @@ impl<F: FnMut(&'static str, Value)> Flattener<F> {
     }
 
     fn open(&mut self, opening: &str, separator: char, closing: &'static str) -> Done<Items<'_, F>> {
-        self.list.reserve(32);
         self.list.push_str(opening);
         self.depth += 1;
         Ok(Items { flattener: self, separator, closing, is_first: true })

@@ -97,6 +97,17 @@ impl Values<Texts> {
         })
     }
 
+    fn len(&self) -> usize {
+        match self {
+            Values::Bool(values) => values.len(),
+            Values::U32(values) => values.len(),
+            Values::U64(values) => values.len(),
+            Values::I64(values) => values.len(),
+            Values::F64(values) => values.len(),
+            Values::Text(texts) => texts.len(),
+        }
+    }
+
     fn get(&self, row: usize) -> Value<'_> {
         let value = match self {
             Values::Bool(values) => values[row].map(Value::Bool),
@@ -139,10 +150,12 @@ impl<R: Row> FrameRows<R> {
         let names = R::columns();
         let mut columns = Vec::new();
         for name in &names {
-            columns.push(match frame.column(name) {
-                Err(_) if !R::REQUIRED.contains(name) => None,
-                column => Some(Values::of(column?)?),
-            });
+            let values = frame.column(name).ok().map(Values::of).transpose()?;
+            // The decoder does not notice if damage has shortened a column.
+            if values.as_ref().is_some_and(|values| values.len() != frame.height()) {
+                return Err(PolarsError::ShapeMismatch("its columns differ in length".into()));
+            }
+            columns.push(values);
         }
         Ok(FrameRows { names, columns, count: frame.height(), row: PhantomData })
     }
@@ -209,6 +222,7 @@ fn decode<T>(work: impl FnOnce() -> PolarsResult<T>) -> Result<T> {
 /// Reads a Parquet file of any size, row by row.
 pub struct RowReader<R> {
     path: PathBuf,
+    columns: Vec<String>,
     slice: FrameRows<R>,
     /// The rows before the slice, and those of it that have been read.
     before: usize,
@@ -216,13 +230,18 @@ pub struct RowReader<R> {
 }
 
 impl<R: Row> RowReader<R> {
-    pub fn open(path: &Path) -> Result<RowReader<R>> {
-        Ok(RowReader { path: path.to_owned(), slice: RowReader::slice(path, 0)?, before: 0, read: 0 })
+    /// Only `columns` are decoded, and the file must have them. The others count as absent.
+    pub fn open(path: &Path, columns: &[&str]) -> Result<RowReader<R>> {
+        let columns: Vec<String> = columns.iter().map(|&name| name.into()).collect();
+        let slice = RowReader::slice(path, &columns, 0)?;
+        Ok(RowReader { path: path.to_owned(), columns, slice, before: 0, read: 0 })
     }
 
-    fn slice(path: &Path, first: usize) -> Result<FrameRows<R>> {
-        let reader = ParquetReader::new(File::open(path).in_file(path)?);
-        let reader = reader.read_parallel(ParallelStrategy::None).with_slice(Some((first, SLICE)));
+    fn slice(path: &Path, columns: &[String], first: usize) -> Result<FrameRows<R>> {
+        let reader = ParquetReader::new(File::open(path).in_file(path)?)
+            .read_parallel(ParallelStrategy::None)
+            .with_columns(Some(columns.to_vec()))
+            .with_slice(Some((first, SLICE)));
         decode(|| FrameRows::new(&reader.finish()?)).in_file(path)
     }
 
@@ -236,7 +255,10 @@ impl<R: Row> RowReader<R> {
         if self.read == SLICE {
             self.before += SLICE;
             self.read = 0;
-            self.slice = RowReader::slice(&self.path, self.before)?;
+            // One slice is in memory at a time.
+            self.slice.columns.clear();
+            self.slice.count = 0;
+            self.slice = RowReader::slice(&self.path, &self.columns, self.before)?;
         }
         if self.read == self.slice.count {
             return Ok(None);
