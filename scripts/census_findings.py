@@ -41,7 +41,7 @@ def extract(run: Path, out: Path, scratch: Path) -> None:
             continue
         witness = out / "witnesses" / f"{tiling}.json"
         rollatlas("export", tiling, "--from", run, "-o", witness)
-        # `inspect` takes the detailed route, and here starts from the file alone.
+        # `inspect` takes the detailed method, and here starts from the file alone.
         if json.loads(rollatlas("inspect", solid, witness, "--json"))["class"] != "plane":
             sys.exit(f"{solid} does not roll the plane on {witness}")
         panel = "sheet" if is_new == "true" else "area"

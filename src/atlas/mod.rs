@@ -101,7 +101,7 @@ fn pair_data(pair: Pair) -> Result<(Value, Entry)> {
     let entry = Entry { verdict, properties: features.map(|feature| feature.name).collect() };
     let tile = |(Tile { cell, shift }, coverage): (Tile, _)| json!([cell, shift.0, shift.1, coverage as u8]);
     let reach = json!({
-        "facts": report.facts(),
+        "facts": report.facts(usize::MAX),
         "start": pair.start_of(report.start),
         "lattice": report.area.lattice.basis(),
         "arrows": points(&frame::basis(&report)),

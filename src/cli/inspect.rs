@@ -98,7 +98,7 @@ fn print_facts(out: &mut Output, report: &Report) -> Result<()> {
     let classes: Vec<String> = present.map(|(class, count)| format!("{count} {class}")).collect();
 
     let mut rows = vec![vec![], row(["", "period", &size.join(", ")])];
-    rows.extend(report.facts().iter().map(|(label, fact)| row(["", label, fact])));
+    rows.extend(report.facts(usize::MAX).iter().map(|(label, fact)| row(["", label, fact])));
     rows.push(row(["", "components by class", &classes.join(", ")]));
     if report.component.class != graph.verdict().class() {
         let best = format!("{}; this one is {}", report.properties.start, report.component.class);

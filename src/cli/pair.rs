@@ -6,6 +6,7 @@ use rollatlas_core::catalog::Finder;
 use rollatlas_core::error::{Locate, Result, fault};
 use rollatlas_core::formats::text::{self, quote};
 use rollatlas_core::lattice::Shift;
+use rollatlas_core::limits;
 use rollatlas_core::map::Face;
 use rollatlas_core::roll::{Destination, Graph, Position, Stance, Start};
 use rollatlas_core::solid::Solid;
@@ -63,7 +64,7 @@ impl StartArgument {
 /// Whole numbers between commas, colons or spaces, in brackets or not.
 pub fn integers(list: &str) -> Result<Vec<i32>> {
     let bare = list.replace(['(', ')', '[', ']', ':', ';'], " ");
-    let integer = |word: &str| word.parse::<i32>().ok().filter(|n| n.unsigned_abs() <= 1_000_000);
+    let integer = |word: &str| word.parse::<i32>().ok().filter(|n| n.unsigned_abs() <= limits::BOARD_PERIODS);
     text::words(&bare)
         .map(|word| {
             integer(word).ok_or_else(|| fault!("{} is not a whole number of at most a million", quote(word)))

@@ -29,7 +29,7 @@ pub use manifest::{Manifest, Selection, Shard};
 pub use matrix::{Matrix, PairPlace};
 pub use owned::{Annex, write_annex};
 pub use record::Record;
-pub use rows::{property_columns, read_pair_list};
+pub use rows::read_pair_list;
 pub use run::Run;
 pub use shard::ShardRecords;
 pub use workspace::Workspace;

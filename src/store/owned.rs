@@ -34,7 +34,8 @@ impl Annex {
         }
     }
 
-    /// The names that commit 83f1d20, which kept no ledger, gave to this folder's files.
+    /// The names that commit 83f1d20, which kept no ledger, gave to this folder's files. Its PNG and
+    /// PDF files cannot be told from the user's, and count as those.
     fn had_name(self, file: &Path, solids: &[String], is_tiling: impl Fn(&str) -> bool) -> bool {
         const CHARTS: [&str; 4] = ["matrix", "best-by-k", "classes-by-k", "classes-by-solid"];
         const SCRIPTS: [&str; 6] = ["index", "dom", "matrix", "drawing", "pair", "main"];
@@ -43,15 +44,27 @@ impl Annex {
         let extension = file.extension().and_then(OsStr::to_str).unwrap_or("?");
         let is_pair = |(solid, tiling)| solids.iter().any(|id| id == solid) && is_tiling(tiling);
         match (self, folder, extension) {
-            (Annex::Figures, "", "svg" | "png" | "pdf") | (Annex::Atlas, "", "svg") => CHARTS.contains(&stem),
+            (Annex::Figures, "", "svg") | (Annex::Atlas, "", "svg") => CHARTS.contains(&stem),
             (Annex::Figures, "", "md" | "tex") => stem == "plane-rollers",
-            (Annex::Figures, "sheets", "svg" | "png" | "pdf") => stem.split_once("-on-").is_some_and(is_pair),
+            (Annex::Figures, "sheets", "svg") => stem.split_once("-on-").is_some_and(is_pair),
             (Annex::Atlas, "", "js") => SCRIPTS.contains(&stem),
             (Annex::Atlas, "", _) => ["index.html", "atlas.css"].map(Path::new).contains(&file),
             (Annex::Atlas, "tilings", "js") => is_tiling(stem),
             _ => false,
         }
     }
+}
+
+/// Whether a file begins and ends as commit 83f1d20 wrote those of its kind.
+fn looks_unedited(path: &Path) -> bool {
+    let text = fs::read_to_string(path).unwrap_or_default();
+    let (start, end) = match path.extension().and_then(OsStr::to_str) {
+        Some("svg") => (r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="#, "</svg>\n</svg>\n"),
+        Some("tex") => ("\\documentclass{article}\n\\usepackage{array,", "\n\\end{document}\n"),
+        Some("md") => ("# Plane rollers\n", "\n"),
+        _ => return true,
+    };
+    text.starts_with(start) && text.ends_with(end)
 }
 
 /// The files below a folder, relative to it and in order.
@@ -94,6 +107,7 @@ impl Ledger {
                 let mut files = files_below(&folder);
                 files.retain(|file| {
                     annex.had_name(file, &run.manifest.selection.solids, |id| tilings.contains_key(id))
+                        && looks_unedited(&folder.join(file))
                 });
                 Ledger::of(&folder, files).unwrap_or_default()
             }
@@ -123,6 +137,25 @@ pub fn files_of(run: &Run) -> Vec<PathBuf> {
     files.push(manifest::FILE.into());
     files.retain(|file| run.folder.join(file).is_file());
     files
+}
+
+/// Fails if a staged figure or page would take the place of a different file that no run wrote.
+pub fn check_names_are_free(run: &Run, staged: &Path) -> Result<()> {
+    for annex in Annex::ALL.into_iter().filter(|_| run.manifest.keeps_ledgers()) {
+        let old = run.folder.join(annex.name());
+        let new = staged.join(annex.name());
+        let ledger: Ledger =
+            serde_json::from_slice(&fs::read(old.join(LEDGER)).unwrap_or_default()).unwrap_or_default();
+        for file in files_below(&new) {
+            let target = old.join(&file);
+            let is_foreign = target.is_file() && file != Path::new(LEDGER) && !ledger.0.contains_key(&file);
+            if is_foreign && checksum(&target)? != checksum(&new.join(&file))? {
+                let cause = "no run wrote this file, so it is not overwritten; move or delete it";
+                return Err(io::Error::new(ErrorKind::AlreadyExists, cause)).in_file(&target);
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Fails unless these files can be written or deleted, so that no change stops half-way.
@@ -193,6 +226,7 @@ pub fn write_annex<T>(run: &Run, annex: Annex, write: impl FnOnce(&Path) -> Resu
         Annex::Atlas => (Ledger::default(), earlier.paths(annex).collect()),
     };
     kept.seal(&staged)?;
+    check_names_are_free(run, scratch.path())?;
     check_writable(&run.folder, files_below(scratch.path()).iter().chain(&outdated))?;
     delete(&run.folder, &outdated)?;
     install(scratch.path(), &run.folder)?;

@@ -63,10 +63,6 @@ impl Row for Properties {
     const REQUIRED: &'static [&'static str] = &[];
 }
 
-pub fn property_columns() -> Vec<&'static str> {
-    Properties::columns()
-}
-
 /// `components.parquet`: a component of class band or better.
 #[derive(Serialize, Deserialize)]
 pub struct ComponentRow<'a> {

@@ -60,6 +60,9 @@ impl Workspace {
         let written = write(&staged).and_then(|written| {
             let previous = self.previous_files()?;
             owned::check_writable(&self.out, owned::files_below(&staged).iter().chain(&previous))?;
+            if let Ok(run) = Run::open_any(&self.out) {
+                owned::check_names_are_free(&run, &staged)?;
+            }
             fs::rename(&staged, self.out.join(READY)).in_file(&staged)?;
             self.swap()?;
             Ok(written)

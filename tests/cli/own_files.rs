@@ -20,7 +20,6 @@ const USERS: [&str; 11] = [
 fn desk_with_drawn_run() -> Desk {
     let desk = Desk::new();
     desk.ok("run --solids cube --tilings 1u02 --out run");
-    desk.ok("figures run --format pdf");
     desk.ok("atlas run");
     for name in USERS {
         desk.write(&format!("run/{name}"), "mine");
@@ -42,6 +41,7 @@ fn assert_only_these_survive(desk: &Desk, users: &[&str]) {
 #[test]
 fn a_rerun_keeps_the_users_files_and_edited_figures() {
     let desk = desk_with_drawn_run();
+    desk.ok("figures run --format pdf");
     desk.ok("atlas run");
     let edited = ["figures/matrix.png", "figures/classes-by-k.svg"];
     for name in edited {
@@ -57,7 +57,24 @@ fn a_run_of_the_first_release_is_known_by_its_names() {
     for annex in ["figures", "atlas"] {
         fs::remove_file(desk.path(&format!("run/{annex}/.written.json"))).unwrap();
     }
-    assert_only_these_survive(&desk, &USERS);
+    let edited = ["figures/matrix.pdf", "figures/matrix.svg", "figures/plane-rollers.tex"];
+    for name in edited {
+        desk.write(&format!("run/{name}"), "mine");
+    }
+    assert_only_these_survive(&desk, &[&USERS[..], &edited].concat());
+}
+
+#[test]
+fn a_file_that_no_run_wrote_is_not_overwritten() {
+    let desk = Desk::new();
+    desk.ok("run --solids cube --tables-only --out run");
+    desk.write("run/atlas/index.html", "mine");
+    desk.write("run/figures/matrix.svg", "mine");
+    let before = desk.files("run");
+    for line in ["atlas run", "figures run", "run --solids cube --out run"] {
+        desk.refused(line, "no run wrote this file");
+    }
+    assert_eq!(desk.files("run"), before);
 }
 
 #[test]

@@ -38,7 +38,9 @@ class Types(Case):
         if "loops" in path:
             return None if new in ("", "1") else "a string of the digits 0123456789ab"
         if path[1] in ("vertices", "periods", "cells"):
-            return None if repr(new) in ("0", "1", "-1", "1.0", "0.5") else "a number from -1000000 to 1000000"
+            return (
+                None if repr(new) in ("0", "1", "-1", "1.0", "0.5") else "a number from -1000000 to 1000000"
+            )
         low, high = self.bounds(c, path)
         return None if type(new) is int and low <= new <= high else f"an integer from {low} to {high}"
 

@@ -23,7 +23,9 @@ class Workflow(unittest.TestCase):
         return subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
 
     def workflow(self, *config):
-        return self.call(os.environ["SNAKEMAKE"], "--snakefile", SNAKEFILE, "--cores", "2", "--config", *config)
+        return self.call(
+            os.environ["SNAKEMAKE"], "--snakefile", SNAKEFILE, "--cores", "2", "--config", *config
+        )
 
     def test_it_replaces_another_selection_by_the_unsharded_run_and_keeps_the_users_files(self):
         for name, k in (("merged", "1"), ("whole", "4")):

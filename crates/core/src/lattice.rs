@@ -9,9 +9,15 @@ use std::ops::{Add, Mul, Neg, Sub};
 
 /// A translation by whole periods of a tiling.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Shift(pub i32, pub i32);
+pub struct Shift(
+    /// Steps along the period's first vector.
+    pub i32,
+    /// Steps along its second.
+    pub i32,
+);
 
 impl Shift {
+    /// No translation.
     pub const ZERO: Shift = Shift(0, 0);
 }
 
@@ -64,6 +70,7 @@ pub struct Lattice {
 
 impl Lattice {
     /// Grows the lattice so that it holds `vector`.
+    #[doc(hidden)]
     pub fn include(&mut self, vector: Shift) {
         if self.index() == Some(1) {
             return;
@@ -84,6 +91,7 @@ impl Lattice {
         }
     }
 
+    /// 0, 1 or 2.
     pub fn rank(&self) -> usize {
         usize::from(self.a > 0) + usize::from(self.d > 0)
     }
@@ -109,6 +117,7 @@ impl Lattice {
     }
 
     /// For a lattice of rank 2: the coset of `vector`, as a number below the index.
+    #[doc(hidden)]
     pub fn coset_number(&self, vector: Shift) -> usize {
         let Shift(x, y) = self.reduce(vector);
         x as usize * self.d as usize + y as usize

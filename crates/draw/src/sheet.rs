@@ -38,14 +38,7 @@ fn facts(report: Option<&Report>, (width, height): (f64, f64)) -> Canvas {
     let style = Type::new(12.5);
     canvas.text((0.0, 10.0), "Properties", Type::new(14.0).bold());
     let none = || vec![("start", "none: no face has the shape of a tile".to_string())];
-    for (row, (label, mut fact)) in (0..).zip(report.map_or_else(none, Report::facts)) {
-        // A list that would not fit its line becomes a count.
-        if let Some(report) = report
-            && label == "unused faces"
-            && fact.len() > 40
-        {
-            fact = format!("{} of {}", report.unused_faces.len(), report.graph.pair.solid.map.face_count());
-        }
+    for (row, (label, fact)) in (0..).zip(report.map_or_else(none, |report| report.facts(40))) {
         let y = 38.0 + 22.0 * f64::from(row);
         canvas.text((0.0, y), label, style.colour(MUTED));
         canvas.text((150.0, y), &fact, style.fitted(&fact, width - 150.0));

@@ -24,6 +24,7 @@ impl Dart {
 }
 
 impl Face {
+    /// Its number, as a place in a list.
     pub fn index(self) -> usize {
         self.0 as usize
     }

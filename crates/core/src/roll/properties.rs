@@ -20,6 +20,7 @@ pub struct Share {
 }
 
 impl Share {
+    #[doc(hidden)]
     pub fn new(part: u64, whole: u64) -> Share {
         let common = gcd(part, whole);
         Share { part: part / common, whole: whole / common }
@@ -30,6 +31,7 @@ impl Share {
         (self.part as f64 / self.whole as f64 * MILLION as f64).round() / MILLION as f64
     }
 
+    /// As tables spell it exactly: `68/77`, `0` or `1`.
     pub fn fraction(self) -> String {
         if self.whole == 1 { self.part.to_string() } else { format!("{}/{}", self.part, self.whole) }
     }
@@ -96,6 +98,7 @@ mod as_fraction {
 /// A pair's properties, which `docs/method.md` defines. Each field is a column of `rollers.csv`,
 /// `diff` and `query`, and a key of their JSON. A new one goes last.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Properties {
     /// The components of the state graph on one primitive period.
     pub components: usize,

@@ -39,6 +39,7 @@ impl<'a> Report<'a> {
     pub fn properties_from_start(&self) -> Properties {
         Properties {
             density: self.density(),
+            density_exact: self.density(),
             basis: self.component.lattice,
             start: self.graph.pair.start_of(self.start),
             ..self.properties.clone()
@@ -69,8 +70,8 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// The pair's properties in words, each with a label.
-    pub fn facts(&self) -> Vec<(&'static str, String)> {
+    /// The pair's properties in words, each with a label. A list of faces beyond `room` characters becomes a count.
+    pub fn facts(&self, room: usize) -> Vec<(&'static str, String)> {
         let p = &self.properties;
         let yes = |holds: bool| if holds { "yes" } else { "no" }.to_string();
         let share = |share: Share, of: &str| {
@@ -83,12 +84,19 @@ impl<'a> Report<'a> {
             }
         };
         let unused: Vec<String> = self.unused_faces.iter().map(|face| face.0.to_string()).collect();
+        let unused = match unused.join(" ") {
+            list if list.is_empty() => "none".into(),
+            list if list.len() > room => {
+                format!("{} of {}", unused.len(), self.graph.pair.solid.map.face_count())
+            }
+            list => list,
+        };
         let basis = self.component.lattice.to_string();
         vec![
             ("start", format!("{} as cell, face and side", self.graph.pair.start_of(self.start))),
             ("reaches", self.reach()),
             ("symmetry basis", if basis.is_empty() { "none".into() } else { basis }),
-            ("unused faces", if unused.is_empty() { "none".into() } else { unused.join(" ") }),
+            ("unused faces", unused),
             (
                 "components",
                 format!("{}, of which {} {}", p.components, p.best_components, self.graph.verdict().class()),

@@ -28,7 +28,9 @@ pub type Cell = Face;
 /// A tile of the plane: a cell of the supertile at `shift`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tile {
+    /// Its cell of the period.
     pub cell: Cell,
+    /// The period that it lies in.
     pub shift: Shift,
 }
 

@@ -6,6 +6,7 @@
 
 mod cover;
 mod hull;
+mod listed;
 mod shape;
 #[cfg(test)]
 mod tests;
@@ -88,6 +89,9 @@ impl Mesh {
         used.dedup();
 
         let points = self.in_unit_ball(&used)?;
+        if let Some(map) = listed::whole_faces(&points, &used, &polygons) {
+            return Ok(map);
+        }
         let shape = shape::find(&points, &used)?;
         if has_vertices_alone {
             cover::check_vertices(&shape, &points)?;

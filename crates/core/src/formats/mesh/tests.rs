@@ -111,3 +111,14 @@ fn a_sphere_is_refused_as_curved() {
     let point = |_| Vec3::from_fn(|_, _| rng.f64() - 0.5).normalize().into();
     assert_refused(Mesh { vertices: (0..3000).map(point).collect(), faces: Vec::new() }, "curved");
 }
+
+#[test]
+fn a_prism_whose_corners_stick_out_less_than_its_rounding_is_read_from_its_faces() {
+    for id in ["prism_300", "antiprism_300"] {
+        let solid = crate::catalog::Finder::default().solid(id).unwrap();
+        let turn = nalgebra::Rotation3::from_euler_angles(0.3, 0.7, 1.1);
+        let rounded = |vertex: &Vec3| (turn * vertex * 4.0).map(|x| (x * 100.0).round() / 100.0).into();
+        let mesh = Mesh { vertices: solid.vertices.iter().map(rounded).collect(), faces: solid.faces() };
+        assert_eq!(crate::catalog::identify_solid(&mesh.into_map().unwrap()).unwrap().id, id);
+    }
+}
