@@ -70,6 +70,9 @@ pub mod roll;
 #[doc(hidden)]
 pub mod nets;
 
+#[doc(hidden)]
+pub mod refute;
+
 /// A checksum of this crate's source, which changes with any algorithm.
 #[doc(hidden)]
 pub fn fingerprint() -> u32 {

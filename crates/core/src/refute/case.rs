@@ -1,0 +1,124 @@
+//! A case: the stars that the tiling may still have, and the headings that the component may.
+
+use super::bits::Bits;
+use super::darts::{Heading, Merged};
+use super::stars::{self, DIRECTIONS, STARS};
+use std::collections::BTreeSet;
+
+#[derive(Clone)]
+pub struct Case {
+    pub stars: Bits,
+    pub headings: BTreeSet<Heading>,
+}
+
+impl Case {
+    pub fn everything(darts: &[Merged]) -> Case {
+        let of = |dart| (0..DIRECTIONS).map(move |direction| Heading { dart, direction });
+        Case { stars: (0..STARS.len()).collect(), headings: (0..darts.len()).flat_map(of).collect() }
+    }
+
+    /// The rotations that keep the case, the identity first.
+    pub fn symmetries(&self) -> Vec<usize> {
+        let keeps = |&by: &usize| {
+            self.headings.iter().all(|heading| self.headings.contains(&heading.turned(by)))
+                && self.stars.iter().all(|star| self.stars.contains(stars::turned(star, by)))
+        };
+        (0..DIRECTIONS).filter(keeps).collect()
+    }
+
+    /// The heading after a roll, if the stars have such an edge at both of its ends.
+    fn crossed(&self, darts: &[Merged], from: Heading) -> Option<Heading> {
+        let to = from.rolled(darts)?;
+        let has = |own: Heading, other: Heading| {
+            !(self.stars & own.corner(darts).stars_after(darts[other.dart].size)).is_empty()
+        };
+        (has(from, to) && has(to, from)).then_some(to)
+    }
+
+    fn piece(&self, darts: &[Merged], start: Heading) -> BTreeSet<Heading> {
+        let mut piece = BTreeSet::new();
+        let mut stack = vec![start];
+        while let Some(heading) = stack.pop() {
+            if piece.insert(heading) {
+                stack.extend(heading.state(darts).nth(1));
+                stack.extend(self.crossed(darts, heading));
+            }
+        }
+        piece
+    }
+
+    /// The cases that are left to refute: one for each piece up to symmetry, if it has a mixed star.
+    pub fn split(&self, darts: &[Merged]) -> Vec<Case> {
+        let symmetries = self.symmetries();
+        let mut covered = BTreeSet::new();
+        let mut cases = Vec::new();
+        for &start in &self.headings {
+            if covered.contains(&start) {
+                continue;
+            }
+            let headings = self.piece(darts, start);
+            for &by in &symmetries {
+                covered.extend(headings.iter().map(|heading| heading.turned(by)));
+            }
+            let corners: BTreeSet<_> = headings.iter().map(|heading| heading.corner(darts)).collect();
+            let is_reached = |&star: &usize| STARS[star].0.iter().all(|corner| corners.contains(corner));
+            let case = Case { stars: self.stars.iter().filter(is_reached).collect(), headings };
+            if case.mixed_stars().next().is_none() {
+                continue;
+            }
+            if case.stars == self.stars {
+                cases.push(case);
+            } else {
+                cases.extend(case.split(darts));
+            }
+        }
+        cases
+    }
+
+    pub fn mixed_stars(&self) -> impl Iterator<Item = usize> + use<> {
+        self.stars.iter().filter(|&star| STARS[star].is_mixed())
+    }
+
+    /// For each heading's index, whether an endless walk without backtracking can start across it.
+    pub fn live(&self, darts: &[Merged]) -> Vec<bool> {
+        let mut live = vec![false; darts.len() * DIRECTIONS];
+        let mut rolls: Vec<(Heading, Heading)> =
+            self.headings.iter().filter_map(|&from| Some((from, self.crossed(darts, from)?))).collect();
+        loop {
+            live.fill(false);
+            for (from, _) in &rolls {
+                live[from.index()] = true;
+            }
+            let before = rolls.len();
+            rolls.retain(|(_, to)| to.state(darts).skip(1).any(|onward| live[onward.index()]));
+            if rolls.len() == before {
+                return live;
+            }
+        }
+    }
+
+    /// One star of each orbit under the symmetries.
+    pub fn distinct_stars(&self) -> Vec<usize> {
+        let symmetries = self.symmetries();
+        self.stars.iter().filter(|&star| symmetries.iter().all(|&by| stars::turned(star, by) >= star)).collect()
+    }
+
+    /// One heading of each state with three live sides, up to symmetry.
+    pub fn forks(&self, darts: &[Merged]) -> Vec<Heading> {
+        let live = self.live(darts);
+        let symmetries = self.symmetries();
+        let is_fork = |own: &Heading| own.state(darts).filter(|side| live[side.index()]).count() >= 3;
+        let is_least =
+            |own: &Heading| own.state(darts).all(|side| symmetries.iter().all(|&by| side.turned(by) >= *own));
+        self.headings.iter().copied().filter(is_fork).filter(is_least).collect()
+    }
+
+    /// The case without a star and its images.
+    pub fn without(&self, star: usize) -> Case {
+        let mut case = self.clone();
+        for by in self.symmetries() {
+            case.stars.remove(stars::turned(star, by));
+        }
+        case
+    }
+}

@@ -1,0 +1,148 @@
+//! A refutation as it is written. `docs/refutations.md` defines every part.
+
+use super::darts::{Heading, Merged};
+use super::stars::STARS;
+use super::tree::Tree;
+use crate::formats::evidence::{self, SolidEvidence};
+use crate::map::{Face, Map};
+use crate::solid::Solid;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// The tilings for which a solid is shown never to roll the plane.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scope {
+    /// Every edge-to-edge tiling by regular polygons.
+    All,
+    /// The periodic ones.
+    Periodic,
+}
+
+/// A proof that a solid never rolls the plane, which `scripts/check_refutation.py` checks.
+#[derive(Debug, Clone, Serialize)]
+pub struct Refutation {
+    format: &'static str,
+    version: u32,
+    tilings: Scope,
+    solid: SolidEvidence,
+    pub(super) steps: Vec<Step>,
+}
+
+impl Refutation {
+    pub(super) fn new(solid: &Solid, steps: Vec<Step>) -> Refutation {
+        let has_forks = steps.iter().any(|step| matches!(step, Step::Forks { .. }));
+        Refutation {
+            format: "rollatlas refutation",
+            version: 1,
+            tilings: if has_forks { Scope::Periodic } else { Scope::All },
+            solid: SolidEvidence::of(solid),
+            steps,
+        }
+    }
+
+    /// The tilings for which it holds.
+    pub fn scope(&self) -> Scope {
+        self.tilings
+    }
+
+    /// The number of patches in its trees.
+    pub fn patches(&self) -> usize {
+        let of_step = |step: &Step| match step {
+            Step::Star { tree, .. } => tree.patches(),
+            Step::Forks { forks, .. } => forks.iter().map(|fork| fork.tree.patches()).sum(),
+        };
+        self.steps.iter().map(of_step).sum()
+    }
+
+    /// The file that `rollatlas settle` writes.
+    pub fn to_json(&self) -> String {
+        evidence::to_json(self)
+    }
+}
+
+type NamedDart = (Face, usize);
+type NamedHeading = (Face, usize, usize);
+
+#[derive(Debug, Clone, Serialize)]
+#[serde(untagged)]
+pub enum Step {
+    Star { case: NamedHeading, star: NamedStar, rows: bool, tree: Node },
+    Forks { case: NamedHeading, forks: Vec<Fork> },
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct NamedStar {
+    direction: usize,
+    sizes: Vec<usize>,
+}
+
+impl NamedStar {
+    pub fn new(star: usize) -> NamedStar {
+        let corners = &STARS[star].0;
+        NamedStar { direction: corners[0].direction, sizes: corners.iter().map(|corner| corner.size).collect() }
+    }
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Fork {
+    pub heading: NamedHeading,
+    pub tree: Node,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[serde(untagged)]
+pub enum Node {
+    Dead(usize),
+    Cut { cut: Vec<(usize, usize, NamedDart)> },
+    Branch(usize, usize, BTreeMap<usize, Node>),
+}
+
+impl Node {
+    pub fn patches(&self) -> usize {
+        match self {
+            Node::Branch(_, _, branches) => 1 + branches.values().map(Node::patches).sum::<usize>(),
+            _ => 1,
+        }
+    }
+}
+
+/// Puts the search's numbers into the solid's own terms.
+#[derive(Clone, Copy)]
+pub struct Namer<'a> {
+    pub map: &'a Map,
+    pub darts: &'a [Merged],
+}
+
+impl Namer<'_> {
+    fn dart(self, merged: usize) -> NamedDart {
+        let dart = self.darts[merged].least;
+        (self.map.face(dart), self.map.side(dart))
+    }
+
+    pub fn heading(self, heading: Heading) -> NamedHeading {
+        let (face, side) = self.dart(heading.dart);
+        (face, side, heading.direction)
+    }
+
+    /// `laid` has the search's numbers of the tiles that the tree has laid so far, in order.
+    pub fn node(self, tree: &Tree, laid: &mut Vec<usize>) -> Node {
+        let place = |laid: &[usize], tile| laid.binary_search(&tile).expect("a tree lays the tiles that it needs");
+        match tree {
+            Tree::Dead(tile) => Node::Dead(place(laid, *tile)),
+            Tree::Cut(rolls) => {
+                let entries = rolls.iter().map(|roll| {
+                    let lying = self.darts[roll.from.dart].round[roll.over];
+                    (place(laid, roll.from.tile), roll.over, self.dart(lying))
+                });
+                Node::Cut { cut: entries.collect() }
+            }
+            Tree::Branch(open, new, branches) => {
+                laid.push(*new);
+                let branches = branches.iter().map(|(size, tree)| (*size, self.node(tree, laid))).collect();
+                laid.pop();
+                Node::Branch(place(laid, open.tile), open.side, branches)
+            }
+        }
+    }
+}
