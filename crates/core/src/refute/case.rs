@@ -100,7 +100,10 @@ impl Case {
     /// One star of each orbit under the symmetries.
     pub fn distinct_stars(&self) -> Vec<usize> {
         let symmetries = self.symmetries();
-        self.stars.iter().filter(|&star| symmetries.iter().all(|&by| stars::turned(star, by) >= star)).collect()
+        self.stars
+            .iter()
+            .filter(|&star| symmetries.iter().all(|&by| stars::turned(star, by) >= star))
+            .collect()
     }
 
     /// One heading of each state with three live sides, up to symmetry.

@@ -42,7 +42,7 @@ pub fn merge(map: &Map) -> Vec<Merged> {
 }
 
 /// A merged dart that lies on a tile's side of this direction.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Heading {
     pub dart: usize,
     pub direction: usize,

@@ -87,15 +87,32 @@ impl<'a> Rules<'a> {
 
     fn rolls<'b>(&'b self, patch: &'b Patch, from: State) -> impl Iterator<Item = (Roll, Landing)> + 'b {
         let laid = &patch.tiles[from.tile];
-        self.ways[Heading { dart: from.dart, direction: laid.shape.direction }.index()].iter().map(move |way| {
-            let landing = match laid.across[way.over] {
-                None => Landing::Open(way.size),
-                Some(Side { tile, .. }) if patch.tiles[tile].shape.size != way.size => Landing::Blocked(tile),
-                Some(Side { tile, side }) => {
-                    Landing::Inside(Roll { from: State { tile, dart: self.on_side_0(way.landing, side) }, over: side })
-                }
-            };
-            (Roll { from, over: way.over }, landing)
+        self.ways[Heading { dart: from.dart, direction: laid.shape.direction }.index()].iter().map(
+            move |way| {
+                let landing = match laid.across[way.over] {
+                    None => Landing::Open(way.size),
+                    Some(Side { tile, .. }) if patch.tiles[tile].shape.size != way.size => {
+                        Landing::Blocked(tile)
+                    }
+                    Some(Side { tile, side }) => Landing::Inside(Roll {
+                        from: State { tile, dart: self.on_side_0(way.landing, side) },
+                        over: side,
+                    }),
+                };
+                (Roll { from, over: way.over }, landing)
+            },
+        )
+    }
+
+    /// For each live roll of a state within the patch its two tiles, the lesser first.
+    pub fn tiles_beside<'b>(
+        &'b self,
+        patch: &'b Patch,
+        from: State,
+    ) -> impl Iterator<Item = [usize; 2]> + 'b {
+        self.rolls(patch, from).filter_map(move |(_, landing)| match landing {
+            Landing::Inside(back) => Some([from.tile.min(back.from.tile), from.tile.max(back.from.tile)]),
+            _ => None,
         })
     }
 
@@ -135,13 +152,15 @@ impl<'a> Rules<'a> {
             let last = 'search: loop {
                 let Some(&state) = queue.get(read) else {
                     let leaves = |(roll, back): &&(Roll, Option<Roll>)| {
-                        came_by.contains_key(&roll.from) && back.is_none_or(|back| !came_by.contains_key(&back.from))
+                        came_by.contains_key(&roll.from)
+                            && back.is_none_or(|back| !came_by.contains_key(&back.from))
                     };
                     return Err(used.iter().filter(leaves).map(|&(roll, _)| roll).collect());
                 };
                 read += 1;
                 let undone = used.iter().filter_map(|&(roll, back)| Some((back?, Landing::Inside(roll))));
-                let unused = self.rolls(patch, state).filter(|(roll, _)| used.iter().all(|own| own.0 != *roll));
+                let unused =
+                    self.rolls(patch, state).filter(|(roll, _)| used.iter().all(|own| own.0 != *roll));
                 for (roll, landing) in undone.filter(|(roll, _)| roll.from == state).chain(unused) {
                     match landing {
                         Landing::Open(size) if patch.fits(roll.side(), size) => break 'search roll,
@@ -233,7 +252,9 @@ impl Exits {
         while let Some(&State { tile, dart }) = self.reached.get(read) {
             read += 1;
             for (across, &lying) in patch.tiles[tile].across.iter().zip(&rules.darts[dart].round) {
-                let (Some(Side { tile, side }), Some(landing)) = (*across, rules.darts[lying].twin) else { continue };
+                let (Some(Side { tile, side }), Some(landing)) = (*across, rules.darts[lying].twin) else {
+                    continue;
+                };
                 if patch.tiles[tile].shape.size == rules.darts[landing].size {
                     let dart = rules.on_side_0(landing, side);
                     if std::mem::replace(&mut self.component[tile * width + dart], number) == 0 {

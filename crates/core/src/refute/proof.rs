@@ -7,7 +7,7 @@ use crate::formats::evidence::{self, SolidEvidence};
 use crate::map::{Face, Map};
 use crate::solid::Solid;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The tilings for which a solid is shown never to roll the plane.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +17,15 @@ pub enum Scope {
     All,
     /// The periodic ones.
     Periodic,
+}
+
+/// The ways in which a step closes a case, the simplest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rule {
+    DeadTiles,
+    Rows,
+    Forks,
+    Rectangles,
 }
 
 /// A proof that a solid never rolls the plane, which `scripts/check_refutation.py` checks.
@@ -46,6 +55,17 @@ impl Refutation {
         self.tilings
     }
 
+    /// The rules that its steps use.
+    pub fn rules(&self) -> BTreeSet<Rule> {
+        let rule = |step: &Step| match step {
+            Step::Star { rows: false, .. } => Rule::DeadTiles,
+            Step::Star { rows: true, .. } => Rule::Rows,
+            Step::Forks { rectangles: false, .. } => Rule::Forks,
+            Step::Forks { rectangles: true, .. } => Rule::Rectangles,
+        };
+        self.steps.iter().map(rule).collect()
+    }
+
     /// The number of patches in its trees.
     pub fn patches(&self) -> usize {
         let of_step = |step: &Step| match step {
@@ -68,11 +88,13 @@ type NamedHeading = (Face, usize, usize);
 #[serde(untagged)]
 pub enum Step {
     Star { case: NamedHeading, star: NamedStar, rows: bool, tree: Node },
-    Forks { case: NamedHeading, forks: Vec<Fork> },
+    Forks { case: NamedHeading, rectangles: bool, forks: Vec<Fork> },
 }
 
 #[derive(Debug, Clone, Serialize)]
 pub struct NamedStar {
+    #[serde(skip)]
+    pub number: usize,
     direction: usize,
     sizes: Vec<usize>,
 }
@@ -80,7 +102,11 @@ pub struct NamedStar {
 impl NamedStar {
     pub fn new(star: usize) -> NamedStar {
         let corners = &STARS[star].0;
-        NamedStar { direction: corners[0].direction, sizes: corners.iter().map(|corner| corner.size).collect() }
+        NamedStar {
+            number: star,
+            direction: corners[0].direction,
+            sizes: corners.iter().map(|corner| corner.size).collect(),
+        }
     }
 }
 
@@ -127,7 +153,8 @@ impl Namer<'_> {
 
     /// `laid` has the search's numbers of the tiles that the tree has laid so far, in order.
     pub fn node(self, tree: &Tree, laid: &mut Vec<usize>) -> Node {
-        let place = |laid: &[usize], tile| laid.binary_search(&tile).expect("a tree lays the tiles that it needs");
+        let place =
+            |laid: &[usize], tile| laid.binary_search(&tile).expect("a tree lays the tiles that it needs");
         match tree {
             Tree::Dead(tile) => Node::Dead(place(laid, *tile)),
             Tree::Cut(rolls) => {

@@ -81,7 +81,8 @@ impl Star {
 
     /// For a star of the type 3³.4², the direction of the line between its squares and its triangles.
     pub fn row_direction(&self) -> Option<usize> {
-        let has = |size, direction: usize| self.0.contains(&Corner { size, direction: direction % DIRECTIONS });
+        let has =
+            |size, direction: usize| self.0.contains(&Corner { size, direction: direction % DIRECTIONS });
         (0..DIRECTIONS).find(|&line| has(4, line) && has(4, line + 3) && has(3, line + 6))
     }
 }

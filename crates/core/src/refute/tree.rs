@@ -102,14 +102,16 @@ impl<'a> Closer<'a> {
         const WHOLE: u64 = 1 << 56;
         let mut score = vec![0; openings.len()];
         for (exits, distance) in self.exits.of_tile.iter().zip(&self.distance) {
-            let share = WHOLE / distance.pow(self.taste.distance) / (exits.count() as u64).pow(self.taste.exits);
+            let share =
+                WHOLE / distance.pow(self.taste.distance) / (exits.count() as u64).pow(self.taste.exits);
             for place in exits.iter() {
                 score[place] += share;
             }
         }
         let merit = |&(opening, &score): &(&Opening, &u64)| {
             let distance = self.distance[opening.side.tile];
-            let arm = if arms.contains(&opening.side) { WHOLE / distance.pow(self.taste.distance) } else { 0 };
+            let arm =
+                if arms.contains(&opening.side) { WHOLE / distance.pow(self.taste.distance) } else { 0 };
             match opening.sizes.count_ones() {
                 1 => (true, u64::MAX - distance),
                 choices => (false, (score + arm) / u64::from(choices)),

@@ -1,0 +1,107 @@
+//! A false "never" would be the worst of faults, so the search is held against all known rollers.
+
+use super::darts::{Heading, Merged};
+use super::stars::{Corner, DIRECTIONS};
+use super::*;
+use crate::catalog::{self, Finder};
+use crate::map::Dart;
+use crate::roll::{Class, Classifier, Graph, Pair};
+use crate::tiling::Tiling;
+use rayon::prelude::*;
+
+fn direction(tiling: &Tiling, dart: Dart) -> usize {
+    let first = usize::from(tiling.placement[tiling.map.face(dart).index()].direction) / 2;
+    Corner { size: tiling.map.size(dart), direction: first }.further(tiling.map.side(dart)).direction
+}
+
+fn stars_of(tiling: &Tiling) -> BTreeSet<usize> {
+    let star = |start| {
+        let corner = |dart| Corner { size: tiling.map.size(dart), direction: direction(tiling, dart) };
+        let mut corners: Vec<Corner> = tiling.map.around(start).map(corner).collect();
+        corners.sort_by_key(|corner| corner.direction);
+        STARS.iter().position(|star| star.0 == corners).unwrap()
+    };
+    tiling.map.darts().map(star).collect()
+}
+
+/// The merged dart from which the same rolls are valid, found by trying them.
+fn merged_like(solid: &Solid, darts: &[Merged], dart: Dart) -> usize {
+    let map = &solid.map;
+    let behaves_alike = |merged: usize| {
+        let mut seen = BTreeSet::new();
+        let mut stack = vec![(dart, merged)];
+        while let Some((dart, merged)) = stack.pop() {
+            let Merged { size, twin, round, .. } = &darts[merged];
+            if map.size(dart) != *size || twin.is_some() != stars::SIZES.contains(&map.size(map.twin(dart))) {
+                return false;
+            }
+            if seen.insert((dart, merged)) {
+                stack.push((map.turn_back(dart, 1), round[1]));
+                stack.extend(twin.map(|twin| (map.twin(dart), twin)));
+            }
+        }
+        true
+    };
+    (0..darts.len()).find(|&merged| behaves_alike(merged)).unwrap()
+}
+
+fn assert_survives(solid: &Solid, survivors: &Survivors, tilings: &[&Tiling]) {
+    let darts = darts::merge(&solid.map);
+    let lands = |&dart: &Dart| stars::SIZES.contains(&solid.map.size(dart));
+    let merged: Vec<_> =
+        solid.map.darts().map(|dart| lands(&dart).then(|| merged_like(solid, &darts, dart))).collect();
+    for &tiling in tilings {
+        let stars = stars_of(tiling);
+        let graph = Graph::new(Pair { solid, tiling }).unwrap();
+        for component in graph.components.iter().filter(|component| component.class == Class::Plane) {
+            let states = graph.states().filter(|&state| graph.component_of(state).start == component.start);
+            let headings: BTreeSet<Heading> = states
+                .map(|state| Heading {
+                    dart: merged[state.dart.index()].unwrap(),
+                    direction: direction(tiling, tiling.map.dart(state.tile.cell, 0)),
+                })
+                .collect();
+            let belongs = |case: &Case, by| {
+                headings.iter().all(|heading| case.headings.contains(&heading.turned(by)))
+                    && stars.iter().all(|&star| case.stars.contains(stars::turned(star, by)))
+            };
+            let survives = survivors.cases.iter().any(|case| (0..DIRECTIONS).any(|by| belongs(case, by)));
+            assert!(survives, "{} on {}", solid.id, tiling.id);
+        }
+    }
+}
+
+#[test]
+fn every_plane_component_of_the_census_belongs_to_a_surviving_case() {
+    let forms = catalog::enumerated(8).into_iter().map(|(_, form)| form);
+    let late = Finder::default().tiling("11u-9c7311ee400a35d3").unwrap();
+    let mut tilings: Vec<Tiling> = forms.map(catalog::tiling).chain([late]).collect();
+    tilings.retain(|tiling| !["1u01", "1u02", "1u03", "1u11"].contains(&tiling.id.as_str()));
+    let classifier = Classifier::new(catalog::solids());
+    let verdicts: Vec<_> = tilings.par_iter().map(|tiling| classifier.classify(tiling)).collect();
+    let rollers = catalog::solids().par_iter().enumerate().filter(|&(place, solid)| {
+        let rolled = tilings.iter().zip(&verdicts).filter(|(_, row)| row[place].class() == Class::Plane);
+        let rolled: Vec<&Tiling> = rolled.map(|(tiling, _)| tiling).collect();
+        if !rolled.is_empty() {
+            let Err(survivors) = refute(solid, 60_000) else { panic!("{} is refuted", solid.id) };
+            assert_survives(solid, &survivors, &rolled);
+        }
+        !rolled.is_empty()
+    });
+    assert!(rollers.count() >= 35);
+}
+
+#[test]
+fn each_rule_is_needed_by_some_solid() {
+    for (id, rule, scope) in [
+        ("j4", Rule::DeadTiles, Scope::All),
+        ("j7", Rule::Rows, Scope::All),
+        ("j92", Rule::Forks, Scope::Periodic),
+        ("j19", Rule::Rectangles, Scope::Periodic),
+    ] {
+        let Ok(Refuted { refutation, .. }) = refute(&Finder::default().solid(id).unwrap(), 1_000_000) else {
+            panic!("{id} is not refuted")
+        };
+        assert_eq!((refutation.rules().last(), refutation.scope()), (Some(&rule), scope), "{id}");
+    }
+}
