@@ -1,0 +1,415 @@
+"""scripts/check_refutation.py accepts real refutations, and rejects each corruption at its place."""
+
+from __future__ import annotations
+
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import unittest
+from itertools import combinations, product
+from pathlib import Path
+from unittest import mock
+
+from certificates import changed, name, places
+from refutations import KINDS, SCRIPT, cases, checker, fresh, nodes, star_patch, text
+
+CLAIM = "the solid with faces {} rolls the plane on no {}edge-to-edge tiling by regular polygons"
+
+
+def faces_of(solid):
+    off = subprocess.run(
+        [os.environ["ROLLATLAS"], "export", solid], check=True, capture_output=True, text=True
+    )
+    rows = [line.split() for line in off.stdout.splitlines()[1:] if not line.startswith("#")]
+    return [[int(v) for v in row[1:]] for row in rows[1 + int(rows[0][0]) :]]
+
+
+def without_steps(faces):
+    return {**fresh("stars"), "solid": {"id": "label", "vertices": [], "faces": faces}, "steps": []}
+
+
+class Corruption(unittest.TestCase):
+    def setUp(self):
+        self.random = random.Random(1)
+
+    def some(self, choices, count):
+        choices = list(choices)
+        self.assertTrue(choices)
+        return self.random.sample(choices, min(count, len(choices)))
+
+    def some_nodes(self, shape, count, kinds=KINDS):
+        for kind in kinds:
+            r = fresh(kind)
+            for node in self.some((n for n in nodes(r) if isinstance(n[1][n[2]], shape)), count):
+                yield r, *node
+
+    def reject(self, refutation, start):
+        """Expect a rejection whose message starts like this."""
+        with self.assertRaisesRegex(checker.Rejected, f"^{re.escape(start)}"):
+            checker.check(refutation)
+
+    def try_leaf(self, r, where, holder, key, patch, leaf):
+        """Expect of a leaf what the twin says. Return whether it is false."""
+        false = patch.has_exit(leaf)
+        with changed(holder, key, leaf):
+            if false:
+                self.reject(r, f"{where} has an exit")
+            else:
+                checker.check(r)
+        return false
+
+
+class Claims(Corruption):
+    def test_valid(self):
+        for kind in KINDS:
+            r = fresh(kind)
+            sizes = [len(face) for face in r["solid"]["faces"]]
+            shape = "+".join(f"{sizes.count(n)}{{{n}}}" for n in sorted(set(sizes)))
+            self.assertEqual(checker.check(r), CLAIM.format(shape, "periodic " * (r["tilings"] != "all")))
+
+    def test_no_step_is_needed_without_a_mixed_star(self):
+        r = without_steps(faces_of("truncated_cube"))
+        self.assertEqual(checker.check(r | {"tilings": "all"}), CLAIM.format("8{3}+6{8}", ""))
+        self.assertEqual(checker.check(r | {"tilings": "periodic"}), CLAIM.format("8{3}+6{8}", "periodic "))
+
+    def test_stars(self):
+        self.assertEqual((len(checker.STARS), len(checker.MIXED)), (171, 162))
+
+    def test_rollers_of_the_four_tilings(self):
+        """No convex solid rolls 6³ or 4.8², but each tiling, wrapped round a torus, rolls itself."""
+        bricks = [(0, 0), (1, 0), (2, 0), (2, 1), (1, 1), (0, 1)]
+        square = [(1, 0), (0, 1), (-1, 0), (0, -1)]
+        octagon = [(1, 0), (2, 0), (3, 1), (3, 2), (2, 3), (1, 3), (0, 2), (0, 1)]
+
+        def wrapped(polygons, origins, m):
+            return [[(x + a) % m * m + (y + b) % m for a, b in p] for x, y in origins for p in polygons]
+
+        rollers = {
+            "3^6": faces_of("tetrahedron"),
+            "4^4": faces_of("cube"),
+            "6^3": wrapped([bricks], [p for p in product(range(6), repeat=2) if sum(p) % 2], 6),
+            "4.8^2": wrapped([square, octagon], product(range(0, 9, 3), repeat=2), 9),
+        }
+        with mock.patch.object(checker, "TORI", (6, 12)):
+            for tiling, faces in rollers.items():
+                self.reject(without_steps(faces), f"solid may roll the plane on {tiling}:")
+
+    def test_faces_of_a_plane_roller(self):
+        """Each step is aimed at each of the roller's cases, so that the rejection is not for its label."""
+        for roller in ("j1", "j3", "j14", "j26", "cuboctahedron", "square_antiprism", "hexagonal_antiprism"):
+            faces = faces_of(roller)
+            solid = checker.Solid(*checker.read_solid(without_steps(faces)["solid"]))
+            opened = checker.Case(solid, checker.STARS, frozenset(solid.state)).split()
+            for kind in KINDS:
+                r = fresh(kind)
+                r["solid"]["faces"] = faces
+                self.reject(r, "steps")
+                for case in self.some(opened, 2):
+                    for step in r["steps"]:
+                        step["case"] = solid.write_heading(min(case.headings))
+                    self.reject(r, "steps")
+
+    def test_open_surface(self):
+        r = fresh("stars")
+        faces = r["solid"]["faces"]
+        for f, face in enumerate(faces):
+            for new in ([], [face, face], [face[::-1]], [[face[0], *face]]):
+                with changed(r["solid"], "faces", faces[:f] + new + faces[f + 1 :]):
+                    self.reject(r, "side ")
+
+
+class Cases(unittest.TestCase):
+    def setUp(self):
+        self.solid = checker.Solid(*checker.read_solid(without_steps(faces_of("j1"))["solid"]))
+        self.headings = frozenset(self.solid.state)
+
+    def test_symmetries_keep_both_stars_and_headings(self):
+        kagome = frozenset(checker.WRITTEN[0, 3, 6, 3, 6])
+        for stars, headings, symmetries in (
+            (checker.STARS, self.headings, list(range(12))),
+            (checker.STARS - {kagome}, self.headings, [0, 6]),
+            (checker.STARS, self.headings - {(0, 0), (0, 4), (0, 8)}, [0, 4, 8]),
+        ):
+            self.assertEqual(checker.Case(self.solid, stars, headings).symmetries, symmetries)
+
+    def test_one_mixed_star_keeps_a_case_open(self):
+        unmixed = checker.STARS - checker.MIXED
+        self.assertEqual(checker.Case(self.solid, unmixed, self.headings).split(), [])
+        for star in checker.ROW_STARS:
+            opened = checker.Case(self.solid, unmixed | {star}, self.headings).split()
+            self.assertEqual({case.stars & checker.MIXED for case in opened}, {frozenset([star])})
+
+
+class Trees(Corruption):
+    def test_dropped_or_extra_branch(self):
+        for r, where, holder, key, _ in self.some_nodes(list, 5):
+            branches = holder[key][2]
+            for n in ("3", "4", "6", "12", "8", "03"):
+                other = {m: branches[m] for m in branches if m != n} if n in branches else branches | {n: 0}
+                with changed(holder[key], 2, other):
+                    self.reject(r, f"{where} must have exactly the branches that fit")
+
+    def test_branching_at_a_closed_side(self):
+        for r, where, holder, key, patch in self.some_nodes(list, 6):
+            if len(patch.tiles) > 1:
+                sides = [(t, i) for t, tile in enumerate(patch.tiles) for i in range(len(tile))]
+                (side,) = self.some((side for side in sides if patch.neighbour(*side)), 1)
+                with changed(holder, key, [*side, {}]):
+                    self.reject(r, f"{where} branches at a side that is not open")
+
+    def test_false_dead_tile(self):
+        for shape in (list, (int, dict)):
+            false = 0
+            for *node, patch in self.some_nodes(shape, 7):
+                for tile in self.some(range(len(patch.tiles)), 3):
+                    false += self.try_leaf(*node, patch, tile)
+            self.assertGreater(false, 20)
+
+    def test_tile_that_is_not_yet_laid(self):
+        for r, where, holder, key, patch in self.some_nodes(object, 4):
+            count = len(patch.tiles)
+            for new, place in ((count, where), ([count, 0, {}], f"{where}[0]")):
+                with changed(holder, key, new):
+                    self.reject(r, f"{place} must be an integer from 0 to {count - 1}")
+
+    def test_false_cut(self):
+        false = 0
+        for *node, patch in self.some_nodes(dict, 12, ["cuts"]):
+            _, _, holder, key = node
+            cut = holder[key]["cut"]
+            for i, (t, side, dart) in enumerate(cut):
+                n = len(patch.tiles[t])
+                for new in ([], [[t, (side + 1) % n, dart]], [[t, side, [dart[0], (dart[1] + 1) % n]]]):
+                    false += self.try_leaf(*node, patch, {"cut": cut[:i] + new + cut[i + 1 :]})
+        self.assertGreater(false, 20)
+
+    def test_branching_replaced_by_a_cut_below_it(self):
+        false = 0
+        for *node, patch in self.some_nodes(list, 20, ["cuts"]):
+            _, _, holder, key = node
+            for leaf in holder[key][2].values():
+                if isinstance(leaf, dict):
+                    cut = [roll for roll in leaf["cut"] if roll[0] < len(patch.tiles)]
+                    false += self.try_leaf(*node, patch, {"cut": cut})
+        self.assertGreater(false, 3)
+
+    def test_cut_of_three_rolls(self):
+        for r, where, holder, key, _ in self.some_nodes(dict, 12, ["cuts"]):
+            with changed(holder, key, {"cut": [*holder[key]["cut"], *[[0, 0, [0, 0]]] * 3][:3]}):
+                self.reject(r, f"{where}.cut must be a list of length 0 to 2")
+
+    def test_cut_in_the_tree_of_a_star(self):
+        for r, where, holder, key, patch in self.some_nodes(object, 8):
+            if patch.fork is None:
+                with changed(holder, key, {"cut": []}):
+                    self.reject(r | {"tilings": "periodic"}, f"{where} is a cut outside a fork's tree")
+
+    def test_depth(self):
+        """A strip of squares grows to the limit, and one branching further."""
+        solid = checker.Solid(*checker.read_solid(fresh("stars")["solid"]))
+        case = checker.Case(solid, frozenset([frozenset(checker.WRITTEN[0, 4, 4, 4, 4])]), frozenset())
+        empty = checker.Patch(case, checker.powers(on_cylinder=False), [], {}, {})
+        patch = empty.plus(empty.tile(4, (0, 0)))
+
+        def strip(depth):
+            return json.loads("".join(f'[{t},2,{{"4":' for t in range(depth)) + "0" + "}]" * depth)
+
+        checker.close(patch, strip(256), "tree", None)
+        with self.assertRaisesRegex(checker.Rejected, "^tree(/4){256} is more than 256 branchings deep"):
+            checker.close(patch, strip(257), "tree", None)
+
+
+class Steps(Corruption):
+    def test_dropped_steps(self):
+        for kind in KINDS:
+            r = fresh(kind)
+            steps = r["steps"]
+            closed = cases(r)
+            for i, case in enumerate(closed):
+                self.reject(r | {"steps": steps[:i]}, "steps leave the case")
+                if not any(later.headings <= case.headings for later in closed[i + 1 :]):
+                    self.reject(r | {"steps": steps[:i] + steps[i + 1 :]}, "steps leave the case")
+
+    def test_repeated_step(self):
+        for kind in KINDS:
+            r = fresh(kind)
+            steps = r["steps"]
+            for i, step in enumerate(steps):
+                self.reject(r | {"steps": steps[: i + 1] + steps[i:]}, f"steps[{i + 1}].")
+                self.reject(r | {"steps": [*steps, step]}, f"steps[{len(steps)}].case is in no open case")
+
+    def test_lemma_dropped_or_used_before_it_is_proved(self):
+        false = 0
+        for kind in ("lemmas", "stars and rows"):
+            r = fresh(kind)
+            steps = r["steps"]
+            closed = cases(r)
+            for i, j in self.some(combinations(range(len(steps)), 2), 20):
+                if "star" not in steps[j] or not closed[j].headings <= closed[i].headings:
+                    continue
+                if not star_patch(closed[i], steps[j]).closes(steps[j]["tree"]):
+                    false += 1
+                    self.reject(r | {"steps": steps[:i] + steps[j:]}, f"steps[{i}].")
+                    self.reject(r | {"steps": [*steps[:i], steps[j], *steps[i:j]]}, f"steps[{i}].")
+        self.assertGreater(false, 0)
+
+    def test_star_that_is_none_of_the_case(self):
+        r = fresh("lemmas")
+        for i, (step, case) in enumerate(zip(r["steps"], cases(r))):
+            if "star" in step:
+                sizes = step["star"]["sizes"]
+                absent = [key for key, star in checker.WRITTEN.items() if frozenset(star) not in case.stars]
+                for d, *new in [*self.some(absent, 3), (0,), (step["star"]["direction"], *sizes, *sizes)]:
+                    with changed(step, "star", {"direction": d, "sizes": new}):
+                        self.reject(r, f"steps[{i}].star is not a star of the case")
+
+    def test_rows_where_they_do_not_apply(self):
+        """Each step's own star is tried on a cylinder, and so is each 3³.4² that has another mixed star by it."""
+        tried = set()
+        for kind in ("stars", "lemmas", "stars and rows"):
+            r = fresh(kind)
+            for i, (step, case) in enumerate(zip(r["steps"], cases(r))):
+                if "star" not in step or all(
+                    star in checker.ROW_STARS for star in case.stars & checker.MIXED
+                ):
+                    continue
+                directions = sorted(d for star, d in checker.ROW_STARS.items() if star in case.stars)
+                for star in [
+                    step["star"],
+                    *({"direction": d, "sizes": [3, 3, 3, 4, 4]} for d in directions[:2]),
+                ]:
+                    tried.add(tuple(star["sizes"]))
+                    with changed(r["steps"], i, step | {"rows": True, "star": star}):
+                        self.reject(r, f"steps[{i}].rows needs")
+        self.assertIn((3, 3, 3, 4, 4), tried)
+
+    def test_rows_from_a_star_that_is_not_mixed(self):
+        r = fresh("rows")
+        i, case = next((i, case) for i, case in enumerate(cases(r)) if r["steps"][i].get("rows"))
+        for (d, *sizes), corners in checker.WRITTEN.items():
+            if frozenset(corners) in case.stars - checker.MIXED:
+                r["steps"][i]["star"] = {"direction": d, "sizes": sizes}
+                self.reject(r, f"steps[{i}].rows needs")
+        self.assertEqual(len(set(r["steps"][i]["star"]["sizes"])), 1)
+
+    def test_dropped_fork(self):
+        r = fresh("cuts")
+        for i, step in enumerate(r["steps"]):
+            for j in range(len(step.get("forks", []))):
+                with changed(step, "forks", step["forks"][:j] + step["forks"][j + 1 :]):
+                    self.reject(r, f"steps[{i}].forks misses the state")
+
+    def test_fork_outside_its_case(self):
+        r = fresh("cuts")
+        for step, case in zip(r["steps"], cases(r)):
+            for fork in step.get("forks", []):
+                heading = case.solid.read_heading(fork["heading"], "")
+                smaller = checker.Case(case.solid, case.stars, case.headings - {heading})
+                with self.assertRaisesRegex(
+                    checker.Rejected, r"forks\[0\].heading is not a heading of the case"
+                ):
+                    checker.fork_step(smaller, step | {"forks": [fork]}, "step")
+
+    def test_fork_step_for_all_tilings(self):
+        r = fresh("cuts")
+        i = next(i for i, step in enumerate(r["steps"]) if "forks" in step)
+        self.reject(r | {"tilings": "all"}, f"steps[{i}] is a fork step")
+
+
+class Types(Corruption):
+    def some_places(self, r, shape, count):
+        """Some places with every pattern of keys, but for those that are not read."""
+        patterns = {}
+        for path, holder in places(r):
+            if path[:2] not in (("solid", "id"), ("solid", "vertices")) and isinstance(
+                holder[path[-1]], shape
+            ):
+                keys = tuple(key for key in path if isinstance(key, str) and not key.isdigit())
+                patterns.setdefault((keys, type(holder[path[-1]])), []).append((path, holder))
+        return [place for group in patterns.values() for place in self.some(group, count)]
+
+    def place(self, path):
+        return re.sub(r"\[2\]\.(\d+)", r"/\1", name(path))
+
+    def test_junk(self):
+        for kind in ("rows", "cuts"):
+            r = fresh(kind)
+            for path, holder in self.some_places(r, object, 3):
+                old = holder[path[-1]]
+                junk = [None, -1, 0.5, 10**400, "1"]
+                junk += [int(old)] if type(old) is bool else [True, False]
+                junk += [float(old), old - 12 if old < 12 else -old] if type(old) is int else []
+                for new in junk:
+                    with changed(holder, path[-1], new):
+                        self.reject(r, self.place(path).removesuffix("[2]"))
+        for junk in (None, 1, "", [], {}):
+            self.reject(junk, "the refutation must be an object")
+
+    def test_missing_and_unknown_keys(self):
+        for kind in ("rows", "cuts"):
+            r = fresh(kind)
+            for path, holder in self.some_places(r, dict, 3):
+                old = holder[path[-1]]
+                for new in [old | {"note": 0}, *({k: old[k] for k in old if k != key} for key in old)]:
+                    with changed(holder, path[-1], new):
+                        self.reject(r, self.place(path).removesuffix("[2]"))
+
+    def test_other_format(self):
+        r = fresh("stars")
+        self.reject(r | {"format": "rollatlas certificate"}, 'format must be "rollatlas refutation"')
+        self.reject(r | {"version": 2}, "version must be 1")
+        self.reject(r | {"tilings": "some"}, 'tilings must be "all" or "periodic"')
+        self.reject(r | {"note": ""}, "the refutation must be an object with exactly the keys")
+
+
+class CommandLine(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+        (self.folder / "good").write_text(text("rows"))
+        self.valid = f"good: valid: {checker.check(fresh('rows'))}\n"
+
+    def call(self, *arguments):
+        command = [sys.executable, str(SCRIPT), *arguments]
+        done = subprocess.run(
+            command, cwd=self.folder, capture_output=True, text=True, timeout=60, check=False
+        )
+        return done.returncode, done.stdout, done.stderr
+
+    def test_valid(self):
+        self.assertTrue(os.access(SCRIPT, os.X_OK))
+        self.assertEqual(self.call("good", "good"), (0, self.valid * 2, ""))
+
+    def test_label_and_byte_order_mark_change_nothing(self):
+        r = fresh("rows")
+        r["solid"]["id"] = "cube"
+        (self.folder / "good").write_text(json.dumps(r, indent=1), encoding="utf-8-sig")
+        self.assertEqual(self.call("good"), (0, self.valid, ""))
+
+    def test_usage(self):
+        usage = "usage: check_refutation.py FILE...\n"
+        self.assertEqual(self.call(), (2, "", usage))
+        self.assertEqual(self.call("--help"), (0, usage, ""))
+
+    def test_bad_files_do_not_stop_the_rest(self):
+        files = {
+            "wrong": (json.dumps(fresh("rows") | {"version": True}).encode(), "version must be 1"),
+            "twice": (b'{"tilings":"all",' + text("rows").encode()[1:], 'the key "tilings" is repeated'),
+            "empty": (b"", "not JSON: Expecting value: line 1 column 1 (char 0)"),
+            "binary": (
+                b"\xff",
+                "not JSON: 'utf-8' codec can't decode byte 0xff in position 0: invalid start byte",
+            ),
+            "deep": (b"[" * 10**6, "too large or too deeply nested"),
+        }
+        reasons = {"absent": "no such file", ".": "not a regular file"}
+        for path, (content, reason) in files.items():
+            (self.folder / path).write_bytes(content)
+            reasons[path] = reason
+        lines = "".join(f"{path}: rejected: {reason}\n" for path, reason in reasons.items())
+        self.assertEqual(self.call(*reasons, "good"), (1, lines + self.valid, ""))
