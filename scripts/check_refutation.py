@@ -9,186 +9,158 @@ branches that lead to it: steps[2].tree/4/3 is the node after a square and then 
 from __future__ import annotations
 
 import json
-import math
 import os
 import sys
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from itertools import product
+from typing import Any, TypeVar
 
 SIZES = (3, 4, 6, 12)
 MAX_DEPTH = 256  # Branchings on the way to a leaf.
 TORI = range(6, 61, 6)  # Multiples of 6, which is a period of all four grids below.
 
 T = TypeVar("T")
-Dart = tuple[int, int]  # (face, side)
-Twins = dict[Dart, Dart]
-Faces = list[list[int]]
 Vector = tuple[int, int]
-Heading = tuple[int, int]  # (class of darts, direction)
+Dart = tuple[int, int]  # (face, side)
+Heading = tuple[Dart, int]  # (dart, direction)
 Corner = tuple[int, int]  # (size, direction)
-Star = frozenset[Corner]
 Side = tuple[int, int]  # (point at which it starts, direction)
 Tile = list[Side]
-State = tuple[int, Heading]  # (tile's number, heading on its side 0)
-Roll = tuple[int, int, int]  # (tile's number, side's number, class of darts)
+Roll = tuple[int, int, Dart]  # (tile's number, side's number, dart on that side)
 
 
 class Rejected(Exception):
     """The refutation does not prove its claim. The message names the place."""
 
 
-def reach(start: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> set[T]:
-    """All that can be reached from the start, in no steps or more."""
-    found = set(start)
-    pending = list(found)
-    while pending:
-        for neighbour in neighbours(pending.pop()):
-            if neighbour not in found:
-                found.add(neighbour)
-                pending.append(neighbour)
-    return found
+def require(condition: bool, message: str) -> None:
+    if not condition:
+        raise Rejected(message)
 
 
-# The file. Types are compared exactly, because Python takes true and 1.0 for 1.
+def components(starts: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> Iterator[set[T]]:
+    """For each start that is not yet reached, all that it newly reaches, itself included."""
+    seen: set[T] = set()
+    for start in starts:
+        found = set()
+        pending = [start]
+        while pending:
+            node = pending.pop()
+            if node not in seen:
+                seen.add(node)
+                found.add(node)
+                pending += neighbours(node)
+        if found:
+            yield found
 
 
-def fields(value: Any, where: str, *keys: str) -> list[Any]:
-    if type(value) is not dict or set(value) != set(keys):
-        raise Rejected(f"{where} must be an object with exactly the keys {', '.join(keys)}")
-    return [value[key] for key in keys]
+# The file. In a shape, a range is an integer, a set is a choice, a dict is an object with exactly its keys,
+# a tuple is a list of exactly its length, and [shape] is a list of any length. Any is not looked at.
+
+INDEX = range(10**9)
+HEADING = (INDEX, INDEX, range(12))
+SOLID = {"id": Any, "vertices": Any, "faces": [[INDEX]]}
+HEADER = {"format": {"rollatlas refutation"}, "version": {1}, "tilings": {"all", "periodic"}}
+STAR = {"direction": range(12), "sizes": [set(SIZES)]}
+STAR_STEP = {"case": HEADING, "star": STAR, "rows": {False, True}, "tree": Any}
+FORK_STEP = {"case": HEADING, "rectangles": {False, True}, "forks": [{"heading": HEADING, "tree": Any}]}
 
 
-def items(value: Any, where: str, least: int = 0, most: float = math.inf) -> list[tuple[Any, str]]:
-    """The elements of a list, each with the name of its place."""
-    if type(value) is not list or not least <= len(value) <= most:
-        size = least if least == most else f"{least} or more" if most == math.inf else f"{least} to {most}"
-        raise Rejected(f"{where} must be a list of length {size}")
-    return [(item, f"{where}[{i}]") for i, item in enumerate(value)]
-
-
-def index(value: Any, where: str, count: int) -> int:
-    if type(value) is not int or not 0 <= value < count:
-        raise Rejected(f"{where} must be an integer from 0 to {count - 1}")
-    return value
-
-
-def one_of(value: Any, where: str, *choices: T) -> T:
-    for choice in choices:
-        if type(value) is type(choice) and value == choice:
-            return choice
-    raise Rejected(f"{where} must be {' or '.join(map(json.dumps, choices))}")
-
-
-def read_solid(value: Any) -> tuple[Faces, Twins]:
-    _, _, rows = fields(value, "solid", "id", "vertices", "faces")
-    faces = [[index(*v, 10**9) for v in items(*row, 3)] for row in items(rows, "solid.faces", 4)]
-    darts: dict[tuple[int, int], list[Dart]] = {}
-    for f, face in enumerate(faces):
-        for s, vertex in enumerate(face):
-            darts.setdefault((vertex, face[(s + 1) % len(face)]), []).append((f, s))
-    for (a, b), ((f, s), *_) in darts.items():
-        if a == b or len(darts.get((b, a), [])) != 1:
-            raise Rejected(f"side {s} of solid.faces[{f}] must have exactly one opposite side")
-    return faces, {dart: darts[b, a][0] for (a, b), (dart,) in darts.items()}
-
-
-# The four tilings that are ruled out first. A tile is a point of Z², and its sides are the steps to
-# its neighbours, counter-clockwise. The point (1, 0) is a tile in all four.
-
-KING = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)]
-SIX = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)]
-Grid = Callable[[int, int], list[Vector]]
-GRIDS: dict[str, Grid] = {
-    "3^6": lambda x, y: [[], SIX[0::2], SIX[1::2]][(x - y) % 3],
-    "4^4": lambda x, y: KING[0::2],
-    "6^3": lambda x, y: SIX,
-    "4.8^2": lambda x, y: KING if (x + y) % 2 else KING[0::2],
-}
-
-
-def covers_torus(faces: Faces, twin: Twins, grid: Grid, m: int) -> bool:
-    """Whether a component on the m by m torus has a state on every tile. Darts are not merged here."""
-    tiles = {(x, y): grid(x, y) for x in range(m) for y in range(m) if grid(x, y)}
-
-    def rolls(state: tuple[Vector, Dart]) -> Iterator[tuple[Vector, Dart]]:
-        # The face runs against the tile: with its side k on the tile's side 0, it has k - i on side i.
-        (x, y), (face, k) = state
-        for i, (dx, dy) in enumerate(tiles[x, y]):
-            next_face, side = twin[face, (k - i) % len(faces[face])]
-            tile = (x + dx) % m, (y + dy) % m
-            if len(faces[next_face]) == len(tiles[tile]):
-                yield tile, (next_face, (side + tiles[tile].index((-dx, -dy))) % len(tiles[tile]))
-
-    states = {((1, 0), dart) for dart in twin if len(faces[dart[0]]) == len(tiles[1, 0])}
-    while states:
-        component = reach([states.pop()], rolls)
-        if len({tile for tile, _ in component}) == len(tiles):
-            return True
-        states -= component
-    return False
+def expect(value: Any, shape: Any, where: str) -> None:
+    """Demand a shape. Types are compared exactly, because Python takes true and 1.0 for 1."""
+    if type(shape) is range:
+        require(type(value) is int and value in shape, f"{where} must be an integer from 0 to {shape[-1]}")
+    elif type(shape) is set:
+        chosen = any(type(value) is type(choice) and value == choice for choice in shape)
+        require(chosen, f"{where} must be {' or '.join(map(json.dumps, sorted(shape)))}")
+    elif type(shape) is dict:
+        exact = type(value) is dict and set(value) == set(shape)
+        require(exact, f"{where or 'the refutation'} must be an object with exactly the keys {list(shape)}")
+        for key in shape:
+            expect(value[key], shape[key], f"{where}.{key}" if where else key)
+    elif shape is not Any:
+        require(type(value) is list, f"{where} must be a list")
+        shapes = shape * len(value) if type(shape) is list else shape
+        require(len(value) == len(shapes), f"{where} must be a list of length {len(shapes)}")
+        for i, item in enumerate(value):
+            expect(item, shapes[i], f"{where}[{i}]")
 
 
 # Darts and headings.
 
 
 class Solid:
-    """The merged darts. Their classes are numbered in the order of their least members."""
+    """The darts of the faces. A class of merged darts is named by its least member."""
 
-    def __init__(self, faces: Faces, twin: Twins) -> None:
-        self.faces = faces
-        darts = sorted((f, s) for f, s in twin if len(faces[f]) in SIZES)
-        back = {(f, s): (f, (s - 1) % len(faces[f])) for f, s in darts}
-        merged = {(f, s): len(faces[f]) for f, s in darts}
-        count = 0
-        while count < len(set(merged.values())):  # Divide the classes until none divides.
-            count = len(set(merged.values()))
-            numbers: dict[tuple[int, int, int | None], int] = {}
-            looks = {x: (merged[x], merged[back[x]], merged.get(twin[x])) for x in darts}
-            merged = {x: numbers.setdefault(looks[x], len(numbers)) for x in darts}
-        self.merged = merged
-        self.size = {merged[x]: len(faces[x[0]]) for x in darts}
-        self.back = {merged[x]: merged[back[x]] for x in darts}
-        self.twin = {merged[x]: merged[twin[x]] for x in darts if twin[x] in merged}  # Not onto walls.
-        # For each heading, those on all sides of its tile, counter-clockwise from its own.
-        self.state = {(x, d): [(x, d)] for x in self.size for d in range(12)}
-        for (x, d), headings in self.state.items():
-            for _ in range(self.size[x] - 1):
-                x = self.back[x]
-                d = (d + 12 // self.size[x]) % 12
-                headings.append((x, d))
-        self.rolled = {(x, d): (self.twin[x], (d + 6) % 12) for x in self.twin for d in range(12)}
+    def __init__(self, faces: list[list[int]]) -> None:
+        require(len(faces) >= 4 and min(map(len, faces)) >= 3, "solid.faces needs 4 faces of 3 sides or more")
+        self.size = {(f, s): len(face) for f, face in enumerate(faces) for s in range(len(face))}
+        self.back = {(f, s): (f, (s - 1) % n) for (f, s), n in self.size.items()}
+        ends = {(f, s): (faces[f][s], faces[f][(s + 1) % n]) for (f, s), n in self.size.items()}
+        count = Counter(ends.values())
+        for (f, s), (a, b) in ends.items():
+            require(a != b and count[b, a] == 1, f"side {s} of solid.faces[{f}] needs exactly one twin")
+        between = {ends[x]: x for x in ends}
+        self.twin = {x: between[b, a] for x, (a, b) in ends.items()}
 
-    def read_dart(self, value: Any, where: str) -> int:
-        face, side = items(value, where, 2, 2)
-        f = index(*face, len(self.faces))
-        s = index(*side, len(self.faces[f]))
-        if (f, s) not in self.merged:
-            raise Rejected(f"{where} is on a wall")
-        return self.merged[f, s]
+        darts = [x for x in self.size if self.size[x] in SIZES]  # In increasing order.
+        merged = {x: darts[0] for x in darts}
+        while True:  # Divide the classes until none divides.
+            looks = {x: (self.size[x], merged[self.back[x]], merged.get(self.twin[x])) for x in darts}
+            least = {looks[x]: x for x in reversed(darts)}
+            self.merged = {x: least[looks[x]] for x in darts}
+            if self.merged == merged:
+                break
+            merged = self.merged
 
-    def read_heading(self, value: Any, where: str) -> Heading:
-        direction = items(value, where, 3, 3)[2]
-        return self.read_dart(value[:2], where), index(*direction, 12)
+        # From a heading, those on all sides of its tile, counter-clockwise from its own. `landing` has
+        # the same for the tile across, from the edge rolled over, and is empty at a wall.
+        self.state: dict[Heading, list[Heading]] = {}
+        for (f, s), d in product(set(merged.values()), range(12)):
+            n = len(faces[f])
+            self.state[(f, s), d] = [(merged[f, (s - i) % n], (d + 12 // n * i) % 12) for i in range(n)]
+        self.landing = {
+            (x, d): self.state[merged[self.twin[x]], (d + 6) % 12] if self.twin[x] in merged else []
+            for x, d in self.state
+        }
 
-    def write_heading(self, heading: Heading) -> list[int]:
-        x, d = heading
-        return [*min(dart for dart in self.merged if self.merged[dart] == x), d]
+    def dart(self, written: list[int], where: str) -> Dart:
+        """The class of the dart with which a list begins."""
+        dart = written[0], written[1]
+        require(dart in self.merged, f"{where} must name a side of a face that is not a wall")
+        return self.merged[dart]
 
 
-def powers(on_cylinder: bool, axis: int = 0) -> list[int]:
-    """For each direction d, the point ω^(d - axis). The cylinder forgets whole multiples of ω^0.
+# The four tilings that are ruled out first. A tile is a point of Z², and its sides are the steps to
+# its neighbours, counter-clockwise. The point (1, 0) is a tile in all four.
 
-    The point a + bω + cω² + eω³ is the number with the digits e, c, b, a in base 10^5. No digit of a
-    patch within MAX_DEPTH comes near half that base, so equal numbers are equal points.
-    """
-    points = [0] * 12
-    a, b, c, e = 1, 0, 0, 0
-    for d in range(12):
-        points[(axis + d) % 12] = (0 if on_cylinder else a) + b * 10**5 + c * 10**10 + e * 10**15
-        a, b, c, e = -e, a, b + e, c  # Times ω, with ω⁴ = ω² - 1.
-    return points
+FOUR = [(0, -1), (1, 0), (0, 1), (-1, 0)]
+SIX = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)]
+EIGHT = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)]
+GRIDS: dict[str, Callable[[int, int], list[Vector]]] = {
+    "3^6": lambda x, y: [[], SIX[0::2], SIX[1::2]][(x - y) % 3],
+    "4^4": lambda x, y: FOUR,
+    "6^3": lambda x, y: SIX,
+    "4.8^2": lambda x, y: EIGHT if (x + y) % 2 else FOUR,
+}
+
+
+def covers_torus(solid: Solid, tiling: str, m: int) -> bool:
+    """Whether a component on the m by m torus has a state on every tile. Darts are not merged here."""
+    tiles = {point: sides for point in product(range(m), range(m)) if (sides := GRIDS[tiling](*point))}
+
+    def rolls(state: tuple[Vector, Dart]) -> Iterator[tuple[Vector, Dart]]:
+        (x, y), dart = state  # The dart lies on side 0.
+        for dx, dy in tiles[x, y]:
+            tile = (x + dx) % m, (y + dy) % m
+            face, side = solid.twin[dart]
+            if solid.size[face, side] == len(tiles[tile]):
+                yield tile, (face, (side + tiles[tile].index((-dx, -dy))) % len(tiles[tile]))
+            dart = solid.back[dart]
+
+    starts = [((1, 0), dart) for dart, n in solid.size.items() if n == len(tiles[1, 0])]
+    return any(len({tile for tile, _ in states}) == len(tiles) for states in components(starts, rolls))
 
 
 # Stars and cases.
@@ -206,250 +178,267 @@ def fillings(d: int, angle: int) -> list[list[Corner]]:
     return [[(n, d), *rest] for n in SIZES for rest in fillings(after(n, d), angle - (6 - 12 // n))]
 
 
-def turned(pairs: Iterable[tuple[int, int]], r: int) -> frozenset[tuple[int, int]]:
+def turned(pairs: Iterable[tuple[T, int]], r: int) -> frozenset[tuple[T, int]]:
     """Corners or headings, rotated by r times 30°."""
     return frozenset((x, (d + r) % 12) for x, d in pairs)
 
 
 WRITTEN = {(d, *(n for n, _ in corners)): corners for d in range(12) for corners in fillings(d, 12)}
-STARS = frozenset(map(frozenset, WRITTEN.values()))
-MIXED = frozenset(star for star in STARS if len({n for n, _ in star}) > 1)
+STARS = {frozenset(corners) for corners in WRITTEN.values()}
+MIXED = {star for star in STARS if len({n for n, _ in star}) > 1}
 ROW_STARS = {frozenset(WRITTEN[d, 3, 3, 3, 4, 4]): d for d in range(12)}  # 3³.4², and its rows' direction.
-CONTAINING = {(n, d): frozenset(s for s in STARS if (n, d) in s) for n in SIZES for d in range(12)}
-EDGES = {star: {(n, m, d) for n, d in star for m, e in star if after(m, e) == d} for star in STARS}
 
 
 class Case:
     """A set S of stars and a set P of headings."""
 
-    def __init__(self, solid: Solid, stars: frozenset[Star], headings: frozenset[Heading]) -> None:
+    def __init__(self, solid: Solid, stars: set[frozenset[Corner]], headings: set[Heading]) -> None:
         self.solid = solid
         self.stars = stars
         self.headings = headings
-
-    @cached_property
-    def crossable(self) -> set[Heading]:
-        edges = {edge for star in self.stars for edge in EDGES[star]}
-        size = self.solid.size
-        return {
-            (x, d)
-            for (x, d), (y, e) in self.solid.rolled.items()
-            if (x, d) in self.headings and (size[x], size[y], d) in edges and (size[y], size[x], e) in edges
-        }
-
-    @cached_property
-    def symmetries(self) -> list[int]:
-        return [
-            r
-            for r in range(12)
-            if all(turned(star, r) in self.stars for star in self.stars)
-            and all((x, (d + r) % 12) in self.headings for x, d in self.headings)
+        self.symmetries = [
+            r for r in range(12) if turned(headings, r) == headings and {turned(s, r) for s in stars} == stars
         ]
+        edges = {(n, m, d) for star in stars for n, d in star for m, e in star if after(m, e) == d}
+        self.crossable = set()
+        for x, d in headings:
+            n = solid.size[x]
+            m = len(solid.landing[x, d])
+            if (n, m, d) in edges and (m, n, (d + 6) % 12) in edges:
+                self.crossable.add((x, d))
+        self.live = set(self.crossable)
+        while stuck := {h for h in self.live if self.live.isdisjoint(solid.landing[h][1:])}:
+            self.live -= stuck
 
-    def links(self, heading: Heading) -> Iterator[Heading]:
-        """Each link can be walked back, by going on round the tile or by rolling again."""
-        yield self.solid.state[heading][1]
-        if heading in self.crossable:
-            yield self.solid.rolled[heading]
+    def links(self, heading: Heading) -> list[Heading]:
+        return self.solid.state[heading] + (self.solid.landing[heading] if heading in self.crossable else [])
 
     def split(self) -> list[Case]:
         cases = []
-        seen: set[Heading] = set()
-        for least in sorted(self.headings):
-            if least in seen:
-                continue
-            piece = frozenset(reach([least], self.links))
-            for r in self.symmetries:
-                seen |= turned(piece, r)
+        for piece in components(sorted(self.headings), self.links):
             corners = {(self.solid.size[x], d) for x, d in piece}
-            stars = frozenset(star for star in self.stars if star <= corners)
-            if stars & MIXED:
+            stars = {star for star in self.stars if star <= corners}
+            if stars & MIXED and all(min(piece) <= min(turned(piece, r)) for r in self.symmetries):
                 case = Case(self.solid, stars, piece)
                 cases += [case] if stars == self.stars else case.split()
         return cases
-
-    @cached_property
-    def live(self) -> set[Heading]:
-        live = self.crossable
-        while True:
-            kept = {h for h in live if not live.isdisjoint(self.solid.state[self.solid.rolled[h]][1:])}
-            if kept == live:
-                return live
-            live = kept
 
 
 # Patches and trees.
 
 
-class Patch(NamedTuple):
-    case: Case
-    powers: list[int]
-    tiles: list[Tile]
-    owner: dict[Side, tuple[int, int]]  # The tile that has a side, and the side's number in it.
-    stars: dict[int, frozenset[Star]]  # At a point, the stars of S that contain all corners there.
+def units(axis: int | None) -> dict[int, int]:
+    """For each direction, its step as a point: in the plane, or on the cylinder that forgets ω^axis.
+
+    The point (a + bω + cω² + eω³)·ω^axis is the number with the digits e, c, b, a in base 10^5. No digit
+    of a patch within MAX_DEPTH comes near half that base, so equal numbers are equal points.
+    """
+    half = [1 if axis is None else 0, 10**5, 10**10, 10**15]
+    half += [half[2] - half[0], half[3] - half[1]]  # ω⁴ = ω² - 1
+    return {(d + (axis or 0)) % 12: point for d, point in enumerate(half + [-point for point in half])}
+
+
+class Patch:
+    """Tiles, and the owner of each side. In a fork's tree, `fork` is the heading on side 0 of tile 0."""
+
+    def __init__(self, case: Case, unit: dict[int, int], tiles: list[Tile], fork: Heading | None) -> None:
+        self.case = case
+        self.unit = unit
+        self.tiles = tiles
+        self.fork = fork
+        self.owner = {side: (t, i) for t, tile in enumerate(tiles) for i, side in enumerate(tile)}
+
+    def plus(self, n: int, side: Side) -> Patch:
+        return Patch(self.case, self.unit, [*self.tiles, self.tile(n, side)], self.fork)
 
     def tile(self, n: int, side: Side) -> Tile:
         """The tile of size n with this side 0."""
-        point, d = side
-        sides = []
-        for _ in range(n):
-            sides.append((point, d))
-            point += self.powers[d]
-            d = (d + 12 // n) % 12
+        sides = [side]
+        while len(sides) < n:
+            point, d = sides[-1]
+            sides.append((point + self.unit[d], (d + 12 // n) % 12))
         return sides
 
-    def opposite(self, side: Side) -> Side:
-        point, d = side
-        return point + self.powers[d], (d + 6) % 12
+    def opposite(self, t: int, i: int) -> Side:
+        point, d = self.tiles[t][i]
+        return point + self.unit[d], (d + 6) % 12
 
-    def fits(self, tile: Tile) -> bool:
-        for point, d in tile:
-            if CONTAINING[len(tile), d].isdisjoint(self.stars.get(point, self.case.stars)):
+    def fits(self, n: int, side: Side) -> bool:
+        for point, d in self.tile(n, side):
+            laid = {(len(tile), e) for tile in self.tiles for start, e in tile if start == point}
+            if not any((n, d) in star and laid <= star for star in self.case.stars):
                 return False
         return True
 
-    def plus(self, tile: Tile) -> Patch:
-        owner = self.owner.copy()
-        stars = self.stars.copy()
-        for i, (point, d) in enumerate(tile):
-            owner[point, d] = len(self.tiles), i
-            stars[point] = stars.get(point, self.case.stars) & CONTAINING[len(tile), d]
-        return Patch(self.case, self.powers, [*self.tiles, tile], owner, stars)
-
-    def flood(self, states: list[State], cut: Collection[Roll], where: str) -> None:
-        """Demand that the flood from these states has no exit."""
-        solid = self.case.solid
-        live = self.case.live
-
-        def rolls(state: State) -> Iterator[State]:
-            t, first = state
-            for i, heading in enumerate(solid.state[first]):
-                if heading not in live or (t, i, heading[0]) in cut:
+    def flood(self, states: list[tuple[int, Heading]], cut: list[Roll], where: str) -> None:
+        """Demand that there is no exit. A state is a tile's number and the heading on its side 0."""
+        for t, first in states:  # The list grows.
+            for i, (x, d) in enumerate(self.case.solid.state[first]):
+                if (x, d) not in self.case.live or (t, i, x) in cut:
                     continue
-                landing = solid.state[solid.rolled[heading]]
-                across = self.opposite(self.tiles[t][i])
+                landing = self.case.solid.landing[x, d]
+                across = self.opposite(t, i)
                 if across in self.owner:
-                    u, j = self.owner[across]
-                    if len(self.tiles[u]) == len(landing):
-                        yield u, landing[-j]  # Side 0 comes j sides before the one that it enters by.
-                elif self.fits(self.tile(len(landing), across)):
+                    u, j = self.owner[across]  # Side 0 comes j sides before the one that it enters by.
+                    if len(self.tiles[u]) == len(landing) and (u, landing[-j]) not in states:
+                        states.append((u, landing[-j]))
+                elif self.fits(len(landing), across):
                     raise Rejected(f"{where} has an exit over side {i} of tile {t}")
 
-        reach(states, rolls)
+    def expect_side(self, value: Any, third: Any, where: str) -> None:
+        """Demand a list of a tile, one of its sides, and a third item of the given shape."""
+        expect(value, (range(len(self.tiles)), Any, third), where)
+        expect(value[1], range(len(self.tiles[value[0]])), f"{where}[1]")
 
-    def read_side(self, tile: tuple[Any, str], side: tuple[Any, str]) -> tuple[int, int]:
-        t = index(*tile, len(self.tiles))
-        return t, index(*side, len(self.tiles[t]))
+    def close(self, node: Any, where: str, depth: int = 0) -> None:
+        """Demand that a tree closes the patch."""
+        solid = self.case.solid
+        if type(node) is list:
+            require(depth < MAX_DEPTH, f"{where} is more than {MAX_DEPTH} branchings deep")
+            self.expect_side(node, Any, where)
+            t, i, branches = node
+            across = self.opposite(t, i)
+            require(across not in self.owner, f"{where} branches at a side that is not open")
+            fitting = [n for n in SIZES if self.fits(n, across)]
+            complete = type(branches) is dict and set(branches) == set(map(str, fitting))
+            require(complete, f"{where} must have exactly the branches that fit: {fitting}")
+            for n in fitting:
+                self.plus(n, across).close(branches[str(n)], f"{where}/{n}", depth + 1)
+        elif type(node) is dict:
+            if self.fork is None:
+                raise Rejected(f"{where} is a cut outside a fork's tree")
+            expect(node, {"cut": [Any]}, where)
+            require(len(node["cut"]) <= 2, f"{where}.cut must be a list of length 0 to 2")
+            cut = []
+            for k, roll in enumerate(node["cut"]):
+                self.expect_side(roll, (INDEX, INDEX), f"{where}.cut[{k}]")
+                t, i, written = roll
+                x = solid.dart(written, f"{where}.cut[{k}][2]")
+                require(solid.size[x] == len(self.tiles[t]), f"{where}.cut[{k}] has a face of another size")
+                cut.append((t, i, x))
+            self.flood([(0, self.fork)], cut, where)
+        else:
+            expect(node, range(len(self.tiles)), where)
+            corner = len(self.tiles[node]), self.tiles[node][0][1]
+            states = [(node, (x, d)) for x, d in self.case.headings if (solid.size[x], d) == corner]
+            self.flood(sorted(states), [], where)
 
-    def read_roll(self, value: Any, where: str) -> Roll:
-        tile, side, dart = items(value, where, 3, 3)
-        t, i = self.read_side(tile, side)
-        x = self.case.solid.read_dart(*dart)
-        if self.case.solid.size[x] != len(self.tiles[t]):
-            raise Rejected(f"{where} has a face and a tile of different sizes")
-        return t, i, x
+
+# Rectangles. A tile is its (column, row), so a tooth lies just outside; a square's sides are those of FOUR.
 
 
-def close(patch: Patch, node: Any, where: str, fork: Heading | None, depth: int = 0) -> None:
-    """Demand that a tree closes the patch. In a fork's tree, `fork` is the heading on side 0 of tile 0."""
-    if type(node) is list:
-        if depth == MAX_DEPTH:
-            raise Rejected(f"{where} is more than {MAX_DEPTH} branchings deep")
-        tile, side, (branches, _) = items(node, where, 3, 3)
-        t, i = patch.read_side(tile, side)
-        across = patch.opposite(patch.tiles[t][i])
-        if across in patch.owner:
-            raise Rejected(f"{where} branches at a side that is not open")
-        tiles = {str(n): patch.tile(n, across) for n in SIZES}
-        fitting = [key for key in tiles if patch.fits(tiles[key])]
-        if type(branches) is not dict or set(branches) != set(fitting):
-            raise Rejected(f"{where} must have exactly the branches that fit: {', '.join(fitting) or 'none'}")
-        for key in fitting:
-            close(patch.plus(tiles[key]), branches[key], f"{where}/{key}", fork, depth + 1)
-    elif type(node) is dict:
-        (rolls,) = fields(node, where, "cut")
-        if fork is None:
-            raise Rejected(f"{where} is a cut outside a fork's tree")
-        cut = [patch.read_roll(*roll) for roll in items(rolls, f"{where}.cut", 0, 2)]
-        patch.flood([(0, fork)], cut, where)
-    else:
-        t = index(node, where, len(patch.tiles))
-        _, d = patch.tiles[t][0]
-        headings = [(x, d) for x, n in patch.case.solid.size.items() if n == len(patch.tiles[t])]
-        patch.flood([(t, h) for h in headings if h in patch.case.headings], (), where)
+def beside(column: int, step: int, count: int) -> list[int]:
+    """The columns that lie a step of -1, 0 or 1 to the right of one, among so many. Rows are alike."""
+    folded = count in (6, 7) and (column, step) in ((3, 1), (2, -1))
+    return [column + step, column - step] if folded else [column + step]
+
+
+def holds_fork(case: Case, w: int, h: int, d: int) -> bool:
+    solid = case.solid
+    squares = set(product(range(w), range(h)))
+    firsts = [(x, e) for x, e in case.headings if (solid.size[x], e) == (4, d)]
+
+    def rolls(state: tuple[Vector, Heading]) -> Iterator[tuple[Vector, Heading]]:
+        (x, y), first = state
+        for i, (dx, dy) in enumerate(FOUR):
+            landing = solid.landing[solid.state[first][i]]
+            for square in product(beside(x, dx, w), beside(y, dy, h)):
+                if square in squares and len(landing) == 4 and landing[0] in case.headings:
+                    yield square, landing[2 - i]  # It enters by side i + 2.
+
+    # For each side on the border: its tooth, and the tooth's other sides that touch a corner. These are
+    # side 1 if the square's side before is on the border too, and side 2 if the one after is.
+    across = {((x, y), i): (x + dx, y + dy) for x, y in squares for i, (dx, dy) in enumerate(FOUR)}
+    teeth = {side: tile for side, tile in across.items() if tile not in squares}
+    touching = {(q, i): [k for k, j in ((1, i - 1), (2, i + 1)) if (q, j % 4) in teeth] for q, i in teeth}
+
+    dead = squares | {teeth[side] for side in teeth if not touching[side]}
+    forked = False
+    for component in components(product(squares, firsts), rolls):
+        ways_out = [
+            ((square, i), solid.landing[heading])
+            for square, first in component
+            for i, heading in enumerate(solid.state[first])
+            if (square, i) in teeth and len(solid.landing[heading]) == 3
+        ]
+        gates = sum(any(landing[k] in case.live for k in touching[side]) for side, landing in ways_out)
+        if gates > 0:
+            dead -= {square for square, _ in component} | {teeth[side] for side, _ in ways_out}
+        forked |= gates >= 3
+    return forked and not dead
+
+
+def rectangles(case: Case, where: str) -> None:
+    """Demand that no fork lies on a square."""
+    sizes = {n for star in case.stars for n, _ in star}
+    require(sizes <= {3, 4}, f"{where} needs the stars of the case to have only triangles and squares")
+    joined = any(case.solid.size[x] == len(case.solid.landing[x, d]) == 3 for x, d in case.live)
+    require(not joined, f"{where} needs that no live heading leads from a triangle to a triangle")
+    for w, h, d in product(range(1, 8), range(1, 8), range(3)):
+        require(not holds_fork(case, w, h, d), f"{where}: {w} by {h} squares of direction {d} hold a fork")
 
 
 # Steps. Each closes a case, and returns the cases that it opens.
 
 
 def star_step(case: Case, step: Any, where: str) -> list[Case]:
-    _, written, rows, tree = fields(step, where, "case", "star", "rows", "tree")
-    direction, sizes = fields(written, f"{where}.star", "direction", "sizes")
-    d = index(direction, f"{where}.star.direction", 12)
-    corners = WRITTEN.get((d, *(one_of(*n, *SIZES) for n in items(sizes, f"{where}.star.sizes"))), [])
+    corners = WRITTEN.get((step["star"]["direction"], *step["star"]["sizes"]), [])
     star = frozenset(corners)
-    if star not in case.stars:
-        raise Rejected(f"{where}.star is not a star of the case")
-    on_cylinder = one_of(rows, f"{where}.rows", False, True)
-    if on_cylinder and not all(s in ROW_STARS for s in (case.stars & MIXED) | {star}):
+    require(star in case.stars, f"{where}.star is not a star of the case")
+    if step["rows"] and not all(s in ROW_STARS for s in (case.stars & MIXED) | {star}):
         raise Rejected(f"{where}.rows needs the star and all mixed stars of the case to be 3^3.4^2")
-    patch = Patch(case, powers(on_cylinder, ROW_STARS[star] if on_cylinder else 0), [], {}, {})
+    patch = Patch(case, units(ROW_STARS[star] if step["rows"] else None), [], None)
     for n, d in corners:
         if (0, d) not in patch.owner:  # Only on a cylinder can two of them be one tile.
-            patch = patch.plus(patch.tile(n, (0, d)))
-    close(patch, tree, f"{where}.tree", None)
-    images = {turned(star, r) for r in case.symmetries}
-    return Case(case.solid, case.stars - images, case.headings).split()
+            patch = patch.plus(n, (0, d))
+    patch.close(step["tree"], f"{where}.tree")
+    return Case(case.solid, case.stars - {turned(star, r) for r in case.symmetries}, case.headings).split()
 
 
 def fork_step(case: Case, step: Any, where: str) -> list[Case]:
-    _, forks = fields(step, where, "case", "forks")
     solid = case.solid
-    listed: set[Heading] = set()
-    for fork, at in items(forks, f"{where}.forks"):
-        written, tree = fields(fork, at, "heading", "tree")
-        x, d = solid.read_heading(written, f"{at}.heading")
-        if (x, d) not in case.headings:
-            raise Rejected(f"{at}.heading is not a heading of the case")
-        empty = Patch(case, powers(on_cylinder=False), [], {}, {})
-        close(empty.plus(empty.tile(solid.size[x], (0, d))), tree, f"{at}.tree", (x, d))
+    unlisted = {h for h in case.headings if len(case.live.intersection(solid.state[h])) >= 3}
+    if step["rectangles"]:
+        rectangles(case, f"{where}.rectangles")
+        unlisted = {(x, d) for x, d in unlisted if solid.size[x] != 4}
+    for k, fork in enumerate(step["forks"]):
+        at = f"{where}.forks[{k}]"
+        x = solid.dart(fork["heading"], f"{at}.heading")
+        d = fork["heading"][2]
+        require((x, d) in case.headings, f"{at}.heading is not a heading of the case")
+        Patch(case, units(None), [], (x, d)).plus(solid.size[x], (0, d)).close(fork["tree"], f"{at}.tree")
         for r in case.symmetries:
-            listed |= turned(solid.state[x, d], r)
-    for heading in sorted(case.headings - listed):
-        if len(case.live.intersection(solid.state[heading])) >= 3:
-            raise Rejected(f"{where}.forks misses the state of the heading {solid.write_heading(heading)}")
+            unlisted -= turned(solid.state[x, d], r)
+    if unlisted:
+        x, d = min(unlisted)
+        raise Rejected(f"{where}.forks misses the state of the heading {[*x, d]}")
     return []
 
 
 def check(refutation: Any) -> str:
     """Return the claim that a parsed refutation proves, or raise Rejected."""
-    keys = "format", "version", "solid", "tilings", "steps"
-    form, version, written, tilings, steps = fields(refutation, "the refutation", *keys)
-    one_of(form, "format", "rollatlas refutation")
-    one_of(version, "version", 1)
-    periodic = one_of(tilings, "tilings", "all", "periodic") == "periodic"
-    faces, twin = read_solid(written)
-    for name, grid in GRIDS.items():
-        if all(covers_torus(faces, twin, grid, m) for m in TORI):
-            raise Rejected(f"solid may roll the plane on {name}: it covers every torus that was tried")
+    expect(refutation, {**HEADER, "solid": SOLID, "steps": [Any]}, "")
+    periodic = refutation["tilings"] == "periodic"
+    faces = refutation["solid"]["faces"]
+    solid = Solid(faces)
+    for tiling in GRIDS:
+        covered = all(covers_torus(solid, tiling, m) for m in TORI)
+        require(not covered, f"solid may roll the plane on {tiling}: it covers every torus that was tried")
 
-    solid = Solid(faces, twin)
-    cases = Case(solid, STARS, frozenset(solid.state)).split()
-    for step, where in items(steps, "steps"):
-        if type(step) is not dict or "case" not in step:
-            raise Rejected(f"{where} must be an object with the key case")
-        heading = solid.read_heading(step["case"], f"{where}.case")
-        case = next((case for case in cases if heading in case.headings), None)
-        if case is None:
-            raise Rejected(f"{where}.case is in no open case")
-        if "forks" in step and not periodic:
-            raise Rejected(f'{where} is a fork step, which needs tilings to be "periodic"')
-        cases.remove(case)
-        cases += fork_step(case, step, where) if "forks" in step else star_step(case, step, where)
+    cases = Case(solid, STARS, set(solid.state)).split()
+    for k, step in enumerate(refutation["steps"]):
+        where = f"steps[{k}]"
+        is_fork = type(step) is dict and "forks" in step
+        expect(step, FORK_STEP if is_fork else STAR_STEP, where)
+        require(periodic or not is_fork, f'{where} is a fork step, which needs tilings to be "periodic"')
+        heading = solid.dart(step["case"], f"{where}.case"), step["case"][2]
+        named = [case for case in cases if heading in case.headings]
+        require(bool(named), f"{where}.case is in no open case")
+        cases.remove(named[0])
+        cases += (fork_step if is_fork else star_step)(named[0], step, where)
     if cases:
-        raise Rejected(
-            f"steps leave the case of the heading {solid.write_heading(min(cases[0].headings))} open"
-        )
+        x, d = min(cases[0].headings)
+        raise Rejected(f"steps leave the case of the heading {[*x, d]} open")
 
     shape = "+".join(f"{count}{{{n}}}" for n, count in sorted(Counter(map(len, faces)).items()))
     kind = "periodic edge-to-edge" if periodic else "edge-to-edge"
@@ -461,11 +450,9 @@ def check(refutation: Any) -> str:
 
 def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """JSON readers disagree on which value a repeated key has."""
-    result = dict(pairs)
-    if len(result) < len(pairs):
-        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise Rejected(f"the key {json.dumps(key)} is repeated")
-    return result
+    for key, count in Counter(key for key, _ in pairs).items():
+        require(count == 1, f"the key {json.dumps(key)} is repeated")
+    return dict(pairs)
 
 
 def load(path: str) -> Any:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import cmath
 import importlib.util
 import json
+import re
 from functools import cache
 from pathlib import Path
 from unittest import mock
@@ -21,17 +22,26 @@ SPEC.loader.exec_module(checker)
 KINDS = {
     "stars": lambda text: '"star"' in text and "true" not in text,
     "lemmas": lambda text: text.count('"star"') >= 3 and "true" not in text,
-    "rows": lambda text: "true" in text and text.count('"4"') >= 3,
-    "stars and rows": lambda text: "true" in text and "false" in text and '"4"' in text,
+    "rows": lambda text: has(text, "rows", "true") and text.count('"4"') >= 3,
+    "stars and rows": lambda text: has(text, "rows", "true") and has(text, "rows", "false") and '"4"' in text,
     "cuts": lambda text: '"cut"' in text and text.count('"heading"') >= 2,
+    "rectangles": lambda text: has(text, "rectangles", "true"),
 }
 
 
+def has(text, key, value):
+    return re.search(rf'"{key}":\s*{value}', text) is not None
+
+
 @cache
+def texts(kind):
+    """The files of a kind, shortest first."""
+    paths = sorted((ROOT / "results/settled/refutations").glob("*.json"))
+    return sorted(filter(KINDS[kind], map(Path.read_text, paths)), key=len)
+
+
 def text(kind):
-    """The shortest file of a kind."""
-    texts = [path.read_text() for path in sorted((ROOT / "results/settled/refutations").glob("*.json"))]
-    return min(filter(KINDS[kind], texts), key=len)
+    return texts(kind)[0]
 
 
 def fresh(kind):
@@ -99,14 +109,14 @@ class Plain:
             corner = len(self.tiles[leaf]), self.tiles[leaf][0][1]
             darts = [(leaf, 0, x) for x, d in self.case.headings if (solid.size[x], d) == corner]
         for t, i, x in darts:  # The list grows.
-            reached = [(t, (i + 1) % len(self.tiles[t]), solid.back[x])]
+            reached = [(t, (i + 1) % len(self.tiles[t]), solid.merged[solid.back[x]])]
             if (x, self.tiles[t][i][1]) in self.case.live and (t, i, x) not in cut:
                 n = solid.size[solid.twin[x]]
                 neighbour = self.neighbour(t, i)
                 if neighbour is None and self.fits(self.across(t, i, n)):
                     return True
                 if neighbour is not None and len(self.tiles[neighbour[0]]) == n:
-                    reached.append((*neighbour, solid.twin[x]))
+                    reached.append((*neighbour, solid.merged[solid.twin[x]]))
             darts += [dart for dart in reached if dart not in darts]
         return False
 
@@ -156,3 +166,43 @@ def nodes(refutation):
             patch = Plain(case, [polygon(case.solid.size[x], 0, d)], fork=x)
             found += below(f"steps[{i}].forks[{j}].tree", fork, "tree", patch)
     return found
+
+
+def holds_fork(case, w, h, d):
+    """Whether a rectangle that is laid out in the plane, and never folded, holds a fork."""
+    solid = case.solid
+    squares = [polygon(4, a * unit(d) + b * unit(d + 3), d) for a in range(w) for b in range(h)]
+    patch = Plain(case, squares)
+    corners = [a * unit(d) + b * unit(d + 3) for a in (0, w) for b in (0, h)]
+    across = {(t, i): patch.neighbour(t, i) for t in range(len(squares)) for i in range(4)}
+
+    def touches(point, e):
+        return any(patch.same(end, corner) for end in (point, point + unit(e)) for corner in corners)
+
+    dead = set(range(len(squares))) | {
+        (t, i) for t, i in across if not across[t, i] and not touches(*squares[t][i])
+    }
+    darts = {
+        (t, i, x) for t, i in across for x, e in case.headings if (solid.size[x], e) == (4, squares[t][i][1])
+    }
+    most = 0
+    while darts:
+        component = [darts.pop()]
+        reached = set()
+        gates = 0
+        for t, i, x in component:  # The list grows.
+            reached.add(t)
+            onward = {(t, (i + 1) % 4, solid.merged[solid.back[x]])}
+            y = solid.twin[x]
+            if across[t, i]:
+                onward.add((*across[t, i], solid.merged.get(y)))
+            elif solid.size[y] == 3:
+                reached.add((t, i))
+                others = zip((solid.back[y], solid.back[solid.back[y]]), patch.across(t, i, 3)[1:])
+                gates += any((solid.merged[z], e) in case.live and touches(p, e) for z, (p, e) in others)
+            component += onward & darts
+            darts -= onward
+        if gates:
+            dead -= reached
+        most = max(most, gates)
+    return most >= 3 and not dead

@@ -15,7 +15,7 @@ from pathlib import Path
 from unittest import mock
 
 from certificates import changed, name, places
-from refutations import KINDS, SCRIPT, cases, checker, fresh, nodes, star_patch, text
+from refutations import KINDS, SCRIPT, cases, checker, fresh, holds_fork, nodes, star_patch, text, texts
 
 CLAIM = "the solid with faces {} rolls the plane on no {}edge-to-edge tiling by regular polygons"
 
@@ -30,6 +30,16 @@ def faces_of(solid):
 
 def without_steps(faces):
     return {**fresh("stars"), "solid": {"id": "label", "vertices": [], "faces": faces}, "steps": []}
+
+
+def first_cases(faces, stars=checker.STARS):
+    solid = checker.Solid(faces)
+    return checker.Case(solid, stars, set(solid.state)).split()
+
+
+def written(heading):
+    dart, d = heading
+    return [*dart, d]
 
 
 class Corruption(unittest.TestCase):
@@ -102,15 +112,14 @@ class Claims(Corruption):
         """Each step is aimed at each of the roller's cases, so that the rejection is not for its label."""
         for roller in ("j1", "j3", "j14", "j26", "cuboctahedron", "square_antiprism", "hexagonal_antiprism"):
             faces = faces_of(roller)
-            solid = checker.Solid(*checker.read_solid(without_steps(faces)["solid"]))
-            opened = checker.Case(solid, checker.STARS, frozenset(solid.state)).split()
+            opened = first_cases(faces)
             for kind in KINDS:
                 r = fresh(kind)
                 r["solid"]["faces"] = faces
                 self.reject(r, "steps")
                 for case in self.some(opened, 2):
                     for step in r["steps"]:
-                        step["case"] = solid.write_heading(min(case.headings))
+                        step["case"] = written(min(case.headings))
                     self.reject(r, "steps")
 
     def test_open_surface(self):
@@ -124,7 +133,7 @@ class Claims(Corruption):
 
 class Cases(unittest.TestCase):
     def setUp(self):
-        self.solid = checker.Solid(*checker.read_solid(without_steps(faces_of("j1"))["solid"]))
+        self.solid = checker.Solid(faces_of("j1"))
         self.headings = frozenset(self.solid.state)
 
     def test_symmetries_keep_both_stars_and_headings(self):
@@ -132,7 +141,7 @@ class Cases(unittest.TestCase):
         for stars, headings, symmetries in (
             (checker.STARS, self.headings, list(range(12))),
             (checker.STARS - {kagome}, self.headings, [0, 6]),
-            (checker.STARS, self.headings - {(0, 0), (0, 4), (0, 8)}, [0, 4, 8]),
+            (checker.STARS, self.headings - {((0, 0), d) for d in (0, 4, 8)}, [0, 4, 8]),
         ):
             self.assertEqual(checker.Case(self.solid, stars, headings).symmetries, symmetries)
 
@@ -141,7 +150,7 @@ class Cases(unittest.TestCase):
         self.assertEqual(checker.Case(self.solid, unmixed, self.headings).split(), [])
         for star in checker.ROW_STARS:
             opened = checker.Case(self.solid, unmixed | {star}, self.headings).split()
-            self.assertEqual({case.stars & checker.MIXED for case in opened}, {frozenset([star])})
+            self.assertEqual({frozenset(case.stars & checker.MIXED) for case in opened}, {frozenset([star])})
 
 
 class Trees(Corruption):
@@ -210,17 +219,16 @@ class Trees(Corruption):
 
     def test_depth(self):
         """A strip of squares grows to the limit, and one branching further."""
-        solid = checker.Solid(*checker.read_solid(fresh("stars")["solid"]))
+        solid = checker.Solid(fresh("stars")["solid"]["faces"])
         case = checker.Case(solid, frozenset([frozenset(checker.WRITTEN[0, 4, 4, 4, 4])]), frozenset())
-        empty = checker.Patch(case, checker.powers(on_cylinder=False), [], {}, {})
-        patch = empty.plus(empty.tile(4, (0, 0)))
+        patch = checker.Patch(case, checker.units(None), [], None).plus(4, (0, 0))
 
         def strip(depth):
             return json.loads("".join(f'[{t},2,{{"4":' for t in range(depth)) + "0" + "}]" * depth)
 
-        checker.close(patch, strip(256), "tree", None)
+        patch.close(strip(256), "tree")
         with self.assertRaisesRegex(checker.Rejected, "^tree(/4){256} is more than 256 branchings deep"):
-            checker.close(patch, strip(257), "tree", None)
+            patch.close(strip(257), "tree")
 
 
 class Steps(Corruption):
@@ -307,7 +315,7 @@ class Steps(Corruption):
         r = fresh("cuts")
         for step, case in zip(r["steps"], cases(r)):
             for fork in step.get("forks", []):
-                heading = case.solid.read_heading(fork["heading"], "")
+                heading = case.solid.dart(fork["heading"], ""), fork["heading"][2]
                 smaller = checker.Case(case.solid, case.stars, case.headings - {heading})
                 with self.assertRaisesRegex(
                     checker.Rejected, r"forks\[0\].heading is not a heading of the case"
@@ -318,6 +326,81 @@ class Steps(Corruption):
         r = fresh("cuts")
         i = next(i for i, step in enumerate(r["steps"]) if "forks" in step)
         self.reject(r | {"tilings": "all"}, f"steps[{i}] is a fork step")
+
+
+class Rectangles(Corruption):
+    def claimed(self, solid):
+        """A refutation that claims the rule for the solid's first case.
+
+        The tori are left out for the rest of the test: they would reject a roller of 4⁴ before any step.
+        """
+        no_tori = mock.patch.object(checker, "GRIDS", {})
+        no_tori.start()
+        self.addCleanup(no_tori.stop)
+        faces = faces_of(solid)
+        step = {"case": written(min(first_cases(faces)[0].headings)), "rectangles": True, "forks": []}
+        return without_steps(faces) | {"tilings": "periodic", "steps": [step]}
+
+    def test_needed_where_it_is_used(self):
+        self.assertTrue(texts("rectangles"))
+        for r in map(json.loads, texts("rectangles")):
+            checker.check(r)
+            i = next(i for i, step in enumerate(r["steps"]) if step.get("rectangles"))
+            with changed(r["steps"][i], "rectangles", False):
+                self.reject(r, f"steps[{i}].forks misses the state")
+
+    def test_forks_on_triangles_are_still_listed(self):
+        r = fresh("rectangles")
+        r["steps"][-1]["forks"] = []
+        self.reject(r, f"steps[{len(r['steps']) - 1}].forks misses the state")
+
+    def test_other_tiles(self):
+        self.reject(self.claimed("j3"), "steps[0].rectangles needs the stars of the case to have only")
+
+    def test_triangles_that_touch(self):
+        for roller in ("j1", "j8", "j27", "j28", "square_antiprism"):
+            self.reject(self.claimed(roller), "steps[0].rectangles needs that no live heading leads")
+
+    def test_rectangles_that_hold_a_fork(self):
+        for solid in ("j39", "j37"):
+            self.reject(self.claimed(solid), "steps[0].rectangles: 1 by 2 squares of direction 0 hold a fork")
+        for roller in ("j26", "j29", "cuboctahedron"):
+            self.reject(
+                self.claimed(roller), "steps[0].rectangles: 1 by 1 squares of direction 0 hold a fork"
+            )
+
+    def test_every_size_and_direction_is_tried(self):
+        r = fresh("rectangles")
+        with mock.patch.object(checker, "holds_fork", return_value=False) as spy:
+            checker.check(r)
+        tried = {call.args[1:] for call in spy.mock_calls}
+        self.assertEqual(tried, set(product(range(1, 8), range(1, 8), range(3))))
+
+    def test_small_rectangles_agree_with_the_twin(self):
+        verdicts = set()
+        for solid in ("j15", "j19", "j27", "j29", "j37", "j39"):
+            case = first_cases(faces_of(solid))[0]
+            for size in self.some(product(range(1, 6), range(1, 6), range(3)), 30):
+                verdict = holds_fork(case, *size)
+                verdicts.add(verdict)
+                self.assertEqual(checker.holds_fork(case, *size), verdict, (solid, size))
+        self.assertEqual(verdicts, {False, True})
+
+    def test_folding_keeps_a_fork(self):
+        held = 0
+        for solid in ("j35", "j36", "j37"):
+            case = first_cases(faces_of(solid))[0]
+            for long, short in product(range(6, 12), range(1, 4)):
+                if holds_fork(case, long, short, 0):
+                    held += 1
+                    self.assertTrue(checker.holds_fork(case, 6 + long % 2, short, 0))
+                    self.assertTrue(checker.holds_fork(case, short, 6 + long % 2, 3))
+        self.assertGreater(held, 10)
+
+    def test_only_six_and_seven_are_folded(self):
+        for count, step in product(range(1, 8), (-1, 0, 1)):
+            extra = {(c, b) for c in range(count) for b in checker.beside(c, step, count) if b != c + step}
+            self.assertEqual(extra, {-1: {(2, 3)}, 0: set(), 1: {(3, 2)}}[step] if count >= 6 else set())
 
 
 class Types(Corruption):
