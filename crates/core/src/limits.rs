@@ -45,7 +45,7 @@ pub const NET_STEPS: u64 = 10_000_000_000;
 pub const STATES: usize = 60_000_000;
 /// Positions that one search for a route may visit.
 pub const ROUTE_POSITIONS: usize = 5_000_000;
-/// The enumerator numbers chambers in a byte, and a vertex has up to twelve.
+/// The enumerator has room for 255 chambers, and a vertex has up to twelve.
 pub const MAX_K: u32 = 20;
 /// The largest k for which a tiling's id is looked up by enumerating; beyond it `--from` is needed.
 pub const LOOKUP_K: u32 = 12;

@@ -10,8 +10,9 @@ mod patch;
 mod stars;
 
 use super::Form;
-use patch::Patch;
-use stars::STARS;
+pub(crate) use accept::Codes;
+pub(crate) use patch::{Chamber, NONE, Patch, Table};
+pub(crate) use stars::{STARS, Star};
 
 /// The number of k-uniform tilings for k = 1, 2, … (OEIS A068599). Runs use it only to foresee
 /// their own size, and tests to check the search.
@@ -20,7 +21,7 @@ pub const PUBLISHED_COUNTS: [u64; 13] =
 
 /// A part of the search that can run alone.
 pub struct Branch {
-    patch: Patch,
+    patch: Patch<4>,
     max_k: u8,
 }
 
@@ -31,7 +32,7 @@ pub fn branches(max_k: u32) -> Vec<Branch> {
     let cut_at = max_k.div_ceil(3).min(5);
     let mut branches = Vec::new();
     for root in 0..STARS.len() {
-        Patch::new(root)
+        Patch::<4>::new(root)
             .search(max_k, cut_at, &mut |patch| branches.push(Branch { patch: patch.clone(), max_k }));
     }
     branches

@@ -10,29 +10,32 @@ use crate::tiling::Symbol;
 use std::ops::{Index, IndexMut};
 use std::sync::LazyLock;
 
+pub type Chamber = u16;
+
 /// As an image under s0: not glued yet. As the far end of a chain: a mirror.
-pub const NONE: u8 = u8::MAX;
+pub const NONE: Chamber = Chamber::MAX;
 
-/// A byte for each chamber.
+/// A value for each of 64 × `WORDS` chambers, of which the last stands for [`NONE`].
 #[derive(Clone)]
-pub struct Table([u8; 256]);
+pub struct Table<T, const WORDS: usize>([[T; 64]; WORDS]);
 
-impl Table {
-    pub fn filled(value: u8) -> Table {
-        Table([value; 256])
+impl<T: Copy, const WORDS: usize> Table<T, WORDS> {
+    pub fn filled(value: T) -> Self {
+        const { assert!(WORDS.is_power_of_two()) };
+        Table([[value; 64]; WORDS])
     }
 }
 
-impl Index<u8> for Table {
-    type Output = u8;
-    fn index(&self, chamber: u8) -> &u8 {
-        &self.0[usize::from(chamber)]
+impl<T, const WORDS: usize> Index<Chamber> for Table<T, WORDS> {
+    type Output = T;
+    fn index(&self, chamber: Chamber) -> &T {
+        &self.0.as_flattened()[usize::from(chamber) % (64 * WORDS)]
     }
 }
 
-impl IndexMut<u8> for Table {
-    fn index_mut(&mut self, chamber: u8) -> &mut u8 {
-        &mut self.0[usize::from(chamber)]
+impl<T, const WORDS: usize> IndexMut<Chamber> for Table<T, WORDS> {
+    fn index_mut(&mut self, chamber: Chamber) -> &mut T {
+        &mut self.0.as_flattened_mut()[usize::from(chamber) % (64 * WORDS)]
     }
 }
 
@@ -56,51 +59,51 @@ fn edge_type(size: u8, other: u8, on_mirror: bool) -> usize {
 }
 
 /// For each edge type the stars that have it, with one chamber for each way to attach them.
-static ENTRIES: LazyLock<Vec<Vec<(usize, u8)>>> = LazyLock::new(|| {
+static ENTRIES: LazyLock<Vec<Vec<(usize, Chamber)>>> = LazyLock::new(|| {
     let mut entries = vec![Vec::new(); 13 * 13];
     for (number, star) in STARS.iter().enumerate() {
         for c in (0..star.kind.len()).filter(|&c| !star.kind[..c].contains(&star.kind[c])) {
             let size = &star.chambers.colour;
             let other = star.chambers.image[c][1] as usize;
-            entries[edge_type(size[c] as u8, size[other] as u8, other == c)].push((number, c as u8));
+            entries[edge_type(size[c] as u8, size[other] as u8, other == c)].push((number, c as Chamber));
         }
     }
     entries
 });
 
+/// Has room for fewer than 64 × `WORDS` chambers.
 #[derive(Clone)]
-pub struct Patch {
+pub struct Patch<const WORDS: usize> {
     /// s0, s1 and s2.
-    pub step: [Table; 3],
-    pub kind: Table,
-    pub figure: Table,
-    pub chambers: u8,
-    size: Table,
-    edge_type: Table,
-    far: Table,
-    length: Table,
+    pub step: [Table<Chamber, WORDS>; 3],
+    pub kind: Table<u8, WORDS>,
+    pub figure: Table<u8, WORDS>,
+    pub size: Table<u8, WORDS>,
+    pub edge_type: Table<u8, WORDS>,
+    pub chambers: Chamber,
+    pub stars: u8,
+    far: Table<Chamber, WORDS>,
+    length: Table<u8, WORDS>,
     /// A bit for each half-edge that is not glued yet, at the lesser of its chambers.
-    open: [u64; 4],
+    open: [u64; WORDS],
     spent: Spent,
-    stars: u8,
     root: usize,
 }
 
-impl Patch {
-    pub fn new(root: usize) -> Patch {
-        let blank = || Table::filled(NONE);
+impl<const WORDS: usize> Patch<WORDS> {
+    pub fn new(root: usize) -> Self {
         let mut patch = Patch {
-            step: [blank(), blank(), blank()],
-            kind: blank(),
-            figure: blank(),
+            step: [Table::filled(NONE), Table::filled(NONE), Table::filled(NONE)],
+            kind: Table::filled(0),
+            figure: Table::filled(0),
+            size: Table::filled(0),
+            edge_type: Table::filled(0),
             chambers: 0,
-            size: blank(),
-            edge_type: blank(),
-            far: blank(),
-            length: blank(),
-            open: [0; 4],
-            spent: Spent { rotations: 0, mirror: false },
             stars: 0,
+            far: Table::filled(NONE),
+            length: Table::filled(0),
+            open: [0; WORDS],
+            spent: Spent { rotations: 0, mirror: false },
             root,
         };
         patch.add_star(root);
@@ -117,7 +120,7 @@ impl Patch {
 
     /// Reports each accepted symbol below this patch, and each patch that reaches `cut_at`
     /// stars instead of going on from it. The patch is left as it was.
-    pub fn search(&mut self, max_k: u8, cut_at: u8, report: &mut dyn FnMut(&Patch)) {
+    pub fn search(&mut self, max_k: u8, cut_at: u8, report: &mut dyn FnMut(&Self)) {
         let Some(here) = self.tightest() else {
             if self.is_minimal() && self.may_be_canonical() {
                 report(self);
@@ -129,7 +132,7 @@ impl Patch {
         }
 
         let wanted = self.edge_type[here];
-        for edge in open_edges(self.open) {
+        for edge in self.open_edges() {
             let other = self.step[2][edge];
             for there in [edge, other].into_iter().take(if other == edge { 1 } else { 2 }) {
                 if self.edge_type[there] == wanted {
@@ -145,33 +148,62 @@ impl Patch {
         if self.stars + 2 < max_k && !self.may_be_canonical() {
             return;
         }
-        let before = (self.chambers, self.open, self.spent, self.stars);
-        for &(star, entry) in ENTRIES[usize::from(wanted)].iter().rev() {
+        for &(star, entry) in self.entries(here).iter().rev() {
             if star < self.root {
                 break;
             }
-            if self.add_star(star) {
-                self.glued(here, before.0 + entry, |patch| patch.search(max_k, cut_at, report));
-            }
-            (self.chambers, self.open, self.spent, self.stars) = before;
+            self.extended(here, star, entry, |patch| patch.search(max_k, cut_at, report));
         }
     }
 
+    /// The stars that fit an open chamber, each with the chamber of its own that would be glued.
+    pub fn entries(&self, here: Chamber) -> &'static [(usize, Chamber)] {
+        &ENTRIES[usize::from(self.edge_type[here])]
+    }
+
+    /// Runs `then` with a new star glued on, if the budget allows it and both tiles can still close.
+    pub fn extended(&mut self, here: Chamber, star: usize, entry: Chamber, then: impl FnOnce(&mut Self)) {
+        let before = (self.chambers, self.open, self.spent, self.stars);
+        if self.add_star(star) {
+            self.glued(here, before.0 + entry, then);
+        }
+        (self.chambers, self.open, self.spent, self.stars) = before;
+    }
+
+    /// The lesser chamber of each half-edge that is not glued yet.
+    pub fn open_edges(&self) -> impl Iterator<Item = Chamber> + use<WORDS> {
+        let mut bits = self.open;
+        let mut word = 0;
+        std::iter::from_fn(move || {
+            while *bits.get(word)? == 0 {
+                word += 1;
+            }
+            let edge = 64 * word as Chamber + bits[word].trailing_zeros() as Chamber;
+            bits[word] &= bits[word] - 1;
+            Some(edge)
+        })
+    }
+
+    /// The chamber that closes the chain if glued to this end: its other end, or this one again.
+    pub fn closer(&self, end: Chamber) -> Chamber {
+        if self.far[end] == NONE { end } else { self.far[end] }
+    }
+
     /// The chambers that the chain's tile still lacks. A mirror at the far end doubles the chain.
-    fn slack(&self, end: u8) -> u8 {
+    pub fn slack(&self, end: Chamber) -> u8 {
         2 * self.size[end] - (self.length[end] << u8::from(self.far[end] == NONE))
     }
 
     /// The open chamber whose tile is nearest to closing, so that dead ends show early.
-    fn tightest(&self) -> Option<u8> {
-        let rank = |edge: u8| {
+    fn tightest(&self) -> Option<Chamber> {
+        let rank = |edge: Chamber| {
             let other = self.step[2][edge];
             let mine = self.slack(edge);
             let theirs = self.slack(other);
             let chamber = if mine <= theirs { edge } else { other };
-            u32::from_be_bytes([0, mine.min(theirs), mine.max(theirs), chamber])
+            u32::from_be_bytes([mine.min(theirs), mine.max(theirs), 0, 0]) | u32::from(chamber)
         };
-        open_edges(self.open).map(rank).min().map(|rank| rank as u8)
+        self.open_edges().map(rank).min().map(|rank| rank as Chamber)
     }
 
     /// Adds a loose star, and says whether the budget allows it.
@@ -179,7 +211,8 @@ impl Patch {
         let star = &STARS[number];
         let base = self.chambers;
         for (i, (&size, images)) in star.chambers.colour.iter().zip(&star.chambers.image).enumerate() {
-            let (c, [beside, behind]) = (base + i as u8, images.map(|image| base + image as u8));
+            let c = base + i as Chamber;
+            let [beside, behind] = images.map(|image| base + image as Chamber);
             let other = star.chambers.colour[images[1] as usize];
             (self.step[0][c], self.step[1][c], self.step[2][c]) = (NONE, beside, behind);
             (self.kind[c], self.figure[c], self.size[c]) = (star.kind[i], star.figure[i], size as u8);
@@ -187,13 +220,13 @@ impl Patch {
             (self.far[c], self.length[c]) = if beside == c { (NONE, 1) } else { (beside, 2) };
             self.open[usize::from(c / 64)] |= u64::from(c <= behind) << (c % 64);
         }
-        self.chambers += star.kind.len() as u8;
+        self.chambers += star.kind.len() as Chamber;
         self.stars += 1;
         self.spent.add(star.cost, star.on_mirror)
     }
 
     /// Runs `then` with s0(a) = b, and so s0(s2 a) = s2 b, if both tiles can still close.
-    fn glued(&mut self, a: u8, b: u8, then: impl FnOnce(&mut Patch)) {
+    pub fn glued(&mut self, a: Chamber, b: Chamber, then: impl FnOnce(&mut Self)) {
         let open = self.open;
         let spent = self.spent;
         let behind_a = self.step[2][a];
@@ -216,7 +249,7 @@ impl Patch {
     }
 
     /// Joins two ends of chains, or caps one end with a mirror, unless the tile could not close.
-    fn join(&mut self, a: u8, b: u8) -> bool {
+    fn join(&mut self, a: Chamber, b: Chamber) -> bool {
         let size = self.size[a];
         let ring = self.far[a] == b;
         let start = self.far[a];
@@ -240,22 +273,10 @@ impl Patch {
         true
     }
 
-    fn part(&mut self, a: u8, b: u8) {
+    fn part(&mut self, a: Chamber, b: Chamber) {
         for end in [a, b] {
             let far = self.far[end];
             (self.far[far], self.length[far], self.step[0][end]) = (end, self.length[end], NONE);
         }
     }
-}
-
-fn open_edges(mut bits: [u64; 4]) -> impl Iterator<Item = u8> {
-    let mut word = 0;
-    std::iter::from_fn(move || {
-        while *bits.get(word)? == 0 {
-            word += 1;
-        }
-        let edge = 64 * word as u8 + bits[word].trailing_zeros() as u8;
-        bits[word] &= bits[word] - 1;
-        Some(edge)
-    })
 }

@@ -22,17 +22,20 @@ pub struct Star {
     pub kind: Vec<u8>,
     /// The same for the undivided vertices.
     pub figure: Vec<u8>,
+    pub vertex_type: VertexType,
+    /// The order of the rotation about the vertex.
+    pub order: u8,
     pub cost: u8,
     pub on_mirror: bool,
 }
 
 /// All stars. A tiling is grown from the earliest of its stars, and may use only later ones.
 pub static STARS: LazyLock<Vec<Star>> = LazyLock::new(|| {
-    let mut divided: Vec<(Action<2>, usize)> = Vec::new();
-    for VertexType(figure) in VertexType::all() {
-        for star in quotients(&figure) {
+    let mut divided: Vec<(Action<2>, VertexType)> = Vec::new();
+    for vertex_type in VertexType::all() {
+        for star in quotients(&vertex_type.0) {
             if divided.iter().all(|(known, _)| *known != star) {
-                divided.push((star, figure.len()));
+                divided.push((star, vertex_type.clone()));
             }
         }
     }
@@ -40,17 +43,19 @@ pub static STARS: LazyLock<Vec<Star>> = LazyLock::new(|| {
 
     let mut kinds = Vec::new();
     let mut figures = Vec::new();
-    let describe = |(chambers, degree): (Action<2>, usize)| {
+    let describe = |(chambers, vertex_type): (Action<2>, VertexType)| {
         let all = || 0..chambers.len() as u32;
         let class = chambers.classes();
         let on_mirror = all().any(|c| chambers.image[c as usize].contains(&c));
-        let order = degree * if on_mirror { 1 } else { 2 } / chambers.len();
+        let order = vertex_type.0.len() * if on_mirror { 1 } else { 2 } / chambers.len();
         Star {
             kind: all().map(|c| number(&mut kinds, chambers.rooted(c))).collect(),
             figure: class
                 .iter()
                 .map(|&c| number(&mut figures, chambers.quotient(&class).rooted(c)))
                 .collect(),
+            vertex_type,
+            order: order as u8,
             cost: rotation_cost(order as u8, on_mirror),
             on_mirror,
             chambers,
