@@ -71,6 +71,9 @@ pub mod roll;
 pub mod nets;
 
 #[doc(hidden)]
+pub mod grow;
+
+#[doc(hidden)]
 pub mod refute;
 
 /// A checksum of this crate's source, which changes with any algorithm.
