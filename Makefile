@@ -1,6 +1,6 @@
 # `make help` lists the targets.
 .DEFAULT_GOAL := help
-.PHONY: help build results diff figures atlas census nets puzzles data verify bench bench-runs bench-builds workflow \
+.PHONY: help build results diff figures atlas census settle nets puzzles data verify bench bench-runs bench-builds workflow \
 	test test-rust test-scripts test-atlas test-workflow test-latex test-install lint format
 
 CARGO_TARGET_DIR ?= target
@@ -39,6 +39,9 @@ census: build ## 129 solids on every tiling with k ≤ 12, into runs/census; its
 	"$(ROLLATLAS)" run --max-k 12 --tables-only --out runs/census
 	$(PYTHON) scripts/census_findings.py runs/census results/census
 
+settle: build ## Decide which solids can roll the plane at all, into results/settled
+	"$(ROLLATLAS)" settle --out results/settled
+
 nets: build ## Find the tessellation polyhedra, into results/tessellations
 	rm -rf "$(SCRATCH)/nets" && "$(ROLLATLAS)" nets --tables "$(SCRATCH)/nets"
 	rm -rf results/tessellations && mv "$(SCRATCH)/nets" results/tessellations
@@ -49,7 +52,7 @@ puzzles: build ## Recompute the rolling-die papers, into results/puzzles
 data: build ## Construct the solids and enumerate the tilings in crates/core/data
 	"$(ROLLATLAS)" write-data crates/core/data
 
-verify: build ## Prove and check the committed results; SAMPLE=N takes a seeded sample of the thesis's pairs
+verify: build ## Prove and check the committed results; SAMPLE=N takes a seeded sample
 	$(PYTHON) scripts/verify.py $(if $(SAMPLE),--sample $(SAMPLE))
 
 bench: bench-runs bench-builds ## Both of the following
@@ -63,7 +66,7 @@ bench-builds: ## Time the first build, the core's tests, and the loop from an ed
 workflow: build $(VENV)/snakemake.done ## Run shards and merge with Snakemake; see docs/census.md for ARGS
 	"$(VENV)/bin/snakemake" --snakefile scripts/Snakefile $(or $(ARGS),--cores all)
 
-test: test-rust test-scripts ## The Rust tests, the certificate checker's, and a sample of proofs
+test: test-rust test-scripts ## The Rust tests, the checkers', and a sample of proofs
 
 test-rust:
 	@scripts/need.sh rust

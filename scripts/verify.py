@@ -1,9 +1,12 @@
 #!/usr/bin/env python3
-"""Prove the committed results with rollatlas, and check each proof with the independent checker.
+"""Check the committed results with the independent checkers.
 
-That is the thesis's pairs, the census's witnesses and the table of tessellation polyhedra. A
-certificate must be valid, and must claim what the table says.
+The thesis's pairs, the census's witnesses and the table of tessellation polyhedra are proved anew by
+rollatlas. The settled solids have their certificates and refutations in results/settled. Each must be
+valid, must claim what its table says, and must be about the solid and tiling that the table names.
 """
+
+from __future__ import annotations
 
 import argparse
 import csv
@@ -15,11 +18,13 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+import check_refutation
 from check_certificate import Rejected, check
 
 RESULTS = Path(__file__).resolve().parent.parent / "results"
+Item = TypeVar("Item")
 
 
 class Claim(NamedTuple):
@@ -54,26 +59,66 @@ def fault(claim: Claim, folder: Path) -> str:
     return "" if agrees else f"{claim.solid} on {claim.tiling}: {proved}, but the table says {claim.verdict}"
 
 
+def rollatlas(*arguments: object) -> str:
+    command = [os.environ.get("ROLLATLAS", "rollatlas"), *map(str, arguments)]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def settled_fault(row: dict[str, str], folder: Path) -> str:
+    """What is wrong with the evidence for a row of settled.csv; empty if nothing is."""
+    solid = row["solid"]
+    evidence = json.loads((RESULTS / "settled" / row["certificate"]).read_bytes())
+    # The checkers know no names, so the polygons are compared with those of a fresh certificate.
+    tiling = RESULTS / "settled/witnesses" / f"{row['tiling']}.json" if row["tiling"] else "1u01"
+    rollatlas("prove", solid, tiling, "-o", folder / f"{solid}.json")
+    named = json.loads((folder / f"{solid}.json").read_bytes())
+    try:
+        if row["rolls_plane"] == "never":
+            check_refutation.check(evidence)
+            agrees = evidence["tilings"] == row["never_on"]
+        else:
+            check(evidence)
+            is_witness = evidence["tiling"] == named["tiling"] and named["tiling"]["id"] == row["tiling"]
+            agrees = evidence["class"] == "plane" and is_witness
+    except (Rejected, check_refutation.Rejected) as rejection:
+        return f"{row['certificate']}: rejected: {rejection}"
+    return (
+        ""
+        if agrees and evidence["solid"] == named["solid"]
+        else f"{row['certificate']}: proves something else"
+    )
+
+
+def some(items: list[Item], most: int | None) -> list[Item]:
+    return items if most is None else random.Random(1).sample(items, min(most, len(items)))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sample", type=int, metavar="N", help="take only N of the thesis's pairs")
+    parser.add_argument(
+        "--sample", type=int, metavar="N", help="take only N of the thesis's pairs, and N/5 settled solids"
+    )
     sample = parser.parse_args().sample
     thesis = claims("thesis/pairs.csv", "tiling")
     everything = [
-        *(thesis if sample is None else random.Random(1).sample(thesis, min(sample, len(thesis)))),
+        *some(thesis, sample),
         *claims("census/first-plane.csv", "witness", "census/witnesses"),
         *claims("tessellations/tessellations.csv", "tiling", "tessellations/tilings"),
     ]
+    with (RESULTS / "settled/settled.csv").open(newline="", encoding="utf-8") as file:
+        settled = some(
+            [row for row in csv.DictReader(file) if row["rolls_plane"] != "open"], sample and sample // 5
+        )
     with tempfile.TemporaryDirectory() as scratch:
         pairs = Path(scratch, "pairs.csv")
         with pairs.open("w", newline="", encoding="utf-8") as file:
             csv.writer(file).writerows([("solid", "tiling"), *((c.solid, c.source) for c in everything)])
-        prove = [os.environ.get("ROLLATLAS", "rollatlas"), "prove", "--pairs", str(pairs), "--out", scratch]
-        subprocess.run(prove, check=True, stdout=subprocess.DEVNULL)
+        rollatlas("prove", "--pairs", pairs, "--out", scratch)
         with multiprocessing.Pool() as pool:
             outcomes = pool.starmap(fault, [(claim, Path(scratch)) for claim in everything], chunksize=16)
+            outcomes += pool.starmap(settled_fault, [(row, Path(scratch)) for row in settled], chunksize=1)
     faults = [outcome for outcome in outcomes if outcome]
-    print(*faults, f"certificates: {len(everything) - len(faults)} passed, {len(faults)} failed", sep="\n")
+    print(*faults, f"certificates: {len(outcomes) - len(faults)} passed, {len(faults)} failed", sep="\n")
     return 1 if faults else 0
 
 

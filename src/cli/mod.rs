@@ -12,6 +12,7 @@ mod prove;
 mod puzzle;
 mod query;
 mod run;
+mod settle;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use output::Output;
@@ -49,6 +50,7 @@ enum Command {
     Figures(figure::FiguresCommand),
     Atlas(figure::AtlasCommand),
     Prove(prove::ProveCommand),
+    Settle(settle::SettleCommand),
     Nets(nets::NetsCommand),
     #[command(subcommand)]
     Puzzle(puzzle::PuzzleCommand),
@@ -85,6 +87,7 @@ impl Command {
             Command::Figures(command) => done(command.run(out)),
             Command::Atlas(command) => done(command.run(out)),
             Command::Prove(command) => command.run(out),
+            Command::Settle(command) => command.run(out),
             Command::Nets(command) => done(command.run(out)),
             Command::Puzzle(command) => done(command.run(out)),
             Command::Solids(command) => command.run(out),

@@ -8,6 +8,7 @@ mod plan;
 mod progress;
 pub mod prove;
 mod run;
+pub mod settle;
 
 pub use finish::Outcome;
 pub use merge::merge;

@@ -69,7 +69,7 @@ impl Plan {
     /// Order and repeats in the lists do not matter. Inputs that cannot be read are left out, and
     /// their errors added to `refused`.
     pub fn new(request: Request, finder: &Finder, refused: &mut Vec<Error>) -> Result<Plan> {
-        let mut solids: Vec<Solid> = match (&request.solids[..], request.max_k) {
+        let solids: Vec<Solid> = match (&request.solids[..], request.max_k) {
             ([], None) => catalog::thesis_solids().cloned().collect(),
             ([], Some(_)) => catalog::solids().to_vec(),
             (listed, _) => accepted(finder.solids(listed)?, refused),
@@ -80,8 +80,7 @@ impl Plan {
             (listed, _) => Tilings::Listed(accepted(finder.tilings(listed)?, refused)),
         };
         ensure!(!solids.is_empty(), "no solid is left to roll");
-        solids.sort_by_cached_key(|solid| catalog::solid_order(&solid.id));
-        solids.dedup_by(|a, b| a.id == b.id);
+        let solids = catalog::in_table_order(solids);
         if let Tilings::Listed(forms) = &mut tilings {
             ensure!(!forms.is_empty(), "no tiling is left to roll on");
             forms.sort_by_cached_key(|form| (form.vertex_types.len(), catalog::tiling_id(form)));

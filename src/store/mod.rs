@@ -27,7 +27,7 @@ pub use files::write_file;
 pub use journal::{Index, Journal};
 pub use manifest::{Manifest, Selection, Shard};
 pub use matrix::{Matrix, PairPlace};
-pub use owned::{Annex, write_annex};
+pub use owned::{Annex, check_folder, write_annex, write_folder};
 pub use record::Record;
 pub use rows::read_pair_list;
 pub use run::Run;

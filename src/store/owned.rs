@@ -88,21 +88,28 @@ impl Ledger {
         Ok(ledger)
     }
 
-    /// The files of an annex that are still as the program wrote them. In doubt a file is the user's.
+    /// The ledger that a folder has, if any. One that cannot be read lists nothing.
+    fn saved(folder: &Path) -> Option<Ledger> {
+        fs::read(folder.join(LEDGER)).ok().map(|bytes| serde_json::from_slice(&bytes).unwrap_or_default())
+    }
+
+    /// Only the files that are still as the program wrote them. In doubt a file is the user's.
+    fn unchanged(mut self, folder: &Path) -> Ledger {
+        self.0.retain(|file, sum| {
+            let is_inside = file.components().all(|part| matches!(part, Component::Normal(_)));
+            let path = folder.join(file);
+            is_inside && path.is_file() && checksum(&path).is_ok_and(|now| now == *sum)
+        });
+        self
+    }
+
+    /// The unchanged files of an annex.
     fn intact(run: &Run, annex: Annex) -> Ledger {
         let folder = run.folder.join(annex.name());
-        match fs::read(folder.join(LEDGER)) {
-            Ok(bytes) => {
-                let Ledger(mut files) = serde_json::from_slice(&bytes).unwrap_or_default();
-                files.retain(|file, sum| {
-                    let is_inside = file.components().all(|part| matches!(part, Component::Normal(_)));
-                    let path = folder.join(file);
-                    is_inside && path.is_file() && checksum(&path).is_ok_and(|now| now == *sum)
-                });
-                Ledger(files)
-            }
-            Err(_) if run.manifest.keeps_ledgers() || !folder.is_dir() => Ledger::default(),
-            Err(_) => {
+        match Ledger::saved(&folder) {
+            Some(ledger) => ledger.unchanged(&folder),
+            None if run.manifest.keeps_ledgers() || !folder.is_dir() => Ledger::default(),
+            None => {
                 let tilings = run.finder().unwrap_or_default().stored;
                 let mut files = files_below(&folder);
                 files.retain(|file| {
@@ -142,17 +149,25 @@ pub fn files_of(run: &Run) -> Vec<PathBuf> {
 /// Fails if a staged figure or page would take the place of a different file that no run wrote.
 pub fn check_names_are_free(run: &Run, staged: &Path) -> Result<()> {
     for annex in Annex::ALL.into_iter().filter(|_| run.manifest.keeps_ledgers()) {
-        let old = run.folder.join(annex.name());
-        let new = staged.join(annex.name());
-        let ledger: Ledger =
-            serde_json::from_slice(&fs::read(old.join(LEDGER)).unwrap_or_default()).unwrap_or_default();
-        for file in files_below(&new) {
-            let target = old.join(&file);
-            let is_foreign = target.is_file() && file != Path::new(LEDGER) && !ledger.0.contains_key(&file);
-            if is_foreign && checksum(&target)? != checksum(&new.join(&file))? {
-                let cause = "no run wrote this file, so it is not overwritten; move or delete it";
-                return Err(io::Error::new(ErrorKind::AlreadyExists, cause)).in_file(&target);
-            }
+        check_folder_is_free(&run.folder.join(annex.name()), &staged.join(annex.name()))?;
+    }
+    Ok(())
+}
+
+fn foreign() -> io::Error {
+    io::Error::new(
+        ErrorKind::AlreadyExists,
+        "no run wrote this file, so it is not overwritten; move or delete it",
+    )
+}
+
+fn check_folder_is_free(folder: &Path, staged: &Path) -> Result<()> {
+    let ledger = Ledger::saved(folder).unwrap_or_default();
+    for file in files_below(staged) {
+        let target = folder.join(&file);
+        let is_foreign = target.is_file() && file != Path::new(LEDGER) && !ledger.0.contains_key(&file);
+        if is_foreign && checksum(&target)? != checksum(&staged.join(&file))? {
+            return Err(foreign()).in_file(&target);
         }
     }
     Ok(())
@@ -170,7 +185,7 @@ pub fn check_writable<'a>(root: &Path, files: impl IntoIterator<Item = &'a PathB
     }
     for folder in folders {
         if let Err(error) = tempfile::tempfile_in(&folder) {
-            let cause = format!("the run has files here, and cannot write: {error}");
+            let cause = format!("files here must be written, and cannot be: {error}");
             return Err(io::Error::new(error.kind(), cause)).in_file(&folder);
         }
     }
@@ -230,5 +245,33 @@ pub fn write_annex<T>(run: &Run, annex: Annex, write: impl FnOnce(&Path) -> Resu
     check_writable(&run.folder, files_below(scratch.path()).iter().chain(&outdated))?;
     delete(&run.folder, &outdated)?;
     install(scratch.path(), &run.folder)?;
+    Ok(written)
+}
+
+/// Fails at once if [`write_folder`] could not write this file.
+pub fn check_folder(folder: &Path, file: &str) -> Result<()> {
+    let file = PathBuf::from(file);
+    if folder.join(&file).is_file()
+        && !Ledger::saved(folder).is_some_and(|ledger| ledger.0.contains_key(&file))
+    {
+        return Err(foreign()).in_file(&folder.join(file));
+    }
+    check_writable(&std::path::absolute(folder).in_file(folder)?, [&file])
+}
+
+/// Lets `write` fill an empty folder, and puts its files in the place of those that the program
+/// wrote into `folder` before.
+pub fn write_folder<T>(folder: &Path, write: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
+    fs::create_dir_all(folder).in_file(folder)?;
+    let scratch = tempfile::tempdir_in(folder).in_file(folder)?;
+    let written = write(scratch.path())?;
+    Ledger::default().seal(scratch.path())?;
+
+    let outdated: Vec<PathBuf> =
+        Ledger::saved(folder).unwrap_or_default().unchanged(folder).0.into_keys().collect();
+    check_folder_is_free(folder, scratch.path())?;
+    check_writable(folder, files_below(scratch.path()).iter().chain(&outdated))?;
+    delete(folder, &outdated)?;
+    install(scratch.path(), folder)?;
     Ok(written)
 }

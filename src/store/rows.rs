@@ -4,9 +4,11 @@
 use super::table::{CsvReader, Row};
 use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::lattice::Lattice;
+use rollatlas_core::refute::Scope;
 use rollatlas_core::roll::{Class, Properties, Start, Verdict};
 use rollatlas_core::tiling::{Hand, Tiling};
 use serde::{Deserialize, Serialize};
+use std::fmt;
 use std::path::Path;
 
 /// Below quasi, `stable` means nothing and is ignored.
@@ -188,4 +190,41 @@ pub fn read_pair_list(path: &Path) -> Result<Vec<(usize, String, String)>> {
         pairs.push((reader.line(), solid, tiling));
     }
     Ok(pairs)
+}
+
+/// `settled.csv`: whether a solid rolls the plane on any tiling. Files are named relative to the table.
+#[derive(Default, Serialize, Deserialize)]
+pub struct SettledRow {
+    pub solid: String,
+    pub rolls_plane: RollsPlane,
+    /// Those of the witness.
+    pub k: Option<u32>,
+    pub tiling: Option<String>,
+    pub certificate: Option<String>,
+    /// The tilings for which "never" holds.
+    pub never_on: Option<Scope>,
+    /// No tiling with k up to this is a witness.
+    pub none_to_k: Option<u32>,
+    pub figure: Option<String>,
+    pub reason: String,
+}
+
+impl Row for SettledRow {
+    type Of<'a> = SettledRow;
+    const REQUIRED: &'static [&'static str] = &["solid", "rolls_plane"];
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RollsPlane {
+    Yes,
+    Never,
+    #[default]
+    Open,
+}
+
+impl fmt::Display for RollsPlane {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
+    }
 }

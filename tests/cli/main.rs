@@ -9,6 +9,7 @@ mod own_files;
 mod pairs;
 mod puzzles;
 mod runs;
+mod settle;
 mod tables;
 
 use serde_json::Value;

@@ -154,7 +154,7 @@ fn read_only_folders_beside_and_inside_a_run_do_not_matter_unless_they_hold_its_
 
     let before = desk.files("volume");
     set_mode("volume/figures/sheets", 0o555);
-    assert!(String::from_utf8_lossy(&run("cube").stderr).contains("sheets: the run has files here"));
+    assert!(String::from_utf8_lossy(&run("cube").stderr).contains("sheets: files here must be written"));
     assert_eq!(desk.files("volume"), before);
     for name in [".", "volume/locked", "volume/figures/sheets"] {
         set_mode(name, 0o755);

@@ -76,6 +76,9 @@ pub mod grow;
 #[doc(hidden)]
 pub mod refute;
 
+#[doc(hidden)]
+pub mod settle;
+
 /// A checksum of this crate's source, which changes with any algorithm.
 #[doc(hidden)]
 pub fn fingerprint() -> u32 {

@@ -1,7 +1,7 @@
 //! The panels of the solid: its net, and a shaded view.
 
 use super::Canvas;
-use super::palette::{Colour, FACES, INK, START_FACE, UNUSED_FACE, USED_FACE};
+use super::palette::{Colour, FACES, FAINT, INK, START_FACE, UNUSED_FACE, USED_FACE};
 use super::panel::{Legend, Mark, panel};
 use super::scene::{Scene, Window, centre};
 use nalgebra::{Matrix3, Rotation3};
@@ -56,9 +56,24 @@ struct Projected {
     normal: Vec3,
 }
 
-/// An orthographic view, with the start face turned nearly towards the reader.
+/// The solid with its faces coloured by their use, and the start face in front.
 pub fn view(solid: &Solid, report: Option<&Report>, size: (f64, f64)) -> Canvas {
-    let front = solid.corners(start_face(solid, report));
+    shaded(solid, start_face(solid, report), size, &Legend::of(&FACES), |face| colour(solid, report, face))
+}
+
+pub fn plain_view(solid: &Solid, size: (f64, f64)) -> Canvas {
+    shaded(solid, Face(0), size, &Legend::default(), |_| FAINT)
+}
+
+/// An orthographic view, with one face turned nearly towards the reader.
+fn shaded(
+    solid: &Solid,
+    front: Face,
+    size: (f64, f64),
+    legend: &Legend,
+    colour: impl Fn(Face) -> Colour,
+) -> Canvas {
+    let front = solid.corners(front);
     let right = front[1] - front[0];
     let towards = area_vector(&front).normalize();
     let facing = Matrix3::from_columns(&[right, towards.cross(&right), towards]).transpose();
@@ -83,11 +98,11 @@ pub fn view(solid: &Solid, report: Option<&Report>, size: (f64, f64)) -> Canvas 
         .reduce(|best, next| if merit(&next) > 1.1 * merit(&best) { next } else { best })
         .unwrap_or_default();
 
-    panel(size, "Solid", &Legend::of(&FACES), |room| {
+    panel(size, "Solid", legend, |room| {
         let window = Window::around(faces.iter().flat_map(|own| own.corners.clone()), 0.0, 0.0);
         let mut scene = Scene::new(Window { half: window.half * 1.14, ..window }, room);
         for Projected { face, corners, normal } in &faces {
-            let shade = colour(solid, report, *face).lit(0.72 + 0.28 * normal.dot(&light).max(0.0));
+            let shade = colour(*face).lit(0.72 + 0.28 * normal.dot(&light).max(0.0));
             let pixels: Vec<Vec2> = corners.iter().map(|&corner| scene.pixel(corner)).collect();
             scene.canvas.shapes([pixels], Some(shade), INK, 0.9);
             if normal.z > 0.45 {

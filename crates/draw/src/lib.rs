@@ -13,6 +13,7 @@ mod font;
 mod format;
 pub mod frame;
 mod nets;
+mod obstruction;
 pub mod palette;
 pub mod panel;
 mod reach;
@@ -23,6 +24,7 @@ pub use canvas::Canvas;
 #[cfg(feature = "render")]
 pub use format::Format;
 pub use nets::tessellation_figure;
+pub use obstruction::obstruction_figure;
 pub use sheet::{Panel, pair_figure};
 
 /// A tiling's name with real superscripts and subscripts: `(3⁶; 3³.4²)₁`.

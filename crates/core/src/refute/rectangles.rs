@@ -27,6 +27,8 @@ type State = ([usize; 2], Heading);
 struct Rectangle<'a> {
     darts: &'a [Merged],
     live: &'a [bool],
+    /// The case's headings on the lower side of a square.
+    on_squares: &'a [Heading],
     size: [usize; 2],
 }
 
@@ -56,7 +58,9 @@ impl Rectangle<'_> {
             component.push(state);
             for (side, heading) in lower.state(self.darts).enumerate() {
                 let landed = heading.rolled(self.darts).filter(|landed| self.darts[landed.dart].size == 4);
-                if let Some(lower) = landed.and_then(|landed| landed.state(self.darts).nth((6 - side) % 4)) {
+                if let Some(lower) = landed.and_then(|landed| landed.state(self.darts).nth((6 - side) % 4))
+                    && self.on_squares.contains(&lower)
+                {
                     stack.extend(self.across(place, side).map(|next| (next, lower)));
                 }
             }
@@ -77,14 +81,14 @@ impl Rectangle<'_> {
     }
 
     /// Whether some component has three gates, and those with a gate reach all that only they can.
-    fn may_hold_fork(&self, on_squares: &[Heading]) -> bool {
+    fn may_hold_fork(&self) -> bool {
         let [width, height] = self.size;
         let places = || (0..width).flat_map(|column| (0..height).map(move |row| [column, row]));
         let mut seen = FxHashSet::default();
         let mut squares = FxHashSet::default();
         let mut triangles = FxHashSet::default();
         let mut most_gates = 0;
-        for start in places().flat_map(|place| on_squares.iter().map(move |&heading| (place, heading))) {
+        for start in places().flat_map(|place| self.on_squares.iter().map(move |&heading| (place, heading))) {
             let component = self.component(start, &mut seen);
             let gates = component.iter().flat_map(|&state| self.ways_out(state)).filter(|way| way.1).count();
             most_gates = most_gates.max(gates);
@@ -120,6 +124,6 @@ pub fn have_no_forks(case: &Case, darts: &[Merged]) -> bool {
     (0..3).all(|direction| {
         let lies_so = |heading: &Heading| heading.corner(darts) == Corner { size: 4, direction };
         let on_squares: Vec<Heading> = case.headings.iter().copied().filter(lies_so).collect();
-        !sizes().any(|size| Rectangle { darts, live, size }.may_hold_fork(&on_squares))
+        !sizes().any(|size| Rectangle { darts, live, on_squares: &on_squares, size }.may_hold_fork())
     })
 }
