@@ -29,7 +29,6 @@ fn each_answer_comes_with_its_evidence_on_any_number_of_threads() {
     );
     assert!(table[4].starts_with("j39,open,,,,,"));
     assert_eq!(desk.json("inspect j45 a/witnesses/5u-0ab2d9844a84041b.json")["class"], "plane");
-    assert!(desk.read("a/figures/j7.svg").contains("dead tile"));
     desk.ok(&format!("{line} b --threads 1"));
     assert_eq!(desk.files("a"), desk.files("b"));
 }
@@ -45,7 +44,8 @@ fn a_spent_budget_leaves_a_solid_open() {
 #[test]
 fn settling_again_replaces_only_what_settling_wrote() {
     let desk = Desk::new();
-    desk.ok("settle cube j7 --out a");
+    desk.ok("settle cube j4 --out a");
+    assert!(desk.read("a/figures/j4.svg").contains("dead tile"));
     desk.write("a/figures/mine.svg", "mine");
     desk.refused("settle nonsense --out a", "nonsense");
     desk.ok("settle dodecahedron --out a");

@@ -82,14 +82,14 @@ fn reason_for_yes(witness: &Tiling, none_to_k: u32) -> String {
 
 fn reason_for_never(Refuted { refutation, .. }: &Refuted) -> String {
     let tilings = match refutation.scope() {
-        Scope::All => "any edge-to-edge tiling by regular polygons",
-        Scope::Periodic => "any periodic tiling by regular polygons",
+        Scope::All => "no edge-to-edge tiling by regular polygons",
+        Scope::Periodic => "no periodic tiling by regular polygons",
     };
     let elsewhere = match refutation.rules().last() {
-        None => "the faces that it can roll between make no other",
+        None => "no other can be made of faces that it can roll between",
         Some(Rule::DeadTiles) => "every other has a tile on which it is trapped",
         Some(Rule::Rows) => {
-            "in a stack of rows it cannot cross them all, and every other has a tile on which it is trapped"
+            "every other either traps it on some tile or is a stack of rows that it cannot cross"
         }
         Some(Rule::Forks) => {
             "every other either traps it on some tile or gives it no three separate ways to infinity"
@@ -98,7 +98,7 @@ fn reason_for_never(Refuted { refutation, .. }: &Refuted) -> String {
             "every other either traps it on some tile or lets it out of each rectangle of squares at two corners at most"
         }
     };
-    format!("Not on {tilings}: it fails on 3^6, 4^4, 6^3 and 4.8^2, and {elsewhere}.")
+    format!("It rolls the plane on {tilings}. It fails on 3^6, 4^4, 6^3 and 4.8^2, and {elsewhere}.")
 }
 
 fn reason_for_open(survivors: &Survivors, growth: &Growth) -> String {
@@ -109,13 +109,10 @@ fn reason_for_open(survivors: &Survivors, growth: &Growth) -> String {
         types.join(";"),
         growth.none_to_k
     );
-    for (order, k) in ORDERS.into_iter().zip(growth.none_to_k_by_order) {
-        if k > growth.none_to_k {
-            reason += &match order {
-                1 => format!(", nor to k = {k} one without rotations"),
-                _ => format!(", nor to k = {k} one of rotational order {order}"),
-            };
-        }
+    let further = ORDERS.into_iter().zip(growth.none_to_k_by_order).filter(|&(_, k)| k > growth.none_to_k);
+    let further: Vec<String> = further.map(|(order, k)| format!("k ≤ {k} for order {order}")).collect();
+    if !further.is_empty() {
+        reason += &format!("; by its highest order of rotation, none with {}", further.join(", "));
     }
     reason + "."
 }

@@ -38,7 +38,7 @@ pub fn obstruction_figure(solid: &Solid, obstruction: &Obstruction) -> Canvas {
     let mut legend = Legend::of(&[(RUST, "dead tile")]);
     if !obstruction.rolls.is_empty() {
         legend = legend
-            .with(Mark::Swatch(SKY), "reached from it, in so many states")
+            .with(Mark::Swatch(SKY), "reached from it, in so many states up to symmetry")
             .with(Mark::Line(BLUE), "roll");
     }
     let legend = legend.with(Mark::Dot(INK), &format!("the vertex {vertex}"));
