@@ -1,11 +1,12 @@
 # `make help` lists the targets.
 .DEFAULT_GOAL := help
 .PHONY: help build results diff figures atlas census settle nets puzzles data verify bench bench-runs bench-builds workflow \
-	test test-rust test-scripts test-atlas test-workflow test-latex test-install lint format
+	test test-rust test-scripts test-atlas test-workflow test-latex test-slow test-install lint format
 
 CARGO_TARGET_DIR ?= target
 export CARGO_TARGET_DIR
 export ROLLATLAS := $(abspath $(CARGO_TARGET_DIR))/release/rollatlas
+DRAFT := $(abspath $(CARGO_TARGET_DIR))/release/examples/draft
 VENV := $(abspath $(CARGO_TARGET_DIR))/venv
 SCRATCH := $(CARGO_TARGET_DIR)/scratch
 PYTHON ?= python3
@@ -23,11 +24,14 @@ build: ## Build the program
 results: build ## The main job: the thesis's 122 × 70, into results/thesis
 	"$(ROLLATLAS)" run --out results/thesis
 
-diff: build ## Compare a fresh run with the committed results/thesis
+diff: ## Compare a fresh run with the committed results/thesis; quick from its second time on
+	@scripts/need.sh rust
+	$(CARGO) build --release --locked --example draft \
+		$(foreach setting,incremental=true opt-level=1 codegen-units=256,--config profile.release.$(setting))
 	rm -rf "$(SCRATCH)/committed" && mkdir -p "$(SCRATCH)/committed"
 	git archive HEAD:results/thesis | tar -x -C "$(SCRATCH)/committed"
-	"$(ROLLATLAS)" run --tables-only --out "$(SCRATCH)/fresh" >/dev/null
-	"$(ROLLATLAS)" diff "$(SCRATCH)/committed" "$(SCRATCH)/fresh"
+	"$(DRAFT)" run --tables-only --out "$(SCRATCH)/fresh" >/dev/null
+	"$(DRAFT)" diff "$(SCRATCH)/committed" "$(SCRATCH)/fresh"
 
 figures: results ## Redraw the matrix and the gallery
 	scripts/gallery.sh docs/gallery
@@ -89,6 +93,9 @@ test-latex: build ## Check that the table of plane rollers compiles
 	@scripts/need.sh pdflatex
 	"$(ROLLATLAS)" run --max-k 4 --sheets 0 --out "$(SCRATCH)/latex" >/dev/null
 	cd "$(SCRATCH)/latex/figures" && pdflatex -halt-on-error -interaction=batchmode plane-rollers.tex
+
+test-slow: ## Hold the refutations, with their full budget, against every plane pair with k ≤ 12
+	$(CARGO) test --release --locked -p rollatlas-core -- --ignored
 
 test-install: ## Install from git and from the packages' archives, and run the main job with each
 	scripts/test-install.sh

@@ -18,6 +18,7 @@ timed() {
 }
 
 timed "make results, from cold" make results
+timed "make diff, the first time" make diff
 
 # A new check at the start of the detailed method, which changes its code and no result.
 graph=crates/core/src/roll/graph.rs

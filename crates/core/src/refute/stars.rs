@@ -83,7 +83,7 @@ impl Star {
     pub fn row_direction(&self) -> Option<usize> {
         let has =
             |size, direction: usize| self.0.contains(&Corner { size, direction: direction % DIRECTIONS });
-        (0..DIRECTIONS).find(|&line| has(4, line) && has(4, line + 3) && has(3, line + 6))
+        (0..DIRECTIONS).find(|&line| has(4, line) && has(4, line + 3) && has(3, line + 6) && has(3, line + 8))
     }
 }
 

@@ -71,11 +71,10 @@ fn assert_survives(solid: &Solid, survivors: &Survivors, tilings: &[&Tiling]) {
     }
 }
 
-#[test]
-fn every_plane_component_of_the_census_belongs_to_a_surviving_case() {
-    let forms = catalog::enumerated(8).into_iter().map(|(_, form)| form);
-    let late = Finder::default().tiling("11u-9c7311ee400a35d3").unwrap();
-    let mut tilings: Vec<Tiling> = forms.map(catalog::tiling).chain([late]).collect();
+/// Returns the number of solids that roll the plane on a tiling with a mixed star.
+fn assert_census_survives(max_k: u32, budget: u64) -> usize {
+    let forms = catalog::enumerated(max_k).into_iter().map(|(_, form)| form);
+    let mut tilings: Vec<Tiling> = forms.map(catalog::tiling).collect();
     tilings.retain(|tiling| !["1u01", "1u02", "1u03", "1u11"].contains(&tiling.id.as_str()));
     let classifier = Classifier::new(catalog::solids());
     let verdicts: Vec<_> = tilings.par_iter().map(|tiling| classifier.classify(tiling)).collect();
@@ -83,12 +82,23 @@ fn every_plane_component_of_the_census_belongs_to_a_surviving_case() {
         let rolled = tilings.iter().zip(&verdicts).filter(|(_, row)| row[place].class() == Class::Plane);
         let rolled: Vec<&Tiling> = rolled.map(|(tiling, _)| tiling).collect();
         if !rolled.is_empty() {
-            let Err(survivors) = refute(solid, 60_000) else { panic!("{} is refuted", solid.id) };
+            let Err(survivors) = refute(solid, budget) else { panic!("{} is refuted", solid.id) };
             assert_survives(solid, &survivors, &rolled);
         }
         !rolled.is_empty()
     });
-    assert!(rollers.count() >= 35);
+    rollers.count()
+}
+
+#[test]
+fn every_plane_component_of_a_small_census_belongs_to_a_surviving_case() {
+    assert!(assert_census_survives(5, 5_000) >= 30);
+}
+
+#[test]
+#[ignore = "it takes minutes; `make test-slow` runs it"]
+fn every_plane_component_of_the_census_belongs_to_a_surviving_case() {
+    assert!(assert_census_survives(12, 1_000_000) >= 35);
 }
 
 #[test]
@@ -96,7 +106,7 @@ fn each_rule_is_needed_by_some_solid() {
     for (id, rule, scope) in [
         ("j4", Rule::DeadTiles, Scope::All),
         ("j7", Rule::Rows, Scope::All),
-        ("j92", Rule::Forks, Scope::Periodic),
+        ("j20", Rule::Forks, Scope::Periodic),
         ("j19", Rule::Rectangles, Scope::Periodic),
     ] {
         let Ok(Refuted { refutation, .. }) = refute(&Finder::default().solid(id).unwrap(), 1_000_000) else {

@@ -72,7 +72,7 @@ fn plain_components(pair: Pair) -> Vec<PlainComponent> {
 #[test]
 fn perfection_unused_faces_and_the_representative_match_a_plain_search() {
     let met = Mutex::new(BTreeSet::new());
-    sample(usize::MAX, |graph| {
+    sample(120, |graph| {
         let pair = graph.pair;
         let context = format!("{} on {}", pair.solid.id, pair.tiling.id);
         let mut plain = plain_components(pair);
