@@ -24,6 +24,8 @@ impl Allowance {
 
 /// A gluing costs one step, and another for each so many stars, as its tests read the whole patch.
 const STARS_PER_STEP: u8 = 12;
+/// Comparing codes is charged too: in a stack of rows many chambers look alike for a long way.
+const CHAMBERS_PER_STEP: u64 = 20;
 
 /// A star of the patch, laid in the plane.
 #[derive(Clone, Copy)]
@@ -289,7 +291,10 @@ impl<'a> Search<'a> {
             seed.centres_at(patch, chamber, &mut compare);
             seed.centres_at(patch, patch.step[FACE][chamber], &mut compare);
         }
-        !outranked && self.rivals.iter().all(|&rival| self.codes.compare(patch, rival, seed.chamber).is_ge())
+        let least = !outranked
+            && self.rivals.iter().all(|&rival| self.codes.compare(patch, rival, seed.chamber).is_ge());
+        self.allowance.spend(std::mem::take(&mut self.codes.chambers_read) / CHAMBERS_PER_STEP);
+        least
     }
 
     fn finish(&mut self, patch: &Patch) {

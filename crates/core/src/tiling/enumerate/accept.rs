@@ -56,18 +56,24 @@ impl<const WORDS: usize> Patch<WORDS> {
 pub struct Codes<const WORDS: usize> {
     number: [Table<Chamber, WORDS>; 2],
     pairs: Table<(Chamber, Chamber), WORDS>,
+    /// The chambers that all comparisons have read.
+    pub chambers_read: u64,
 }
 
 impl<const WORDS: usize> Default for Codes<WORDS> {
     fn default() -> Self {
-        Codes { number: [Table::filled(NONE), Table::filled(NONE)], pairs: Table::filled((0, 0)) }
+        Codes {
+            number: [Table::filled(NONE), Table::filled(NONE)],
+            pairs: Table::filled((0, 0)),
+            chambers_read: 0,
+        }
     }
 }
 
 impl<const WORDS: usize> Codes<WORDS> {
     /// Compares the codes of two chambers of one kind, as far as both are defined.
     pub fn compare(&mut self, patch: &Patch<WORDS>, first: Chamber, second: Chamber) -> Ordering {
-        let Codes { number, pairs } = self;
+        let Codes { number, pairs, chambers_read } = self;
         let mut read = 0;
         let mut count = 1;
         (number[0][first], number[1][second], pairs[0]) = (0, 0, (first, second));
@@ -91,6 +97,7 @@ impl<const WORDS: usize> Codes<WORDS> {
                 }
             }
         }
+        *chambers_read += u64::from(read);
         for numbered in 0..count {
             let (a, b) = pairs[numbered];
             (number[0][a], number[1][b]) = (NONE, NONE);
