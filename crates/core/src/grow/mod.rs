@@ -38,7 +38,7 @@ pub const MAX_K: u8 = ((64 * WORDS - 1) / 12) as u8;
 pub const ORDERS: [u8; 5] = [1, 2, 3, 4, 6];
 
 /// The steps that a solid gets unless the user says otherwise.
-pub const DEFAULT_BUDGET: u64 = 200_000_000;
+pub const DEFAULT_BUDGET: u64 = 250_000_000;
 
 /// The outcome of a search. It speaks only of tilings with the given vertex types.
 #[derive(Debug, Clone, PartialEq, Eq)]
