@@ -27,7 +27,7 @@ results: build ## The main job: the thesis's 122 × 70, into results/thesis
 diff: ## Compare a fresh run with the committed results/thesis; quick from its second time on
 	@scripts/need.sh rust
 	$(CARGO) build --release --locked --example draft \
-		$(foreach setting,incremental=true opt-level=1 codegen-units=256,--config profile.release.$(setting))
+		$(foreach setting,incremental=true opt-level=1 codegen-units=256 package.rollatlas.codegen-units=256,--config profile.release.$(setting))
 	rm -rf "$(SCRATCH)/committed" && mkdir -p "$(SCRATCH)/committed"
 	git archive HEAD:results/thesis | tar -x -C "$(SCRATCH)/committed"
 	"$(DRAFT)" run --tables-only --out "$(SCRATCH)/fresh" >/dev/null
