@@ -65,7 +65,7 @@ pub struct AtlasCommand {
     #[arg(value_name = "DIR")]
     run: PathBuf,
     /// Show at most this many tilings, chosen for their rollers; the summary covers all
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u16).range(1..=2000))]
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u16).range(1..=i64::from(rollatlas_core::limits::ATLAS_TILINGS)))]
     max_tilings: u16,
 }
 

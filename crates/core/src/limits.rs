@@ -62,6 +62,8 @@ pub const RUN_TILINGS: usize = u32::MAX as usize;
 pub const THREADS: u16 = 1_024;
 /// Pairs up to which a run writes `pairs.csv` and, by default, `components.parquet`.
 pub const SMALL_RUN_PAIRS: u64 = 1_000_000;
+/// Tilings in an atlas.
+pub const ATLAS_TILINGS: u16 = 2_000;
 /// Cells of one tiling times solids in an atlas, whose page loads all of a tiling's pairs at once.
 pub const ATLAS_CELLS: usize = 200_000;
 /// Tiles of a puzzle board, its states, and the pairs of labelled states that free tiles join.

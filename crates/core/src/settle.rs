@@ -77,7 +77,7 @@ fn reason_for_yes(witness: &Tiling, none_to_k: u32) -> String {
         1 => ", and on none with a smaller k".into(),
         _ => format!("; the least k that will do is above {none_to_k}"),
     };
-    format!("It reaches every tile on a {k}-uniform tiling with the vertices {}{least}.", witness.form.name())
+    format!("It reaches every tile on a tiling with k = {k} and the vertices {}{least}.", witness.form.name())
 }
 
 fn reason_for_never(Refuted { refutation, .. }: &Refuted) -> String {

@@ -38,9 +38,11 @@ pub struct Inspection {
 struct RouteAnswer {
     reachable: bool,
     moves: Option<Vec<usize>>,
-    /// Cell, shift, face and side after each move.
-    positions: Option<Vec<(Cell, i32, i32, Face, u32)>>,
+    positions: Option<Vec<FlatStance>>,
 }
+
+/// Cell, shift, face and side after a move.
+type FlatStance = (Cell, i32, i32, Face, u32);
 
 fn as_map<S: Serializer>(entries: &[(Class, usize)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(entries.iter().copied())
