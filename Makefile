@@ -1,7 +1,7 @@
 # `make help` lists the targets.
 .DEFAULT_GOAL := help
 .PHONY: help build results diff figures atlas census settle nets puzzles data verify bench bench-runs bench-builds workflow \
-	test test-rust test-scripts test-atlas test-workflow test-latex test-slow test-install lint format
+	test test-core test-program test-scripts test-atlas test-workflow test-latex test-slow test-install lint format
 
 CARGO_TARGET_DIR ?= target
 export CARGO_TARGET_DIR
@@ -70,11 +70,14 @@ bench-builds: ## Time the first build, the core's tests, and the loop from an ed
 workflow: build $(VENV)/snakemake.done ## Run shards and merge with Snakemake; see docs/census.md for ARGS
 	"$(VENV)/bin/snakemake" --snakefile scripts/Snakefile $(or $(ARGS),--cores all)
 
-test: test-rust test-scripts ## The Rust tests, the checkers', and a sample of proofs
-
-test-rust:
+test: ## The Rust tests, the checkers', and a sample of proofs
 	@scripts/need.sh rust
+	$(MAKE) -j2 test-core test-program test-scripts
+
+test-core:
 	$(CARGO) test --locked -p rollatlas-core
+
+test-program: build
 	$(CARGO) test --release --locked --workspace --exclude rollatlas-core
 
 test-scripts: build
@@ -94,7 +97,7 @@ test-latex: build ## Check that the table of plane rollers compiles
 	"$(ROLLATLAS)" run --max-k 4 --sheets 0 --out "$(SCRATCH)/latex" >/dev/null
 	cd "$(SCRATCH)/latex/figures" && pdflatex -halt-on-error -interaction=batchmode plane-rollers.tex
 
-test-slow: ## Hold the refutations, with their full budget, against every plane pair with k ≤ 12
+test-slow: ## Hold the refutations against the whole census, and the fast method against the plain search to k = 10
 	$(CARGO) test --release --locked -p rollatlas-core -- --ignored
 
 test-install: ## Install from git and from the packages' archives, and run the main job with each

@@ -112,8 +112,3 @@ pub fn main() -> ExitCode {
         Arguments::parse().command.run(&mut out).and_then(|status| Ok(out.flush().map(|()| status)?));
     ExitCode::from(status.unwrap_or_else(|error| output::report(&[error])) as u8)
 }
-
-#[test]
-fn the_arguments_are_well_formed() {
-    Arguments::command().debug_assert();
-}

@@ -3,6 +3,7 @@
 mod diff;
 mod figures;
 mod files;
+mod help;
 mod limits;
 mod long_runs;
 mod own_files;

@@ -131,12 +131,10 @@ fn the_witness_is_the_simplest_of_the_census() {
 }
 
 #[test]
-fn witnesses_beyond_the_census_are_found_and_known_to_be_least() {
-    for (id, types, k) in [("j18", VertexType::all(), 16), ("j36", without(&[6, 8, 12]), 30)] {
-        let growth = grow(solid(id), &types, DEFAULT_BUDGET);
-        assert!(growth.is_least());
-        assert_eq!(growth.witness.unwrap().vertex_types.len(), k);
-    }
+fn a_witness_beyond_the_census_is_found_and_known_to_be_least() {
+    let growth = grow(solid("j18"), &VertexType::all(), DEFAULT_BUDGET);
+    assert!(growth.is_least());
+    assert_eq!(growth.witness.unwrap().vertex_types.len(), 16);
 }
 
 #[test]

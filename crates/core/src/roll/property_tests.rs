@@ -73,6 +73,10 @@ fn plain_components(pair: Pair) -> Vec<PlainComponent> {
 fn perfection_unused_faces_and_the_representative_match_a_plain_search() {
     let met = Mutex::new(BTreeSet::new());
     sample(120, |graph| {
+        // The plain search is slow, and small pairs show every case.
+        if graph.state_count() > 600 {
+            return;
+        }
         let pair = graph.pair;
         let context = format!("{} on {}", pair.solid.id, pair.tiling.id);
         let mut plain = plain_components(pair);

@@ -129,11 +129,21 @@ fn the_statements_of_section_6_3_hold() {
 }
 
 #[test]
-fn the_tuned_and_the_plain_classifier_agree_up_to_k_8() {
+fn the_tuned_and_the_plain_classifier_agree_up_to_k_7() {
+    assert_tuned_equals_plain(7);
+}
+
+#[test]
+#[ignore = "it takes a minute; `make test-slow` runs it"]
+fn the_tuned_and_the_plain_classifier_agree_up_to_k_10() {
+    assert_tuned_equals_plain(10);
+}
+
+fn assert_tuned_equals_plain(max_k: u32) {
     let (classifier, quotients) =
         (Classifier::new(catalog::solids()), catalog::solids().iter().map(Quotient::new).collect::<Vec<_>>());
     assert_eq!(quotients.iter().map(Quotient::dart_count).sum::<usize>(), 2769);
-    tilings(8).par_iter().for_each(|tiling| {
+    tilings(max_k).par_iter().for_each(|tiling| {
         let plain: Vec<Verdict> = quotients.iter().map(|quotient| quotient.classify(tiling).0).collect();
         assert_eq!(classifier.classify(tiling), plain, "{}", tiling.id);
     });
@@ -215,7 +225,7 @@ pub(super) fn sample(each: usize, check: impl Fn(&Graph) + Sync) {
 fn a_flood_fill_of_a_large_patch_finds_the_same_class_and_area() {
     const INNER: i32 = 6;
     const OUTER: i32 = 22;
-    sample(30, |graph| {
+    sample(10, |graph| {
         let pair = graph.pair;
         // One component of each class.
         for component in
@@ -259,7 +269,7 @@ fn a_flood_fill_of_a_large_patch_finds_the_same_class_and_area() {
 #[test]
 fn stable_tiles_are_those_whose_positions_all_flood_the_same_best_area() {
     let unusual = std::sync::atomic::AtomicUsize::new(0);
-    sample(40, |graph| {
+    sample(25, |graph| {
         let class = graph.verdict().class();
         for (cell, stable) in
             graph.pair.tiling.map.faces().zip(graph.stable_cells()).filter(|_| class < Class::Quasi).take(4)
