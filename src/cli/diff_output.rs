@@ -48,7 +48,7 @@ pub fn as_text(out: &mut Output, diff: &Diff, limit: usize) -> Result<()> {
 
     for (what, changes) in [("bases", &diff.bases), ("properties", &diff.properties)] {
         let Some(changes) = changes else {
-            writeln!(out, "{what} are not compared: a side does not store them")?;
+            writeln!(out, "{what} are not compared: that takes two run folders which store them")?;
             continue;
         };
         let rows = changes.iter().map(|FieldChange { solid, tiling, field, old, new }| {

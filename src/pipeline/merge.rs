@@ -76,13 +76,13 @@ fn check_set(runs: &[Run], first: &Run) -> Result<()> {
 
 /// Brings a record of an earlier release up to date. Its tiling's row is made anew from the form,
 /// for which the id vouches, and so are its properties if it lacks one.
-fn renew(record: &mut Record, solids: &[Solid], lacks_properties: bool) -> Result<()> {
+fn renew(record: &mut Record, solids: &[Solid], doubts_properties: bool) -> Result<()> {
     let id = &record.tiling.tiling;
     let form = Form::new(&dsymbol::read(&record.tiling.form).at(|| format!("the form of {id}"))?);
     ensure!(catalog::tiling_id(&form) == *id, Damaged: "tilings.csv is damaged: {id} has another tiling's form");
     let tiling = catalog::tiling(form);
     record.tiling = TilingRow::new(&tiling);
-    if lacks_properties {
+    if doubts_properties {
         for (solid, properties) in &mut record.rollers {
             let graph = Graph::new(Pair { solid: &solids[*solid], tiling: &tiling })?;
             let renewed = graph.properties().filter(|_| graph.verdict() == record.verdicts[*solid]);
@@ -98,15 +98,15 @@ fn renew(record: &mut Record, solids: &[Solid], lacks_properties: bool) -> Resul
 fn collect(run: &Run, solids: &[Solid], journal: &Journal, next_unit: &mut usize) -> Result<()> {
     let matrix = run.check()?;
     let mut shard = ShardRecords::open(run, &matrix)?;
-    let lacks_properties = shard.lacks_properties;
+    let doubts_properties = shard.doubts_properties;
     loop {
         let records = std::iter::from_fn(|| shard.next().transpose()).take(UNIT);
         let mut records = records.collect::<Result<Vec<Record>>>()?;
         if records.is_empty() {
             return Ok(());
         }
-        if shard.doubts_tilings || lacks_properties {
-            records.par_iter_mut().try_for_each(|record| renew(record, solids, lacks_properties))?;
+        if shard.doubts_tilings || doubts_properties {
+            records.par_iter_mut().try_for_each(|record| renew(record, solids, doubts_properties))?;
         }
         journal.append(*next_unit, &records)?;
         *next_unit += 1;

@@ -70,7 +70,10 @@ fn save(solid: &Solid, settlement: &Settlement, folder: &Path) -> Result<Settled
             row.certificate = write(format!("refutations/{}.json", solid.id), refuted.refutation.to_json())?;
             row.never_on = Some(refuted.refutation.scope());
             if let Some(obstruction) = &refuted.obstruction {
-                row.figure = write(figure, obstruction_figure(solid, obstruction).to_svg())?;
+                row.figure = write(
+                    figure,
+                    obstruction_figure(solid, obstruction, refuted.refutation.scope()).to_svg(),
+                )?;
             }
         }
         Settlement::Open { growth, .. } => row.none_to_k = Some(growth.none_to_k),

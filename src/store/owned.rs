@@ -251,10 +251,13 @@ pub fn write_annex<T>(run: &Run, annex: Annex, write: impl FnOnce(&Path) -> Resu
 /// Fails at once if [`write_folder`] could not write this file.
 pub fn check_folder(folder: &Path, file: &str) -> Result<()> {
     let file = PathBuf::from(file);
-    if folder.join(&file).is_file()
-        && !Ledger::saved(folder).is_some_and(|ledger| ledger.0.contains_key(&file))
-    {
-        return Err(foreign()).in_file(&folder.join(file));
+    match Ledger::saved(folder) {
+        Some(ledger) if !ledger.0.contains_key(&file) => {
+            let cause = "another command keeps its files here; choose a folder of its own";
+            return Err(io::Error::new(ErrorKind::AlreadyExists, cause)).in_file(folder);
+        }
+        None if folder.join(&file).exists() => return Err(foreign()).in_file(&folder.join(file)),
+        _ => {}
     }
     check_writable(&std::path::absolute(folder).in_file(folder)?, [&file])
 }

@@ -42,8 +42,8 @@ pub struct ShardRecords<'a> {
     next: usize,
     /// Nothing vouches for the tilings' rows, or they lack a column: the shard is of an earlier release.
     pub doubts_tilings: bool,
-    /// The shard lacks a property, whose field therefore means nothing.
-    pub lacks_properties: bool,
+    /// The shard lacks a property, or has no checksum that vouches for their values.
+    pub doubts_properties: bool,
 }
 
 impl<'a> ShardRecords<'a> {
@@ -56,7 +56,7 @@ impl<'a> ShardRecords<'a> {
         let components = run.manifest.selection.components.then(|| ComponentReader::open(run, matrix));
         Ok(ShardRecords {
             doubts_tilings: run.manifest.checksum(TILINGS).is_none() || !tilings.absent().is_empty(),
-            lacks_properties: !rollers.absent().is_empty(),
+            doubts_properties: run.manifest.checksum(ROLLERS).is_none() || !rollers.absent().is_empty(),
             matrix,
             tilings,
             rollers,

@@ -55,6 +55,9 @@ fn settling_again_replaces_only_what_settling_wrote() {
     desk.write("b/settled.csv", "mine");
     desk.refused("settle cube --out b", "not overwritten");
     assert_eq!(desk.files("b").len(), 1);
+
+    desk.ok("run --solids cube --tilings 1u02 --out run");
+    desk.refused("settle cube --out run/figures", "another command keeps its files here");
 }
 
 #[test]

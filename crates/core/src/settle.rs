@@ -17,11 +17,15 @@ pub use crate::grow::DEFAULT_BUDGET;
 /// The steps of growing that take about as long as one patch of a refutation.
 const STEPS_FOR_A_PATCH: u64 = 100;
 
-/// The tilings with k ≤ 3 in both hands, the simplest first. They include the four that a
+const SIMPLE_K: u32 = 3;
+
+/// The tilings up to that k in both hands, the simplest first. They include the four that a
 /// refutation leaves out.
 static SIMPLE: LazyLock<Vec<Tiling>> = LazyLock::new(|| {
-    let forms =
-        branches(3).into_iter().flat_map(|branch: Branch| branch.forms()).map(catalog::in_catalog_hand);
+    let forms = branches(SIMPLE_K)
+        .into_iter()
+        .flat_map(|branch: Branch| branch.forms())
+        .map(catalog::in_catalog_hand);
     let hands = forms.flat_map(|form| [(true, form.mirror()), (false, form)]);
     let mut tilings: Vec<_> = hands.map(|(mirrored, form)| (mirrored, catalog::tiling(form))).collect();
     tilings.sort_by_cached_key(|(mirrored, own)| (own.k(), own.map.face_count(), *mirrored, own.id.clone()));
@@ -53,6 +57,7 @@ pub fn settle(solid: &Solid, budget: u64) -> Settlement {
         Err(survivors) => survivors,
     };
     let mut growth = grow::grow(solid, &survivors.vertex_types(), budget);
+    growth.none_to_k = growth.none_to_k.max(SIMPLE_K);
     match growth.witness.take() {
         Some(form) => Settlement::Yes { witness: catalog::tiling(form), none_to_k: growth.none_to_k },
         None => Settlement::Open { survivors, growth },
@@ -92,10 +97,10 @@ fn reason_for_never(Refuted { refutation, .. }: &Refuted) -> String {
             "every other either traps it on some tile or is a stack of rows that it cannot cross"
         }
         Some(Rule::Forks) => {
-            "every other either traps it on some tile or gives it no three separate ways to infinity"
+            "every other either traps it on some tile or gives it no state with three separate ways to infinity, which reaching a whole periodic tiling needs"
         }
         Some(Rule::Rectangles) => {
-            "every other either traps it on some tile or lets it out of each rectangle of squares at two corners at most"
+            "every other either traps it on some tile or lets it out of each rectangle of squares by two ways at most, where reaching a whole periodic tiling needs three from one"
         }
     };
     format!("It rolls the plane on {tilings}. It fails on 3^6, 4^4, 6^3 and 4.8^2, and {elsewhere}.")
@@ -104,15 +109,15 @@ fn reason_for_never(Refuted { refutation, .. }: &Refuted) -> String {
 fn reason_for_open(survivors: &Survivors, growth: &Growth) -> String {
     let types: Vec<String> = survivors.vertex_types().iter().map(ToString::to_string).collect();
     let ending = if survivors.out_of_steps { "ran out of steps with" } else { "leaves" };
-    let mut reason = format!(
-        "The search for a refutation {ending} the vertices {}. No tiling with k ≤ {} is a witness",
-        types.join(";"),
-        growth.none_to_k
-    );
-    let further = ORDERS.into_iter().zip(growth.none_to_k_by_order).filter(|&(_, k)| k > growth.none_to_k);
-    let further: Vec<String> = further.map(|(order, k)| format!("k ≤ {k} for order {order}")).collect();
-    if !further.is_empty() {
-        reason += &format!("; by its highest order of rotation, none with {}", further.join(", "));
+    let reason = format!("The search for a refutation {ending} the vertices {}.", types.join(";"));
+    if growth.none_to_k <= SIMPLE_K {
+        return format!("{reason} No tiling with k ≤ {SIMPLE_K} is a witness.");
     }
-    reason + "."
+    let by_order = ORDERS.into_iter().zip(growth.none_to_k_by_order);
+    let by_order: Vec<String> = by_order.map(|(order, k)| format!("k ≤ {k} for order {order}")).collect();
+    format!(
+        "{reason} No tiling with k ≤ {} is a witness; by its highest order of rotation, none with {}.",
+        growth.none_to_k,
+        by_order.join(", ")
+    )
 }

@@ -1,10 +1,10 @@
 //! Why a solid never rolls the plane, by one example: a patch, its dead tile, and the trapped states.
 
-use super::palette::{BLUE, INK, RUST, SKY, WHITE};
+use super::palette::{BLUE, FAINT, INK, RUST, SKY, WHITE};
 use super::panel::{Legend, Mark, in_a_row, panel};
 use super::scene::{Scene, Window, centre};
 use super::{Canvas, body, typeset};
-use rollatlas_core::refute::Obstruction;
+use rollatlas_core::refute::{Obstruction, Scope};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Vec2;
 
@@ -14,7 +14,7 @@ fn patch(obstruction: &Obstruction, room: (f64, f64)) -> Canvas {
     let mut scene = Scene::new(window, room);
     let colour = |place: usize| match tiles[place].trapped {
         _ if place == obstruction.dead => RUST,
-        0 => WHITE,
+        0 => FAINT,
         _ => SKY,
     };
     scene.fill((0..tiles.len()).map(|place| (tiles[place].corners.clone(), colour(place))));
@@ -33,12 +33,12 @@ fn patch(obstruction: &Obstruction, room: (f64, f64)) -> Canvas {
     scene.canvas
 }
 
-pub fn obstruction_figure(solid: &Solid, obstruction: &Obstruction) -> Canvas {
+pub fn obstruction_figure(solid: &Solid, obstruction: &Obstruction, scope: Scope) -> Canvas {
     let vertex = typeset(&obstruction.vertex_type.to_string());
-    let mut legend = Legend::of(&[(RUST, "dead tile")]);
+    let mut legend = Legend::of(&[(RUST, "dead tile"), (FAINT, "other tile")]);
     if !obstruction.rolls.is_empty() {
         legend = legend
-            .with(Mark::Swatch(SKY), "reached from it, in so many states up to symmetry")
+            .with(Mark::Swatch(SKY), "reached, in so many unlike states")
             .with(Mark::Line(BLUE), "roll");
     }
     let legend = legend.with(Mark::Dot(INK), &format!("the vertex {vertex}"));
@@ -55,5 +55,9 @@ pub fn obstruction_figure(solid: &Solid, obstruction: &Obstruction) -> Canvas {
         panel((680.0, 560.0), heading, &legend, |room| patch(obstruction, room)),
         body::plain_view(solid, (300.0, 320.0)),
     ];
-    in_a_row(&format!("Why the {} never rolls the plane", solid.name), &subtitle, parts)
+    let claim = match scope {
+        Scope::All => "never rolls the plane",
+        Scope::Periodic => "rolls the plane on no periodic tiling",
+    };
+    in_a_row(&format!("Why the {} {claim}", solid.name), &subtitle, parts)
 }

@@ -234,7 +234,7 @@ fn by_id(k: u32, rest: &str) -> Result<Option<Form>> {
     {
         ensure!(
             (1..=limits::LOOKUP_K).contains(&k),
-            OutOfRange: "an id is looked up by enumerating, for k up to {}; give a run that has {k}u{rest} with --from",
+            OutOfRange: "an id is looked up by enumerating, for k up to {}; give the file of {k}u{rest}, as `settle` writes into witnesses/, or a run that has it with --from",
             limits::LOOKUP_K
         );
         let matches = |form: &Form| form.digest == digest && form.vertex_types.len() == k as usize;
