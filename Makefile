@@ -12,7 +12,8 @@ SCRATCH := $(CARGO_TARGET_DIR)/scratch
 PYTHON ?= python3
 # rustup's own folder is on the path even if this shell is older than the installation.
 export PATH := $(PATH):$(HOME)/.cargo/bin
-CARGO := env cargo
+# Cargo counts its own jobs.
+CARGO := env -u MAKEFLAGS cargo
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' Makefile
