@@ -50,9 +50,13 @@ impl Area {
     fn moved_is(&self, by: Shift, other: &Area) -> bool {
         let repeats =
             |area: &Area, lattice: Lattice| lattice.basis().into_iter().all(|v| area.moved_lies_in(v, area));
+        if self.lattice == other.lattice {
+            return self.tiles.len() == other.tiles.len() && self.moved_lies_in(by, other);
+        }
         self.moved_lies_in(by, other)
             && other.moved_lies_in(-by, self)
-            && (self.lattice == other.lattice || repeats(self, other.lattice) && repeats(other, self.lattice))
+            && repeats(self, other.lattice)
+            && repeats(other, self.lattice)
     }
 }
 
@@ -94,7 +98,8 @@ impl Graph<'_> {
             let visits = self.visits(cell);
             let Some(first) = visits.first() else { return false };
             let same_area = |other: &super::graph::Visit| {
-                let by = other.offset - first.offset;
+                let by =
+                    self.components[other.component as usize].lattice.reduce(other.offset - first.offset);
                 *compared.entry((first.component, other.component, by)).or_insert_with(|| {
                     let areas = areas.get_or_init(|| self.areas(is_best, Shift::ZERO));
                     areas[&first.component].moved_is(by, &areas[&other.component])

@@ -4,6 +4,7 @@
 //! gives each the shift at which it is first reached; every other edge closes a loop, and the
 //! shifts of those loops generate the component's lattice exactly.
 
+use super::crossings::Crossings;
 use super::{Class, Pair, Position, Verdict};
 use crate::error::{Result, ensure};
 use crate::lattice::{Lattice, Shift};
@@ -61,11 +62,26 @@ pub struct Graph<'a> {
     /// States are numbered by cell and then by dart.
     first_state: Vec<u32>,
     super_of: Vec<u32>,
-    /// The rolls that leave the supertile: the state reached, and the shift.
+    /// The rolls that leave the supertile: the super-position reached, and the shift.
     links: Vec<(u32, Shift)>,
     /// Ordered by cell.
     visits: Vec<Visit>,
     first_visit: Vec<u32>,
+}
+
+/// Unites two sets, so that each set's root is its least member (Rem's algorithm).
+fn join(parent: &mut [u32], mut a: u32, mut b: u32) {
+    loop {
+        if parent[a as usize] < parent[b as usize] {
+            std::mem::swap(&mut a, &mut b);
+        }
+        let lesser = parent[b as usize];
+        let above = std::mem::replace(&mut parent[a as usize], lesser);
+        if above == a || above == lesser {
+            return;
+        }
+        a = above;
+    }
 }
 
 impl<'a> Graph<'a> {
@@ -137,9 +153,7 @@ impl<'a> Graph<'a> {
     /// The super-positions that one roll out of the supertile reaches, with the shift.
     pub fn links(&self, from: usize) -> impl Iterator<Item = (usize, Shift)> + '_ {
         let Range { start, end } = self.super_positions[from].links;
-        self.links[start as usize..end as usize]
-            .iter()
-            .map(|&(state, shift)| (self.super_of[state as usize] as usize, shift))
+        self.links[start as usize..end as usize].iter().map(|&(to, shift)| (to as usize, shift))
     }
 
     pub fn visits(&self, cell: Cell) -> &[Visit] {
@@ -173,43 +187,70 @@ impl<'a> Graph<'a> {
         a.component == b.component && self.components[a.component as usize].lattice.reduce(gap) == Shift::ZERO
     }
 
+    fn crossings(&self) -> Crossings<'_> {
+        Crossings::new(self.pair, &self.darts, &self.rank, &self.first_state)
+    }
+
+    /// Joins the states over every edge inside the supertile, and lists the rolls over the others.
     fn find_super_positions(&mut self) {
-        let pair = self.pair;
-        let mut stack = Vec::new();
-        for cell in pair.tiling.map.faces() {
-            for rank in 0..self.darts_on(cell).len() {
-                let first = self.first_state[cell.index()] as usize + rank;
-                let own = self.super_positions.len() as u32;
-                if self.super_of[first] != UNSEEN {
-                    continue;
+        let tiling = self.pair.tiling;
+        let crossings = self.crossings();
+        let mut parent: Vec<u32> = (0..self.super_of.len() as u32).collect();
+        let mut leaving = Vec::new();
+        for dart in tiling.map.darts() {
+            let shift = tiling.shift[dart.index()];
+            if shift != Shift::ZERO {
+                leaving.extend(crossings.over(dart).map(|(from, to)| (from, to, shift)));
+            } else if dart < tiling.map.twin(dart) {
+                for (from, to) in crossings.over(dart) {
+                    join(&mut parent, from, to);
                 }
-                let start =
-                    Position { tile: Tile { cell, shift: Shift::ZERO }, dart: self.darts_on(cell)[rank] };
-                let first_link = self.links.len() as u32;
-                let mut states = 0;
-                self.super_of[first] = own;
-                stack.push(start);
-                while let Some(here) = stack.pop() {
-                    states += 1;
-                    for (_, there) in pair.rolls(here) {
-                        let state = self.number(there);
-                        if there.tile.shift != Shift::ZERO {
-                            self.links.push((state as u32, there.tile.shift));
-                        } else if std::mem::replace(&mut self.super_of[state], own) == UNSEEN {
-                            stack.push(there);
-                        }
-                    }
-                }
-                let links = first_link..self.links.len() as u32;
-                self.super_positions.push(SuperPosition {
-                    start,
-                    states,
-                    component: UNSEEN,
-                    offset: Shift::ZERO,
-                    layer: own,
-                    links,
-                });
             }
+        }
+
+        // A state's parent is never greater, so it has its super-position already.
+        let mut state = 0;
+        for cell in tiling.map.faces() {
+            for &dart in &self.darts[tiling.map.sides(cell)] {
+                let own = if parent[state] as usize == state {
+                    let start = Position { tile: Tile { cell, shift: Shift::ZERO }, dart };
+                    let layer = self.super_positions.len() as u32;
+                    self.super_positions.push(SuperPosition {
+                        start,
+                        states: 0,
+                        component: UNSEEN,
+                        offset: Shift::ZERO,
+                        layer,
+                        links: 0..0,
+                    });
+                    layer
+                } else {
+                    self.super_of[parent[state] as usize]
+                };
+                self.super_of[state] = own;
+                self.super_positions[own as usize].states += 1;
+                state += 1;
+            }
+        }
+        self.sort_links(&leaving);
+    }
+
+    /// Gives each super-position its run of `links`, by counting.
+    fn sort_links(&mut self, leaving: &[(u32, u32, Shift)]) {
+        for &(from, ..) in leaving {
+            self.super_positions[self.super_of[from as usize] as usize].links.end += 1;
+        }
+        let mut first = 0;
+        for own in &mut self.super_positions {
+            let count = own.links.end;
+            own.links = first..first;
+            first += count;
+        }
+        self.links = vec![(0, Shift::ZERO); leaving.len()];
+        for &(from, to, shift) in leaving {
+            let links = &mut self.super_positions[self.super_of[from as usize] as usize].links;
+            self.links[links.end as usize] = (self.super_of[to as usize], shift);
+            links.end += 1;
         }
     }
 
@@ -230,8 +271,8 @@ impl<'a> Graph<'a> {
                 read += 1;
                 let here = supers[member].offset;
                 let Range { start, end } = supers[member].links;
-                for &(state, shift) in &self.links[start as usize..end as usize] {
-                    let other = self.super_of[state as usize] as usize;
+                for &(other, shift) in &self.links[start as usize..end as usize] {
+                    let other = other as usize;
                     if supers[other].component == UNSEEN {
                         (supers[other].component, supers[other].offset) = (own, here + shift);
                         members.push(other);
@@ -318,4 +359,21 @@ impl<'a> Graph<'a> {
             );
         }
     }
+}
+
+#[test]
+fn the_crossings_of_an_edge_are_the_valid_rolls_over_it() {
+    super::tests::sample(12, |graph| {
+        let map = &graph.pair.tiling.map;
+        for dart in map.darts() {
+            let states = graph.states().filter(|state| state.tile.cell == map.face(dart));
+            let roll = |from| Some((from, graph.pair.roll(from, map.side(dart))?));
+            let number = |state| graph.number(state) as u32;
+            let plain: Vec<_> =
+                states.filter_map(roll).map(|(from, to)| (number(from), number(to))).collect();
+            let mut tuned: Vec<_> = graph.crossings().over(dart).collect();
+            tuned.sort_unstable();
+            assert_eq!(tuned, plain);
+        }
+    });
 }

@@ -5,6 +5,7 @@
 
 mod area;
 mod certificate;
+mod crossings;
 mod dot;
 mod fast;
 mod graph;

@@ -7,6 +7,7 @@
 use crate::map::Action;
 use crate::solid::Solid;
 use crate::tiling::{TILE_SIZES, Tiling};
+use std::collections::BTreeMap;
 
 const SHAPES: usize = TILE_SIZES.len();
 /// In place of a shape: the neighbouring face can never land.
@@ -89,6 +90,8 @@ pub struct Piece {
     pub darts_by_shape: [usize; SHAPES],
     /// `exit[dart][side]`: the row of `land` for the dart that rolling over that side brings down.
     pub exit: Vec<[u16; 12]>,
+    /// The same, with a wall for every roll that can be part of no loop.
+    pub exit_onward: Vec<[u16; 12]>,
     /// `land[row + entry]`: the dart on side 0 of the new tile, or [`BLOCKED`]. Row 0 is a wall's.
     pub land: Vec<u16>,
     /// By edge type, the rows of `land` for the rolls that can be part of a loop.
@@ -101,11 +104,20 @@ pub struct Owner {
     pub pieces: Vec<usize>,
 }
 
+/// How many searches an edge of each type starts.
+pub type Traffic = [usize; EDGE_TYPES];
+
+/// Pieces that can share their seams.
+pub struct Group {
+    pub pieces: Vec<usize>,
+    pub traffic: Traffic,
+}
+
 pub struct Machine {
     pub pieces: Vec<Piece>,
     pub solids: Vec<Owner>,
-    /// How many searches an edge of each type starts.
-    pub weight: [usize; EDGE_TYPES],
+    /// The pieces, grouped by the types of edge that they loop over.
+    pub groups: Vec<Group>,
 }
 
 impl Machine {
@@ -140,8 +152,17 @@ impl Machine {
             Owner { shapes, pieces: own }
         };
         let solids = of_solid.iter().map(&mut own).collect();
-        let weight = std::array::from_fn(|kind| pieces.iter().map(|piece| piece.through[kind].len()).sum());
-        Machine { pieces, solids, weight }
+        let mut groups = BTreeMap::new();
+        for (number, piece) in pieces.iter().enumerate() {
+            let group = groups
+                .entry(piece.through.each_ref().map(Vec::is_empty))
+                .or_insert(Group { pieces: Vec::new(), traffic: [0; EDGE_TYPES] });
+            group.pieces.push(number);
+            for (searches, rows) in group.traffic.iter_mut().zip(&piece.through) {
+                *searches += rows.len();
+            }
+        }
+        Machine { pieces, solids, groups: groups.into_values().collect() }
     }
 }
 
@@ -167,6 +188,7 @@ impl Piece {
             may_cover: false,
             darts_by_shape: [0; SHAPES],
             exit: vec![[0; 12]; darts.len()],
+            exit_onward: vec![[0; 12]; darts.len()],
             land: vec![BLOCKED; (darts.len() + 1) * ENTRIES],
             through: Default::default(),
         };
@@ -174,7 +196,11 @@ impl Piece {
             piece.shapes |= 1 << shape(dart);
             piece.darts_by_shape[shape(dart)] += 1;
             for side in 0..sides(dart) {
-                piece.exit[dart][side] = row(turn(dart, sides(dart) - side));
+                let lying = turn(dart, sides(dart) - side);
+                piece.exit[dart][side] = row(lying);
+                if !dead[lying] && !dead[twin(lying)] {
+                    piece.exit_onward[dart][side] = row(lying);
+                }
                 piece.land[(dart + 1) * ENTRIES + entry(shape(dart), side)] = turn(dart, side) as u16;
             }
             if !dead[dart] && !dead[twin(dart)] {

@@ -4,11 +4,13 @@
 //! - Darts that behave alike on the edges that this tiling has are merged, across all solids,
 //!   and the result falls into independent pieces ([`machine`]).
 //! - A component that is not bounded has a loop with a shift, which must cross the border of the
-//!   supertile. So searches start on that border only, and never into a dead end ([`search`]).
+//!   supertile. So searches start on that border only ([`seams`]), and keep out of dead ends ([`search`]).
 //! - A piece is left as soon as its answer is settled.
 
 mod machine;
+mod seams;
 mod search;
+mod sides;
 
 use super::{Class, Verdict};
 use crate::map::Action;
@@ -16,7 +18,9 @@ use crate::solid::Solid;
 use crate::tiling::Tiling;
 use machine::{EdgeTypes, Machine};
 use rustc_hash::FxHashMap;
+use seams::Seams;
 use search::{Outcome, Search};
+use sides::Sides;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Classifies a fixed list of solids on any tiling. Threads share one.
@@ -48,8 +52,15 @@ impl Classifier {
     pub fn classify(&self, tiling: &Tiling) -> Vec<Verdict> {
         let types = EdgeTypes::of(tiling);
         let machine = self.machine(types);
-        let mut search = Search::new(tiling, &machine);
-        let outcomes: Vec<Outcome> = machine.pieces.iter().map(|piece| search.run(piece)).collect();
+        let sides = Sides::new(tiling);
+        let mut search = Search::new(tiling, &sides, &machine);
+        let mut outcomes = vec![Outcome::default(); machine.pieces.len()];
+        for group in &machine.groups {
+            let seams = Seams::new(&sides, &group.traffic);
+            for &piece in &group.pieces {
+                outcomes[piece] = search.run(&machine.pieces[piece], &seams);
+            }
+        }
         let verdict = |solid: &machine::Owner| {
             let classes = solid.pieces.iter().flat_map(|&piece| {
                 let Outcome { rank, some_cover, all_cover } = outcomes[piece];

@@ -1,11 +1,9 @@
 //! Searches one piece on one tiling, starting from the seams of the period.
-//!
-//! For a linear form f on Z², the seam of f is the set of edges whose shift s has f(s) > 0. A
-//! loop whose shift f does not kill crosses that seam. So every component of rank 2 crosses
-//! any one seam, and every component of rank 1 crosses one of any two independent seams.
 
-use super::machine::{BLOCKED, Machine, Piece, edge_type, entry, shape};
-use crate::lattice::{Lattice, Shift};
+use super::machine::{BLOCKED, Machine, Piece};
+use super::seams::Seams;
+use super::sides::{Sides, unpack};
+use crate::lattice::Lattice;
 use crate::tiling::{TILE_SIZES, Tiling};
 
 /// What the components of a piece come to. A component covers if it reaches every tile whose
@@ -17,34 +15,12 @@ pub struct Outcome {
     pub all_cover: bool,
 }
 
-/// A shift in one word, so that adding and comparing are one instruction each.
-fn pack(shift: Shift) -> u64 {
-    (i64::from(shift.0) + (i64::from(shift.1) << 32)) as u64
-}
-
-fn unpack(word: u64) -> Shift {
-    let x = word as i32;
-    Shift(x, ((word as i64).wrapping_sub(x.into()) >> 32) as i32)
-}
-
 /// Searches start at this packed shift, which keeps 0 free to mean "not reached".
 const ORIGIN: u64 = 1 << 63;
 
-/// One side of a cell.
-#[derive(Clone, Copy)]
-struct Side {
-    shift: u64,
-    to: u32,
-    entry: u16,
-    edge_type: u8,
-}
-
-pub struct Search {
-    sides: Vec<Side>,
-    first_side: Vec<u32>,
+pub struct Search<'a> {
+    sides: &'a Sides,
     cells_by_shape: [usize; TILE_SIZES.len()],
-    /// The two seams that start the fewest searches.
-    seams: [Vec<Side>; 2],
     /// For each cell and dart, the packed shift at which it was first reached.
     reached: Vec<u64>,
     /// The current piece's states so far, as cell and dart; each component is a run.
@@ -52,62 +28,39 @@ pub struct Search {
     tiles: Vec<bool>,
 }
 
-impl Search {
-    pub fn new(tiling: &Tiling, machine: &Machine) -> Search {
+impl<'a> Search<'a> {
+    pub fn new(tiling: &Tiling, sides: &'a Sides, machine: &Machine) -> Search<'a> {
         let map = &tiling.map;
-        let side = |dart: crate::map::Dart| {
-            let twin = map.twin(dart);
-            Side {
-                shift: pack(tiling.shift[dart.index()]),
-                to: map.face(twin).0,
-                entry: entry(shape(map.size(twin)), map.side(twin)) as u16,
-                edge_type: edge_type(shape(map.size(dart)), shape(map.size(twin))) as u8,
-            }
-        };
-        let sides: Vec<Side> = map.darts().map(side).collect();
-        let mut seams = [(1, 0), (0, 1), (1, 1), (1, -1)].map(|(x, y)| {
-            let crossing = sides.iter().zip(&tiling.shift).filter(|(_, shift)| x * shift.0 + y * shift.1 > 0);
-            crossing.map(|(&side, _)| side).collect::<Vec<_>>()
-        });
-        seams.sort_by_cached_key(|seam| {
-            seam.iter().map(|s| machine.weight[usize::from(s.edge_type)]).sum::<usize>()
-        });
-        let [cheapest, second, ..] = seams;
         let widest = machine.pieces.iter().map(|piece| piece.exit.len()).max().unwrap_or(0);
         Search {
-            first_side: map
-                .faces()
-                .map(|cell| map.dart(cell, 0).0)
-                .chain([map.dart_count() as u32])
-                .collect(),
             cells_by_shape: TILE_SIZES
                 .map(|size| map.faces().filter(|&cell| map.sides(cell) == size).count()),
             sides,
-            seams: [cheapest, second],
             reached: vec![0; map.face_count() * widest],
             states: Vec::new(),
             tiles: Vec::new(),
         }
     }
 
-    pub fn run(&mut self, piece: &Piece) -> Outcome {
-        let outcome = self.settle(piece);
+    pub fn run(&mut self, piece: &Piece, seams: &Seams) -> Outcome {
+        let outcome = self.settle(piece, seams);
         for (cell, dart) in self.states.drain(..) {
             self.reached[cell as usize * piece.exit.len() + usize::from(dart)] = 0;
         }
         outcome
     }
 
-    fn settle(&mut self, piece: &Piece) -> Outcome {
+    fn settle(&mut self, piece: &Piece, seams: &Seams) -> Outcome {
         let mut outcome = Outcome::default();
         let mut all_so_far_cover = true;
-        for seam in 0..2 {
-            for edge in 0..self.seams[seam].len() {
-                let side = self.seams[seam][edge];
+        let may_cover = piece.may_cover && seams.rank == 2;
+        // If no component can cover, nothing is to be learnt once this rank is found.
+        let enough = if may_cover { usize::MAX } else { seams.rank };
+        for (seam, edges) in seams.edges.iter().enumerate() {
+            for side in edges {
                 for &row in &piece.through[usize::from(side.edge_type)] {
                     // The second seam can only add a band.
-                    let no_better = seam == 1 && outcome.rank > 0 || outcome.rank == 2 && !piece.may_cover;
-                    if no_better {
+                    if seam == 1 && outcome.rank > 0 || outcome.rank == enough {
                         return outcome;
                     }
                     let start = self.states.len();
@@ -115,8 +68,14 @@ impl Search {
                     if self.reached[side.to as usize * piece.exit.len() + usize::from(dart)] != 0 {
                         continue;
                     }
-                    let lattice = self.flood(piece, side.to, dart);
-                    let covers = piece.may_cover && self.covers(piece, start, lattice);
+                    self.reached[side.to as usize * piece.exit.len() + usize::from(dart)] = ORIGIN;
+                    self.states.push((side.to, dart));
+                    // Dead ends matter only to a component that might cover.
+                    let lattice = self.flood(piece, &piece.exit_onward, start, enough);
+                    if may_cover && lattice.rank() == 2 && piece.exit != piece.exit_onward {
+                        self.flood(piece, &piece.exit, start, enough);
+                    }
+                    let covers = may_cover && self.covers(piece, start, lattice);
                     all_so_far_cover &= covers;
                     outcome.rank = outcome.rank.max(lattice.rank());
                     outcome.some_cover |= covers;
@@ -134,23 +93,20 @@ impl Search {
         self.cells_by_shape.iter().zip(piece.darts_by_shape).map(|(cells, darts)| cells * darts).sum()
     }
 
-    /// Appends the component of a state to `states`, and returns its lattice.
-    fn flood(&mut self, piece: &Piece, cell: u32, dart: u16) -> Lattice {
+    /// Appends to `states` all that `exit` leads to from those at `read` and later, and returns the
+    /// lattice of their loops. It stops early at the rank `enough`.
+    fn flood(&mut self, piece: &Piece, exit: &[[u16; 12]], mut read: usize, enough: usize) -> Lattice {
         let width = piece.exit.len();
         let reached = &mut self.reached[..];
         let states = &mut self.states;
         let mut lattice = Lattice::default();
         let mut last_loop = 0;
-        let mut read = states.len();
-        reached[cell as usize * width + usize::from(dart)] = ORIGIN;
-        states.push((cell, dart));
         while let Some(&(cell, dart)) = states.get(read) {
             read += 1;
             let cell = cell as usize;
             let dart = usize::from(dart);
             let here = reached[cell * width + dart];
-            let sides = &self.sides[self.first_side[cell] as usize..self.first_side[cell + 1] as usize];
-            for (side, &row) in sides.iter().zip(&piece.exit[dart]) {
+            for (side, &row) in self.sides.of(cell).iter().zip(&exit[dart]) {
                 let landed = piece.land[usize::from(row + side.entry)];
                 if landed == BLOCKED {
                     continue;
@@ -163,6 +119,9 @@ impl Search {
                 } else if *first != there && there.wrapping_sub(*first) != last_loop {
                     last_loop = there.wrapping_sub(*first);
                     lattice.include(unpack(last_loop));
+                    if lattice.rank() == enough {
+                        return lattice;
+                    }
                 }
             }
         }
@@ -178,7 +137,7 @@ impl Search {
             return false;
         }
         self.tiles.clear();
-        self.tiles.resize((self.first_side.len() - 1) * index as usize, false);
+        self.tiles.resize(self.sides.cell_count() * index as usize, false);
         for &(cell, dart) in &self.states[start..] {
             let shift = unpack(
                 self.reached[cell as usize * piece.exit.len() + usize::from(dart)].wrapping_sub(ORIGIN),

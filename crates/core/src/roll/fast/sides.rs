@@ -1,0 +1,57 @@
+//! A tiling's cells and their sides, packed for the searches.
+
+use super::machine::{edge_type, entry, shape};
+use crate::lattice::Shift;
+use crate::map::Dart;
+use crate::tiling::Tiling;
+
+/// A shift in one word, so that adding and comparing are one instruction each.
+fn pack(shift: Shift) -> u64 {
+    (i64::from(shift.0) + (i64::from(shift.1) << 32)) as u64
+}
+
+pub fn unpack(word: u64) -> Shift {
+    let x = word as i32;
+    Shift(x, ((word as i64).wrapping_sub(x.into()) >> 32) as i32)
+}
+
+/// One side of a cell.
+#[derive(Clone, Copy)]
+pub struct Side {
+    pub shift: u64,
+    pub to: u32,
+    pub entry: u16,
+    pub edge_type: u8,
+}
+
+pub struct Sides {
+    all: Vec<Side>,
+    first: Vec<u32>,
+}
+
+impl Sides {
+    pub fn new(tiling: &Tiling) -> Sides {
+        let map = &tiling.map;
+        let side = |dart: Dart| {
+            let twin = map.twin(dart);
+            Side {
+                shift: pack(tiling.shift[dart.index()]),
+                to: map.face(twin).0,
+                entry: entry(shape(map.size(twin)), map.side(twin)) as u16,
+                edge_type: edge_type(shape(map.size(dart)), shape(map.size(twin))) as u8,
+            }
+        };
+        Sides {
+            all: map.darts().map(side).collect(),
+            first: map.faces().map(|cell| map.dart(cell, 0).0).chain([map.dart_count() as u32]).collect(),
+        }
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.first.len() - 1
+    }
+
+    pub fn of(&self, cell: usize) -> &[Side] {
+        &self.all[self.first[cell] as usize..self.first[cell + 1] as usize]
+    }
+}
