@@ -7,10 +7,9 @@ use super::manifest::{
 };
 use super::record::Record;
 use super::rows::{ComponentRow, PairRow, RollerRow, SolidRow, SolidSummaryRow, SummaryRow, TilingRow};
-use super::table::parquet::{self, GroupWriter};
+use super::table::groups::{self, Group, GroupWriter};
 use super::table::{CsvWriter, Row};
 use super::totals::{Totals, Witnesses};
-use polars::frame::DataFrame;
 use rayon::prelude::*;
 use rollatlas_core::error::{Locate, Result, ensure};
 use rollatlas_core::solid::Solid;
@@ -69,7 +68,7 @@ struct Batch {
     tilings: Vec<u8>,
     rollers: Vec<u8>,
     pairs: Vec<u8>,
-    components: DataFrame,
+    components: Group,
     /// For the totals, with their tilings and verdicts only.
     records: Vec<Record>,
 }
@@ -85,14 +84,17 @@ impl Batch {
         );
         let pair_rows = || records.iter().flat_map(|record| record.pair_rows(solids));
         let write_pairs = || {
-            parquet::write(part, parquet::frame::<PairRow>(pair_rows(), records.len() * solids.len())?)?;
+            groups::write::<PairRow>(
+                part,
+                &Group::of::<PairRow>(pair_rows(), records.len() * solids.len())?,
+            )?;
             if manifest.has_pairs_csv() { csv_lines(pair_rows()) } else { Ok(Vec::new()) }
         };
-        let frame_components = || {
+        let group_components = || {
             let rows = records.iter().flat_map(|record| record.component_rows(solids));
-            parquet::frame::<ComponentRow>(rows, records.iter().map(|record| record.components.len()).sum())
+            Group::of::<ComponentRow>(rows, records.iter().map(|record| record.components.len()).sum())
         };
-        let (pairs, components) = rayon::join(write_pairs, frame_components);
+        let (pairs, components) = rayon::join(write_pairs, group_components);
         let slim = |record| Record { rollers: Vec::new(), components: Vec::new(), ..record };
         Ok(Batch {
             tilings: csv_lines(records.iter().map(|record| &record.tiling))?,
@@ -141,9 +143,7 @@ fn write_batches(folder: &Path, manifest: &Manifest, index: &Index) -> Result<(T
             }
         }
     }
-    if let Some(groups) = groups {
-        groups.finish().in_file(&components_path)?;
-    }
+    groups.map(GroupWriter::finish).transpose().in_file(&components_path)?;
     [Some(tilings), Some(rollers), pairs, components]
         .into_par_iter()
         .flatten()

@@ -6,8 +6,10 @@
 //! go through the same two steps here: [`flatten()`] takes a row apart, and [`assemble`] builds one.
 
 mod assemble;
+mod columns;
 mod csv;
 mod flatten;
+pub(super) mod groups;
 pub(super) mod parquet;
 mod row;
 mod value;

@@ -1,14 +1,13 @@
-//! Rows as polars' frames, and frames as Parquet.
+//! Rows as polars' frames, and the reading of Parquet.
 
 use super::assemble::assemble;
-use super::flatten::flatten;
+use super::columns::{Columns, Dictionary, Values};
 use super::row::Row;
 use super::value::Value;
-use polars::io::parquet::write::BatchedWriter;
 use polars::prelude::{
     BooleanChunked, Column, DataFrame, DataType, Float64Chunked, Int64Chunked, IntoColumn, NewChunkedArray,
-    ParallelStrategy, ParquetReader, ParquetWriter, PolarsDataType, PolarsError, PolarsResult, SerReader,
-    StatisticsOptions, StringChunkedBuilder, StringType, UInt32Chunked, UInt64Chunked,
+    ParallelStrategy, ParquetReader, PolarsDataType, PolarsError, PolarsResult, SerReader, StringChunked,
+    StringType, UInt32Chunked, UInt64Chunked,
 };
 use rollatlas_core::error::{Error, Locate, Result, fault};
 use std::fs::File;
@@ -28,48 +27,7 @@ pub fn failed(error: PolarsError) -> Error {
     }
 }
 
-/// One column's values, where text is held as `T`.
-enum Values<T> {
-    Bool(Vec<Option<bool>>),
-    U32(Vec<Option<u32>>),
-    U64(Vec<Option<u64>>),
-    I64(Vec<Option<i64>>),
-    F64(Vec<Option<f64>>),
-    Text(T),
-}
-
-impl Values<StringChunkedBuilder> {
-    fn like(example: Value, rows: usize) -> Self {
-        match example {
-            Value::Bool(_) => Values::Bool(Vec::with_capacity(rows)),
-            Value::U32(_) => Values::U32(Vec::with_capacity(rows)),
-            Value::U64(_) => Values::U64(Vec::with_capacity(rows)),
-            Value::I64(_) => Values::I64(Vec::with_capacity(rows)),
-            Value::F64(_) => Values::F64(Vec::with_capacity(rows)),
-            Value::Text(_) | Value::Empty | Value::Absent => {
-                Values::Text(StringChunkedBuilder::new("".into(), rows))
-            }
-        }
-    }
-
-    /// A field has one type, so a value that is not of the column's type is `Empty`.
-    fn push(&mut self, value: Value) {
-        match (self, value) {
-            (Values::Text(texts), Value::Text(text)) => texts.append_value(text),
-            (Values::Bool(values), Value::Bool(value)) => values.push(Some(value)),
-            (Values::U32(values), Value::U32(value)) => values.push(Some(value)),
-            (Values::U64(values), Value::U64(value)) => values.push(Some(value)),
-            (Values::I64(values), Value::I64(value)) => values.push(Some(value)),
-            (Values::F64(values), Value::F64(value)) => values.push(Some(value)),
-            (Values::Text(texts), _) => texts.append_null(),
-            (Values::Bool(values), _) => values.push(None),
-            (Values::U32(values), _) => values.push(None),
-            (Values::U64(values), _) => values.push(None),
-            (Values::I64(values), _) => values.push(None),
-            (Values::F64(values), _) => values.push(None),
-        }
-    }
-
+impl Values<Dictionary> {
     fn into_column(self, name: &str) -> Column {
         let name = name.into();
         match self {
@@ -78,7 +36,7 @@ impl Values<StringChunkedBuilder> {
             Values::U64(values) => UInt64Chunked::from_iter_options(name, values.into_iter()).into_column(),
             Values::I64(values) => Int64Chunked::from_iter_options(name, values.into_iter()).into_column(),
             Values::F64(values) => Float64Chunked::from_iter_options(name, values.into_iter()).into_column(),
-            Values::Text(texts) => texts.finish().with_name(name).into_column(),
+            Values::Text(texts) => StringChunked::from_iter_options(name, texts.iter()).into_column(),
         }
     }
 }
@@ -123,15 +81,7 @@ impl Values<Texts> {
 
 /// The frame with these rows, of which there are `count`.
 pub fn frame<'a, R: Row>(rows: impl IntoIterator<Item = R::Of<'a>>, count: usize) -> Result<DataFrame> {
-    let mut columns = Vec::new();
-    R::describe(|name, example| columns.push((name, Values::like(example, count))));
-    for row in rows {
-        let mut place = 0;
-        flatten(&row, |_, value| {
-            columns[place].1.push(value);
-            place += 1;
-        })?;
-    }
+    let Columns(columns) = Columns::of::<R>(rows, count)?;
     DataFrame::new(columns.into_iter().map(|(name, values)| values.into_column(name)).collect())
         .map_err(failed)
 }
@@ -164,35 +114,6 @@ impl<R: Row> FrameRows<R> {
         let values =
             self.columns.iter().map(|column| column.as_ref().map_or(Value::Absent, |own| own.get(row)));
         assemble(&self.names, values)
-    }
-}
-
-/// Runs write their files in parallel, so polars' own threads stay idle and `--threads` holds.
-fn writer(file: &File) -> ParquetWriter<&File> {
-    ParquetWriter::new(file).set_parallel(false).with_statistics(StatisticsOptions::empty())
-}
-
-pub fn write(path: &Path, mut frame: DataFrame) -> Result<()> {
-    let file = File::create(path).in_file(path)?;
-    writer(&file).finish(&mut frame).map_err(failed).in_file(path)?;
-    file.sync_all().in_file(path)
-}
-
-/// A file that grows by a row group for each frame.
-pub struct GroupWriter<'a>(BatchedWriter<&'a File>);
-
-impl GroupWriter<'_> {
-    pub fn new<R: Row>(file: &File) -> Result<GroupWriter<'_>> {
-        let empty = frame::<R>([], 0)?;
-        Ok(GroupWriter(writer(file).batched(empty.schema()).map_err(failed)?))
-    }
-
-    pub fn write(&mut self, frame: &DataFrame) -> Result<()> {
-        self.0.write_batch(frame).map_err(failed)
-    }
-
-    pub fn finish(self) -> Result<()> {
-        self.0.finish().map(drop).map_err(failed)
     }
 }
 
