@@ -133,10 +133,8 @@ fn tiling_data(tiling: &Tiling, solids: &[Solid]) -> Result<(String, Value)> {
 
 /// At most `most` of the run's tilings, those with the most interesting rollers, in the run's order.
 fn chosen_tilings(run: &Run, most: usize) -> Result<Vec<Tiling>> {
-    let matrix = run.check()?;
-    let rollers = run.rollers()?.rows;
-    let featured = figures::by_interest(run, &rollers)?;
-    let featured = featured.iter().filter_map(|roller| matrix.tilings.find(&roller.tiling));
+    let matrix = run.check_with_properties()?;
+    let featured = figures::by_interest(run, &matrix, run.rollers(&matrix)?)?.map(|pair| pair.tiling);
     let mut places = BTreeSet::new();
     for place in featured.chain(0..matrix.tilings.list.len()) {
         if places.len() == most {

@@ -122,36 +122,45 @@ impl QueryCommand {
     }
 
     pub fn run(self, out: &mut Output) -> Result<()> {
-        let query = Query::new(&Run::open(&self.run)?, self.filter(), self.from.finder()?)?;
+        let run = Run::open(&self.run)?;
+        let query = Query::new(&run, self.filter(), self.from.finder()?)?;
         let all = self.limit.unwrap_or(usize::MAX);
         if self.json {
-            output::json(out, &stream(query.matches().take(all)))
+            as_json(out, query.matches()?.take(all))
         } else if self.csv {
-            as_csv(out, query.matches().take(all))
+            as_csv(out, query.matches()?.take(all))
         } else {
-            as_table(out, query.matches(), self.limit.unwrap_or(TABLE_ROWS))
+            as_table(out, &query, self.limit.unwrap_or(TABLE_ROWS))
         }
     }
 }
 
-fn as_csv<'a>(out: &mut Output, matches: impl Iterator<Item = Match<'a>>) -> Result<()> {
+fn as_json<'a>(out: &mut Output, matches: impl Iterator<Item = Result<Match<'a>>>) -> Result<()> {
+    let mut outcome = Ok(());
+    let until_failure = matches.map_while(|pair| pair.map_err(|error| outcome = Err(error)).ok());
+    output::json(out, &stream(until_failure))?;
+    outcome
+}
+
+fn as_csv<'a>(out: &mut Output, matches: impl Iterator<Item = Result<Match<'a>>>) -> Result<()> {
     let mut csv = CsvWriter::new(out);
     csv.header(&Match::columns())?;
     for pair in matches {
-        csv.write_inert(pair.spelt()?.iter().map(|(_, value)| value))?;
+        csv.write_inert(pair?.spelt()?.iter().map(|(_, value)| value))?;
     }
     csv.finish().map(drop)
 }
 
-fn as_table<'a>(out: &mut Output, mut matches: impl Iterator<Item = Match<'a>>, limit: usize) -> Result<()> {
+fn as_table(out: &mut Output, query: &Query, limit: usize) -> Result<()> {
     let mut rows = vec![row(TABLE_COLUMNS.map(|(_, heading)| heading))];
-    for pair in matches.by_ref().take(limit) {
-        let values: FxHashMap<&str, String> = pair.spelt()?.into_iter().collect();
+    for pair in query.matches()?.take(limit) {
+        let values: FxHashMap<&str, String> = pair?.spelt()?.into_iter().collect();
         rows.push(row(TABLE_COLUMNS.map(|(column, _)| &values[column])));
     }
+    let shown = rows.len() - 1;
+    let more = if shown < limit { 0 } else { query.count()?.saturating_sub(shown) };
     output::table(out, &rows)?;
-    let more = matches.count();
-    write!(out, "{}", counted(rows.len() - 1 + more, "pair"))?;
+    write!(out, "{}", counted(shown + more, "pair"))?;
     if more > 0 {
         write!(out, ", of which {more} are not shown; --limit, --csv or --json shows them")?;
     }

@@ -1,21 +1,13 @@
 //! The condensed table of plane rollers (Baes, section 5.3), as Markdown and as LaTeX.
 
-use crate::store::rows::RollerRow;
+use crate::store::{Matrix, Roller};
 use rollatlas_core::catalog::{self, Finder};
 use rollatlas_core::error::Result;
-use rollatlas_core::roll::Verdict;
+use rollatlas_core::roll::{Class, Verdict};
 use rollatlas_draw::typeset;
-use rustc_hash::FxHashMap;
 
 /// For each k, at most this many tilings with rollers are shown, and as many without.
 const ROWS: usize = 40;
-
-/// The solids that roll the plane on one tiling.
-#[derive(Default)]
-struct Solids<'a> {
-    stable: Vec<&'a str>,
-    unstable: Vec<&'a str>,
-}
 
 struct Line {
     tiling: String,
@@ -32,27 +24,38 @@ struct Section {
 }
 
 impl Section {
-    fn new(finder: &Finder, k: u32, tilings: &[&str], solids: &FxHashMap<&str, Solids>) -> Result<Section> {
-        let (with, without): (Vec<&str>, Vec<&str>) = tilings.iter().partition(|&id| solids.contains_key(id));
+    /// `tilings` are places in `axes`, and `planes` the plane pairs on them, tiling after tiling.
+    fn new(finder: &Finder, axes: &Matrix, k: u32, tilings: &[usize], planes: &[Roller]) -> Result<Section> {
+        let by_tiling = || planes.chunk_by(|first, second| first.place().tiling == second.place().tiling);
         let mut rows = Vec::new();
-        for &tiling in with.iter().take(ROWS) {
+        for on_one in by_tiling().take(ROWS) {
+            let tiling = &axes.tilings.list[on_one[0].place().tiling];
+            let solids = |verdict: Verdict| {
+                let alike = on_one.iter().filter(|roller| roller.verdict == verdict);
+                alike.map(|roller| &axes.solids.list[roller.place().solid]).collect::<Vec<_>>().join(", ")
+            };
             rows.push(Line {
                 tiling: tiling.into(),
                 name: catalog::thesis_name(&finder.tiling(tiling)?.form),
-                stable: solids[tiling].stable.join(", "),
-                unstable: solids[tiling].unstable.join(", "),
+                stable: solids(Verdict::StablePlane),
+                unstable: solids(Verdict::UnstablePlane),
             });
         }
+        let with = by_tiling().count();
         let mut notes = Vec::new();
-        if with.len() > ROWS {
-            notes.push(format!(
-                "{} more tilings have a plane roller; rollers.csv lists them.",
-                with.len() - ROWS
-            ));
+        if with > ROWS {
+            notes.push(format!("{} more tilings have a plane roller; rollers.csv lists them.", with - ROWS));
         }
-        match without.len() {
+        match tilings.len() - with {
             0 => {}
-            1..=ROWS => notes.push(format!("No plane roller: {}.", without.join(", "))),
+            1..=ROWS => {
+                let has_none = |tiling: &&usize| {
+                    planes.binary_search_by_key(*tiling, |roller| roller.place().tiling).is_err()
+                };
+                let without: Vec<&str> =
+                    tilings.iter().filter(has_none).map(|&tiling| &axes.tilings.list[tiling]).collect();
+                notes.push(format!("No plane roller: {}.", without.join(", ")));
+            }
             count => notes.push(format!("{count} tilings have no plane roller.")),
         }
         Ok(Section { heading: format!("{k}-uniform tilings ({})", tilings.len()), rows, notes })
@@ -62,23 +65,19 @@ impl Section {
 pub struct PlaneRollers(Vec<Section>);
 
 impl PlaneRollers {
-    /// `tilings` are the k and the id of all the run's, in order.
-    pub fn new(finder: &Finder, tilings: &[(u32, String)], rollers: &[RollerRow]) -> Result<PlaneRollers> {
-        let mut solids = FxHashMap::<&str, Solids>::default();
-        for roller in rollers {
-            match roller.verdict() {
-                Verdict::StablePlane => solids.entry(&roller.tiling).or_default().stable.push(&roller.solid),
-                Verdict::UnstablePlane => {
-                    solids.entry(&roller.tiling).or_default().unstable.push(&roller.solid)
-                }
-                _ => {}
-            }
-        }
+    pub fn new(finder: &Finder, axes: &Matrix, rollers: &[Roller]) -> Result<PlaneRollers> {
+        let mut planes: Vec<Roller> =
+            rollers.iter().copied().filter(|roller| roller.verdict.class() == Class::Plane).collect();
+        planes.sort_by_key(|roller| roller.place().tiling);
+        let tilings: Vec<usize> = (0..axes.tilings.list.len()).collect();
+        let mut rest = planes.as_slice();
         let mut sections = Vec::new();
-        for of_one_k in tilings.chunk_by(|(k, _), (other, _)| k == other) {
-            let (k, _) = of_one_k[0];
-            let ids: Vec<&str> = of_one_k.iter().map(|(_, id)| id.as_str()).collect();
-            sections.push(Section::new(finder, k, &ids, &solids)?);
+        for of_one_k in tilings.chunk_by(|&first, &second| axes.k(first) == axes.k(second)) {
+            let k = axes.k(of_one_k[0]);
+            let (own, later) =
+                rest.split_at(rest.partition_point(|roller| axes.k(roller.place().tiling) == k));
+            rest = later;
+            sections.push(Section::new(finder, axes, k.unwrap_or(0), of_one_k, own)?);
         }
         Ok(PlaneRollers(sections))
     }

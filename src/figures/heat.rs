@@ -107,10 +107,9 @@ fn tiling_headings<'a>(tilings: impl Iterator<Item = (Option<u32>, &'a str)>) ->
 }
 
 pub fn matrix(matrix: &Matrix) -> Canvas {
-    let solids = &matrix.solids.list;
+    let solids = &matrix.solids.list.to_vec();
     let tilings = &matrix.tilings.list;
-    let headings =
-        tiling_headings(tilings.iter().enumerate().map(|(place, id)| (matrix.k(place), id.as_str())));
+    let headings = tiling_headings(tilings.iter().enumerate().map(|(place, id)| (matrix.k(place), id)));
     let grid = Grid::new(solids, &headings, |solid, tiling| matrix.get(PairPlace { tiling, solid }));
     let legend = legend(|verdict| Some(matrix.pairs().filter(|&(_, own)| own == verdict).count() as u64));
     let subtitle = format!("{} solids × {} tilings", solids.len(), tilings.len());
@@ -137,7 +136,7 @@ pub fn diff_matrix(diff: &Diff) -> Canvas {
     let Diff { old, new, .. } = diff;
     let with_changed_field: FxHashSet<(&str, &str)> =
         diff.field_changes().map(|change| (&*change.solid, &*change.tiling)).collect();
-    let mut tilings: Vec<&str> = new.tilings.list.iter().map(String::as_str).collect();
+    let mut tilings: Vec<&str> = new.tilings.list.iter().collect();
     let mut subtitle =
         format!("{} of {} pairs changed class or stability", diff.change_count(), diff.compared);
     if tilings.len() > MAX_COLUMNS {
@@ -150,7 +149,7 @@ pub fn diff_matrix(diff: &Diff) -> Canvas {
     // A table that went through a spreadsheet may be in any order, and may lack k.
     let k_of = |id: &str| [new, old].into_iter().find_map(|side| side.k(side.tilings.find(id)?));
     tilings.sort_by_key(|&id| (k_of(id).unwrap_or(u32::MAX), id));
-    let mut solids = new.solids.list.clone();
+    let mut solids = new.solids.list.to_vec();
     solids.sort_by_cached_key(|id| catalog::solid_order(id));
 
     let headings = tiling_headings(tilings.iter().map(|&id| (k_of(id), id)));

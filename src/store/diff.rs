@@ -5,15 +5,16 @@
 use super::components::ComponentReader;
 use super::files::have_same_bytes;
 use super::ids::Ids;
-use super::manifest::COMPONENTS;
+use super::manifest::{COMPONENTS, ROLLERS};
 use super::matrix::{Matrix, PairPlace};
+use super::parts::Decoded;
+use super::rollers::PropertyReader;
 use super::rows::ComponentFacts;
-use super::run::{Rollers, Run};
+use super::run::Run;
 use super::table::spelt;
 use rollatlas_core::error::Result;
 use rollatlas_core::lattice::Lattice;
-use rollatlas_core::roll::Verdict;
-use rustc_hash::FxHashMap;
+use rollatlas_core::roll::{Class, Verdict};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -60,48 +61,88 @@ pub struct Diff {
 }
 
 /// One side: its verdicts, and more if it is a run.
-fn load(path: &Path) -> Result<(Matrix, Option<Run>)> {
+fn load(path: &Path, known: Option<Decoded>) -> Result<(Matrix, Option<Run>)> {
     if path.is_dir() {
         let run = Run::open(path)?;
-        Ok((run.check()?, Some(run)))
+        Ok((run.check_beside(known)?, Some(run)))
     } else {
         Ok((Matrix::read_csv(path)?, None))
     }
 }
 
+/// Both sides. What the new one shares with the old one is decoded once.
+fn load_both(old: &Path, new: &Path) -> Result<[(Matrix, Option<Run>); 2]> {
+    let (matrix, run) = load(old, None)?;
+    let new = load(new, run.as_ref().map(|run| Decoded { run, matrix: &matrix }))?;
+    Ok([(matrix, run), new])
+}
+
+/// Fails unless the properties of both runs can be read, and tells whether they are in equal files.
+fn check_properties(old: &Path, new: &Path) -> Result<bool> {
+    let are_equal = have_same_bytes(&old.join(ROLLERS), &new.join(ROLLERS))?;
+    Run::open(old)?.check_properties()?;
+    if !are_equal {
+        Run::open(new)?.check_properties()?;
+    }
+    Ok(are_equal)
+}
+
 /// The places on both sides of the ids that both have.
-fn shared(old: &Ids, new: &Ids) -> Vec<(usize, usize)> {
-    old.list.iter().enumerate().filter_map(|(place, id)| Some((place, new.find(id)?))).collect()
+fn shared<'a>(old: &'a Ids, new: &'a Ids) -> impl Iterator<Item = (usize, usize)> + 'a {
+    old.list.iter().enumerate().filter_map(|(place, id)| Some((place, new.find_near(id, place)?)))
 }
 
 fn only_in(own: &Ids, other: &Ids) -> Vec<String> {
-    own.list.iter().filter(|id| other.find(id).is_none()).cloned().collect()
+    let ids = own.list.iter().enumerate();
+    ids.filter(|&(place, id)| other.find_near(id, place).is_none()).map(|(_, id)| id.into()).collect()
 }
 
-fn shared_pairs<'a>(old: &'a Matrix, new: &'a Matrix) -> impl Iterator<Item = Change<'a>> {
-    let solids = shared(&old.solids, &new.solids);
-    shared(&old.tilings, &new.tilings).into_iter().flat_map(move |(old_tiling, new_tiling)| {
-        solids.clone().into_iter().map(move |(old_solid, new_solid)| Change {
-            solid: &old.solids.list[old_solid],
-            tiling: &old.tilings.list[old_tiling],
-            old: old.get(PairPlace { tiling: old_tiling, solid: old_solid }),
-            new: new.get(PairPlace { tiling: new_tiling, solid: new_solid }),
+fn changes<'a>(old: &'a Matrix, new: &'a Matrix) -> impl Iterator<Item = Change<'a>> {
+    let solids: Vec<_> = shared(&old.solids, &new.solids).collect();
+    let has_same_solids = old.has_solids_of(new);
+    let may_differ = move |&(old_tiling, new_tiling): &(usize, usize)| {
+        !has_same_solids || old.packed_row(old_tiling) != new.packed_row(new_tiling)
+    };
+    shared(&old.tilings, &new.tilings).filter(may_differ).flat_map(move |(old_tiling, new_tiling)| {
+        solids.clone().into_iter().filter_map(move |(old_solid, new_solid)| {
+            let was = old.get(PairPlace { tiling: old_tiling, solid: old_solid });
+            let is = new.get(PairPlace { tiling: new_tiling, solid: new_solid });
+            (was != is).then(|| Change {
+                solid: &old.solids.list[old_solid],
+                tiling: &old.tilings.list[old_tiling],
+                old: was,
+                new: is,
+            })
         })
     })
 }
 
+/// The pairs of shared solids and tilings that at least one side has.
+fn count_compared(old: &Matrix, new: &Matrix, has_run: bool) -> u64 {
+    let solids: Vec<_> = shared(&old.solids, &new.solids).collect();
+    let count_on = |(old_tiling, new_tiling)| {
+        let is_there = |&&(old_solid, new_solid): &&(usize, usize)| {
+            old.get(PairPlace { tiling: old_tiling, solid: old_solid }).is_some()
+                || new.get(PairPlace { tiling: new_tiling, solid: new_solid }).is_some()
+        };
+        // A run lacks no pair.
+        if has_run { solids.len() } else { solids.iter().filter(is_there).count() }
+    };
+    shared(&old.tilings, &new.tilings).map(count_on).sum::<usize>() as u64
+}
+
 impl Diff {
     pub fn new(old: &Path, new: &Path) -> Result<Diff> {
-        let (old, new) = rayon::join(|| load(old), || load(new));
-        let (old, old_run) = old?;
-        let (new, new_run) = new?;
-        let mut compared = 0;
+        let (sides, has_equal_rollers) = rayon::join(
+            || load_both(old, new),
+            || if old.is_dir() && new.is_dir() { check_properties(old, new) } else { Ok(false) },
+        );
+        let [(old, old_run), (new, new_run)] = sides?;
+        let has_equal_rollers = has_equal_rollers?;
+        let compared = count_compared(&old, &new, old_run.is_some() || new_run.is_some());
         let mut transitions = BTreeMap::new();
-        for pair in shared_pairs(&old, &new) {
-            compared += u64::from(pair.old.or(pair.new).is_some());
-            if pair.old != pair.new {
-                *transitions.entry((pair.old, pair.new)).or_default() += 1;
-            }
+        for pair in changes(&old, &new) {
+            *transitions.entry((pair.old, pair.new)).or_default() += 1;
         }
         let unshared = Unshared {
             added_solids: only_in(&new.solids, &old.solids),
@@ -120,8 +161,17 @@ impl Diff {
             uncompared: Vec::new(),
         };
         if let (Some(old_run), Some(new_run)) = (old_run, new_run) {
-            let (old_rollers, new_rollers) = rayon::join(|| old_run.rollers(), || new_run.rollers());
-            diff.compare_properties(&old_rollers?, &new_rollers?)?;
+            diff.uncompared = old_run.absent_properties()?;
+            for column in new_run.absent_properties()? {
+                if !diff.uncompared.contains(&column) {
+                    diff.uncompared.push(column);
+                }
+            }
+            diff.properties = Some(if has_equal_rollers {
+                Vec::new()
+            } else {
+                diff.changed_properties(&old_run, &new_run)?
+            });
             if old_run.manifest.selection.components && new_run.manifest.selection.components {
                 diff.bases = Some(diff.changed_bases(&old_run, &new_run)?);
             }
@@ -130,7 +180,7 @@ impl Diff {
     }
 
     pub fn changes(&self) -> impl Iterator<Item = Change<'_>> {
-        shared_pairs(&self.old, &self.new).filter(|pair| pair.old != pair.new)
+        changes(&self.old, &self.new)
     }
 
     pub fn change_count(&self) -> u64 {
@@ -149,27 +199,34 @@ impl Diff {
             && [added_solids, removed_solids, added_tilings, removed_tilings].into_iter().all(Vec::is_empty)
     }
 
-    fn compare_properties(&mut self, old: &Rollers, new: &Rollers) -> Result<()> {
-        self.uncompared = old.absent.clone();
-        self.uncompared.extend(new.absent.iter().filter(|column| !old.absent.contains(column)));
-        let by_pair: FxHashMap<_, _> = new.rows.iter().map(|row| ((&row.solid, &row.tiling), row)).collect();
+    fn changed_properties(&self, old_run: &Run, new_run: &Run) -> Result<Vec<FieldChange>> {
+        let mut old_reader = PropertyReader::open(old_run, &self.old)?;
+        let mut new_reader = PropertyReader::open(new_run, &self.new)?;
         let mut changes = Vec::new();
-        for old in &old.rows {
-            let Some(new) = by_pair.get(&(&old.solid, &old.tiling)) else { continue };
-            if new.verdict() != old.verdict() || new.properties == old.properties {
+        for (old_place, verdict) in self.old.pairs_from(Class::Hollow) {
+            let solid = &self.old.solids.list[old_place.solid];
+            let tiling = &self.old.tilings.list[old_place.tiling];
+            let new_place = self.new.place(solid, tiling).filter(|&own| self.new.get(own) == Some(verdict));
+            let Some(new_place) = new_place else { continue };
+            let old = old_reader.of(old_place)?;
+            let new = new_reader.of(new_place)?;
+            if old == new {
                 continue;
             }
             // Equal values have one spelling here, whichever they had in the files.
-            for ((field, was), (_, is)) in spelt(&old.properties)?.into_iter().zip(spelt(&new.properties)?) {
+            for ((field, was), (_, is)) in spelt(&old)?.into_iter().zip(spelt(&new)?) {
                 if was != is && !self.uncompared.contains(&field) {
-                    let solid = old.solid.clone();
-                    let tiling = old.tiling.clone();
-                    changes.push(FieldChange { solid, tiling, field, old: was, new: is });
+                    changes.push(FieldChange {
+                        solid: solid.into(),
+                        tiling: tiling.into(),
+                        field,
+                        old: was,
+                        new: is,
+                    });
                 }
             }
         }
-        self.properties = Some(changes);
-        Ok(())
+        Ok(changes)
     }
 
     /// Both runs have their tilings in the same order, so one pass over each file is enough.
@@ -182,7 +239,7 @@ impl Diff {
         }
         let mut old_reader = ComponentReader::of_bases(old_run, &self.old)?;
         let mut new_reader = ComponentReader::of_bases(new_run, &self.new)?;
-        let solids = shared(&self.old.solids, &self.new.solids);
+        let solids: Vec<_> = shared(&self.old.solids, &self.new.solids).collect();
         let mut changes = Vec::new();
         for (old_tiling, new_tiling) in shared(&self.old.tilings, &self.new.tilings) {
             let (old, new) = rayon::join(|| old_reader.on(old_tiling), || new_reader.on(new_tiling));
@@ -195,8 +252,8 @@ impl Diff {
                 let new_verdict = self.new.get(PairPlace { tiling: new_tiling, solid: new_solid });
                 if was != is && old_verdict == new_verdict {
                     changes.push(FieldChange {
-                        solid: self.old.solids.list[old_solid].clone(),
-                        tiling: self.old.tilings.list[old_tiling].clone(),
+                        solid: self.old.solids.list[old_solid].into(),
+                        tiling: self.old.tilings.list[old_tiling].into(),
                         field: "bases",
                         old: describe_bases(&was),
                         new: describe_bases(&is),

@@ -1,8 +1,8 @@
 //! The ids of solids and tilings, as tables give them.
 
+use super::packed::Set;
 use rollatlas_core::error::{Result, ensure, fault, printable};
 use rollatlas_core::formats::text::quote;
-use rustc_hash::FxHashMap;
 
 /// What a spreadsheet writes in numbers, dates and times, apart from digits and marks.
 const DATE_WORDS: [&str; 16] = [
@@ -37,20 +37,12 @@ pub fn read_id(field: &str, noun: &str) -> Result<String> {
 }
 
 /// Ids, numbered in order of appearance.
-#[derive(Default)]
-pub struct Ids {
-    pub list: Vec<String>,
-    places: FxHashMap<String, usize>,
-}
+pub type Ids = Set<String>;
 
 impl Ids {
-    pub fn find(&self, id: &str) -> Option<usize> {
-        self.places.get(id).copied()
-    }
-
     /// In a sorted table an id is nearly always the `last` one or the one after it.
     pub(super) fn find_near(&self, id: &str, last: usize) -> Option<usize> {
-        let is_at = |place: &usize| self.list.get(*place).is_some_and(|own| own == id);
+        let is_at = |place: &usize| *place < self.list.len() && self.list[*place] == *id;
         [last, last + 1].into_iter().find(is_at).or_else(|| self.find(id))
     }
 
@@ -59,10 +51,6 @@ impl Ids {
         if let Some(place) = self.find(field) {
             return Ok(place);
         }
-        let id = read_id(field, noun)?;
-        Ok(*self.places.entry(id).or_insert_with_key(|id| {
-            self.list.push(id.clone());
-            self.list.len() - 1
-        }))
+        Ok(self.insert(&read_id(field, noun)?))
     }
 }

@@ -1,11 +1,12 @@
-//! A table of verdicts in memory, at a byte a pair.
+//! A table of verdicts in memory, at half a byte a pair. Tilings with the same verdicts share a row.
 
 use super::ids::{Ids, read_id};
+use super::packed::Set;
 use super::rows::PairRow;
 use super::table::CsvReader;
 use rollatlas_core::error::{Result, ensure, fault};
 use rollatlas_core::limits;
-use rollatlas_core::roll::Verdict;
+use rollatlas_core::roll::{Class, Verdict};
 use std::path::Path;
 
 /// A pair, by the places of its tiling and its solid in a matrix. A run's tables are in this order.
@@ -21,7 +22,20 @@ pub struct Matrix {
     pub tilings: Ids,
     /// For each tiling. A CSV file may lack k, and may lack pairs.
     ks: Vec<Option<u32>>,
-    rows: Vec<Vec<Option<Verdict>>>,
+    /// For each tiling, the number of its row.
+    row_numbers: Vec<u32>,
+    /// The distinct rows, with the codes of two solids in each byte.
+    rows: Set<Vec<u8>>,
+}
+
+/// Four bits, which grow with the verdict. A missing pair has zero.
+fn code(verdict: Option<Verdict>) -> u8 {
+    verdict.map_or(0, |verdict| verdict.index() as u8 + 1)
+}
+
+fn verdict_in(row: &[u8], solid: usize) -> Option<Verdict> {
+    let code = row.get(solid / 2)? >> (solid % 2 * 4) & 0xF;
+    Some(Verdict::ALL[usize::from(code).checked_sub(1)?])
 }
 
 impl Matrix {
@@ -30,7 +44,23 @@ impl Matrix {
     }
 
     pub fn get(&self, place: PairPlace) -> Option<Verdict> {
-        *self.rows[place.tiling].get(place.solid)?
+        verdict_in(self.packed_row(place.tiling), place.solid)
+    }
+
+    /// Equal for equal verdicts, in any two matrices with the same solids.
+    pub(super) fn packed_row(&self, tiling: usize) -> &[u8] {
+        &self.rows.list[self.row_numbers[tiling] as usize]
+    }
+
+    /// Each solid's verdict on one tiling.
+    pub(super) fn row(&self, tiling: usize) -> impl Iterator<Item = Option<Verdict>> + '_ {
+        let row = self.packed_row(tiling);
+        (0..self.solids.list.len()).map(move |solid| verdict_in(row, solid))
+    }
+
+    /// Whether both have the same solids in the same places.
+    pub(super) fn has_solids_of(&self, other: &Matrix) -> bool {
+        self.solids.list.iter().eq(other.solids.list.iter())
     }
 
     pub fn place(&self, solid: &str, tiling: &str) -> Option<PairPlace> {
@@ -43,20 +73,32 @@ impl Matrix {
 
     /// As in `cube on 1u02`.
     pub(super) fn name(&self, place: PairPlace) -> String {
-        format!("{} on {}", self.solids.list[place.solid], self.tilings.list[place.tiling])
+        format!("{} on {}", &self.solids.list[place.solid], &self.tilings.list[place.tiling])
     }
 
     /// Every pair, tiling after tiling.
     pub fn pairs(&self) -> impl Iterator<Item = (PairPlace, Verdict)> + '_ {
-        self.rows.iter().enumerate().flat_map(|(tiling, row)| {
-            let verdicts = row.iter().enumerate();
-            verdicts.filter_map(move |(solid, verdict)| Some((PairPlace { tiling, solid }, (*verdict)?)))
+        self.pairs_from(Class::Incompatible)
+    }
+
+    /// The pairs of class `worst` or better, tiling after tiling.
+    pub(super) fn pairs_from(&self, worst: Class) -> impl Iterator<Item = (PairPlace, Verdict)> + '_ {
+        let least = code(Some(Verdict::new(worst, false)));
+        (0..self.row_numbers.len()).flat_map(move |tiling| {
+            let row = self.packed_row(tiling);
+            let bytes = (0..row.len()).filter(move |&at| row[at] >> 4 >= least || row[at] & 0xF >= least);
+            bytes.flat_map(|at| [2 * at, 2 * at + 1]).filter_map(move |solid| {
+                let verdict = verdict_in(row, solid).filter(|&verdict| code(Some(verdict)) >= least)?;
+                Some((PairPlace { tiling, solid }, verdict))
+            })
         })
     }
 
     /// The verdicts on one tiling, solid after solid.
     pub(super) fn verdicts_on(&self, tiling: usize) -> Vec<Verdict> {
-        self.rows[tiling].iter().flatten().copied().collect()
+        let mut verdicts = Vec::with_capacity(self.solids.list.len());
+        verdicts.extend(self.row(tiling).flatten());
+        verdicts
     }
 
     /// The pair that a row of one of a run's tables names. `last` is that of the row before.
@@ -96,16 +138,27 @@ impl Matrix {
 
     pub(super) fn add_tiling(&mut self, field: &str, k: Option<u32>) -> Result<usize> {
         let place = self.tilings.add(field, "tiling")?;
-        if place == self.rows.len() {
+        if place == self.ks.len() {
             self.ks.push(k);
-            self.rows.push(Vec::new());
+            self.row_numbers.push(self.rows.insert(&[]) as u32);
         }
         Ok(place)
     }
 
-    /// A pair may be set again, but only to the same verdict.
-    pub(super) fn set(&mut self, place: PairPlace, verdict: Verdict) -> Result<()> {
-        let row = &mut self.rows[place.tiling];
+    pub(super) fn set_row(&mut self, tiling: usize, row: &[Option<Verdict>]) {
+        let pack = |two: &[Option<Verdict>]| code(two[0]) | code(two.get(1).copied().flatten()) << 4;
+        let mut packed: Vec<u8> = row.chunks(2).map(pack).collect();
+        while packed.pop_if(|last| *last == 0).is_some() {}
+        self.row_numbers[tiling] = self.rows.insert(&packed) as u32;
+    }
+
+    /// Enters a pair in a row that is being gathered. It may come again, but only with the same verdict.
+    pub(super) fn enter(
+        &self,
+        row: &mut Vec<Option<Verdict>>,
+        place: PairPlace,
+        verdict: Verdict,
+    ) -> Result<()> {
         if row.len() <= place.solid {
             row.resize(self.solids.list.len(), None);
         }
@@ -116,11 +169,16 @@ impl Matrix {
 
     pub fn read_csv(path: &Path) -> Result<Matrix> {
         let mut matrix = Matrix::default();
+        let mut rows = Vec::new();
         CsvReader::<PairRow>::open(path)?.visit(|row| {
             let solid = matrix.add_solid(row.solid)?;
             let tiling = matrix.add_tiling(row.tiling, row.k)?;
-            matrix.set(PairPlace { tiling, solid }, row.verdict()?)
+            rows.resize(matrix.tilings.list.len(), Vec::new());
+            matrix.enter(&mut rows[tiling], PairPlace { tiling, solid }, row.verdict()?)
         })?;
+        for (tiling, row) in rows.iter().enumerate() {
+            matrix.set_row(tiling, row);
+        }
         Ok(matrix)
     }
 }

@@ -4,6 +4,7 @@
 //! files with a checksum, so that a figure which the user has edited since counts as the user's.
 
 use super::files::{checksum, write_file};
+use super::forms::FormIndex;
 use super::manifest;
 use super::run::Run;
 use rollatlas_core::error::{Locate, Result};
@@ -110,10 +111,10 @@ impl Ledger {
             Some(ledger) => ledger.unchanged(&folder),
             None if run.manifest.keeps_ledgers() || !folder.is_dir() => Ledger::default(),
             None => {
-                let tilings = run.finder().unwrap_or_default().stored;
+                let tilings = FormIndex::of(run).map(|index| index.ids).unwrap_or_default();
                 let mut files = files_below(&folder);
                 files.retain(|file| {
-                    annex.had_name(file, &run.manifest.selection.solids, |id| tilings.contains_key(id))
+                    annex.had_name(file, &run.manifest.selection.solids, |id| tilings.find(id).is_some())
                         && looks_unedited(&folder.join(file))
                 });
                 Ledger::of(&folder, files).unwrap_or_default()

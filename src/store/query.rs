@@ -1,13 +1,14 @@
 //! Filters the pairs of a run. Only plane, quasi and hollow pairs have stored properties.
 
 use super::matrix::{Matrix, PairPlace};
+use super::rollers::PropertyReader;
 use super::run::Run;
 use super::table::{Row, flatten, spelt};
 use rollatlas_core::catalog::{self, Finder, Found};
 use rollatlas_core::error::{Error, Result, ensure, fault};
 use rollatlas_core::formats::text::{self, quote};
-use rollatlas_core::roll::{Class, Properties};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rollatlas_core::roll::{Class, Properties, Verdict};
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 use std::str::FromStr;
@@ -127,6 +128,18 @@ pub struct Filter {
     pub conditions: Vec<Condition>,
 }
 
+impl Filter {
+    fn compares_properties(&self) -> bool {
+        self.conditions.iter().any(|condition| condition.property().is_some())
+    }
+
+    /// No pair of a worse class can match.
+    fn worst_class(&self) -> Class {
+        let named = self.classes.iter().copied().min().unwrap_or(Class::Incompatible);
+        if self.stable.is_some() || self.compares_properties() { named.max(Class::Hollow) } else { named }
+    }
+}
+
 /// The columns of a result that come before the properties.
 #[derive(Serialize, Deserialize)]
 pub struct MatchedPair<'a> {
@@ -146,8 +159,8 @@ impl Row for MatchedPair<'_> {
 /// A row of the result. In JSON it has the keys and types of `inspect --json`.
 pub struct Match<'a> {
     pair: MatchedPair<'a>,
-    properties: Option<&'a Properties>,
-    query: &'a Query,
+    properties: Option<Properties>,
+    query: &'a Query<'a>,
 }
 
 impl Match<'_> {
@@ -158,7 +171,7 @@ impl Match<'_> {
     /// Every column with its value as the tables spell it. What the run does not store is empty.
     pub fn spelt(&self) -> Result<Vec<(&'static str, String)>> {
         let mut values = spelt(&self.pair)?;
-        match self.properties {
+        match &self.properties {
             Some(properties) => values.extend(spelt(properties)?),
             None => values.extend(self.query.property_columns.iter().map(|&column| (column, String::new()))),
         }
@@ -175,7 +188,7 @@ impl Serialize for Match<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         use serde::ser::Error;
         let mut object = serde_json::to_value(&self.pair).map_err(S::Error::custom)?;
-        let mut properties = serde_json::to_value(self.properties).map_err(S::Error::custom)?;
+        let mut properties = serde_json::to_value(&self.properties).map_err(S::Error::custom)?;
         for &column in &self.query.property_columns {
             let stored = properties.get_mut(column).filter(|_| !self.query.absent.contains(&column));
             object[column] = stored.map(serde_json::Value::take).unwrap_or_default();
@@ -204,32 +217,35 @@ fn places<T>(
 }
 
 /// A filter with the tables that it is applied to.
-pub struct Query {
+pub struct Query<'a> {
+    run: &'a Run,
     filter: Filter,
     /// The places that the filter names, or `None` for all.
     solids: Option<FxHashSet<usize>>,
     tilings: Option<FxHashSet<usize>>,
+    /// It may lack the pairs that are too bad for the filter.
     matrix: Matrix,
     /// For each solid.
     faces: Vec<usize>,
-    properties: FxHashMap<PairPlace, Properties>,
     property_columns: Vec<&'static str>,
     /// Those of them that the run lacks.
     absent: Vec<&'static str>,
 }
 
-impl Query {
+impl<'a> Query<'a> {
     /// `finder` resolves the filter's names, together with the run's own tilings.
-    pub fn new(run: &Run, filter: Filter, mut finder: Finder) -> Result<Query> {
+    pub fn new(run: &'a Run, filter: Filter, mut finder: Finder) -> Result<Query<'a>> {
         let compared: Vec<&str> = filter.conditions.iter().filter_map(Condition::property).collect();
         ensure!(
             compared.is_empty() || filter.classes.iter().all(|&class| class >= Class::Hollow),
             Unsupported: "a run stores properties only for plane, quasi and hollow pairs; `rollatlas inspect` gives those of any pair"
         );
-        let (matrix, rollers) = rayon::join(|| run.check(), || run.rollers());
+        let check = || if filter.worst_class() >= Class::Hollow { run.check_rollers() } else { run.check() };
+        let (matrix, properties) = rayon::join(check, || run.check_properties());
         let matrix = matrix?;
-        let rollers = rollers?;
-        if let Some(column) = compared.iter().find(|column| rollers.absent.contains(column)) {
+        properties?;
+        let absent = run.absent_properties()?;
+        if let Some(column) = compared.iter().find(|column| absent.contains(column)) {
             return Err(fault!(Unsupported: "its rollers.csv has no column {column}").in_file(&run.folder));
         }
 
@@ -247,30 +263,45 @@ impl Query {
             tilings = Some(places(found, catalog::tiling_id, |id| matrix.tilings.find(id))?);
         }
 
-        let rows = rollers.rows.into_iter();
-        let properties =
-            rows.filter_map(|row| Some((matrix.place(&row.solid, &row.tiling)?, row.properties)));
         Ok(Query {
+            run,
             filter,
             solids,
             tilings,
             faces: run.solids()?.iter().map(|solid| solid.map.face_count()).collect(),
-            properties: properties.collect(),
             property_columns: Properties::columns(),
-            absent: rollers.absent,
+            absent,
             matrix,
         })
     }
 
     /// In the order of the run's tables.
-    pub fn matches(&self) -> impl Iterator<Item = Match<'_>> {
+    pub fn matches(&self) -> Result<impl Iterator<Item = Result<Match<'_>>>> {
+        let mut reader = PropertyReader::open(self.run, &self.matrix)?;
+        let complete =
+            move |(place, pair): (PairPlace, _)| self.complete(pair, place, &mut reader).transpose();
+        Ok(self.candidates().filter_map(complete))
+    }
+
+    /// The number of matches.
+    pub fn count(&self) -> Result<usize> {
+        if self.filter.compares_properties() {
+            self.matches()?.map(|found| found.map(|_| 1)).sum()
+        } else {
+            Ok(self.candidates().count())
+        }
+    }
+
+    /// The pairs that match as far as their properties do not matter.
+    fn candidates(&self) -> impl Iterator<Item = (PairPlace, MatchedPair<'_>)> {
         let Filter { classes, stable, conditions, .. } = &self.filter;
-        let admitted = self.matrix.pairs().filter(move |(place, verdict)| {
+        let is_admitted = move |(place, verdict): &(PairPlace, Verdict)| {
             (classes.is_empty() || classes.contains(&verdict.class()))
                 && (stable.is_none() || *stable == verdict.stable())
                 && self.solids.as_ref().is_none_or(|solids| solids.contains(&place.solid))
                 && self.tilings.as_ref().is_none_or(|tilings| tilings.contains(&place.tiling))
-        });
+        };
+        let admitted = self.matrix.pairs_from(self.filter.worst_class()).filter(is_admitted);
         admitted.filter_map(move |(place, verdict)| {
             let pair = MatchedPair {
                 solid: &self.matrix.solids.list[place.solid],
@@ -280,10 +311,22 @@ impl Query {
                 class: verdict.class(),
                 stable: verdict.stable(),
             };
-            let properties =
-                if verdict.class() >= Class::Hollow { self.properties.get(&place) } else { None };
-            let holds = conditions.iter().all(|condition| condition.holds(&pair, properties));
-            holds.then_some(Match { pair, properties, query: self })
+            let may_hold =
+                |condition: &Condition| condition.property().is_some() || condition.holds(&pair, None);
+            conditions.iter().all(may_hold).then_some((place, pair))
         })
+    }
+
+    /// A candidate with its properties, if they match too.
+    fn complete<'q>(
+        &'q self,
+        pair: MatchedPair<'q>,
+        place: PairPlace,
+        reader: &mut PropertyReader,
+    ) -> Result<Option<Match<'q>>> {
+        let properties = (pair.class >= Class::Hollow).then(|| reader.of(place)).transpose()?;
+        let holds =
+            self.filter.conditions.iter().all(|condition| condition.holds(&pair, properties.as_ref()));
+        Ok(holds.then_some(Match { pair, properties, query: self }))
     }
 }

@@ -54,12 +54,6 @@ impl Row for RollerRow {
     const REQUIRED: &'static [&'static str] = PairRow::REQUIRED;
 }
 
-impl RollerRow {
-    pub fn verdict(&self) -> Verdict {
-        Verdict::new(self.class, self.stable == Some(true))
-    }
-}
-
 impl Row for Properties {
     type Of<'a> = Properties;
     const REQUIRED: &'static [&'static str] = &[];

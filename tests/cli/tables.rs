@@ -227,3 +227,52 @@ fn without_checksums_ids_are_held_against_the_manifest_and_the_tilings() {
         desk.refused("diff old new", cause);
     }
 }
+
+#[test]
+fn a_part_in_another_order_is_read_like_the_one_that_the_program_wrote() {
+    let desk = desk_with_twins();
+    let path = desk.path("new").join(PAIRS);
+    let mut frame = ParquetReader::new(File::open(&path).unwrap()).finish().unwrap().reverse();
+    ParquetWriter::new(File::create(&path).unwrap()).finish(&mut frame).unwrap();
+    desk.drop_checksums("new");
+    assert_reads_alike(&desk);
+}
+
+#[test]
+fn forms_are_found_however_the_tilings_were_saved() {
+    let desk = Desk::new();
+    desk.ok("run --solids cube --max-k 5 --tables-only --out run");
+    let text = desk.read("run/tilings.csv");
+    let id = text.lines().last().unwrap().split(',').next().unwrap();
+    let line = format!("export {id} --format ds --from run");
+    let form = desk.ok(&line);
+    assert!(text.trim_end().ends_with(&format!("\"{}\"", form.trim_end())));
+    let saved = format!("title\n{}", text.to_uppercase().replace('\n', "\r\n\r\n"));
+    let marked = format!("\u{FEFF}{saved}");
+    let wide = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [saved.into_bytes(), marked.into_bytes(), wide] {
+        desk.with_file("run/tilings.csv", bytes, || assert_eq!(desk.ok(&line), form));
+    }
+}
+
+#[test]
+fn the_rollers_of_a_large_run_are_queried_without_its_parts() {
+    let desk = Desk::new();
+    desk.ok("run --max-k 9 --tables-only --out run");
+    let line = "query run --class plane,hollow --solids j1,j84 --csv";
+    let rollers = desk.ok(line);
+    let decoded = desk.ok("query run --class plane,hollow,band --solids j1,j84 --csv");
+    assert!(decoded.lines().filter(|row| !row.contains(",band,")).eq(rollers.lines()));
+    let table = desk.read("run/rollers.csv");
+    let last = table.lines().last().unwrap();
+    for (edited, cause) in
+        [(table.replace(last, ""), "and lacks"), (format!("{table}{last}"), "stands twice")]
+    {
+        desk.with_file("run/rollers.csv", edited, || desk.refused(line, cause));
+    }
+    desk.write(&format!("run/{PAIRS}"), "PAR1");
+    desk.refused(line, "its checksum is not the one in manifest.json");
+    desk.edit_manifest("run", |manifest| manifest["checksums"][PAIRS] = crc32fast::hash(b"PAR1").into());
+    assert_eq!(desk.ok(line), rollers);
+    desk.refused("query run --class band", "part-00000.parquet");
+}

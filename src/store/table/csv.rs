@@ -13,7 +13,7 @@ use rollatlas_core::limits;
 use serde::Serialize;
 use std::fmt::Write as _;
 use std::fs::File;
-use std::io::{Cursor, Read, Write};
+use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
@@ -59,6 +59,23 @@ impl<W: Write> CsvWriter<W> {
 
 fn records_of<R: Read>(input: R, separator: u8) -> csv::Reader<R> {
     ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(input)
+}
+
+/// A file's text as UTF-8, from this byte of that text on.
+fn text_from(path: &Path, offset: u64) -> Result<Box<dyn Read + Send>> {
+    let mut file = File::open(path)?;
+    let mut first = [0];
+    // Without a byte-order mark, the text is the file's own bytes.
+    if offset > 0 && file.read(&mut first)? == 1 {
+        if first.is_ascii() {
+            file.seek(SeekFrom::Start(offset))?;
+            return Ok(Box::new(file));
+        }
+        file.rewind()?;
+    }
+    let mut text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
+    io::copy(&mut text.by_ref().take(offset), &mut io::sink())?;
+    Ok(Box::new(text))
 }
 
 fn clean(field: &str) -> &str {
@@ -135,11 +152,22 @@ impl<R: Row> CsvReader<R> {
         CsvReader::start(path).in_file(path)
     }
 
+    /// Goes on from an [`offset`](CsvReader::offset). Lines are then counted from there.
+    pub fn open_at(path: &Path, offset: u64) -> Result<CsvReader<R>> {
+        let mut table = CsvReader::open(path)?;
+        table.reader = records_of(text_from(path, offset).in_file(path)?, table.header.separator);
+        Ok(table)
+    }
+
+    /// Where the next row begins.
+    pub fn offset(&self) -> u64 {
+        self.reader.position().byte()
+    }
+
     fn start(path: &Path) -> Result<CsvReader<R>> {
-        let file = File::open(path)?;
-        let mut text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
+        let mut text = text_from(path, 0)?;
         let mut start = Vec::new();
-        text.by_ref().take(limits::TITLE_BYTES).read_to_end(&mut start)?;
+        (&mut text).take(limits::TITLE_BYTES).read_to_end(&mut start)?;
         let header = Header::find(&start, R::REQUIRED)?;
         let columns = R::columns();
         let places = columns.iter().map(|column| header.place_of(column)).collect::<Result<_>>()?;
@@ -194,20 +222,28 @@ impl<R: Row> CsvReader<R> {
         is_header || is_comment || fields.iter().all(|field| clean(field).is_empty())
     }
 
-    pub fn next(&mut self) -> Result<Option<R::Of<'_>>> {
+    /// Moves to the next row without reading its values, and tells whether there is one.
+    pub fn advance(&mut self) -> Result<bool> {
         loop {
             let mut bytes = self.fields.take().unwrap_or_default().into_byte_record();
             if !self.reader.read_byte_record(&mut bytes).in_file(&self.path)? {
-                return Ok(None);
+                return Ok(false);
             }
             let fields = StringRecord::from_byte_record_lossy(bytes);
             let says_nothing = self.says_nothing(&fields);
             self.fields = Some(fields);
             if !says_nothing {
-                let row = self.fields.as_ref().map(|fields| self.parse(fields));
-                return row.transpose().map_err(|error| self.locate(error));
+                return Ok(true);
             }
         }
+    }
+
+    pub fn next(&mut self) -> Result<Option<R::Of<'_>>> {
+        if !self.advance()? {
+            return Ok(None);
+        }
+        let row = self.fields.as_ref().map(|fields| self.parse(fields));
+        row.transpose().map_err(|error| self.locate(error))
     }
 
     fn parse<'a>(&self, fields: &'a StringRecord) -> Result<R::Of<'a>> {

@@ -17,3 +17,4 @@ mod value;
 pub use self::csv::{CsvReader, CsvWriter};
 pub use flatten::{flatten, spelt};
 pub use row::Row;
+pub use value::Value;

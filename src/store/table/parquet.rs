@@ -110,6 +110,12 @@ impl<R: Row> FrameRows<R> {
         Ok(FrameRows { names, columns, count: frame.height(), row: PhantomData })
     }
 
+    /// One column, as the value in each row.
+    pub fn column<'a>(&'a self, name: &str) -> Option<impl Fn(usize) -> Value<'a>> {
+        let values = self.columns[self.names.iter().position(|&own| own == name)?].as_ref()?;
+        Some(move |row| values.get(row))
+    }
+
     pub fn get(&self, row: usize) -> Result<R::Of<'_>> {
         let values =
             self.columns.iter().map(|column| column.as_ref().map_or(Value::Absent, |own| own.get(row)));
@@ -164,6 +170,11 @@ impl<R: Row> RowReader<R> {
             .with_columns(Some(columns.to_vec()))
             .with_slice(Some((first, SLICE)));
         decode(|| FrameRows::new(&reader.finish()?)).in_file(path)
+    }
+
+    /// All of the file, if it is decoded at once.
+    pub fn whole(&self) -> Option<&FrameRows<R>> {
+        (self.before == 0 && self.slice.count < SLICE).then_some(&self.slice)
     }
 
     /// Blames the row that was read last. Only the program writes these files, so any fault is damage.

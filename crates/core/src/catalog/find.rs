@@ -9,7 +9,6 @@ use crate::limits;
 use crate::solid::Solid;
 use crate::tiling::{Form, Tiling};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
@@ -19,10 +18,16 @@ pub struct Found<T> {
     pub refused: Vec<Error>,
 }
 
+/// The tilings of a run.
+pub trait StoredForms: Send + Sync {
+    /// The canonical form of the tiling with this id, as text.
+    fn form(&self, id: &str) -> Result<Option<String>>;
+}
+
 #[derive(Default)]
 pub struct Finder {
-    /// The canonical forms of a run's tilings, as text, by id.
-    pub stored: FxHashMap<String, String>,
+    /// The last is asked first.
+    pub stored: Vec<Box<dyn StoredForms>>,
     /// The run has every tiling up to this k.
     pub complete_to: u32,
 }
@@ -73,13 +78,12 @@ impl Kind for Form {
 
     fn named(finder: &Finder, text: &str) -> Result<Option<Form>> {
         names::tiling(text, |k, id| {
-            let Some(stored) = finder.stored.get(id).or_else(|| finder.stored.get(&format!("{id}_mirror")))
-            else {
+            let Some(stored) = finder.stored_form(id)? else {
                 let is_mistyped = k > super::tilings::LABELLED_K && k <= finder.complete_to;
                 ensure!(!is_mistyped, UnknownName: "the run has every tiling with k = {k}, and none is {}", quote(id));
                 return Ok(None);
             };
-            let symbol = dsymbol::read(stored).map_err(|error| fault!(Damaged: "{error}"));
+            let symbol = dsymbol::read(&stored).map_err(|error| fault!(Damaged: "{error}"));
             let form = Form::new(&symbol.at(|| format!("tiling {id} of the run"))?);
             let intact = super::tiling_id(&form).trim_end_matches("_mirror") == id;
             ensure!(intact, Damaged: "the run's tilings.csv is damaged: the form of {id} is that of another tiling");
@@ -126,6 +130,18 @@ impl Finder {
 
     pub fn tilings(&self, arguments: &[String]) -> Result<Found<Form>> {
         self.many(arguments)
+    }
+
+    /// The stored form of a tiling, or else of its mirror image.
+    fn stored_form(&self, id: &str) -> Result<Option<String>> {
+        for id in [id, &format!("{id}_mirror")] {
+            for forms in self.stored.iter().rev() {
+                if let Some(form) = forms.form(id)? {
+                    return Ok(Some(form));
+                }
+            }
+        }
+        Ok(None)
     }
 
     fn one<T: Kind>(&self, text: &str) -> Result<T> {

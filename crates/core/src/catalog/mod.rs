@@ -8,7 +8,7 @@ mod tilings;
 #[cfg(test)]
 mod tests;
 
-pub use find::{Finder, Found};
+pub use find::{Finder, Found, StoredForms};
 pub use solids::{identify_solid, in_table_order, solid_order, solids, thesis_solids};
 pub use tilings::{
     enumerated, full_name, in_catalog_hand, labelled_tilings, thesis_name, thesis_tilings, tiling, tiling_id,

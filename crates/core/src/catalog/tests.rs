@@ -180,8 +180,14 @@ fn each_kind_of_bad_name_has_its_kind_of_error() {
     ] {
         assert_eq!(finder.solid(text).unwrap_err().kind(), kind, "{text}");
     }
-    finder.stored.insert("1u01".into(), "<1.1:1:1,1,1:4,4>".into());
-    finder.stored.insert("1u02".into(), "<1.1:1:1,1".into());
+    struct Stored(&'static str, &'static str);
+    impl super::StoredForms for Stored {
+        fn form(&self, id: &str) -> crate::error::Result<Option<String>> {
+            Ok((id == self.0).then(|| self.1.into()))
+        }
+    }
+    finder.stored.push(Box::new(Stored("1u01", "<1.1:1:1,1,1:4,4>")));
+    finder.stored.push(Box::new(Stored("1u02", "<1.1:1:1,1")));
     for (text, kind) in [
         ("5.5.10", ErrorKind::UnknownName),
         ("cube", ErrorKind::Mistaken),
