@@ -231,3 +231,43 @@ fn a_picture_shows_the_tiles_of_the_chosen_start() {
     };
     assert!(reached_share("0,0,1") > 0.6 && (0.002..0.1).contains(&reached_share("0,0,0")));
 }
+
+/// resvg, drawing the SVG in full colour, is the plain twin of the PNG.
+#[test]
+fn a_png_is_small_and_keeps_the_flat_colours_of_the_svg() {
+    let desk = Desk::new();
+    for pair in ["j44 2u05", "snub_cube 2u02", "j84 1u04", "j74 2u09"] {
+        desk.ok(&format!("figure {pair} -o f.svg"));
+        desk.ok(&format!("figure {pair} -o f.png"));
+        let file = fs::read(desk.path("f.png")).unwrap();
+        assert!(file.len() <= 400_000, "{pair}: {} bytes", file.len());
+        let picture = tiny_skia::Pixmap::decode_png(&file).unwrap();
+        // That decoder does not look at the checksum of the pixels, and others do.
+        let stream = file.windows(4).position(|name| name == b"IDAT").unwrap() + 4;
+        miniz_oxide::inflate::decompress_to_vec_zlib(&file[stream..]).unwrap();
+
+        let tree = usvg::Tree::from_str(&desk.read("f.svg"), &Default::default()).unwrap();
+        let scale = picture.width() as f32 / tree.size().width();
+        let mut twin = tiny_skia::Pixmap::new(picture.width(), picture.height()).unwrap();
+        resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut twin.as_mut());
+
+        let width = picture.width() as usize;
+        let found = picture.pixels();
+        let expected = twin.pixels();
+        let mut flat = 0;
+        for at in width + 1..expected.len() - width - 1 {
+            let rows = [at - width, at, at + width];
+            if rows.iter().all(|&middle| expected[middle - 1..=middle + 1] == [expected[at]; 3]) {
+                assert_eq!(found[at], expected[at], "{pair} at ({},{})", at % width, at / width);
+                flat += 1;
+            }
+        }
+        assert!(flat > expected.len() / 2, "{pair}");
+
+        // Lines and text are not flat, so they are held to the twin on average.
+        let channels = picture.data().iter().zip(twin.data());
+        let error: usize = channels.map(|(a, &b)| usize::from(a.abs_diff(b))).sum();
+        let mean_error = error as f64 / twin.data().len() as f64;
+        assert!(mean_error < 0.5, "{pair}: {mean_error}");
+    }
+}

@@ -1,12 +1,13 @@
 //! A figure as the bytes of a file. PNG and PDF are rendered from the SVG.
 
-use crate::Canvas;
-use resvg::{tiny_skia, usvg};
+use crate::raster::Raster;
+use crate::{Canvas, indexed};
+use resvg::usvg;
 use rollatlas_core::error::{Result, fault};
 use std::path::Path;
 
 /// Pixels of a PNG for each unit of the SVG, unless that would exceed [`MAX_PIXELS`].
-const PNG_SCALE: f32 = 2.0;
+const PNG_SCALE: f32 = 1.5;
 const MAX_PIXELS: f32 = 5e7;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,10 +49,8 @@ impl Format {
                 let width = canvas.width as f32;
                 let height = canvas.height as f32;
                 let scale = PNG_SCALE.min((MAX_PIXELS / (width * height)).sqrt());
-                let pixmap = tiny_skia::Pixmap::new((width * scale) as u32, (height * scale) as u32);
-                let mut pixmap = pixmap.ok_or_else(|| failed(&"it is empty"))?;
-                resvg::render(&tree()?, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
-                pixmap.encode_png().map_err(|error| failed(&error))
+                let raster = Raster::of(&tree()?, scale).ok_or_else(|| failed(&"it is empty"))?;
+                indexed::encode(&raster).map_err(|error| failed(&error))
             }
         }
     }

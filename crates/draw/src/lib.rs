@@ -12,10 +12,14 @@ mod font;
 #[cfg(feature = "render")]
 mod format;
 pub mod frame;
+#[cfg(feature = "render")]
+mod indexed;
 mod nets;
 mod obstruction;
 pub mod palette;
 pub mod panel;
+#[cfg(feature = "render")]
+mod raster;
 mod reach;
 pub mod scene;
 pub mod sheet;
