@@ -3,6 +3,7 @@
 
 use crate::palette::Colour;
 use crate::raster::Raster;
+use miniz_oxide::deflate::compress_to_vec_zlib;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
@@ -42,7 +43,7 @@ pub fn encode(raster: &Raster) -> Result<Vec<u8>, png::EncodingError> {
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette.as_flattened());
     let mut writer = encoder.write_header()?;
-    writer.write_chunk(png::chunk::IDAT, &zlib(&scanlines))?;
+    writer.write_chunk(png::chunk::IDAT, &compress_to_vec_zlib(&scanlines, DEFLATE_LEVEL))?;
     writer.finish()?;
     Ok(file)
 }
@@ -97,29 +98,4 @@ fn choose_palette(shades: &mut [Shade]) -> Vec<[u8; 3]> {
 fn squared_distance(a: [u8; 3], b: [u8; 3]) -> u32 {
     let square = |channel: usize| u32::from(a[channel].abs_diff(b[channel])).pow(2);
     square(0) + square(1) + square(2)
-}
-
-/// A zlib stream (RFC 1950). The deflater of `png` and the checksum of `miniz_oxide` come from crates
-/// that are shared with polars and built unoptimised, so neither is used.
-fn zlib(bytes: &[u8]) -> Vec<u8> {
-    const HEADER: [u8; 2] = [0x78, 0x5e];
-    let deflated = miniz_oxide::deflate::compress_to_vec(bytes, DEFLATE_LEVEL);
-    [&HEADER[..], &deflated, &adler32(bytes).to_be_bytes()].concat()
-}
-
-fn adler32(bytes: &[u8]) -> u32 {
-    const MODULUS: u32 = 65_521;
-    /// The most bytes whose sums fit in 32 bits.
-    const BLOCK: usize = 5552;
-    let mut sum = 1;
-    let mut sum_of_sums = 0;
-    for block in bytes.chunks(BLOCK) {
-        for &byte in block {
-            sum += u32::from(byte);
-            sum_of_sums += sum;
-        }
-        sum %= MODULUS;
-        sum_of_sums %= MODULUS;
-    }
-    (sum_of_sums << 16) | sum
 }

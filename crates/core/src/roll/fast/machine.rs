@@ -12,17 +12,39 @@ use std::collections::BTreeMap;
 const SHAPES: usize = TILE_SIZES.len();
 /// In place of a shape: the neighbouring face can never land.
 const WALL: usize = SHAPES;
-/// The ways to enter a tile: each side of each shape.
-pub const ENTRIES: usize = 3 + 4 + 6 + 8 + 12;
-/// In place of a dart: the roll is not valid.
-pub const BLOCKED: u16 = u16::MAX;
 
 pub fn shape(sides: usize) -> usize {
     TILE_SIZES.iter().position(|&size| size == sides).unwrap_or(WALL)
 }
 
-pub fn entry(shape: usize, side: usize) -> usize {
-    TILE_SIZES[..shape].iter().sum::<usize>() + side
+/// For each side of a face or a cell, the shape that lies beyond it: a bit for each side and shape.
+/// A face can roll off a cell over the sides where the two agree.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Beyond(u64);
+
+impl Beyond {
+    pub fn insert(&mut self, side: usize, shape: usize) {
+        self.0 |= 1 << (side * SHAPES + shape);
+    }
+
+    pub fn without(self, side: usize) -> Beyond {
+        Beyond(self.0 & !(((1 << SHAPES) - 1) << (side * SHAPES)))
+    }
+
+    pub fn common(self, other: Beyond) -> Beyond {
+        Beyond(self.0 & other.0)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Removes the first side.
+    pub fn pop(&mut self) -> Option<usize> {
+        let bit = std::num::NonZero::new(self.0)?.trailing_zeros() as usize;
+        self.0 &= self.0 - 1;
+        Some(bit / SHAPES)
+    }
 }
 
 /// A dart's colour: the shape of its face and of the face across it.
@@ -88,13 +110,15 @@ pub struct Piece {
     /// Whether it has all the shapes of some solid, and so might make that solid a plane or quasi roller.
     pub may_cover: bool,
     pub darts_by_shape: [usize; SHAPES],
-    /// `exit[dart][side]`: the row of `land` for the dart that rolling over that side brings down.
+    /// By the dart that lies on side 0 of a tile, the shapes of the faces that it can roll onto.
+    pub beyond: Vec<Beyond>,
+    /// The same, without the rolls that can be part of no loop.
+    pub onward: Vec<Beyond>,
+    /// `exit[dart][side]`: the dart that rolling over that side brings down.
     pub exit: Vec<[u16; 12]>,
-    /// The same, with a wall for every roll that can be part of no loop.
-    pub exit_onward: Vec<[u16; 12]>,
-    /// `land[row + entry]`: the dart on side 0 of the new tile, or [`BLOCKED`]. Row 0 is a wall's.
-    pub land: Vec<u16>,
-    /// By edge type, the rows of `land` for the rolls that can be part of a loop.
+    /// `land[dart][side]`: if the dart comes down on that side of a tile, the one on its side 0.
+    pub land: Vec<[u16; 12]>,
+    /// By edge type, the darts that come down in a roll that can be part of a loop.
     pub through: [Vec<u16>; EDGE_TYPES],
 }
 
@@ -173,7 +197,6 @@ impl Piece {
         let turn = |dart: usize, steps: usize| (0..steps).fold(dart, |d, _| darts.image[d][0] as usize);
         let is_wall = |dart: usize| darts.colour[dart] as usize % (SHAPES + 1) == WALL;
         let twin = |dart: usize| darts.image[dart][1] as usize;
-        let row = |dart: usize| if is_wall(dart) { 0 } else { ((twin(dart) + 1) * ENTRIES) as u16 };
 
         // A dart is a dead end if all that lies beyond it is a finite tree of faces.
         let mut dead: Vec<bool> = (0..darts.len()).map(is_wall).collect();
@@ -188,8 +211,9 @@ impl Piece {
             may_cover: false,
             darts_by_shape: [0; SHAPES],
             exit: vec![[0; 12]; darts.len()],
-            exit_onward: vec![[0; 12]; darts.len()],
-            land: vec![BLOCKED; (darts.len() + 1) * ENTRIES],
+            beyond: vec![Beyond::default(); darts.len()],
+            onward: vec![Beyond::default(); darts.len()],
+            land: vec![[0; 12]; darts.len()],
             through: Default::default(),
         };
         for dart in 0..darts.len() {
@@ -197,14 +221,17 @@ impl Piece {
             piece.darts_by_shape[shape(dart)] += 1;
             for side in 0..sides(dart) {
                 let lying = turn(dart, sides(dart) - side);
-                piece.exit[dart][side] = row(lying);
-                if !dead[lying] && !dead[twin(lying)] {
-                    piece.exit_onward[dart][side] = row(lying);
+                piece.exit[dart][side] = twin(lying) as u16;
+                piece.land[dart][side] = turn(dart, side) as u16;
+                if !is_wall(lying) {
+                    piece.beyond[dart].insert(side, shape(twin(lying)));
                 }
-                piece.land[(dart + 1) * ENTRIES + entry(shape(dart), side)] = turn(dart, side) as u16;
+                if !dead[lying] && !dead[twin(lying)] {
+                    piece.onward[dart].insert(side, shape(twin(lying)));
+                }
             }
             if !dead[dart] && !dead[twin(dart)] {
-                piece.through[darts.colour[dart] as usize].push(row(dart));
+                piece.through[darts.colour[dart] as usize].push(twin(dart) as u16);
             }
         }
         piece

@@ -1,6 +1,6 @@
 //! Searches one piece on one tiling, starting from the seams of the period.
 
-use super::machine::{BLOCKED, Machine, Piece};
+use super::machine::{Beyond, Machine, Piece};
 use super::seams::Seams;
 use super::sides::{Sides, unpack};
 use crate::lattice::Lattice;
@@ -18,13 +18,21 @@ pub struct Outcome {
 /// Searches start at this packed shift, which keeps 0 free to mean "not reached".
 const ORIGIN: u64 = 1 << 63;
 
+#[derive(Clone, Copy)]
+struct State {
+    cell: u32,
+    dart: u16,
+    /// The rolls that do not lead straight back to where the state was reached from.
+    ahead: Beyond,
+}
+
 pub struct Search<'a> {
     sides: &'a Sides,
     cells_by_shape: [usize; TILE_SIZES.len()],
     /// For each cell and dart, the packed shift at which it was first reached.
     reached: Vec<u64>,
-    /// The current piece's states so far, as cell and dart; each component is a run.
-    states: Vec<(u32, u16)>,
+    /// The current piece's states so far; each component is a run.
+    states: Vec<State>,
     tiles: Vec<bool>,
 }
 
@@ -44,7 +52,7 @@ impl<'a> Search<'a> {
 
     pub fn run(&mut self, piece: &Piece, seams: &Seams) -> Outcome {
         let outcome = self.settle(piece, seams);
-        for (cell, dart) in self.states.drain(..) {
+        for State { cell, dart, .. } in self.states.drain(..) {
             self.reached[cell as usize * piece.exit.len() + usize::from(dart)] = 0;
         }
         outcome
@@ -58,22 +66,28 @@ impl<'a> Search<'a> {
         let enough = if may_cover { usize::MAX } else { seams.rank };
         for (seam, edges) in seams.edges.iter().enumerate() {
             for side in edges {
-                for &row in &piece.through[usize::from(side.edge_type)] {
+                for &landing in &piece.through[usize::from(side.edge_type)] {
                     // The second seam can only add a band.
                     if seam == 1 && outcome.rank > 0 || outcome.rank == enough {
                         return outcome;
                     }
                     let start = self.states.len();
-                    let dart = piece.land[usize::from(row + side.entry)];
+                    let dart = piece.land[usize::from(landing)][usize::from(side.back)];
+                    let ahead = self.sides.beyond[side.to as usize];
+                    let onward = piece.onward[usize::from(dart)].common(ahead);
+                    // A loop goes on over another side.
+                    if onward.without(side.back.into()).is_empty() {
+                        continue;
+                    }
                     if self.reached[side.to as usize * piece.exit.len() + usize::from(dart)] != 0 {
                         continue;
                     }
                     self.reached[side.to as usize * piece.exit.len() + usize::from(dart)] = ORIGIN;
-                    self.states.push((side.to, dart));
+                    self.states.push(State { cell: side.to, dart, ahead });
                     // Dead ends matter only to a component that might cover.
-                    let lattice = self.flood(piece, &piece.exit_onward, start, enough);
-                    if may_cover && lattice.rank() == 2 && piece.exit != piece.exit_onward {
-                        self.flood(piece, &piece.exit, start, enough);
+                    let lattice = self.flood(piece, &piece.onward, start, enough);
+                    if may_cover && lattice.rank() == 2 && piece.beyond != piece.onward {
+                        self.flood(piece, &piece.beyond, start, enough);
                     }
                     let covers = may_cover && self.covers(piece, start, lattice);
                     all_so_far_cover &= covers;
@@ -93,29 +107,30 @@ impl<'a> Search<'a> {
         self.cells_by_shape.iter().zip(piece.darts_by_shape).map(|(cells, darts)| cells * darts).sum()
     }
 
-    /// Appends to `states` all that `exit` leads to from those at `read` and later, and returns the
+    /// Appends to `states` all that the `rolls` lead to from those at `read` and later, and returns the
     /// lattice of their loops. It stops early at the rank `enough`.
-    fn flood(&mut self, piece: &Piece, exit: &[[u16; 12]], mut read: usize, enough: usize) -> Lattice {
+    fn flood(&mut self, piece: &Piece, rolls: &[Beyond], mut read: usize, enough: usize) -> Lattice {
         let width = piece.exit.len();
         let reached = &mut self.reached[..];
         let states = &mut self.states;
         let mut lattice = Lattice::default();
         let mut last_loop = 0;
-        while let Some(&(cell, dart)) = states.get(read) {
+        while let Some(&State { cell, dart, ahead }) = states.get(read) {
             read += 1;
             let cell = cell as usize;
             let dart = usize::from(dart);
             let here = reached[cell * width + dart];
-            for (side, &row) in self.sides.of(cell).iter().zip(&exit[dart]) {
-                let landed = piece.land[usize::from(row + side.entry)];
-                if landed == BLOCKED {
-                    continue;
-                }
+            let mut open = rolls[dart].common(ahead);
+            while let Some(number) = open.pop() {
+                let side = self.sides.get(cell, number);
+                let back = usize::from(side.back);
+                let landed = piece.land[usize::from(piece.exit[dart][number])][back];
                 let there = here.wrapping_add(side.shift);
                 let first = &mut reached[side.to as usize * width + usize::from(landed)];
                 if *first == 0 {
                     *first = there;
-                    states.push((side.to, landed));
+                    let ahead = self.sides.beyond[side.to as usize].without(back);
+                    states.push(State { cell: side.to, dart: landed, ahead });
                 } else if *first != there && there.wrapping_sub(*first) != last_loop {
                     last_loop = there.wrapping_sub(*first);
                     lattice.include(unpack(last_loop));
@@ -138,7 +153,7 @@ impl<'a> Search<'a> {
         }
         self.tiles.clear();
         self.tiles.resize(self.sides.cell_count() * index as usize, false);
-        for &(cell, dart) in &self.states[start..] {
+        for &State { cell, dart, .. } in &self.states[start..] {
             let shift = unpack(
                 self.reached[cell as usize * piece.exit.len() + usize::from(dart)].wrapping_sub(ORIGIN),
             );

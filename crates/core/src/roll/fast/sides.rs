@@ -1,6 +1,6 @@
 //! A tiling's cells and their sides, packed for the searches.
 
-use super::machine::{edge_type, entry, shape};
+use super::machine::{Beyond, edge_type, shape};
 use crate::lattice::Shift;
 use crate::map::Dart;
 use crate::tiling::Tiling;
@@ -20,13 +20,16 @@ pub fn unpack(word: u64) -> Shift {
 pub struct Side {
     pub shift: u64,
     pub to: u32,
-    pub entry: u16,
+    /// The number that the other cell gives this side.
+    pub back: u8,
     pub edge_type: u8,
 }
 
 pub struct Sides {
     all: Vec<Side>,
     first: Vec<u32>,
+    /// By cell.
+    pub beyond: Vec<Beyond>,
 }
 
 impl Sides {
@@ -37,11 +40,16 @@ impl Sides {
             Side {
                 shift: pack(tiling.shift[dart.index()]),
                 to: map.face(twin).0,
-                entry: entry(shape(map.size(twin)), map.side(twin)) as u16,
+                back: map.side(twin) as u8,
                 edge_type: edge_type(shape(map.size(dart)), shape(map.size(twin))) as u8,
             }
         };
+        let mut beyond = vec![Beyond::default(); map.face_count()];
+        for dart in map.darts() {
+            beyond[map.face(dart).index()].insert(map.side(dart), shape(map.size(map.twin(dart))));
+        }
         Sides {
+            beyond,
             all: map.darts().map(side).collect(),
             first: map.faces().map(|cell| map.dart(cell, 0).0).chain([map.dart_count() as u32]).collect(),
         }
@@ -49,6 +57,10 @@ impl Sides {
 
     pub fn cell_count(&self) -> usize {
         self.first.len() - 1
+    }
+
+    pub fn get(&self, cell: usize, side: usize) -> Side {
+        self.all[self.first[cell] as usize + side]
     }
 
     pub fn of(&self, cell: usize) -> &[Side] {
