@@ -40,7 +40,8 @@ def extract(run: Path, out: Path, scratch: Path) -> None:
         if not tiling:
             continue
         witness = out / "witnesses" / f"{tiling}.json"
-        rollatlas("export", tiling, "--from", run, "-o", witness)
+        if not witness.exists():
+            rollatlas("export", tiling, "--from", run, "-o", witness)
         # `inspect` takes the detailed method, and here starts from the file alone.
         if json.loads(rollatlas("inspect", solid, witness, "--json"))["class"] != "plane":
             sys.exit(f"{solid} does not roll the plane on {witness}")

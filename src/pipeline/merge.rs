@@ -4,7 +4,7 @@
 use super::finish::{Outcome, finish};
 use super::progress::{Stages, progress};
 use crate::store::rows::TilingRow;
-use crate::store::{Index, Journal, Manifest, Record, Run, Shard, ShardRecords, Workspace};
+use crate::store::{Entry, Index, Journal, Manifest, Record, Run, Shard, ShardRecords, Workspace};
 use rayon::prelude::*;
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Locate, Result, ensure, fault};
@@ -108,7 +108,9 @@ fn collect(run: &Run, solids: &[Solid], journal: &Journal, next_unit: &mut usize
         if shard.doubts_tilings || doubts_properties {
             records.par_iter_mut().try_for_each(|record| renew(record, solids, doubts_properties))?;
         }
-        journal.append(*next_unit, &records)?;
+        let mut entry = Entry::default();
+        entry.add(&records)?;
+        journal.append(*next_unit, entry)?;
         *next_unit += 1;
     }
 }

@@ -57,11 +57,23 @@ pub enum Unit<'a> {
 }
 
 impl Unit<'_> {
-    pub fn forms(&self) -> Vec<Form> {
+    /// Passes on the unit's forms a few at a time, since a branch can have tens of thousands.
+    pub fn in_batches(&self, mut take: impl FnMut(Vec<Form>) -> Result<()>) -> Result<()> {
+        const BATCH: usize = 256;
+        let mut batch = Vec::new();
+        let mut outcome = Ok(());
         match self {
-            Unit::Branch(branch) => branch.forms().into_iter().map(catalog::in_catalog_hand).collect(),
-            Unit::Listed(form) => vec![(*form).clone()],
+            Unit::Listed(form) => batch.push((*form).clone()),
+            Unit::Branch(branch) => branch.for_each(|form| {
+                if outcome.is_ok() {
+                    batch.push(catalog::in_catalog_hand(form));
+                }
+                if batch.len() == BATCH {
+                    outcome = take(std::mem::take(&mut batch));
+                }
+            }),
         }
+        outcome.and_then(|()| take(batch))
     }
 }
 

@@ -4,7 +4,7 @@ use super::classify::Worker;
 use super::finish::{Outcome, finish};
 use super::plan::{self, Plan};
 use super::progress::{Stages, note, progress};
-use crate::store::{Index, Journal, Workspace};
+use crate::store::{Entry, Index, Journal, Workspace};
 use rayon::prelude::*;
 use rollatlas_core::error::{Locate, Result, fault};
 use std::path::Path;
@@ -28,8 +28,11 @@ pub fn run(plan: &Plan, out: &Path, began: Instant) -> Result<Outcome> {
 
     let bar = progress("classifying", units.len());
     units.into_par_iter().with_max_len(1).try_for_each(|(number, unit)| -> Result<()> {
-        let records = unit.forms().into_par_iter().map(|form| worker.record(form));
-        journal.append(number, &records.collect::<Result<Vec<_>>>()?)?;
+        let mut entry = Entry::default();
+        unit.in_batches(|forms| {
+            entry.add(&forms.into_par_iter().map(|form| worker.record(form)).collect::<Result<Vec<_>>>()?)
+        })?;
+        journal.append(number, entry)?;
         bar.inc(1);
         Ok(())
     })?;

@@ -86,7 +86,7 @@ impl Index {
             }
             offset = end;
         }
-        index.places.sort();
+        index.places.sort_unstable();
         Ok(index)
     }
 
@@ -111,6 +111,20 @@ impl Index {
     }
 }
 
+/// The records of one unit so far, as frames.
+#[derive(Default)]
+pub struct Entry {
+    bytes: Vec<u8>,
+    records: usize,
+}
+
+impl Entry {
+    pub fn add(&mut self, records: &[Record]) -> Result<()> {
+        self.records += records.len();
+        records.iter().try_for_each(|record| push_frame(&mut self.bytes, &Frame::Record(record)))
+    }
+}
+
 pub struct Journal {
     path: PathBuf,
     file: Mutex<File>,
@@ -131,12 +145,8 @@ impl Journal {
         Ok(Journal { path: path.to_owned(), file: Mutex::new(file) })
     }
 
-    pub fn append(&self, unit: usize, records: &[Record]) -> Result<()> {
-        let mut bytes = Vec::new();
-        for record in records {
-            push_frame(&mut bytes, &Frame::Record(record))?;
-        }
-        push_frame(&mut bytes, &Frame::Done { unit, records: records.len() })?;
+    pub fn append(&self, unit: usize, Entry { mut bytes, records }: Entry) -> Result<()> {
+        push_frame(&mut bytes, &Frame::Done { unit, records })?;
         self.file.lock().unwrap_or_else(PoisonError::into_inner).write_all(&bytes).in_file(&self.path)
     }
 }

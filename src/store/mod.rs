@@ -28,7 +28,7 @@ mod write;
 
 pub use export::{ExportFormat, export};
 pub use files::write_file;
-pub use journal::{Index, Journal};
+pub use journal::{Entry, Index, Journal};
 pub use manifest::{Manifest, Selection, Shard};
 pub use matrix::{Matrix, PairPlace};
 pub use owned::{Annex, check_folder, write_annex, write_folder};
