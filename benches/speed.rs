@@ -1,7 +1,9 @@
 //! `make bench`: the main job by stage, and the tuned code against its plain baseline.
-//! With `census` as an argument it also times k ≤ 12, on one thread and on all.
+//! With `census` as an argument it also times k ≤ 12, on one thread and on all. If `BEFORE` names
+//! another build of the program, that one makes the same tables in turn with this one.
 
 use rollatlas::{Classifier, Solid, Tiling, plain_classifier};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -13,12 +15,17 @@ struct Timing {
     stages: String,
 }
 
-fn program(arguments: &[&str]) -> Timing {
+const PROGRAM: &str = env!("CARGO_BIN_EXE_rollatlas");
+
+/// `DIR` in the line stands for `folder`.
+fn run(program: &str, line: &str, folder: &Path) -> Timing {
+    let arguments: Vec<String> =
+        line.split(' ').map(|word| word.replace("DIR", &folder.to_string_lossy())).collect();
     let began = Instant::now();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_rollatlas"));
+    let mut command = Command::new(program);
     #[expect(clippy::zombie_processes, reason = "wait4 reaps it, and tells what it used")]
     let child = command
-        .args(arguments)
+        .args(&arguments)
         .stdout(Stdio::null())
         .stderr(Stdio::piped())
         .spawn()
@@ -42,13 +49,22 @@ fn program(arguments: &[&str]) -> Timing {
     Timing { wall: began.elapsed().as_secs_f64(), cpu, megabytes: usage.ru_maxrss as f64 / unit, stages }
 }
 
-/// Prints the run with the median time.
-fn report(repeats: usize, arguments: &str, folder: &str) -> Timing {
-    let words: Vec<&str> =
-        arguments.split(' ').map(|word| if word == "DIR" { folder } else { word }).collect();
-    let mut runs: Vec<Timing> = (0..repeats).map(|_| program(&words)).collect();
+fn median(mut runs: Vec<Timing>) -> Timing {
     runs.sort_by(|a, b| a.wall.total_cmp(&b.wall));
-    let run = runs.swap_remove(repeats / 2);
+    runs.swap_remove(runs.len() / 2)
+}
+
+/// Prints this build's time as a share of another's.
+fn compare(before: &str, repeats: usize, line: &str, scratch: &Path) {
+    let both = |_| (run(PROGRAM, line, &scratch.join("now")), run(before, line, &scratch.join("before")));
+    let (now, then) = (0..repeats).map(both).unzip();
+    let [now, then] = [now, then].map(|runs| median(runs).wall);
+    println!("{line:55} {now:7.3} s against {then:.3} s: {:.2} of the time", now / then);
+}
+
+/// Prints the run with the median time.
+fn report(repeats: usize, arguments: &str, folder: &Path) -> Timing {
+    let run = median((0..repeats).map(|_| run(PROGRAM, arguments, folder)).collect());
     println!(
         "{arguments:55} {:7.3} s {:7.2} CPU-s {:5.0} MB  {}",
         run.wall, run.cpu, run.megabytes, run.stages
@@ -63,17 +79,25 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
 
 fn main() {
     let scratch = tempfile::tempdir().expect("there is a temporary folder");
-    let folder = scratch.path().join("run").display().to_string();
+    let folder = scratch.path().join("run");
     report(11, "run --tables-only --out DIR", &folder);
     report(3, "run --out DIR", &folder);
+    report(11, "figure j44 2u05 -o DIR.png", &folder);
     report(3, "tilings --max-k 10", &folder);
     let whole = report(3, "run --max-k 9 --tables-only --out DIR", &folder);
-    if std::env::args().any(|argument| argument == "census") {
+    let census = std::env::args().any(|argument| argument == "census");
+    if census {
         let one = report(1, "run --max-k 12 --tables-only --threads 1 --out DIR", &folder);
         let all = report(1, "run --max-k 12 --tables-only --out DIR", &folder);
         report(1, "diff DIR DIR", &folder);
         report(1, "query DIR --class band --csv --solids j1", &folder);
         println!("all threads against one: {:.2} times as fast", one.wall / all.wall);
+    }
+    if let Ok(before) = std::env::var("BEFORE") {
+        compare(&before, 11, "run --tables-only --out DIR", scratch.path());
+        if census {
+            compare(&before, 1, "run --max-k 12 --tables-only --out DIR", scratch.path());
+        }
     }
 
     // Last, because a child's peak memory counts what its parent held when it started.
