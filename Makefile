@@ -40,8 +40,8 @@ figures: results ## Redraw the matrix and the gallery
 atlas: results ## Write the site results/thesis/atlas/index.html
 	"$(ROLLATLAS)" atlas results/thesis
 
-census: build ## 129 solids on every tiling with k ≤ 12, into runs/census; its findings into results/census
-	"$(ROLLATLAS)" run --max-k 12 --tables-only --out runs/census
+census: build ## 129 solids on every tiling with k ≤ 16, into runs/census; its findings into results/census
+	"$(ROLLATLAS)" run --max-k 16 --tables-only --out runs/census
 	$(PYTHON) scripts/census_findings.py runs/census results/census
 
 settle: build ## Decide which solids can roll the plane at all, into results/settled
@@ -62,7 +62,7 @@ verify: build ## Prove and check the committed results; SAMPLE=N takes a seeded 
 
 bench: bench-runs bench-builds ## Both of the following
 
-bench-runs: ## Time the main job by stage and the tuned code against its baseline; CENSUS=1 adds k ≤ 12
+bench-runs: ## Time the main job by stage and the tuned code against its baseline; CENSUS=1 adds k ≤ 12, BEFORE=PROGRAM an older build
 	$(CARGO) bench --locked --bench speed -- $(if $(CENSUS),census)
 
 bench-builds: ## Time the first build, the core's tests, and the loop from an edit to its diff

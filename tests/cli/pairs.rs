@@ -112,7 +112,7 @@ fn the_committed_witnesses_roll_the_plane_and_the_new_ones_roll_no_labelled_tili
             new.push(solid.clone());
         }
     }
-    assert_eq!(new.join(" "), "snub_cube j45 j46 j49 j55 snub_cube_mirror j45_mirror j46_mirror");
+    assert_eq!(new.join(" "), "snub_cube j18 j45 j46 j49 j55 snub_cube_mirror j45_mirror j46_mirror");
 }
 
 #[test]
