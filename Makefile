@@ -98,7 +98,7 @@ test-latex: build ## Check that the table of plane rollers compiles
 	"$(ROLLATLAS)" run --max-k 4 --sheets 0 --out "$(SCRATCH)/latex" >/dev/null
 	cd "$(SCRATCH)/latex/figures" && pdflatex -halt-on-error -interaction=batchmode plane-rollers.tex
 
-test-slow: ## Hold the refutations against the whole census, and the fast method against the plain search to k = 10
+test-slow: ## Hold the refutations against the census to k = 12, and the fast method against the plain search to k = 10
 	$(CARGO) test --release --locked -p rollatlas-core -- --ignored
 
 test-install: ## Install from git and from the packages' archives, and run the main job with each
