@@ -81,8 +81,8 @@ fn main() {
     let scratch = tempfile::tempdir().expect("there is a temporary folder");
     let folder = scratch.path().join("run");
     report(11, "run --tables-only --out DIR", &folder);
-    report(3, "run --out DIR", &folder);
     report(11, "figure j44 2u05 -o DIR.png", &folder);
+    report(3, "run --out DIR", &folder);
     report(3, "tilings --max-k 10", &folder);
     let whole = report(3, "run --max-k 9 --tables-only --out DIR", &folder);
     let census = std::env::args().any(|argument| argument == "census");
