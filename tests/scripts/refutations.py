@@ -8,10 +8,14 @@ from __future__ import annotations
 import cmath
 import importlib.util
 import json
+import random
 import re
+import unittest
 from functools import cache
 from pathlib import Path
 from unittest import mock
+
+from certificates import changed
 
 ROOT = Path(__file__).resolve().parents[2]
 SCRIPT = ROOT / "scripts" / "check_refutation.py"
@@ -206,3 +210,34 @@ def holds_fork(case, w, h, d):
             dead -= reached
         most = max(most, gates)
     return most >= 3 and not dead
+
+
+class Corruption(unittest.TestCase):
+    def setUp(self):
+        self.random = random.Random(1)
+
+    def some(self, choices, count):
+        choices = list(choices)
+        self.assertTrue(choices)
+        return self.random.sample(choices, min(count, len(choices)))
+
+    def some_nodes(self, shape, count, kinds=KINDS):
+        for kind in kinds:
+            r = fresh(kind)
+            for node in self.some((n for n in nodes(r) if isinstance(n[1][n[2]], shape)), count):
+                yield r, *node
+
+    def reject(self, refutation, start):
+        """Expect a rejection whose message starts like this."""
+        with self.assertRaisesRegex(checker.Rejected, f"^{re.escape(start)}"):
+            checker.check(refutation)
+
+    def try_leaf(self, r, where, holder, key, patch, leaf):
+        """Expect of a leaf what the twin says. Return whether it is false."""
+        false = patch.has_exit(leaf)
+        with changed(holder, key, leaf):
+            if false:
+                self.reject(r, f"{where} has an exit")
+            else:
+                checker.check(r)
+        return false
