@@ -5,14 +5,17 @@
 
 CARGO_TARGET_DIR ?= target
 export CARGO_TARGET_DIR
-export ROLLATLAS := $(abspath $(CARGO_TARGET_DIR))/release/rollatlas
-DRAFT := $(abspath $(CARGO_TARGET_DIR))/release/examples/draft
+# Any of these paths may have a space, so none is a target or passes through a function of make.
+TARGET := $(if $(filter /%,$(firstword $(CARGO_TARGET_DIR))),,$(CURDIR)/)$(CARGO_TARGET_DIR)
+export ROLLATLAS := $(TARGET)/release/rollatlas
+DRAFT := $(TARGET)/release/examples/draft
 # Each list of requirements has its own environment, so that they can be installed at the same time.
-VENV := $(abspath $(CARGO_TARGET_DIR))/venv
-LINTERS := $(VENV)-lint
-WORKFLOW_TOOLS := $(VENV)-snakemake
-WHEEL_TOOLS := $(VENV)-python
-SCRATCH := $(CARGO_TARGET_DIR)/scratch
+LINTERS := $(TARGET)/venv-lint
+WORKFLOW_TOOLS := $(TARGET)/venv-snakemake
+WHEEL_TOOLS := $(TARGET)/venv-python
+SCRATCH := $(TARGET)/scratch
+# FORCE=1 lets a target replace files in its folder that were edited.
+REPLACE := $(if $(FORCE),--force)
 PYTHON ?= python3
 # rustup's own folder is on the path even if this shell is older than the installation.
 export PATH := $(PATH):$(HOME)/.cargo/bin
@@ -27,7 +30,7 @@ build: ## Build the program
 	$(CARGO) build --release --locked
 
 results: build ## The main job: the thesis's 122 × 70, into results/thesis
-	"$(ROLLATLAS)" run --out results/thesis
+	"$(ROLLATLAS)" run --out results/thesis $(REPLACE)
 
 diff: ## Compare a fresh run with the committed results/thesis; quick from its second time on
 	@scripts/need.sh rust
@@ -35,32 +38,31 @@ diff: ## Compare a fresh run with the committed results/thesis; quick from its s
 		$(foreach setting,incremental=true opt-level=1 codegen-units=256 package.rollatlas.codegen-units=256,--config profile.release.$(setting))
 	rm -rf "$(SCRATCH)/committed" && mkdir -p "$(SCRATCH)/committed"
 	git archive HEAD:results/thesis | tar -x -C "$(SCRATCH)/committed"
-	"$(DRAFT)" run --tables-only --out "$(SCRATCH)/fresh" >/dev/null
+	"$(DRAFT)" run --tables-only --out "$(SCRATCH)/fresh" --force >/dev/null
 	"$(DRAFT)" diff "$(SCRATCH)/committed" "$(SCRATCH)/fresh"
 
 figures: results ## Redraw the matrix and the gallery
 	scripts/gallery.sh docs/gallery
 
 atlas: results ## Write the site results/thesis/atlas/index.html
-	"$(ROLLATLAS)" atlas results/thesis
+	"$(ROLLATLAS)" atlas results/thesis $(REPLACE)
 
 census: build ## 129 solids on every tiling with k ≤ 16, into runs/census; its findings into results/census
-	"$(ROLLATLAS)" run --max-k 16 --tables-only --out runs/census
-	$(PYTHON) scripts/census_findings.py runs/census results/census
+	"$(ROLLATLAS)" run --max-k 16 --tables-only --out runs/census $(REPLACE)
+	$(PYTHON) scripts/census_findings.py runs/census results/census $(REPLACE)
 
 settle: build ## Decide which solids can roll the plane at all, into results/settled
-	"$(ROLLATLAS)" settle --out results/settled
+	"$(ROLLATLAS)" settle --out results/settled $(REPLACE)
 	cp results/settled/settled.csv src/atlas/settled.csv
 
 nets: build ## Find the tessellation polyhedra, into results/tessellations
-	rm -rf "$(SCRATCH)/nets" && "$(ROLLATLAS)" nets --tables "$(SCRATCH)/nets"
-	rm -rf results/tessellations && mv "$(SCRATCH)/nets" results/tessellations
+	"$(ROLLATLAS)" nets --tables results/tessellations $(REPLACE)
 
 puzzles: build ## Recompute the rolling-die papers, into results/puzzles
-	"$(ROLLATLAS)" puzzle papers --out results/puzzles
+	"$(ROLLATLAS)" puzzle papers --out results/puzzles $(REPLACE)
 
 data: build ## Construct the solids and enumerate the tilings in crates/core/data
-	"$(ROLLATLAS)" write-data crates/core/data
+	"$(ROLLATLAS)" write-data crates/core/data $(REPLACE)
 
 verify: build ## Prove and check the committed results; SAMPLE=N takes a seeded sample
 	$(PYTHON) scripts/verify.py $(if $(SAMPLE),--sample $(SAMPLE))
@@ -73,7 +75,7 @@ bench-runs: ## Time the main job by stage and the tuned code against its baselin
 bench-builds: ## Time the first build, the core's tests, and the loop from an edit to its diff
 	scripts/bench-builds.sh
 
-workflow: build $(WORKFLOW_TOOLS)/done ## Run shards and merge with Snakemake; see docs/census.md for ARGS
+workflow: build tools-snakemake ## Run shards and merge with Snakemake; see docs/census.md for ARGS
 	"$(WORKFLOW_TOOLS)/bin/snakemake" --snakefile scripts/Snakefile $(or $(ARGS),--cores all)
 
 test: test-crates test-program test-scripts ## The Rust tests, the checkers', and a sample of proofs
@@ -92,9 +94,9 @@ test-scripts: build
 	$(PYTHON) scripts/verify.py --sample 200
 
 # The core and the pictures are the program's own. Only the wrappers are compiled, and those plainly.
-test-python: build $(WHEEL_TOOLS)/done ## Build the wheel, install it afresh, and run its tests and the notebook
+test-python: build tools-python ## Build the wheel, install it afresh, and run its tests and the notebook
 	rm -rf "$(SCRATCH)/wheel"
-	env -u MAKEFLAGS -u MFLAGS "$(WHEEL_TOOLS)/bin/maturin" build --release --features extension,beside-program \
+	env -u MAKEFLAGS -u MFLAGS "$(WHEEL_TOOLS)/bin/maturin" build --release --locked --features extension,beside-program \
 		--interpreter "$(WHEEL_TOOLS)/bin/python" --out "$(SCRATCH)/wheel" -- -C opt-level=0
 	scripts/test-wheel.sh "$(WHEEL_TOOLS)" "$(SCRATCH)"/wheel/*.whl
 
@@ -102,23 +104,23 @@ test-atlas: build node_modules/.package-lock.json ## Test the atlas in headless 
 	@scripts/need.sh chromium
 	node --test tests/atlas/atlas.test.mjs
 
-test-workflow: build $(WORKFLOW_TOOLS)/done ## Test the Snakemake workflow against an unsharded run
+test-workflow: build tools-snakemake ## Test the Snakemake workflow against an unsharded run
 	SNAKEMAKE="$(WORKFLOW_TOOLS)/bin/snakemake" $(PYTHON) -m unittest discover -s tests/workflow
 
 test-latex: build ## Check that the tables of plane rollers compile, alone and in an article
 	@scripts/need.sh pdflatex
-	"$(ROLLATLAS)" run --max-k 4 --sheets 0 --out "$(SCRATCH)/latex" >/dev/null
+	"$(ROLLATLAS)" run --max-k 4 --sheets 0 --out "$(SCRATCH)/latex" --force >/dev/null
 	cd "$(SCRATCH)/latex/figures" && pdflatex -halt-on-error -interaction=batchmode plane-rollers.tex \
 		&& pdflatex -halt-on-error -interaction=batchmode "$(CURDIR)/tests/latex/article.tex" && ! grep Overfull article.log
 
 test-slow: ## Hold the refutations against the census to k = 12, and the fast method against the plain search to k = 10
 	$(CARGO) test --release --locked -p rollatlas-core -- --ignored
 
-test-install: ## Install from git and from the packages' archives, and the Python module from git, and try each
-	scripts/test-install.sh
+test-install: tools-python ## Install from git and from the archives, the Python module too, and try each
+	MATURIN="$(WHEEL_TOOLS)/bin/maturin" scripts/test-install.sh
 
 # With a feature of its own, the PyO3 that clippy checks does not displace the one that maturin has built.
-lint: $(LINTERS)/done node_modules/.package-lock.json ## Formatters, linters and type checkers
+lint: tools-lint node_modules/.package-lock.json ## Formatters, linters and type checkers
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --release --locked --workspace --all-targets -- -D warnings
 	$(CARGO) clippy --release --locked -p rollatlas-python --features extension,beside-program,pyo3/extension-module -- -D warnings
@@ -128,16 +130,15 @@ lint: $(LINTERS)/done node_modules/.package-lock.json ## Formatters, linters and
 	"$(LINTERS)/bin/shellcheck" .ci/run scripts/*.sh
 	npm run --silent lint
 
-format: $(LINTERS)/done node_modules/.package-lock.json ## Format all code
+format: tools-lint node_modules/.package-lock.json ## Format all code
 	$(CARGO) fmt --all
 	"$(LINTERS)/bin/ruff" format
 	npm run --silent format
 
-$(VENV)-%/done: scripts/requirements-%.txt
+tools-%: scripts/requirements-%.txt
 	@scripts/need.sh python
-	$(PYTHON) -m venv "$(@D)"
-	"$(@D)/bin/pip" install --quiet --requirement $<
-	touch "$@"
+	@venv="$(TARGET)/venv-$*"; cmp -s $< "$$venv/installed.txt" || { echo "installing $<" && $(PYTHON) -m venv "$$venv" \
+		&& "$$venv/bin/python" -m pip install --quiet --requirement $< && cp $< "$$venv/installed.txt"; }
 
 node_modules/.package-lock.json: package-lock.json
 	@scripts/need.sh npm

@@ -1,7 +1,10 @@
 #!/usr/bin/env python3
 """Extract from a census run what is committed: summaries, and a witness for each plane roller.
 
-usage: census_findings.py RUN OUT
+usage: census_findings.py RUN OUT [--force]
+
+OUT is written by the rule of every folder: a file that was edited, or that this script did not
+write, is replaced only with --force, and no other is touched.
 """
 
 import csv
@@ -16,7 +19,10 @@ from pathlib import Path
 
 def rollatlas(*arguments: object) -> str:
     command = [os.environ.get("ROLLATLAS", "rollatlas"), *map(str, arguments)]
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    done = subprocess.run(command, check=False, stdout=subprocess.PIPE, text=True)
+    if done.returncode:
+        sys.exit(done.returncode)
+    return done.stdout
 
 
 def rows(path: Path) -> list[dict[str, str]]:
@@ -32,6 +38,7 @@ def extract(run: Path, out: Path, scratch: Path) -> None:
     for row in rows(run / "summary-by-solid.csv"):
         best[row["solid"]] = max(best[row["solid"]], row["class"], key=classes.index)
 
+    out.mkdir()
     table = ["solid,first_plane_k,witness,new,best_class"]
     for row in rows(run / "solids.csv"):
         solid, tiling = row["solid"], row["first_plane_tiling"]
@@ -49,20 +56,19 @@ def extract(run: Path, out: Path, scratch: Path) -> None:
         rollatlas("figure", solid, witness, "--panel", panel, "-o", out / "witnesses" / f"{solid}.svg")
     (out / "first-plane.csv").write_text("\n".join(table) + "\n", encoding="utf-8")
 
-    rollatlas("figures", run, "--sheets", 0)
+    rollatlas("figures", run, "--sheets", 0, *sys.argv[3:])
     for name in ("summary.csv", "summary-by-solid.csv", "figures/best-by-k.svg", "figures/classes-by-k.svg"):
         shutil.copy(run / name, out)
 
 
 def main() -> None:
-    if len(sys.argv) != 3:
+    if len(sys.argv) < 3 or sys.argv[3:] not in ([], ["--force"]):
         sys.exit(__doc__)
-    run, out = map(Path, sys.argv[1:])
+    run, out = map(Path, sys.argv[1:3])
     with tempfile.TemporaryDirectory() as scratch:
         staged = Path(scratch, "findings")
         extract(run, staged, Path(scratch, "published"))
-        shutil.rmtree(out / "witnesses", ignore_errors=True)
-        shutil.copytree(staged, out, dirs_exist_ok=True)
+        rollatlas("publish", staged, out, *sys.argv[3:])
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the committed program outside the checkout, in both ways, and runs the main job with each.
-# Then does the same for the Python module, from git.
+# Then does the same for the Python module, from git and from the source distribution that MATURIN makes.
 set -eu
 
 root=$(git rev-parse --show-toplevel)
@@ -15,7 +15,9 @@ cargo package --locked --no-verify --workspace --exclude rollatlas-python
 version=$(cargo pkgid | sed 's/.*[#@]//')
 for name in rollatlas rollatlas-core rollatlas-draw rollatlas-puzzles; do
     tar -xzf "$CARGO_TARGET_DIR/package/$name-$version.crate" -m -C "$scratch"
+    cmp LICENSE "$scratch/$name-$version/LICENSE"
 done
+"${MATURIN:-maturin}" sdist --out "$scratch/sdist"
 cd "$scratch/rollatlas-$version"
 printf '\n[patch.crates-io]\n' >>Cargo.toml
 for name in rollatlas-core rollatlas-draw rollatlas-puzzles; do
@@ -31,10 +33,12 @@ for way in packaged cloned; do
     "$way/bin/rollatlas" diff "$root/results/thesis" "$way/run"
 done
 
-"${PYTHON:-python3}" -m venv venv
-venv/bin/pip install "git+file://$root"
-venv/bin/python -c '
+for source in "git+file://$root" sdist/*.tar.gz; do
+    "${PYTHON:-python3}" -m venv --clear venv
+    venv/bin/python -m pip install --no-cache-dir "$source"
+    venv/bin/python -c '
 import collections, rollatlas
 pairs = rollatlas.classify(rollatlas.solids("thesis"), rollatlas.tilings("thesis"))
 assert collections.Counter(pairs["class"])["plane"] == 95
 '
+done

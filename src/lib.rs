@@ -19,6 +19,8 @@
 #![warn(missing_docs)]
 
 // Each module uses only those before it.
+mod disk;
+
 mod store;
 
 mod figures;

@@ -10,19 +10,18 @@ mod colours;
 mod data;
 mod settled;
 
+use crate::disk::{Folder, Stage, Target, Writer};
 use crate::figures;
-use crate::store::{Annex, Run, write_annex};
+use crate::store::Run;
 use data::{Figure, Index, SolidEntry, Vocabulary};
 use rayon::prelude::*;
-use rollatlas_core::error::{Locate, Result, ensure};
+use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::limits;
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Tiling;
 use rollatlas_draw::Format;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::path::Path;
 
 /// The text of these files of `site/`, one after another.
 macro_rules! joined {
@@ -92,9 +91,8 @@ fn check_size(tiling: &Tiling, solids: usize) -> Result<()> {
     Ok(())
 }
 
-fn write_site(folder: &Path, run: &Run, solids: &[Solid], tilings: &[Tiling]) -> Result<()> {
-    let save = |name: &str, bytes: &[u8]| fs::write(folder.join(name), bytes).in_file(&folder.join(name));
-    fs::create_dir(folder.join("tilings")).in_file(folder)?;
+fn write_site(stage: &Stage, run: &Run, solids: &[Solid], tilings: &[Tiling]) -> Result<()> {
+    let save = |name: &str, bytes: &[u8]| stage.write(&format!("atlas/{name}"), bytes);
     let save_tiling = |tiling: &Tiling| {
         let (data, entry) = data::of_tiling(tiling, solids)?;
         let script = format!("TILINGS[{}] = {};\n", literal(&tiling.id), literal(&data));
@@ -104,7 +102,7 @@ fn write_site(folder: &Path, run: &Run, solids: &[Solid], tilings: &[Tiling]) ->
     let tilings = tilings.par_iter().map(save_tiling).collect::<Result<_>>()?;
 
     let mut figures = Vec::new();
-    for (name, canvas) in figures::summaries(run, Default::default())? {
+    for (name, canvas) in figures::summaries(run, &run.finder()?, Default::default())? {
         let file = format!("{name}.svg");
         save(&file, &Format::Svg.render(&canvas)?)?;
         figures.push(Figure { file, title: canvas.title });
@@ -127,12 +125,14 @@ fn write_site(folder: &Path, run: &Run, solids: &[Solid], tilings: &[Tiling]) ->
 }
 
 /// Writes the run's `atlas` with at most `most` tilings, and returns how many it has.
-pub fn write(run: &Run, most: usize) -> Result<usize> {
+pub fn write(run: &Run, most: usize, force: bool) -> Result<usize> {
+    let folder = Folder::open(Target { path: &run.folder, force }, Writer::Atlas)?;
+    folder.check_ahead([], |_| true)?;
     let solids = run.solids()?;
     let tilings = chosen_tilings(run, most)?;
     for tiling in &tilings {
         check_size(tiling, solids.len())?;
     }
-    write_annex(run, Annex::Atlas, |folder| write_site(folder, run, &solids, &tilings))?;
+    folder.publish(|stage| write_site(stage, run, &solids, &tilings))?;
     Ok(tilings.len())
 }

@@ -1,11 +1,12 @@
-//! `solids`, `tilings` and `export`, and the command behind `make data`.
+//! `solids`, `tilings` and `export`.
 
 use super::Status;
 use super::output::{self, Output};
 use super::pair::FromRun;
+use crate::disk::OutputFile;
 use crate::store::listing::{SolidListing, TilingListing};
 use crate::store::table::{CsvWriter, Row};
-use crate::store::{ExportFormat, export, write_file};
+use crate::store::{ExportFormat, export};
 use clap::Args;
 use rayon::prelude::*;
 use rollatlas_core::catalog::{self, Found};
@@ -13,7 +14,6 @@ use rollatlas_core::error::Result;
 use rollatlas_core::formats::text::inert;
 use serde::Serialize;
 use std::io::Write;
-use std::path::PathBuf;
 
 /// Rows that are made at a time, in parallel.
 const CHUNK: usize = 4096;
@@ -100,7 +100,7 @@ pub struct ExportCommand {
     entry: String,
     /// The file to write [default: standard output]
     #[arg(long, short, value_name = "FILE")]
-    out: Option<PathBuf>,
+    out: Option<OutputFile>,
     /// [default: by the file's extension, or without a file off or json]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<ExportFormat>,
@@ -111,28 +111,13 @@ pub struct ExportCommand {
 impl ExportCommand {
     pub fn run(self, out: &mut Output) -> Result<()> {
         let format = match (self.format, &self.out) {
-            (None, Some(path)) => Some(ExportFormat::of(path)?),
+            (None, Some(file)) => Some(ExportFormat::of(file.path())?),
             (format, _) => format,
         };
         let text = export(&self.from.finder()?, &self.entry, format)?;
         match &self.out {
-            Some(path) => write_file(path, text.as_bytes()),
+            Some(file) => file.write(text.as_bytes()),
             None => Ok(out.write_all(text.as_bytes())?),
         }
-    }
-}
-
-/// Construct and enumerate the files that the binary embeds
-#[derive(Args)]
-pub struct WriteDataCommand {
-    folder: PathBuf,
-}
-
-impl WriteDataCommand {
-    pub fn run(self) -> Result<()> {
-        for (path, text) in catalog::generate_data()? {
-            write_file(&self.folder.join(path), text.as_bytes())?;
-        }
-        Ok(())
     }
 }

@@ -2,13 +2,13 @@
 
 use super::output::{self, Output, counted, row};
 use super::pair::{self, PairArguments, StartArgument};
-use crate::store::write_file;
+use crate::disk::OutputFile;
 use clap::Args;
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Locate, Result, ensure};
 use rollatlas_core::roll::{Class, Destination, Graph, Inspection, Move, Pair, Report, Stance};
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// Explain one pair: class, stability, components, symmetry basis and properties
 #[derive(Args)]
@@ -23,7 +23,7 @@ pub struct InspectCommand {
     to: Option<Destination>,
     /// Write the super-position graph as DOT; without a file, print only that
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
-    graph: Option<PathBuf>,
+    graph: Option<OutputFile>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -39,11 +39,11 @@ impl InspectCommand {
             _ => None,
         };
         match &self.graph {
-            Some(path) if path == Path::new("-") => {
+            Some(file) if file.path() == Path::new("-") => {
                 ensure!(!self.json && self.to.is_none(), "with --json or --to, give --graph a file");
                 return Ok(out.write_all(graph.to_dot().as_bytes())?);
             }
-            Some(path) => write_file(path, graph.to_dot().as_bytes())?,
+            Some(file) => file.write(graph.to_dot().as_bytes())?,
             None => {}
         }
 

@@ -14,6 +14,7 @@ mod query;
 mod run;
 mod run_figures;
 mod settle;
+mod upkeep;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use output::Output;
@@ -65,7 +66,9 @@ enum Command {
         shell: clap_complete::Shell,
     },
     #[command(hide = true)]
-    WriteData(catalog::WriteDataCommand),
+    WriteData(upkeep::WriteDataCommand),
+    #[command(hide = true)]
+    Publish(upkeep::PublishCommand),
 }
 
 /// How a command that did not fail ended.
@@ -99,6 +102,7 @@ impl Command {
             Command::Tilings(command) => command.run(out),
             Command::Export(command) => done(command.run(out)),
             Command::WriteData(command) => done(command.run()),
+            Command::Publish(command) => done(command.run()),
             Command::Completions { shell } => {
                 // The generator panics if it cannot write.
                 let mut script = Vec::new();
@@ -112,6 +116,7 @@ impl Command {
 
 /// The whole program: reads the process's arguments, and prints to its standard output and error.
 pub fn main() -> ExitCode {
+    crate::disk::guard_inputs();
     let mut out = output::standard();
     let status =
         Arguments::parse().command.run(&mut out).and_then(|status| Ok(out.flush().map(|()| status)?));

@@ -1,8 +1,8 @@
 //! `nets`.
 
-use super::output::{self, FigureFile, Output, row};
+use super::output::{self, FigureFile, Force, Output, row};
 use super::pair::FromRun;
-use crate::store::write_file;
+use crate::disk::{Folder, Stage, Writer, begins_with};
 use clap::Args;
 use indicatif::HumanCount;
 use rayon::prelude::*;
@@ -14,7 +14,9 @@ use rollatlas_core::nets::{self, Coverage, Survey, Tally, Tessellation};
 use rollatlas_core::solid::Solid;
 use rollatlas_draw::{Look, tessellation_figure};
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+
+const TABLE: &str = "tessellations.csv";
 
 /// Find nets that tile the plane, and classify each solid on the tilings that its nets make
 #[derive(Args)]
@@ -34,6 +36,8 @@ pub struct NetsCommand {
     /// Write tessellations.csv and the tilings, as native JSON, into this folder
     #[arg(long, value_name = "DIR")]
     tables: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Draw the tiling by nets, the reachable area and the super-positions: .svg, .png or .pdf
     #[arg(long, short, value_name = "FILE", requires = "solid")]
     out: Option<FigureFile>,
@@ -52,18 +56,26 @@ impl NetsCommand {
             Some(text) => vec![self.from.finder()?.solid(text)?],
             None => catalog::thesis_solids().cloned().collect(),
         };
+        let folder =
+            self.tables.as_ref().map(|path| Folder::open(self.force.on(path), Writer::Nets)).transpose()?;
+        if let Some(folder) = &folder {
+            folder.check_ahead([TABLE.into()], |table| begins_with(table, "solid,tiling,"))?;
+        }
         let bar = crate::pipeline::progress("unfolding", solids.len());
         let search = |solid: &Solid| nets::search(solid, self.budget, self.seed).inspect(|_| bar.inc(1));
         let surveys: Vec<Survey> = solids.par_iter().with_max_len(1).map(search).collect::<Result<_>>()?;
         drop(bar);
 
-        if let Some(file) = &self.out {
-            let survey = &surveys[0];
-            let found = survey.tessellation(self.tiling.as_deref())?;
-            file.save(&tessellation_figure(&survey.solid, found, self.look)?)?;
+        let draw = |survey: &Survey| {
+            tessellation_figure(&survey.solid, survey.tessellation(self.tiling.as_deref())?, self.look)
+        };
+        // Neither result is written if the other is refused.
+        let figure = self.out.as_ref().map(|_| draw(&surveys[0])).transpose()?;
+        if let Some(folder) = folder {
+            folder.publish(|stage| write_tables(stage, &surveys))?;
         }
-        if let Some(folder) = &self.tables {
-            write_folder(folder, &surveys)?;
+        if let Some((file, figure)) = self.out.as_ref().zip(figure) {
+            file.save(&figure)?;
         }
         match (self.json, &surveys[..]) {
             (true, _) => output::json(out, &surveys.iter().flat_map(Survey::rows).collect::<Vec<_>>()),
@@ -73,14 +85,13 @@ impl NetsCommand {
     }
 }
 
-fn write_folder(folder: &Path, surveys: &[Survey]) -> Result<()> {
+fn write_tables(stage: &Stage, surveys: &[Survey]) -> Result<()> {
     for Tessellation { tiling, .. } in surveys.iter().flat_map(|survey| &survey.tessellations) {
-        let path = folder.join(format!("tilings/{}.json", tiling.id));
-        write_file(&path, native::write_tiling(tiling).as_bytes())?;
+        stage.write(&format!("tilings/{}.json", tiling.id), native::write_tiling(tiling))?;
     }
     let mut table = Vec::new();
     nets::write_csv(surveys, &mut table)?;
-    write_file(&folder.join("tessellations.csv"), &table)
+    stage.write(TABLE, table)
 }
 
 fn coverage_text(survey: &Survey) -> String {

@@ -1,7 +1,8 @@
 //! Standard output, error reports, and the plain tables and JSON that commands print.
 
 use super::Status;
-use crate::store::write_file;
+use crate::disk::{OutputFile, Target};
+use clap::Args;
 use clap::builder::{PathBufValueParser, TryMapValueParser, TypedValueParser, ValueParserFactory};
 use rollatlas_core::error::{Error, Result, printable};
 use rollatlas_draw::{Canvas, Format};
@@ -9,7 +10,7 @@ use serde::{Serialize, Serializer};
 use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub type Output = BufWriter<Pipe>;
 
@@ -44,10 +45,31 @@ pub(super) fn report(errors: &[Error]) -> Status {
     if errors.is_empty() { Status::Done } else { Status::Trouble }
 }
 
+impl ValueParserFactory for OutputFile {
+    type Parser = TryMapValueParser<PathBufValueParser, fn(PathBuf) -> Result<OutputFile>>;
+
+    fn value_parser() -> Self::Parser {
+        PathBufValueParser::new().try_map(OutputFile::new)
+    }
+}
+
+#[derive(Args)]
+pub struct Force {
+    /// Also replace files in the folder that were edited, or that the program cannot show to be its own; never an input
+    #[arg(long)]
+    pub force: bool,
+}
+
+impl Force {
+    pub fn on<'a>(&self, path: &'a Path) -> Target<'a> {
+        Target { path, force: self.force }
+    }
+}
+
 /// A file for a figure. Its extension names the format, and is checked before any work.
 #[derive(Clone)]
 pub struct FigureFile {
-    pub path: PathBuf,
+    pub file: OutputFile,
     pub format: Format,
 }
 
@@ -55,13 +77,14 @@ impl ValueParserFactory for FigureFile {
     type Parser = TryMapValueParser<PathBufValueParser, fn(PathBuf) -> Result<FigureFile>>;
 
     fn value_parser() -> Self::Parser {
-        PathBufValueParser::new().try_map(|path| Ok(FigureFile { format: Format::of(&path)?, path }))
+        PathBufValueParser::new()
+            .try_map(|path| Ok(FigureFile { format: Format::of(&path)?, file: OutputFile::new(path)? }))
     }
 }
 
 impl FigureFile {
     pub fn save(&self, canvas: &Canvas) -> Result<()> {
-        write_file(&self.path, &self.format.render(canvas)?)
+        self.file.write(&self.format.render(canvas)?)
     }
 }
 

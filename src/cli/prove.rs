@@ -1,12 +1,13 @@
 //! `prove`.
 
 use super::Status;
-use super::output::{self, Output, counted};
+use super::output::{self, Force, Output, counted};
 use super::pair::FromRun;
-use crate::pipeline::prove::{prove, prove_all};
+use crate::disk::OutputFile;
+use crate::pipeline::prove::prove_all;
 use clap::Args;
 use rollatlas_core::error::Result;
-use rollatlas_core::roll::{Graph, Pair};
+use rollatlas_core::roll::{Certificate, Graph, Pair};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -23,10 +24,12 @@ pub struct ProveCommand {
     tiling: Option<String>,
     /// The JSON file to write; with --pairs, a folder for SOLID-on-TILING.json
     #[arg(long, short, value_name = "FILE")]
-    out: PathBuf,
+    out: OutputFile,
     /// Prove every pair of a CSV file that has the columns `solid` and `tiling`
     #[arg(long, value_name = "CSV")]
     pairs: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     from: FromRun,
 }
@@ -35,16 +38,16 @@ impl ProveCommand {
     pub(super) fn run(self, out: &mut Output) -> Result<Status> {
         let finder = self.from.finder()?;
         if let Some(list) = &self.pairs {
-            let (proved, failures) = prove_all(list, &finder, &self.out)?;
-            writeln!(out, "{}: {}", self.out.display(), counted(proved, "certificate"))?;
+            let (proved, failures) = prove_all(list, &finder, self.force.on(self.out.path()))?;
+            writeln!(out, "{}: {}", self.out.path().display(), counted(proved, "certificate"))?;
             return Ok(output::report(&failures));
         }
         let solid = finder.solid(&self.solid.unwrap_or_default())?;
         let tiling = finder.tiling(&self.tiling.unwrap_or_default())?;
         let graph = Graph::new(Pair { solid: &solid, tiling: &tiling })?;
-        prove(&graph, &self.out)?;
+        self.out.write(Certificate::new(&graph)?.to_json().as_bytes())?;
         let verdict = graph.verdict();
-        writeln!(out, "{}: {} on {} is {verdict}", self.out.display(), solid.id, tiling.id)?;
+        writeln!(out, "{}: {} on {} is {verdict}", self.out.path().display(), solid.id, tiling.id)?;
         Ok(Status::Done)
     }
 }

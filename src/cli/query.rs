@@ -143,10 +143,6 @@ impl QueryCommand {
         if !self.class.is_empty() {
             conditions.push(Condition::of_classes(&self.class)?);
         }
-        // These flags select classes too. So with `--class band` they match nothing, and are not refused.
-        if self.stable || self.unstable {
-            conditions.push(Condition::of_classes(&[Class::Plane, Class::Quasi])?);
-        }
         for (column, names) in [("solid", &self.solids), ("tiling", &self.tilings)] {
             if !names.is_empty() {
                 conditions.push(Condition::among(column, names)?);

@@ -1,7 +1,7 @@
 //! `run` and `merge`.
 
 use super::Status;
-use super::output::{self, Output, counted, row};
+use super::output::{self, Force, Output, counted, row};
 use super::pair::FromRun;
 use crate::pipeline::{self, Outcome, Plan, Request};
 use clap::Args;
@@ -41,7 +41,7 @@ impl Threads {
 /// If a run is interrupted, the same command resumes it.
 #[derive(Args)]
 pub struct RunCommand {
-    /// The run folder. An earlier run there is replaced; any other folder is not
+    /// The run folder. An earlier run there is replaced, unless a file of it was edited
     #[arg(long, short, value_name = "DIR")]
     out: PathBuf,
     /// All 129 solids on every tiling with k ≤ N
@@ -65,6 +65,8 @@ pub struct RunCommand {
     /// Do only part I of N, counting from 1; `merge` joins the parts
     #[arg(long, value_name = "I/N", value_parser = parse_shard)]
     shard: Option<(usize, usize)>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -95,7 +97,7 @@ impl RunCommand {
         let mut refused = Vec::new();
         let plan = Plan::new(request, &self.from.finder()?, &mut refused);
         let status = output::report(&refused);
-        summary(out, &pipeline::run(&plan?, &self.out, began)?, &self.out)?;
+        summary(out, &pipeline::run(&plan?, self.force.on(&self.out), began)?, &self.out)?;
         if !refused.is_empty() {
             pipeline::note(format_args!(
                 "error: the run lacks {} that could not be read",
@@ -116,13 +118,15 @@ pub struct MergeCommand {
     #[arg(long, short, value_name = "DIR")]
     out: PathBuf,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     threads: Threads,
 }
 
 impl MergeCommand {
     pub fn run(self, out: &mut Output) -> Result<()> {
         self.threads.apply()?;
-        summary(out, &pipeline::merge(&self.shards, &self.out)?, &self.out)
+        summary(out, &pipeline::merge(&self.shards, self.force.on(&self.out))?, &self.out)
     }
 }
 

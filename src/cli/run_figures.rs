@@ -1,8 +1,9 @@
 //! What is drawn from a run: `figures`, `matrix`, `collate` and `atlas`.
 
-use super::output::{FigureFile, Output, counted};
+use super::output::{FigureFile, Force, Output, counted};
 use super::run::{DEFAULT_SHEETS, report_sheets};
-use crate::store::{Run, write_file};
+use crate::disk::OutputFile;
+use crate::store::Run;
 use crate::{atlas, figures};
 use clap::{Args, ValueEnum};
 use rollatlas_core::error::{Locate, Result, fault};
@@ -27,12 +28,14 @@ pub struct FiguresCommand {
     sheets: usize,
     #[command(flatten)]
     look: Look,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl FiguresCommand {
     pub fn run(self, out: &mut Output) -> Result<()> {
         let order = figures::Order { formats: &self.format, sheets: self.sheets, look: self.look };
-        let sheets = figures::draw_run(&Run::open(&self.run)?, &order)?;
+        let sheets = figures::draw_run(&Run::open(&self.run)?, &order, self.force.force)?;
         writeln!(out, "{}", self.run.join("figures").display())?;
         report_sheets(out, sheets)
     }
@@ -83,7 +86,7 @@ pub struct CollateCommand {
     run: PathBuf,
     /// The PDF to write
     #[arg(long, short, value_name = "FILE")]
-    out: PathBuf,
+    out: OutputFile,
     /// The classes to include
     #[arg(long, value_enum, value_delimiter = ',', default_value = "plane,quasi,hollow", ignore_case = true)]
     class: Vec<RollerClass>,
@@ -101,8 +104,8 @@ pub struct CollateCommand {
 
 impl CollateCommand {
     pub fn run(self, out: &mut Output) -> Result<()> {
-        if Format::of(&self.out).ok() != Some(Format::Pdf) {
-            return Err(fault!(Unsupported: "the name must end in .pdf").in_file(&self.out));
+        if Format::of(self.out.path()).ok() != Some(Format::Pdf) {
+            return Err(fault!(Unsupported: "the name must end in .pdf").in_file(self.out.path()));
         }
         let class = |class: &RollerClass| match class {
             RollerClass::Plane => Class::Plane,
@@ -113,12 +116,12 @@ impl CollateCommand {
         let run = Run::open(&self.run)?;
         let done =
             figures::collate(&run, &classes, self.limit.into(), self.paper, self.style).in_file(&self.run)?;
-        write_file(&self.out, &done.pdf)?;
+        self.out.write(&done.pdf)?;
         let pages = counted(done.pages, "page");
         Ok(writeln!(
             out,
             "{}: {} of {} on {pages}",
-            self.out.display(),
+            self.out.path().display(),
             done.shown,
             counted(done.all, "roller")
         )?)
@@ -134,12 +137,14 @@ pub struct AtlasCommand {
     /// Show at most this many tilings, chosen for their rollers; the summary covers all
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u16).range(1..=i64::from(limits::ATLAS_TILINGS)))]
     max_tilings: u16,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl AtlasCommand {
     pub fn run(self, out: &mut Output) -> Result<()> {
         let run = Run::open(&self.run)?;
-        let shown = atlas::write(&run, self.max_tilings.into())?;
+        let shown = atlas::write(&run, self.max_tilings.into(), self.force.force)?;
         writeln!(out, "{}", self.run.join("atlas").join("index.html").display())?;
         if shown < run.manifest.tilings {
             writeln!(

@@ -1,7 +1,7 @@
 //! `settle`.
 
 use super::Status;
-use super::output::{self, Output, counted};
+use super::output::{self, Force, Output, counted};
 use super::pair::FromRun;
 use super::run::Threads;
 use crate::pipeline::settle::{TABLE, settle_all};
@@ -31,6 +31,8 @@ pub struct SettleCommand {
     #[command(flatten)]
     look: Look,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
     from: FromRun,
@@ -45,7 +47,7 @@ impl SettleCommand {
         let solids = catalog::in_table_order(found.entries.into_iter().map(|(_, solid)| solid).collect());
         ensure!(!solids.is_empty(), "no solid is left to settle");
 
-        let rows = settle_all(&solids, self.budget, self.look, &self.out)?;
+        let rows = settle_all(&solids, self.budget, self.look, self.force.on(&self.out))?;
         for row in &rows {
             let witness = row.tiling.as_ref().map_or(String::new(), |tiling| format!(", on {tiling}"));
             writeln!(out, "{}: {}{witness}. {}", row.solid, row.rolls_plane, row.reason)?;

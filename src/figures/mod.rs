@@ -10,14 +10,15 @@ mod heat;
 pub use changes::diff_matrix;
 pub use collate::collate;
 
-use crate::store::{Annex, Matrix, PairPlace, Roller, Run, write_annex, write_file};
+use crate::disk::{Folder, Stage, Target, Writer};
+use crate::store::{Matrix, PairPlace, Roller, Run};
 use rayon::prelude::*;
+use rollatlas_core::catalog::Finder;
 use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::roll::{Graph, Pair};
 use rollatlas_draw::{Canvas, Format, Look, View, pair_figure};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
-use std::path::Path;
 
 /// The order in which rollers are picked when there are too many to show: first each solid's
 /// simplest plane tiling, and then the solids in turn, each with its best and simplest pair left.
@@ -42,22 +43,24 @@ pub fn by_interest(
     Ok(turns.into_iter().map(move |(_, rank)| rollers[rank as usize].place()))
 }
 
-/// The heat map that suits the run's size and the two charts, each with its file's name.
-pub fn summaries(run: &Run, look: Look) -> Result<[(&'static str, Canvas); 3]> {
+/// Of the heat map that suits a run of this many tilings, and of the two charts.
+fn summary_names(tilings: usize) -> [&'static str; 3] {
+    [if tilings <= heat::MAX_COLUMNS { "matrix" } else { "best-by-k" }, "classes-by-k", "classes-by-solid"]
+}
+
+/// The heat map and the two charts, each with its name.
+pub fn summaries(run: &Run, finder: &Finder, look: Look) -> Result<Vec<(&'static str, Canvas)>> {
     let solids = &run.manifest.selection.solids;
     let counts = run.summary_by_solid()?;
     let overview = if run.manifest.tilings <= heat::MAX_COLUMNS {
         let rows = Vec::from_iter(0..solids.len());
         let columns = Vec::from_iter(0..run.manifest.tilings);
-        ("matrix", heat::matrix(&run.matrix(None)?, &run.finder()?, &rows, &columns, look))
+        heat::matrix(&run.matrix(None)?, finder, &rows, &columns, look)
     } else {
-        ("best-by-k", heat::best_by_k(solids, &counts, look))
+        heat::best_by_k(solids, &counts, look)
     };
-    Ok([
-        overview,
-        ("classes-by-k", charts::by_k(&counts, look)),
-        ("classes-by-solid", charts::by_solid(solids, &counts, look)),
-    ])
+    let figures = [overview, charts::by_k(&counts, look), charts::by_solid(solids, &counts, look)];
+    Ok(summary_names(run.manifest.tilings).into_iter().zip(figures).collect())
 }
 
 /// The matrix of the named solids and tilings, in that order. An empty list means all of the run's.
@@ -81,44 +84,91 @@ pub struct Order<'a> {
     pub look: Look,
 }
 
-/// Writes the run's `figures`. Returns the number of sheets drawn, and of rollers.
-pub fn draw_run(run: &Run, order: &Order) -> Result<(usize, usize)> {
-    let matrix = run.check_with_properties()?;
-    write_annex(run, Annex::Figures, |folder| draw_into(folder, run, &matrix, order))
+fn file_name(figure: &str, format: Format) -> String {
+    format!("figures/{figure}.{}", format.extension())
 }
 
-/// The same, for a run whose tables have only just been written.
-pub fn draw_unchecked(run: &Run, order: &Order) -> Result<(usize, usize)> {
-    write_annex(run, Annex::Figures, |folder| draw_into(folder, run, &run.axes()?, order))
+const MARKDOWN_TABLE: &str = "figures/plane-rollers.md";
+const LATEX_TABLE: &str = "figures/plane-rollers.tex";
+
+/// The files that every run of this many tilings gets, whatever its rollers.
+pub fn summary_files(tilings: usize, formats: &[Format]) -> Vec<String> {
+    let in_formats = |figure| formats.iter().map(move |&format| file_name(figure, format));
+    let tables = [MARKDOWN_TABLE, LATEX_TABLE].map(String::from);
+    summary_names(tilings).into_iter().flat_map(in_formats).chain(tables).collect()
 }
 
-fn draw_into(folder: &Path, run: &Run, axes: &Matrix, order: &Order) -> Result<(usize, usize)> {
-    let save = |name: &str, canvas: &Canvas| -> Result<()> {
-        for format in order.formats {
-            write_file(&folder.join(format!("{name}.{}", format.extension())), &format.render(canvas)?)?;
+/// A run's figures: chosen, and not yet drawn.
+struct Drawing<'a> {
+    run: &'a Run,
+    order: &'a Order<'a>,
+    finder: Finder,
+    /// The tables of plane rollers, by file.
+    tables: Vec<(String, String)>,
+    /// The ids of each sheet's solid and tiling.
+    sheets: Vec<[&'a str; 2]>,
+    rollers: usize,
+}
+
+fn sheet_name([solid, tiling]: [&str; 2]) -> String {
+    format!("sheets/{solid}-on-{tiling}")
+}
+
+impl<'a> Drawing<'a> {
+    fn new(run: &'a Run, axes: &'a Matrix, order: &'a Order) -> Result<Drawing<'a>> {
+        let (finder, rollers) = rayon::join(|| run.finder(), || run.rollers(axes));
+        let (finder, rollers) = (finder?, rollers?);
+        let table = condensed::PlaneRollers::new(&finder, axes, &rollers)?;
+        let mut tables =
+            vec![(MARKDOWN_TABLE.into(), table.markdown()), (LATEX_TABLE.into(), table.latex_document())];
+        for (k, tabular) in table.latex_tabulars() {
+            tables.push((format!("figures/plane-rollers-k{k}.tex"), tabular));
         }
-        Ok(())
-    };
-    summaries(run, order.look)?.par_iter().try_for_each(|(name, canvas)| save(name, canvas))?;
-
-    let (finder, rollers) = rayon::join(|| run.finder(), || run.rollers(axes));
-    let finder = finder?;
-    let rollers = rollers?;
-    let roller_count = rollers.len();
-    let table = condensed::PlaneRollers::new(&finder, axes, &rollers)?;
-    write_file(&folder.join("plane-rollers.md"), table.markdown().as_bytes())?;
-    write_file(&folder.join("plane-rollers.tex"), table.latex_document().as_bytes())?;
-    for (k, tabular) in table.latex_tabulars() {
-        write_file(&folder.join(format!("plane-rollers-k{k}.tex")), tabular.as_bytes())?;
+        let count = rollers.len();
+        let ids = |pair: PairPlace| [&axes.solids.list[pair.solid], &axes.tilings.list[pair.tiling]];
+        let sheets = by_interest(run, axes, rollers)?.take(order.sheets).map(ids).collect();
+        Ok(Drawing { run, order, finder, tables, sheets, rollers: count })
     }
 
-    let chosen: Vec<PairPlace> = by_interest(run, axes, rollers)?.take(order.sheets).collect();
-    chosen.par_iter().try_for_each(|pair| {
-        let solid = finder.solid(&axes.solids.list[pair.solid])?;
-        let tiling = finder.tiling(&axes.tilings.list[pair.tiling])?;
-        let sheet =
-            pair_figure(&Graph::new(Pair { solid: &solid, tiling: &tiling })?, View::default(), order.look)?;
-        save(&format!("sheets/{}-on-{}", solid.id, tiling.id), &sheet)
-    })?;
-    Ok((chosen.len(), roller_count))
+    fn files(&self) -> Vec<String> {
+        let mut files = summary_files(self.run.manifest.tilings, self.order.formats);
+        files.extend(self.tables.iter().map(|(file, _)| file.clone()));
+        for &format in self.order.formats {
+            files.extend(self.sheets.iter().map(|&pair| file_name(&sheet_name(pair), format)));
+        }
+        files
+    }
+
+    /// Returns the number of sheets, and of rollers.
+    fn draw(&self, stage: &Stage) -> Result<(usize, usize)> {
+        let Order { formats, look, .. } = *self.order;
+        let save = |name: &str, canvas: &Canvas| {
+            formats
+                .iter()
+                .try_for_each(|&format| stage.write(&file_name(name, format), format.render(canvas)?))
+        };
+        summaries(self.run, &self.finder, look)?
+            .par_iter()
+            .try_for_each(|(name, canvas)| save(name, canvas))?;
+        self.tables.iter().try_for_each(|(file, text)| stage.write(file, text))?;
+        self.sheets.par_iter().try_for_each(|&[solid, tiling]| {
+            let pair = Pair { solid: &self.finder.solid(solid)?, tiling: &self.finder.tiling(tiling)? };
+            save(&sheet_name([solid, tiling]), &pair_figure(&Graph::new(pair)?, View::default(), look)?)
+        })?;
+        Ok((self.sheets.len(), self.rollers))
+    }
+}
+
+/// Adds to the run's `figures`. Returns the number of sheets drawn, and of rollers.
+pub fn draw_run(run: &Run, order: &Order, force: bool) -> Result<(usize, usize)> {
+    let folder = Folder::open(Target { path: &run.folder, force }, Writer::Figures)?;
+    let matrix = run.check_with_properties()?;
+    let drawing = Drawing::new(run, &matrix, order)?;
+    folder.check_ahead(drawing.files(), |_| true)?;
+    folder.publish(|stage| drawing.draw(stage))
+}
+
+/// The same, for a run whose tables have only just been written to this stage.
+pub fn draw_unchecked(stage: &Stage, run: &Run, order: &Order) -> Result<(usize, usize)> {
+    Drawing::new(run, &run.axes()?, order)?.draw(stage)
 }

@@ -1,8 +1,9 @@
 //! The last stages, which a run and a merge share: writing the tables, and drawing.
 
 use super::progress::{Stages, progress};
+use crate::disk::{Folder, Target};
 use crate::figures;
-use crate::store::{Index, Manifest, Run, Workspace, write_tables};
+use crate::store::{Index, Manifest, Run, write_tables};
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::Verdict;
 use rollatlas_core::solid::Solid;
@@ -31,17 +32,26 @@ impl Outcome {
     }
 }
 
+/// Takes the folder for a run of about this many tilings, unless that would lose a file.
+pub fn claim(target: Target, manifest: &Manifest, tilings: usize) -> Result<Folder> {
+    let mut foretold = manifest.clone();
+    foretold.count(tilings);
+    let draws = manifest.complete && manifest.selection.sheets.is_some();
+    let figures = if draws { figures::summary_files(tilings, &[Format::Svg]) } else { Vec::new() };
+    crate::store::claim(target, &foretold, figures)
+}
+
 pub fn finish(
-    workspace: &Workspace,
+    folder: &Folder,
     manifest: Manifest,
     solids: &[Solid],
     index: &Index,
     mut stages: Stages,
 ) -> Result<Outcome> {
-    workspace.publish(|folder| {
+    folder.publish(|stage| {
         let _spinner = progress("writing", 1);
-        write_tables(folder, manifest, solids, index)?;
-        let run = Run::open_part(folder)?;
+        write_tables(stage, manifest, solids, index)?;
+        let run = Run::open_part(stage.path())?;
         let mut pairs = BTreeMap::<u32, BTreeMap<Verdict, u64>>::new();
         for row in run.summary_by_solid()? {
             *pairs.entry(row.summary.k).or_default().entry(row.summary.verdict()).or_default() +=
@@ -53,7 +63,7 @@ pub fn finish(
         // A shard leaves the figures to the merge.
         if let Some(most) = run.manifest.selection.sheets.filter(|_| run.manifest.complete) {
             let order = figures::Order { formats: &[Format::Svg], sheets: most, look: Look::default() };
-            sheets = Some(figures::draw_unchecked(&run, &order)?);
+            sheets = Some(figures::draw_unchecked(stage, &run, &order)?);
             stages.end("draw");
         }
         Ok(Outcome { manifest: run.manifest, pairs, sheets, stages: stages.done })

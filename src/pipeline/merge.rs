@@ -2,17 +2,17 @@
 //! afresh, as in an unsharded run.
 
 use super::classify::Worker;
-use super::finish::{Outcome, finish};
+use super::finish::{Outcome, claim, finish};
 use super::progress::{Stages, progress};
-use crate::store::{Entry, Index, Journal, Manifest, Record, Run, Shard, ShardRecords, Workspace};
+use crate::disk::Target;
+use crate::store::{Entry, Index, Journal, Manifest, Record, Run, Shard, ShardRecords};
 use rayon::prelude::*;
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Locate, Result, ensure, fault};
 use rollatlas_core::solid::Solid;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
-use tempfile::TempPath;
 
 /// Tilings whose records are in memory at a time.
 const UNIT: usize = 256;
@@ -103,22 +103,17 @@ fn collect(run: &Run, solids: &[Solid], journal: &Journal, next_unit: &mut usize
     }
 }
 
-pub fn merge(folders: &[PathBuf], out: &Path) -> Result<Outcome> {
+pub fn merge(folders: &[PathBuf], out: Target) -> Result<Outcome> {
     let mut stages = Stages::since(Instant::now());
     let runs: Vec<Run> = folders.iter().map(|folder| Run::open_part(folder)).collect::<Result<_>>()?;
     let first = runs.first().ok_or_else(|| fault!("there are no shards to merge"))?;
     check_set(&runs, first)?;
-    if let Ok(target) = out.canonicalize()
-        && folders.iter().any(|folder| folder.canonicalize().is_ok_and(|own| own == target))
-    {
-        return Err(fault!("the output would replace one of the shards").in_file(out));
-    }
     let solids = first.solids()?;
 
-    let workspace = Workspace::open(out)?;
-    let journal = Journal::begin(&workspace.merge_journal())?;
-    // The file is deleted however the merge ends.
-    let path = TempPath::try_from_path(workspace.merge_journal())?;
+    let manifest = Manifest::new(first.manifest.selection.clone(), None);
+    let folder = claim(out, &manifest, runs.iter().map(|run| run.manifest.tilings).sum())?;
+    let path = folder.workspace.scratch("journal.bin");
+    let (journal, _) = Journal::resume(&folder.workspace, &path)?;
     let bar = progress("reading", runs.len());
     let mut units = 0;
     for run in &runs {
@@ -132,5 +127,5 @@ pub fn merge(folders: &[PathBuf], out: &Path) -> Result<Outcome> {
         return Err(fault!(Damaged: "the shards overlap: two of them have {tiling}"));
     }
     stages.end("load");
-    finish(&workspace, Manifest::new(first.manifest.selection.clone(), None), &solids, &index, stages)
+    finish(&folder, manifest, &solids, &index, stages)
 }

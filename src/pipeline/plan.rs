@@ -101,13 +101,22 @@ impl Plan {
         Ok(Plan { solids, tilings, request })
     }
 
-    fn is_small(&self) -> bool {
-        let tilings: u64 = match &self.tilings {
-            Tilings::UpTo(k) if *k as usize > PUBLISHED_COUNTS.len() => return false,
+    /// The tilings of the whole run; beyond the published counts, at least so many.
+    fn all_tilings(&self) -> u64 {
+        match &self.tilings {
             Tilings::UpTo(k) => PUBLISHED_COUNTS.iter().take(*k as usize).sum(),
             Tilings::Listed(forms) => forms.len() as u64,
-        };
-        tilings * self.solids.len() as u64 <= limits::SMALL_RUN_PAIRS
+        }
+    }
+
+    /// Those of this shard, if all are of one size.
+    pub(super) fn expected_tilings(&self) -> usize {
+        self.all_tilings() as usize / self.request.shard.map_or(1, |(_, count)| count)
+    }
+
+    fn is_small(&self) -> bool {
+        let is_counted = !matches!(self.tilings, Tilings::UpTo(k) if k as usize > PUBLISHED_COUNTS.len());
+        is_counted && self.all_tilings() * self.solids.len() as u64 <= limits::SMALL_RUN_PAIRS
     }
 
     pub(super) fn manifest(&self) -> Manifest {

@@ -1,46 +1,82 @@
-//! Writes certificates, for one pair or for a list.
+//! Writes the certificates of a list of pairs.
 
-use crate::store::{read_pair_list, write_file};
+use crate::disk::{Folder, Target, Writer};
+use crate::store::read_pair_list;
 use rayon::prelude::*;
-use rollatlas_core::catalog::Finder;
+use rollatlas_core::catalog::{self, Finder};
 use rollatlas_core::error::{Error, Result};
 use rollatlas_core::roll::{Certificate, Graph, Pair};
+use rollatlas_core::solid::Solid;
+use rollatlas_core::tiling::Form;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-pub fn prove(graph: &Graph, path: &Path) -> Result<()> {
-    write_file(path, Certificate::new(graph)?.to_json().as_bytes())
+/// A tiling, and the solids that are listed with it, each with its line.
+struct Job {
+    form: Form,
+    solids: Vec<(usize, Solid)>,
 }
 
-/// Proves the listed pairs into `folder`. Returns how many were proved, and why the others were not.
-pub fn prove_all(list: &Path, finder: &Finder, folder: &Path) -> Result<(usize, Vec<Error>)> {
-    // Finding a tiling can take long, so each is found once.
+/// Why the pair on a line has no certificate.
+type Failures = BTreeMap<usize, Error>;
+
+fn file_name(solid: &Solid, tiling: &str) -> String {
+    format!("{}-on-{tiling}.json", solid.id)
+}
+
+/// Finding a tiling can take long, so each is found once.
+fn jobs(list: &Path, finder: &Finder, failures: &mut Failures) -> Result<Vec<Job>> {
     let mut by_tiling = BTreeMap::<String, Vec<(usize, String)>>::new();
     for (line, solid, tiling) in read_pair_list(list)? {
         by_tiling.entry(tiling).or_default().push((line, solid));
     }
-    let mut outcomes = BTreeMap::new();
-    for (tiling, rows) in &by_tiling {
-        let tiling = finder.tiling(tiling);
-        let prove_one = |solid: &str| {
-            let solid = &finder.solid(solid)?;
-            let tiling = tiling.as_ref().map_err(Error::clone)?;
-            prove(
-                &Graph::new(Pair { solid, tiling })?,
-                &folder.join(format!("{}-on-{}.json", solid.id, tiling.id)),
-            )
-        };
-        outcomes.par_extend(rows.par_iter().map(|(line, solid)| (*line, prove_one(solid))));
-    }
-    let mut proved = 0;
-    let mut failures = Vec::new();
-    for (line, outcome) in outcomes {
-        match outcome {
-            Ok(()) => proved += 1,
-            Err(error) => {
-                failures.push(Error::new(error.kind(), error).at(format!("line {line}")).in_file(list))
+    let mut jobs = Vec::new();
+    for (tiling, rows) in by_tiling {
+        let form = finder.form(&tiling);
+        let mut solids = Vec::new();
+        for (line, solid) in rows {
+            match finder.solid(&solid).and_then(|solid| form.as_ref().map(|_| solid).map_err(Error::clone)) {
+                Ok(solid) => solids.push((line, solid)),
+                Err(error) => drop(failures.insert(line, error)),
             }
         }
+        jobs.extend(form.map(|form| Job { form, solids }));
     }
-    Ok((proved, failures))
+    Ok(jobs)
+}
+
+/// Returns how many pairs were proved, and why the others were not.
+pub fn prove_all(list: &Path, finder: &Finder, out: Target) -> Result<(usize, Vec<Error>)> {
+    let mut failures = Failures::new();
+    let jobs = jobs(list, finder, &mut failures)?;
+    let folder = Folder::open(out, Writer::Prove)?;
+    let names = jobs.iter().flat_map(|job| {
+        let tiling = catalog::tiling_id(&job.form);
+        job.solids.iter().map(move |(_, solid)| file_name(solid, &tiling))
+    });
+    folder.check_ahead(names, |_| true)?;
+
+    let mut proved = 0;
+    folder.publish(|stage| {
+        for Job { form, solids } in jobs {
+            let tiling = &catalog::tiling(form);
+            let prove = |solid| Ok(Certificate::new(&Graph::new(Pair { solid, tiling })?)?.to_json());
+            let certificates: Vec<Result<String>> =
+                solids.par_iter().map(|(_, solid)| prove(solid)).collect();
+            for ((line, solid), certificate) in solids.iter().zip(certificates) {
+                match certificate {
+                    Ok(text) => {
+                        stage.write(&file_name(solid, &tiling.id), text)?;
+                        proved += 1;
+                    }
+                    Err(error) => drop(failures.insert(*line, error)),
+                }
+            }
+        }
+        Ok(())
+    })?;
+    let locate = |(line, error): (usize, Error)| {
+        Error::new(error.kind(), error).at(format!("line {line}")).in_file(list)
+    };
+    Ok((proved, failures.into_iter().map(locate).collect()))
 }

@@ -1,22 +1,24 @@
 //! Classifies a plan's units into a journal, leaving out those that it already has.
 
 use super::classify::Worker;
-use super::finish::{Outcome, finish};
+use super::finish::{Outcome, claim, finish};
 use super::plan::{self, Plan};
 use super::progress::{Stages, note, progress};
-use crate::store::{Entry, Index, Journal, Workspace};
+use crate::disk::Target;
+use crate::store::{Entry, Index, Journal};
 use rayon::prelude::*;
-use rollatlas_core::error::{Locate, Result, fault};
-use std::path::Path;
+use rollatlas_core::error::{Result, fault};
 use std::time::Instant;
 
 /// `began` is when loading the plan began.
-pub fn run(plan: &Plan, out: &Path, began: Instant) -> Result<Outcome> {
+pub fn run(plan: &Plan, out: Target, began: Instant) -> Result<Outcome> {
     let mut stages = Stages::since(began);
-    let workspace = Workspace::open(out)?;
     let manifest = plan.manifest();
-    let path = workspace.journal(rollatlas_core::map::digest(&(manifest.to_json()? + &plan::build())));
-    let (journal, done) = Journal::resume(&path)?;
+    let folder = claim(out, &manifest, plan.expected_tilings())?;
+    let workspace = &folder.workspace;
+    let key = rollatlas_core::map::digest(&(manifest.to_json()? + &plan::build()));
+    let path = workspace.journal(key);
+    let (journal, done) = Journal::resume(workspace, &path)?;
     let mut units = plan.units();
     let all = units.len();
     units.retain(|(number, _)| !done.contains(number));
@@ -36,7 +38,7 @@ pub fn run(plan: &Plan, out: &Path, began: Instant) -> Result<Outcome> {
         bar.inc(1);
         Ok(())
     })?;
-    drop(bar);
+    drop((bar, journal));
     stages.end("classify");
 
     let index = Index::of(&path)?;
@@ -44,12 +46,12 @@ pub fn run(plan: &Plan, out: &Path, began: Instant) -> Result<Outcome> {
         let error = fault!(Damaged: "the journal was damaged during the run; the same command mends it");
         return Err(error.in_file(&path));
     }
-    let outcome = finish(&workspace, manifest, &plan.solids, &index, stages)?;
-    std::fs::remove_file(&path).in_file(&path)?;
-    if let Some(folder) = workspace.unfinished() {
+    let outcome = finish(&folder, manifest, &plan.solids, &index, stages)?;
+    workspace.discard_journal(key)?;
+    if workspace.has_journals() {
         note(format_args!(
             "{} holds an interrupted run of another selection or build; delete it to drop that",
-            folder.display()
+            workspace.path().display()
         ));
     }
     Ok(outcome)

@@ -1,24 +1,30 @@
 //! Settles solids in parallel, and writes each answer with its evidence.
 
 use super::progress::progress;
-use super::prove::prove;
+use crate::disk::{Folder, Stage, Target, Writer, begins_with};
 use crate::store::rows::{RollsPlane, SettledRow};
 use crate::store::table::{CsvWriter, Row};
-use crate::store::{check_folder, write_file, write_folder};
 use rayon::prelude::*;
-use rollatlas_core::error::{Result, ensure};
+use rollatlas_core::error::{Result, ensure, fault};
 use rollatlas_core::formats::native;
-use rollatlas_core::roll::{Class, Graph, Pair};
+use rollatlas_core::roll::{Certificate, Class, Graph, Pair};
 use rollatlas_core::settle::{Settlement, settle};
 use rollatlas_core::solid::Solid;
 use rollatlas_draw::{Look, View, obstruction_figure, pair_figure};
-use std::path::Path;
 
 pub const TABLE: &str = "settled.csv";
 
 /// Writes the table and the files that it names, and returns its rows.
-pub fn settle_all(solids: &[Solid], budget: u64, look: Look, out: &Path) -> Result<Vec<SettledRow>> {
-    check_folder(out, TABLE)?;
+pub fn settle_all(solids: &[Solid], budget: u64, look: Look, out: Target) -> Result<Vec<SettledRow>> {
+    let folder = Folder::open(out, Writer::Settle)?;
+    // The ledger of a run's figures or atlas has the same name as this one.
+    let recorded = folder.recorded();
+    if !recorded.is_empty() && !recorded.contains(TABLE) {
+        return Err(
+            fault!("another command keeps its files here; choose a folder of its own").in_file(out.path)
+        );
+    }
+    folder.check_ahead([TABLE.into()], |table| begins_with(table, "solid,rolls_plane,"))?;
     let bar = progress("settling", solids.len());
     let settle_one = |solid: &Solid| {
         let settlement = settle(solid, budget);
@@ -28,33 +34,30 @@ pub fn settle_all(solids: &[Solid], budget: u64, look: Look, out: &Path) -> Resu
     let settlements: Vec<Settlement> = solids.par_iter().with_max_len(1).map(settle_one).collect();
     drop(bar);
 
-    write_folder(out, |folder| {
+    folder.publish(|stage| {
         let saved = solids
             .par_iter()
             .zip(&settlements)
-            .map(|(solid, settlement)| save(solid, settlement, look, folder));
+            .map(|(solid, settlement)| save(solid, settlement, look, stage));
         let rows: Vec<SettledRow> = saved.collect::<Result<_>>()?;
         let mut table = CsvWriter::new(Vec::new());
         table.header(&SettledRow::columns())?;
         for row in &rows {
             table.write(row)?;
         }
-        write_file(&folder.join(TABLE), &table.finish()?)?;
+        stage.write(TABLE, table.finish()?)?;
         Ok(rows)
     })
 }
 
-fn save(solid: &Solid, settlement: &Settlement, look: Look, folder: &Path) -> Result<SettledRow> {
-    let write =
-        |name: String, text: String| write_file(&folder.join(&name), text.as_bytes()).map(|()| Some(name));
+fn save(solid: &Solid, settlement: &Settlement, look: Look, stage: &Stage) -> Result<SettledRow> {
+    let write = |name: String, text: String| stage.write(&name, text).map(|()| Some(name));
     let figure = format!("figures/{}.svg", solid.id);
     let mut row =
         SettledRow { solid: solid.id.clone(), reason: settlement.reason(), ..SettledRow::default() };
     match settlement {
         Settlement::Yes { witness, none_to_k } => {
             let graph = Graph::new(Pair { solid, tiling: witness })?;
-            let certificate = format!("certificates/{}.json", solid.id);
-            prove(&graph, &folder.join(&certificate))?;
             let verdict = graph.verdict();
             ensure!(
                 verdict.class() == Class::Plane,
@@ -64,7 +67,8 @@ fn save(solid: &Solid, settlement: &Settlement, look: Look, folder: &Path) -> Re
             row.rolls_plane = RollsPlane::Yes;
             row.k = Some(witness.k());
             row.tiling = Some(witness.id.clone());
-            row.certificate = Some(certificate);
+            row.certificate =
+                write(format!("certificates/{}.json", solid.id), Certificate::new(&graph)?.to_json())?;
             row.none_to_k = Some(*none_to_k);
             row.figure = write(figure, pair_figure(&graph, View::default(), look)?.to_svg())?;
         }

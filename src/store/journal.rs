@@ -6,7 +6,9 @@
 //! entry for each tiling.
 
 use super::record::Record;
+use crate::disk::Workspace;
 use rollatlas_core::error::{Locate, Result, fault};
+use rollatlas_core::input;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -63,7 +65,7 @@ pub struct Index {
 
 impl Index {
     pub fn of(path: &Path) -> Result<Index> {
-        let mut file = BufReader::new(File::open(path).in_file(path)?);
+        let mut file = BufReader::new(input::open(path)?);
         let mut index =
             Index { path: path.to_owned(), places: Vec::new(), units: BTreeSet::new(), length: 0 };
         let mut pending = Vec::new();
@@ -97,7 +99,7 @@ impl Index {
 
     pub fn read(&self, places: &[Place]) -> Result<Vec<Record>> {
         let path = &self.path;
-        let mut file = File::open(path).in_file(path)?;
+        let mut file = input::open(path)?;
         let mut records = Vec::with_capacity(places.len());
         for place in places {
             file.seek(SeekFrom::Start(place.offset)).in_file(path)?;
@@ -132,30 +134,15 @@ pub struct Journal {
 
 impl Journal {
     /// Opens or begins a journal, and says which units it already has.
-    pub fn resume(path: &Path) -> Result<(Journal, BTreeSet<usize>)> {
-        let file = File::options().create(true).append(true).open(path).in_file(path)?;
+    pub fn resume(workspace: &Workspace, path: &Path) -> Result<(Journal, BTreeSet<usize>)> {
+        let mut file = workspace.open_file(path)?;
         let index = Index::of(path)?;
-        file.set_len(index.length).in_file(path)?;
+        file.set_len(index.length).and_then(|()| file.seek(SeekFrom::End(0))).in_file(path)?;
         Ok((Journal { path: path.to_owned(), file: Mutex::new(file) }, index.units))
-    }
-
-    /// Begins a journal, in the place of any that is there.
-    pub fn begin(path: &Path) -> Result<Journal> {
-        let file = File::create(path).in_file(path)?;
-        Ok(Journal { path: path.to_owned(), file: Mutex::new(file) })
     }
 
     pub fn append(&self, unit: usize, Entry { mut bytes, records }: Entry) -> Result<()> {
         push_frame(&mut bytes, &Frame::Done { unit, records })?;
         self.file.lock().unwrap_or_else(PoisonError::into_inner).write_all(&bytes).in_file(&self.path)
-    }
-}
-
-impl Drop for Journal {
-    /// An empty journal has nothing to resume.
-    fn drop(&mut self) {
-        if self.path.metadata().is_ok_and(|file| file.len() == 0) {
-            let _ = std::fs::remove_file(&self.path);
-        }
     }
 }

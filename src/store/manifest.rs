@@ -1,5 +1,6 @@
 //! `manifest.json`: what a folder holds, and the mark by which it is known to be a run.
 
+use crate::disk::WORKSPACE;
 use rollatlas_core::error::{Error, ErrorKind, Locate, Result, ensure, fault};
 use rollatlas_core::formats::text::{self, quote};
 use rollatlas_core::limits;
@@ -21,9 +22,6 @@ pub const SUMMARY_BY_SOLID: &str = "summary-by-solid.csv";
 /// A shard of the first release also kept its records, which nothing reads now.
 const RECORDS: &str = "records.bin";
 
-/// Where in its folder a run works, and where its files wait while they replace the previous ones.
-pub const WORKSPACE: &str = ".partial";
-pub const READY: &str = ".partial/ready";
 /// Tilings in one Parquet file of pairs.
 pub const BATCH: usize = 1024;
 const FORMAT: &str = "rollatlas run";
@@ -87,9 +85,9 @@ impl Manifest {
         }
     }
 
-    /// Ledgers of figures came with the checksums.
-    pub fn keeps_ledgers(&self) -> bool {
-        self.checksums.is_some()
+    pub fn count(&mut self, tilings: usize) {
+        self.tilings = tilings;
+        self.pairs = tilings as u64 * self.selection.solids.len() as u64;
     }
 
     pub fn has_pairs_csv(&self) -> bool {
@@ -134,7 +132,7 @@ impl Manifest {
             names.push(EXTENTS.into());
         }
         // A shard has either sealed CSV tables or records.
-        if self.shard.is_some() && self.checksum(ROLLERS).is_none() {
+        if self.shard.is_some() && self.checksums.is_none() {
             names.push(RECORDS.into());
         }
         names
@@ -146,7 +144,7 @@ impl Manifest {
             return Manifest::parse(&text::read(&path)?).in_file(&path);
         }
         let error = if folder.join(WORKSPACE).is_dir() {
-            incomplete()
+            fault!(Damaged: "the run is incomplete; the command that began it will finish it")
         } else if folder.is_dir() {
             fault!(Unsupported: "this folder is not a run: it has no manifest.json")
         } else if folder.exists() {
@@ -160,7 +158,7 @@ impl Manifest {
         Err(error.in_file(folder))
     }
 
-    fn parse(text: &str) -> Result<Manifest> {
+    pub(super) fn parse(text: &str) -> Result<Manifest> {
         let value: serde_json::Value = serde_json::from_str(text)?;
         ensure!(value["format"] == FORMAT, Unsupported: "this is not the manifest of a rollatlas run");
         let version = &value["format_version"];
@@ -180,8 +178,4 @@ impl Manifest {
     pub fn to_json(&self) -> Result<String> {
         Ok(serde_json::to_string_pretty(self)? + "\n")
     }
-}
-
-pub fn incomplete() -> Error {
-    fault!(Damaged: "the run is incomplete; the command that began it will finish it")
 }

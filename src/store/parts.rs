@@ -3,13 +3,13 @@
 //! A file that is just as the program writes it is read by columns. Any other is read row by row,
 //! which is slower and can say what is wrong.
 
-use super::files::have_same_bytes;
 use super::manifest::{BATCH, PAIR_PARTS};
 use super::matrix::{Matrix, PairPlace};
 use super::rows::PairRow;
 use super::run::Run;
 use super::table::parquet::{FrameRows, RowReader};
 use super::table::{Row, Value};
+use crate::disk::have_same_bytes;
 use rayon::prelude::*;
 use rollatlas_core::error::{Locate, Result, fault};
 use rollatlas_core::roll::Verdict;

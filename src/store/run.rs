@@ -1,14 +1,14 @@
 //! Reads the tables of a run folder, each on its own. [`Run::check`] compares them with each other.
 
-use super::files::checksum;
 use super::forms::FormIndex;
 use super::ids::read_id;
-use super::manifest::{self, EXTENTS, Manifest, READY, SOLIDS, SUMMARY_BY_SOLID, TILINGS};
+use super::manifest::{self, EXTENTS, Manifest, SOLIDS, SUMMARY_BY_SOLID, TILINGS};
 use super::matrix::Matrix;
 use super::packed::List;
 use super::rows::{ExtentRow, SolidRow, SolidSummaryRow, TilingRow};
 use super::table::parquet::RowReader;
 use super::table::{CsvReader, Row};
+use crate::disk::checksum;
 use rollatlas_core::catalog::Finder;
 use rollatlas_core::error::{Locate, Result, ensure, fault};
 use rollatlas_core::solid::Solid;
@@ -38,14 +38,6 @@ impl Run {
 
     /// Opens a complete run or a shard.
     pub fn open_part(folder: &Path) -> Result<Run> {
-        if folder.join(READY).join(manifest::FILE).exists() {
-            return Err(manifest::incomplete().in_file(folder));
-        }
-        Run::open_any(folder)
-    }
-
-    /// Opens a run even while another takes its place.
-    pub(super) fn open_any(folder: &Path) -> Result<Run> {
         Ok(Run { folder: folder.to_owned(), manifest: Manifest::read(folder)? })
     }
 

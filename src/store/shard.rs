@@ -1,13 +1,13 @@
 //! Turns a shard's tables back into the records that they were written from, a tiling at a time.
 
 use super::components::ComponentReader;
-use super::files::{Checksum, checksum};
 use super::manifest::{EXTENTS, ROLLERS, TILINGS};
 use super::matrix::{Matrix, PairPlace};
 use super::record::{Extent, Record};
 use super::rows::{ExtentRow, RollerRow, TilingRow, has_extent};
 use super::run::Run;
 use super::table::{CsvReader, CsvWriter, Row};
+use crate::disk::{Checksum, checksum};
 use rollatlas_core::error::{Error, Result, fault};
 use rollatlas_core::roll::{Class, Verdict};
 

@@ -1,10 +1,8 @@
 //! Writes a run's tables from its records, a batch of tilings at a time.
 
-use super::files::checksum;
 use super::journal::{Index, Place};
 use super::manifest::{
-    self, BATCH, COMPONENTS, EXTENTS, Manifest, PAIR_PARTS, PAIRS, ROLLERS, SOLIDS, SUMMARY,
-    SUMMARY_BY_SOLID, TILINGS,
+    self, BATCH, COMPONENTS, EXTENTS, Manifest, PAIRS, ROLLERS, SOLIDS, SUMMARY, SUMMARY_BY_SOLID, TILINGS,
 };
 use super::record::Record;
 use super::rows::{
@@ -13,14 +11,15 @@ use super::rows::{
 use super::table::groups::{self, Group, GroupWriter};
 use super::table::{CsvWriter, Row};
 use super::totals::{Totals, Witnesses};
+use crate::disk::{Stage, checksum};
 use rayon::prelude::*;
 use rollatlas_core::error::{Locate, Result, ensure};
 use rollatlas_core::solid::Solid;
 use serde::Serialize;
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Rows as CSV, without a header.
 fn csv_lines(rows: impl IntoIterator<Item: Serialize>) -> Result<Vec<u8>> {
@@ -38,13 +37,12 @@ struct TableFile {
 }
 
 impl TableFile {
-    fn create(path: PathBuf) -> Result<TableFile> {
-        let file = File::create(&path).in_file(&path)?;
-        Ok(TableFile { path, file })
+    fn create(stage: &Stage, name: &str) -> Result<TableFile> {
+        Ok(TableFile { path: stage.path().join(name), file: stage.create(name)? })
     }
 
-    fn with_header<R: Row>(path: PathBuf) -> Result<TableFile> {
-        let table = TableFile::create(path)?;
+    fn with_header<R: Row>(stage: &Stage, name: &str) -> Result<TableFile> {
+        let table = TableFile::create(stage, name)?;
         let mut writer = CsvWriter::new(Vec::new());
         writer.header(&R::columns())?;
         table.append(&writer.finish()?)?;
@@ -60,8 +58,8 @@ impl TableFile {
     }
 }
 
-fn write_csv<R: Row + Serialize>(path: PathBuf, rows: impl IntoIterator<Item = R>) -> Result<()> {
-    let table = TableFile::with_header::<R>(path)?;
+fn write_csv<R: Row + Serialize>(stage: &Stage, name: &str, rows: impl IntoIterator<Item = R>) -> Result<()> {
+    let table = TableFile::with_header::<R>(stage, name)?;
     table.append(&csv_lines(rows)?)?;
     table.close()
 }
@@ -79,7 +77,7 @@ struct Batch {
 
 impl Batch {
     /// Also writes the batch's own file of pairs, `part`.
-    fn new(manifest: &Manifest, index: &Index, places: &[Place], part: &Path) -> Result<Batch> {
+    fn new(manifest: &Manifest, index: &Index, places: &[Place], part: TableFile) -> Result<Batch> {
         let solids = &manifest.selection.solids;
         let records = index.read(places)?;
         ensure!(
@@ -89,9 +87,11 @@ impl Batch {
         let pair_rows = || records.iter().flat_map(|record| record.pair_rows(solids));
         let write_pairs = || {
             groups::write::<PairRow>(
-                part,
+                &part.file,
                 &Group::of::<PairRow>(pair_rows(), records.len() * solids.len())?,
-            )?;
+            )
+            .in_file(&part.path)?;
+            part.close()?;
             if manifest.has_pairs_csv() { csv_lines(pair_rows()) } else { Ok(Vec::new()) }
         };
         let group_components = || {
@@ -113,29 +113,30 @@ impl Batch {
 }
 
 /// Writes the tables that have rows for each tiling, and returns what they add up to.
-fn write_batches(folder: &Path, manifest: &Manifest, index: &Index) -> Result<(Totals, Witnesses)> {
-    let tilings = TableFile::with_header::<TilingRow>(folder.join(TILINGS))?;
-    let rollers = TableFile::with_header::<RollerRow>(folder.join(ROLLERS))?;
-    let pairs = manifest.has_pairs_csv().then(|| TableFile::with_header::<PairRow>(folder.join(PAIRS)));
+fn write_batches(stage: &Stage, manifest: &Manifest, index: &Index) -> Result<(Totals, Witnesses)> {
+    let tilings = TableFile::with_header::<TilingRow>(stage, TILINGS)?;
+    let rollers = TableFile::with_header::<RollerRow>(stage, ROLLERS)?;
+    let pairs = manifest.has_pairs_csv().then(|| TableFile::with_header::<PairRow>(stage, PAIRS));
     let pairs = pairs.transpose()?;
-    let extents = manifest.extents.then(|| TableFile::with_header::<ExtentRow>(folder.join(EXTENTS)));
+    let extents = manifest.extents.then(|| TableFile::with_header::<ExtentRow>(stage, EXTENTS));
     let extents = extents.transpose()?;
-    let components_path = folder.join(COMPONENTS);
-    let components = manifest.selection.components.then(|| TableFile::create(components_path.clone()));
+    let components_path = stage.path().join(COMPONENTS);
+    let components = manifest.selection.components.then(|| TableFile::create(stage, COMPONENTS));
     let components = components.transpose()?;
     let groups = components.as_ref().map(|table| GroupWriter::new::<ComponentRow>(&table.file));
     let mut groups = groups.transpose()?;
-    fs::create_dir(folder.join(PAIR_PARTS)).in_file(folder)?;
 
     let mut chunks = index.places.chunks(BATCH);
     let mut parts = Vec::new();
     for part in manifest.parts() {
-        parts.push((folder.join(part), chunks.next().unwrap_or_default()));
+        parts.push((part, chunks.next().unwrap_or_default()));
     }
     let mut totals = Totals::default();
     let mut witnesses = Witnesses::default();
     for wave in parts.chunks(2 * rayon::current_num_threads().min(8)) {
-        let batches = wave.par_iter().map(|(part, places)| Batch::new(manifest, index, places, part));
+        let batches = wave
+            .par_iter()
+            .map(|(part, places)| Batch::new(manifest, index, places, TableFile::create(stage, part)?));
         for batch in batches.collect::<Result<Vec<Batch>>>()? {
             tilings.append(&batch.tilings)?;
             rollers.append(&batch.rollers)?;
@@ -162,23 +163,22 @@ fn write_batches(folder: &Path, manifest: &Manifest, index: &Index) -> Result<(T
     Ok((totals, witnesses))
 }
 
-/// Fills `folder` with the tables of the indexed records, and with the manifest.
-pub fn write_tables(folder: &Path, mut manifest: Manifest, solids: &[Solid], index: &Index) -> Result<()> {
-    manifest.tilings = index.places.len();
-    manifest.pairs = manifest.tilings as u64 * solids.len() as u64;
-    let (totals, witnesses) = write_batches(folder, &manifest, index)?;
+/// Fills the stage with the tables of the indexed records, and with the manifest.
+pub fn write_tables(stage: &Stage, mut manifest: Manifest, solids: &[Solid], index: &Index) -> Result<()> {
+    manifest.count(index.places.len());
+    let (totals, witnesses) = write_batches(stage, &manifest, index)?;
     let ids = &manifest.selection.solids;
-    write_csv::<SummaryRow>(folder.join(SUMMARY), totals.by_k(ids)?)?;
-    write_csv::<SolidSummaryRow>(folder.join(SUMMARY_BY_SOLID), totals.by_solid(ids))?;
-    write_csv::<SolidRow>(folder.join(SOLIDS), witnesses.rows(solids))?;
+    write_csv::<SummaryRow>(stage, SUMMARY, totals.by_k(ids)?)?;
+    write_csv::<SolidSummaryRow>(stage, SUMMARY_BY_SOLID, totals.by_solid(ids))?;
+    write_csv::<SolidRow>(stage, SOLIDS, witnesses.rows(solids))?;
 
     let mut checksums = BTreeMap::new();
     for table in manifest.sealed() {
-        let sum = checksum(&folder.join(&table))?;
+        let sum = checksum(&stage.path().join(&table))?;
         checksums.insert(table, sum);
     }
     manifest.checksums = Some(checksums);
-    let file = TableFile::create(folder.join(manifest::FILE))?;
+    let file = TableFile::create(stage, manifest::FILE)?;
     file.append(manifest.to_json()?.as_bytes())?;
     file.close()
 }

@@ -36,7 +36,7 @@ fn merge_refuses_missing_repeated_mismatched_and_damaged_shards() {
     ] {
         desk.refused(&format!("merge {shards} --out merged"), cause);
     }
-    desk.refused("merge a b --out a", "replace one of the shards");
+    desk.refused("merge a b --out a", "also an input");
     for line in ["diff a whole", "query a", "atlas a"] {
         desk.refused(line, "not a complete run");
     }
@@ -109,7 +109,7 @@ fn shards_of_an_earlier_release_are_merged_with_the_columns_that_they_lack() {
     // The records of an earlier shard are its own, and beside a new one they are the user's.
     desk.write("other/records.bin", "mine");
     for folder in ["a", "other"] {
-        desk.ok(&format!("run --solids cube --tables-only --out {folder}"));
+        desk.ok(&format!("run --solids cube --tables-only --out {folder} --force"));
     }
     assert!(!desk.path("a/records.bin").exists());
     assert_eq!(desk.read("other/records.bin"), "mine");

@@ -1,5 +1,7 @@
 //! End-to-end tests: they drive the real binary, each in a folder of its own.
 
+#![expect(clippy::disallowed_methods, reason = "the tests play the user")]
+
 mod design;
 mod diff;
 mod figures;
@@ -18,6 +20,7 @@ mod runs;
 mod settle;
 mod shapes;
 mod tables;
+mod writers;
 
 use serde_json::Value;
 use std::collections::BTreeMap;

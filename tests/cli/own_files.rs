@@ -39,57 +39,75 @@ fn assert_only_these_survive(desk: &Desk, users: &[&str]) {
 }
 
 #[test]
-fn a_rerun_keeps_the_users_files_and_edited_figures() {
+fn a_rerun_keeps_the_users_files() {
     let desk = desk_with_drawn_run();
     desk.ok("figures run --format pdf");
     desk.ok("atlas run");
-    let edited = ["figures/matrix.png", "figures/classes-by-k.svg"];
-    for name in edited {
-        desk.write(&format!("run/{name}"), "mine");
-    }
-    assert_only_these_survive(&desk, &[&USERS[..], &edited].concat());
+    assert_only_these_survive(&desk, &USERS);
 }
 
 #[test]
-fn a_run_of_the_first_release_is_known_by_its_names() {
+fn an_edited_figure_stops_only_what_would_replace_or_remove_it() {
     let desk = desk_with_drawn_run();
-    desk.drop_checksums("run");
-    for name in desk.files("run").into_keys().filter(|name| !USERS.contains(&name.as_str())) {
-        if name.starts_with("figures/") || name.starts_with("atlas/") {
-            fs::remove_file(desk.path(&format!("run/{name}"))).unwrap();
-        }
-    }
-    // It kept no ledger, and its figures began and ended like this.
-    let svg = "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"\">\n<svg>\n</svg>\n</svg>\n";
-    for (name, text) in [
-        ("figures/classes-by-k.svg", svg),
-        ("figures/sheets/cube-on-1u02.svg", svg),
-        ("figures/plane-rollers.md", "# Plane rollers\n"),
-        ("atlas/matrix.svg", svg),
-        ("atlas/index.html", "page"),
-        ("atlas/pair.js", "script"),
-        ("atlas/tilings/1u02.js", "script"),
-    ] {
-        desk.write(&format!("run/{name}"), text);
-    }
-    let edited = ["figures/matrix.pdf", "figures/matrix.svg", "figures/plane-rollers.tex"];
-    for name in edited {
-        desk.write(&format!("run/{name}"), "mine");
-    }
-    assert_only_these_survive(&desk, &[&USERS[..], &edited].concat());
+    desk.write("run/figures/sheets/cube-on-1u02.svg", "mine");
+    desk.ok("figures run --sheets 0");
+    desk.ok("figures run --format png");
+    desk.ok("atlas run");
+    desk.refused("run --solids j1 --tables-only --out run", "wrote it: figures/sheets/cube-on-1u02.svg)");
 }
 
 #[test]
-fn a_file_that_no_run_wrote_is_not_overwritten() {
+fn a_file_with_the_name_of_a_table_that_the_run_lacks_is_the_users() {
     let desk = Desk::new();
+    let line = "run --solids cube --tables-only --out run --components";
+    desk.ok(&format!("{line} false"));
+    desk.write("run/extents.csv", "mine");
+    desk.ok(&format!("{line} false"));
+    desk.refused(line, "not known to be the program's: extents.csv)");
+    assert!(desk.read("run/extents.csv") == "mine" && !desk.path("run/.partial").exists());
+}
+
+#[test]
+fn a_folder_without_ledgers_takes_the_same_bytes_and_else_needs_force() {
+    let desk = Desk::new();
+    let lose_ledger = || fs::remove_file(desk.path("run/.written-by-run")).unwrap();
     desk.ok("run --solids cube --tables-only --out run");
+    lose_ledger();
+    desk.ok("run --solids cube --tables-only --out run");
+    lose_ledger();
     desk.write("run/atlas/index.html", "mine");
-    desk.write("run/figures/matrix.svg", "mine");
+    desk.refused("atlas run", "atlas/index.html");
+    let line = "run --solids j1 --tables-only --components false --out";
+    desk.refused(&format!("{line} run"), "rollers.csv");
+    desk.ok(&format!("{line} run --force"));
+    desk.ok(&format!("{line} fresh"));
+    desk.write("fresh/atlas/index.html", "mine");
+    assert_eq!(desk.files("run"), desk.files("fresh"));
+}
+
+#[test]
+fn a_late_refusal_keeps_the_journal() {
+    let desk = Desk::new();
+    desk.ok("run --solids j1 --tables-only --out run");
+    // Which pairs get a sheet is known only after the work.
+    desk.write("run/figures/sheets/cube-on-1u02.svg", "mine");
     let before = desk.files("run");
-    for line in ["atlas run", "figures run", "run --solids cube --out run"] {
-        desk.refused(line, "no run wrote this file");
-    }
+    desk.refused("run --solids cube --out run", "cube-on-1u02.svg");
     assert_eq!(desk.files("run"), before);
+    assert!(desk.expect(0, "run --solids cube --out run --force").1.starts_with("resuming: 70 of 70"));
+}
+
+#[test]
+fn commands_that_share_a_folder_keep_each_others_files() {
+    let desk = Desk::new();
+    desk.ok("run --solids cube --tilings 1u02 --out all");
+    desk.ok("prove --pairs all/pairs.csv -o all");
+    desk.ok("nets cube --tables all");
+    desk.ok("settle cube --out all");
+    let before = desk.files("all");
+    desk.ok("settle cube --out all");
+    desk.ok("run --solids cube --tilings 1u02 --out all");
+    assert_eq!(desk.files("all"), before);
 }
 
 #[test]
@@ -106,11 +124,12 @@ fn a_folder_that_is_no_run_is_not_touched() {
     let desk = Desk::new();
     desk.write("mine/manifest.json", "{}");
     desk.write("other/notes.txt", "keep");
+    fs::create_dir(desk.path("other/.partial")).unwrap();
     desk.write("taken/.partial/notes.txt", "keep");
     for (out, cause) in [
         ("mine", "not overwritten"),
         ("other", "not a run"),
-        ("other/notes.txt", "not a run"),
+        ("other/notes.txt", "this is a file"),
         ("taken", "not its own"),
     ] {
         desk.refused(&format!("run --solids cube --out {out}"), cause);
@@ -121,9 +140,8 @@ fn a_folder_that_is_no_run_is_not_touched() {
 #[test]
 fn a_run_that_was_killed_while_it_replaced_another_is_finished_by_the_next() {
     let desk = desk_with_drawn_run();
-    desk.ok("run --solids j2 --tables-only --out ready");
     desk.write("run/.partial/rollatlas.lock", "");
-    fs::rename(desk.path("ready"), desk.path("run/.partial/ready")).unwrap();
+    fs::remove_file(desk.path("run/manifest.json")).unwrap();
     fs::remove_file(desk.path("run/rollers.csv")).unwrap();
     desk.refused("query run", "incomplete");
     assert_only_these_survive(&desk, &USERS);

@@ -357,6 +357,8 @@ fn a_column_that_no_selected_class_has_decides_nothing() {
         ("--class hollow --where stable=true", "stores stable only for"),
         ("--where class<hollow --where density>0", "stores density only for"),
         ("--where tiles>1 --sort width", "stores width only for"),
+        ("--class hollow --stable", "stores stable only for plane and quasi pairs"),
+        ("--class band --unstable", "stores stable only for plane and quasi pairs"),
         ("--stable --sort tiles", "stores tiles only for"),
     ] {
         desk.refused(&format!("query run {question}"), cause);
@@ -366,7 +368,6 @@ fn a_column_that_no_selected_class_has_decides_nothing() {
             .starts_with("class\nband\n")
     );
     // The first release answers this.
-    assert_eq!(desk.json("query run --class band --stable"), json!([]));
     desk.refused("query run/pairs.csv", "this is a file");
 }
 

@@ -55,7 +55,7 @@ fn settling_again_replaces_only_what_settling_wrote() {
     assert_eq!(files, [".written.json", "figures/mine.svg", "refutations/dodecahedron.json", "settled.csv"]);
 
     desk.write("b/settled.csv", "mine");
-    desk.refused("settle cube --out b", "not overwritten");
+    desk.refused("settle cube --out b", "not known to be the program's: settled.csv");
     assert_eq!(desk.files("b").len(), 1);
 
     desk.ok("run --solids cube --tilings 1u02 --out run");

@@ -1,6 +1,7 @@
 """The Snakefile, run locally by the programs that SNAKEMAKE and ROLLATLAS name."""
 
 import os
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -37,6 +38,16 @@ class Workflow(unittest.TestCase):
             self.assertEqual(done.returncode, 0, done.stderr)
             self.assertEqual(files(self.folder / "merged"), files(self.folder / "whole"))
             self.call(os.environ["ROLLATLAS"], "run", "--max-k", "1", "--tables-only", "--out", "merged")
+
+    def test_a_rebuilt_program_makes_the_shards_again(self):
+        program = shutil.copy(os.environ["ROLLATLAS"], self.folder / "program")
+        config = "max_k=1", "shards=1", "out=merged", "rollatlas=./program"
+        self.assertIn("rule shard", self.workflow(*config).stderr)
+        with open(program, "ab") as file:
+            file.write(b"rebuilt")
+        done = self.workflow(*config)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertIn("rule shard", done.stderr)
 
     def test_it_leaves_a_folder_that_is_no_run(self):
         (self.folder / "thesis").mkdir()

@@ -26,6 +26,7 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+#![cfg_attr(test, allow(clippy::disallowed_methods))]
 
 mod api;
 
@@ -45,6 +46,9 @@ pub mod error;
 
 #[doc(hidden)]
 pub mod limits;
+
+#[doc(hidden)]
+pub mod input;
 
 #[doc(hidden)]
 pub mod stop;

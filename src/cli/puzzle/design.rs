@@ -4,8 +4,8 @@ use super::paper::PaperArguments;
 use super::roll::route_text;
 use crate::cli::output::{self, FigureFile, Output};
 use crate::cli::pair::PairArguments;
+use crate::disk::OutputFile;
 use crate::pipeline::note;
-use crate::store::write_file;
 use clap::{Args, ValueEnum};
 use rollatlas_core::catalog::Finder;
 use rollatlas_core::error::{Locate, Result, ensure, fault};
@@ -74,7 +74,7 @@ pub struct DesignCommand {
     no_answer: bool,
     /// Write the board as a file for `puzzle roll`
     #[arg(long, value_name = "FILE")]
-    board: Option<PathBuf>,
+    board: Option<OutputFile>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -158,13 +158,13 @@ impl DesignCommand {
                 answer: (!self.no_answer).then_some(&design.route),
             };
             if is_to_play {
-                write_file(&file.path, &self.paper.print(&puzzle, self.look.style)?)?;
+                file.file.write(&self.paper.print(&puzzle, self.look.style)?)?;
             } else {
                 file.save(&puzzle.figure(self.look)?)?;
             }
         }
-        if let Some(path) = &self.board {
-            write_file(path, board.to_text().as_bytes())?;
+        if let Some(file) = &self.board {
+            file.write(board.to_text().as_bytes())?;
         }
         if design.unfilled > 0 {
             note(format_args!("note: {} of the outline's tiles had to be blocked", design.unfilled));

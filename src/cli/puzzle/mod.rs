@@ -6,8 +6,8 @@ mod paper;
 mod roll;
 mod slide;
 
-use super::output::Output;
-use crate::store::write_file;
+use super::output::{Force, Output};
+use crate::disk::{Folder, Writer, begins_with};
 use clap::{Args, Subcommand};
 use rollatlas_core::error::Result;
 use rollatlas_puzzles::papers;
@@ -42,16 +42,19 @@ pub struct PapersCommand {
     /// Write rolling-die.csv and the boards with two cycles into this folder [default: print the table]
     #[arg(long, short, value_name = "DIR")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl PapersCommand {
     fn run(self, out: &mut Output) -> Result<()> {
-        let topics = papers::recompute()?;
-        let Some(folder) = self.out else { return Ok(out.write_all(&papers::table(&topics)?)?) };
-        for file in papers::files(&topics)? {
-            let path = folder.join(file.name);
-            write_file(&path, &file.bytes)?;
-            writeln!(out, "{}", path.display())?;
+        let Some(path) = &self.out else { return Ok(out.write_all(&papers::table(&papers::recompute()?)?)?) };
+        let folder = Folder::open(self.force.on(path), Writer::Papers)?;
+        folder.check_ahead(["rolling-die.csv".into()], |table| begins_with(table, "topic,"))?;
+        let files = papers::files(&papers::recompute()?)?;
+        folder.publish(|stage| files.iter().try_for_each(|file| stage.write(file.name, &file.bytes)))?;
+        for file in files {
+            writeln!(out, "{}", path.join(file.name).display())?;
         }
         Ok(())
     }

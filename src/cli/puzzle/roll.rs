@@ -3,7 +3,6 @@
 use super::paper::PaperArguments;
 use crate::cli::output::{self, FigureFile, Output, counted, row};
 use crate::cli::pair::{FromRun, integers};
-use crate::store::write_file;
 use clap::{Args, ValueEnum};
 use rollatlas_core::error::{Locate, Result, ensure};
 use rollatlas_core::limits;
@@ -228,7 +227,7 @@ impl RollCommand {
         }
         if let Some(file) = &self.print {
             let puzzle = Puzzle { board: &board, objective, difficulty: None, answer: answer.route.as_ref() };
-            write_file(&file.path, &self.paper.print(&puzzle, self.look.style)?)?;
+            file.file.write(&self.paper.print(&puzzle, self.look.style)?)?;
         }
         if let Some(file) = &self.out {
             let title = self.board.file_name().unwrap_or_default().to_string_lossy();

@@ -2,8 +2,8 @@
 
 use super::verdicts::shared;
 use super::{FieldChange, Side};
+use crate::disk::have_same_bytes;
 use crate::store::components::ComponentReader;
-use crate::store::files::have_same_bytes;
 use crate::store::manifest::COMPONENTS;
 use crate::store::matrix::PairPlace;
 use crate::store::rows::ComponentFacts;

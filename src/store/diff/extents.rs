@@ -4,7 +4,7 @@
 //! wrote it comes at once, so only files that were sorted in another order take memory.
 
 use super::{FieldChange, Side};
-use crate::store::files::have_same_bytes;
+use crate::disk::have_same_bytes;
 use crate::store::manifest::EXTENTS;
 use crate::store::matrix::{Matrix, PairPlace};
 use crate::store::rows::{ExtentRow, has_extent};

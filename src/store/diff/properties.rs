@@ -1,7 +1,7 @@
 //! Compares the properties in `rollers.csv`, by their values and in the columns that both runs have.
 
 use super::{FieldChange, Side};
-use crate::store::files::have_same_bytes;
+use crate::disk::have_same_bytes;
 use crate::store::manifest::ROLLERS;
 use crate::store::rollers::PropertyReader;
 use crate::store::run::Run;

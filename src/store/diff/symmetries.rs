@@ -3,7 +3,7 @@
 
 use super::verdicts::shared;
 use super::{FieldChange, Kind, Side};
-use crate::store::files::have_same_bytes;
+use crate::disk::have_same_bytes;
 use crate::store::ids::read_id;
 use crate::store::manifest::TILINGS;
 use crate::store::rows::TilingRow;

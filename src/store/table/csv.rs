@@ -12,7 +12,6 @@ use rollatlas_core::formats::text;
 use rollatlas_core::limits;
 use serde::Serialize;
 use std::fmt::Write as _;
-use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
@@ -63,7 +62,7 @@ fn records_of<R: Read>(input: R, separator: u8) -> csv::Reader<R> {
 
 /// A file's text as UTF-8, from this byte of that text on.
 fn text_from(path: &Path, offset: u64) -> Result<Box<dyn Read + Send>> {
-    let mut file = File::open(path)?;
+    let mut file = rollatlas_core::input::open(path)?;
     let mut first = [0];
     // Without a byte-order mark, the text is the file's own bytes.
     if offset > 0 && file.read(&mut first)? == 1 {

@@ -10,10 +10,9 @@ use polars_parquet::write::{
     StatisticsOptions, Version, WriteOptions, array_to_columns, compress, fallible_streaming_iterator,
     to_parquet_type,
 };
-use rollatlas_core::error::{Locate, Result};
+use rollatlas_core::error::Result;
 use std::fs::File;
 use std::io::{BufWriter, Write};
-use std::path::Path;
 
 fn options() -> WriteOptions {
     WriteOptions {
@@ -93,10 +92,8 @@ impl GroupWriter<'_> {
 }
 
 /// Writes a file of one group.
-pub fn write<R: Row>(path: &Path, group: &Group) -> Result<()> {
-    let file = File::create(path).in_file(path)?;
-    let mut writer = GroupWriter::new::<R>(&file)?;
-    writer.write(group).in_file(path)?;
-    writer.finish().in_file(path)?;
-    file.sync_all().in_file(path)
+pub fn write<R: Row>(file: &File, group: &Group) -> Result<()> {
+    let mut writer = GroupWriter::new::<R>(file)?;
+    writer.write(group)?;
+    writer.finish()
 }

@@ -10,7 +10,6 @@ use polars::prelude::{
     StringType, UInt32Chunked, UInt64Chunked,
 };
 use rollatlas_core::error::{Error, Locate, Result, fault};
-use std::fs::File;
 use std::marker::PhantomData;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
@@ -165,7 +164,7 @@ impl<R: Row> RowReader<R> {
     }
 
     fn slice(path: &Path, columns: &[String], first: usize) -> Result<FrameRows<R>> {
-        let reader = ParquetReader::new(File::open(path).in_file(path)?)
+        let reader = ParquetReader::new(rollatlas_core::input::open(path)?)
             .read_parallel(ParallelStrategy::None)
             .with_columns(Some(columns.to_vec()))
             .with_slice(Some((first, SLICE)));

@@ -2,13 +2,12 @@
 
 use crate::error::{Locate, Result, ensure, fault, printable};
 use crate::limits;
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let read = || -> Result<Vec<u8>> {
-        let file = File::open(path)?;
+        let file = crate::input::open(path)?;
         let too_large =
             || fault!(TooLarge: "the file is larger than the limit of {} MiB", limits::FILE_BYTES >> 20);
         if file.metadata()?.len() > limits::FILE_BYTES {

@@ -1,33 +1,11 @@
-//! Single files: writing them whole or not at all, and their checksums.
+//! The CRC-32 by which a file is known to be as the program wrote it.
 
 use rollatlas_core::error::{Locate, Result};
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
-/// Writes a file by renaming a finished one into its place.
-pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, bytes).in_file(path)
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    // A device or a pipe cannot be replaced.
-    if path.exists() && !path.is_file() {
-        return Ok(fs::write(path, bytes)?);
-    }
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(parent)?;
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut file = builder.prefix(".rollatlas-").tempfile_in(parent)?;
-    file.write_all(bytes)?;
-    file.persist(&path).map_err(|failure| failure.error)?;
-    Ok(())
-}
-
-/// The CRC-32 of all that is written to it.
+/// The checksum of all that is written to it.
 #[derive(Default)]
 pub struct Checksum(crc32fast::Hasher);
 
@@ -48,9 +26,8 @@ impl Write for Checksum {
     }
 }
 
-/// The CRC-32 of a file.
 pub fn checksum(path: &Path) -> Result<u32> {
-    let mut file = File::open(path).in_file(path)?;
+    let mut file = BufReader::with_capacity(1 << 16, File::open(path).in_file(path)?);
     let mut sum = Checksum::default();
     io::copy(&mut file, &mut sum).in_file(path)?;
     Ok(sum.value())

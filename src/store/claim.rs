@@ -1,0 +1,34 @@
+//! Takes a folder for a new run: an empty one, or that of an earlier run.
+
+use super::manifest::{self, Manifest};
+use crate::disk::{Folder, Target, Writer};
+use rollatlas_core::error::{Error, ErrorKind, Result};
+use rollatlas_core::formats::text;
+use std::io::ErrorKind::AlreadyExists;
+
+/// `manifest` foretells the run as well as is known, and `figures` are the names that it will draw.
+pub fn claim(target: Target, manifest: &Manifest, figures: Vec<String>) -> Result<Folder> {
+    let mut folder = Folder::open(target, Writer::Run)?;
+    let previous = folder.previous(manifest::FILE).map(|bytes| Manifest::parse(&text::decode(&bytes?)?));
+    let is_begun = folder.workspace.has_journals() || folder.recorded().contains(manifest::FILE);
+    let objection = match &previous {
+        Some(Err(error)) => Some(format!("its manifest.json is not overwritten: {error}")),
+        None if !folder.is_vacant() && !is_begun => Some("this exists and is not a run".into()),
+        _ => None,
+    };
+    if let Some(objection) = objection.filter(|_| !target.force) {
+        let cause = format!("{objection}; choose another folder, or give --force to write into this one");
+        return Err(Error::new(ErrorKind::Io(AlreadyExists), cause).in_file(target.path));
+    }
+
+    let previous = previous.and_then(Result::ok);
+    let is_same_work = previous
+        .as_ref()
+        .is_some_and(|old| old.selection == manifest.selection && old.shard == manifest.shard);
+    let is_recorded = folder.recorded().contains(manifest::FILE);
+    folder.supersede(previous.map(|old| old.tables()).unwrap_or_default());
+    let coming = [manifest.tables(), figures, vec![manifest::FILE.into()]].concat();
+    // The same work gives the same bytes, so a run that has lost its ledger may be made again.
+    folder.check_ahead(coming, |_| is_same_work && !is_recorded)?;
+    Ok(folder)
+}
