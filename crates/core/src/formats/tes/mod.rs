@@ -98,6 +98,13 @@ fn marked<'a, 'b>(values: &'a [&'b str], mark: char) -> (&'a [&'b str], Option<&
     }
 }
 
+/// Splits `0'2` into `0'` and `2`.
+fn conway_sides(word: &str) -> impl Iterator<Item = &str> {
+    let second = word.as_bytes().windows(2).position(|pair| pair[0] == b'\'' && pair[1].is_ascii_digit());
+    let (first, second) = word.split_at(second.map_or(word.len(), |prime| prime + 1));
+    [first, second].into_iter().filter(|side| !side.is_empty())
+}
+
 fn not_euclidean(geometry: &str, statement: &str) -> Result<()> {
     Err(
         fault!(NotATiling: "the tiling is {geometry} ({}), and only Euclidean ones can be rolled on", quote(statement)),
@@ -214,7 +221,7 @@ impl Reader {
     }
 
     /// `(2 0')` glues side 2 of tile 0 to side 0 of tile 1, and `[…]` does so mirrored. A side
-    /// alone is glued to itself. `@4` may stand for four primes.
+    /// alone is glued to itself. `@4` may stand for four primes, and no space is needed after a prime.
     fn add_conway(&mut self, symbol: &str, line: usize) -> Result<()> {
         let side = |word: &str| -> Result<Side> {
             let (number, tile) =
@@ -226,7 +233,8 @@ impl Reader {
         for group in symbol.split_inclusive([')', ']']).map(str::trim).filter(|group| !group.is_empty()) {
             let inside = |open, close| group.strip_prefix(open).and_then(|rest| rest.strip_suffix(close));
             let sides = inside('(', ')').or(inside('[', ']')).unwrap_or_default();
-            let sides: Vec<Side> = text::words(sides).take(3).map(side).collect::<Result<_>>()?;
+            let sides: Vec<Side> =
+                text::words(sides).flat_map(conway_sides).take(3).map(side).collect::<Result<_>>()?;
             ensure!(matches!(sides.len(), 1 | 2), "cannot read {} in the Conway symbol", quote(group));
             let sides = [sides[0], sides[sides.len() - 1]];
             self.add_gluing(Gluing { sides, mirrored: group.starts_with('['), line })?;

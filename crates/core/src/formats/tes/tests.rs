@@ -57,6 +57,7 @@ fn symmetries_may_be_declared_or_relied_on() {
         ("unittile(120,*6,|) conway(\"[0]\")", "1u03"),
         // The octagon's mirror glues its sides 2 and 3 as it does 0 and 1.
         ("unittile(135,135,135,135,*2,|2) unittile(90,*4) conway(\"(0 0')(1)(3)\")", "1u11"),
+        ("unittile(135,135,135,135,*2,|2) unittile(90,*4) conway(\"(0'2)(0'0)(1)(3)\")", "1u11"),
         ("unittile(90,90,90,90,|2) unittile(60,60,60,|0) conway(\"(0 0')(1 3)(1')\")", "1u05"),
         // Each side of the triangle meets two sides of the dodecagon.
         ("unittile(150,150,150,150,150,150,*2) unittile(60,*3) conway(\"(0 0')(2 0')(4 0')\")", "1u09"),
