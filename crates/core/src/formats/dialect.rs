@@ -5,9 +5,11 @@
 //! words are quoted. Every token stays on its line, so that the parser's messages fit the file.
 
 use super::Entry;
-use super::text::line;
-use crate::error::{Result, ensure, fault};
+use super::keys::is_description;
+use super::text::{line, quote};
+use crate::error::{Locate, Result, fault};
 use crate::limits;
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 /// One object of a text, as JSON with comments.
@@ -20,37 +22,65 @@ pub fn excerpts(text: &str) -> Vec<Entry<Excerpt>> {
     let mut excerpts = Vec::new();
     let mut tokens = Tokens { rest: text, line: 1 };
     let mut name = "";
+    let is_list = text.trim_start().starts_with('[');
     while let Some(token) = tokens.next() {
         if token == "{" {
             let first_line = tokens.line;
-            let json = rest_of_object(&mut tokens).map_err(|error| error.at(line(first_line)()));
+            let json = rest_of_object(&mut tokens);
             let value = json.map(|json| Excerpt { first_line, json });
             excerpts.push(Entry { name: std::mem::take(&mut name).to_string(), value });
         } else if token.starts_with(['"', '\'']) {
             name = token.trim_matches(char::from(token.as_bytes()[0]));
+        } else if is_list && is_number(token) {
+            let stray = fault!("a list of numbers stands under no key, such as \"vertices\" or \"faces\"");
+            return vec![Entry { name: String::new(), value: Err(stray.at(line(tokens.line)())) }];
         }
     }
     excerpts
 }
 
-/// The object whose opening brace was the last token.
+/// The object whose opening brace was the last token. Of a repeated key the parser would keep the last.
 fn rest_of_object(tokens: &mut Tokens) -> Result<String> {
+    let first_line = tokens.line;
     let mut json = String::from("{");
     let mut depth = 1;
     let mut deepest = 1;
+    // The keys of each open object, and the last word or string.
+    let mut keys = vec![FxHashSet::default()];
+    let mut word = "";
+    let mut repeated = None;
     while depth > 0 {
-        let token = tokens.next().ok_or_else(|| fault!("the bracket opened here is never closed"))?;
+        let token = tokens
+            .next()
+            .ok_or_else(|| fault!("the bracket opened here is never closed"))
+            .at(line(first_line))?;
         match token {
             "{" | "[" | "(" => depth += 1,
             "}" | "]" | ")" => depth -= 1,
+            _ => {}
+        }
+        match token {
+            "{" => keys.push(FxHashSet::default()),
+            "}" => _ = keys.pop(),
+            ":" if keys.last_mut().is_some_and(|own| !own.insert(word)) && !is_description(word) => {
+                repeated.get_or_insert((word, tokens.line));
+            }
+            _ if token.starts_with(|c| is_in_word(c) || c == '"' || c == '\'') => {
+                word = token.trim_matches(['"', '\''])
+            }
             _ => {}
         }
         deepest = deepest.max(depth);
         respell(token, &mut json);
     }
     let most = limits::JSON_DEPTH;
-    ensure!(deepest <= most, TooLarge: "brackets are nested beyond the limit of {most}");
-    Ok(json)
+    if deepest > most {
+        return Err(fault!(TooLarge: "brackets are nested beyond the limit of {most}").at(line(first_line)()));
+    }
+    match repeated {
+        Some((key, number)) => Err(fault!("the key {} is set twice", quote(key)).at(line(number)())),
+        None => Ok(json),
+    }
 }
 
 fn respell(token: &str, json: &mut String) {

@@ -10,25 +10,32 @@ use crate::map::Action;
 use crate::tiling::{EDGE, FACE, Symbol, VERTEX};
 
 pub fn read_all(source: &str) -> Vec<Entry<ReadTiling>> {
-    let mut symbols: Vec<(usize, String)> = Vec::new();
-    for (number, row) in text::lines(source) {
-        let mut parts = row.split('<');
+    let mut symbols: Vec<(usize, Option<&str>, String)> = Vec::new();
+    let mut name = None;
+    for (number, row) in (1..).zip(source.lines()) {
+        name = given_name(row).or(name);
+        let mut parts = text::uncommented(row)
+            .split('<')
+            .map(|part| part.split_inclusive('>').next().unwrap_or_default());
         // A symbol may go on over several lines.
-        if let Some((_, open)) = symbols.last_mut().filter(|(_, symbol)| !symbol.ends_with('>')) {
+        let continued = parts.next().unwrap_or_default();
+        if let Some((_, _, open)) = symbols.last_mut().filter(|(_, _, symbol)| !symbol.ends_with('>')) {
             *open += " ";
-            *open +=
-                parts.clone().next().and_then(|part| part.split_inclusive('>').next()).unwrap_or_default();
+            *open += continued;
         }
-        parts.next();
-        symbols.extend(
-            parts.map(|part| (number, format!("<{}", part.split_inclusive('>').next().unwrap_or_default()))),
-        );
+        symbols.extend(parts.map(|part| (number, name.take(), format!("<{part}"))));
     }
-    let entry = |(number, symbol): (usize, String)| Entry {
-        name: symbol[1..].split(':').next().unwrap_or_default().trim().to_string(),
+    let entry = |(number, name, symbol): (usize, Option<&str>, String)| Entry {
+        name: name.or(symbol[1..].split(':').next()).unwrap_or_default().trim().to_string(),
         value: read(&symbol).map(|symbol| ReadTiling { symbol, has_hand: false }).at(line(number)),
     };
     symbols.into_iter().map(entry).collect()
+}
+
+/// Gavrog's `#@ name honeycomb` names the next symbol.
+fn given_name(row: &str) -> Option<&str> {
+    let (key, name) = row.trim().strip_prefix("#@")?.trim_start().split_once(char::is_whitespace)?;
+    key.eq_ignore_ascii_case("name").then(|| name.trim().trim_matches('"'))
 }
 
 fn lists<const N: usize>(text: &str, of: &str) -> Result<[Vec<usize>; N]> {

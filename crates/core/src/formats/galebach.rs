@@ -20,6 +20,7 @@ fn point(value: &Value) -> Result<Point> {
 }
 
 pub fn read(object: &Object) -> Result<Symbol> {
+    object.parts([&["T1"], &["T2"], &["Seed"]], "")?;
     let translation = |key: &str| point(object.require(key)?).at(|| key.into());
     let t1 = translation("T1")?;
     let t2 = translation("T2")?;

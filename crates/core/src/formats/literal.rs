@@ -5,6 +5,7 @@
 
 use super::Entry;
 use super::dialect::{self, Excerpt};
+use super::json_solid::{FACES, VERTICES};
 use super::text::{line, quote};
 use crate::error::{Locate, Result, ensure, fault};
 use crate::limits;
@@ -110,9 +111,14 @@ fn collect(name: String, value: Result<Object>, entries: &mut Vec<Entry<Object>>
     let holds_objects = |value: &Value| {
         value.as_array().is_some_and(|list| !list.is_empty() && list.iter().all(Value::is_object))
     };
+    let is_collection = |object: &Object| {
+        object.0.values().all(|member| member.is_object() || holds_objects(member))
+            && !object.has(VERTICES)
+            && !object.has(FACES)
+    };
     match value {
-        Ok(Object(members)) if members.values().all(|member| member.is_object() || holds_objects(member)) => {
-            for (key, member) in members {
+        Ok(object) if is_collection(&object) => {
+            for (key, member) in object.0 {
                 let inner = if let Value::Array(list) = member { list } else { vec![member] };
                 for object in inner {
                     if let Value::Object(object) = object {

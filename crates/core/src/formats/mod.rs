@@ -6,7 +6,10 @@
 mod dialect;
 pub mod dsymbol;
 pub mod evidence;
+mod foreign;
 mod galebach;
+mod json_solid;
+mod keys;
 pub mod literal;
 mod mesh;
 pub mod native;
@@ -19,11 +22,14 @@ mod thesis;
 mod vrml;
 
 #[cfg(test)]
+mod json_tests;
+#[cfg(test)]
 mod tests;
 
 use crate::error::{Result, ensure, fault};
 use crate::map::Map;
 use crate::tiling::Symbol;
+use json_solid::{FACES, VERTICES};
 use literal::Object;
 use std::path::Path;
 
@@ -54,6 +60,7 @@ fn only<T>(value: Result<T>) -> Result<Vec<Entry<T>>> {
 }
 
 fn parse_solids(bytes: &[u8]) -> Result<Vec<Entry<Map>>> {
+    foreign::refuse(bytes)?;
     if stl::is_binary(bytes) {
         return only(stl::read_binary(bytes)?.into_map());
     }
@@ -74,19 +81,33 @@ fn parse_solids(bytes: &[u8]) -> Result<Vec<Entry<Map>>> {
     } else if vrml::is_scene(&text) {
         vrml::read(&text)
     } else {
-        return entries(&text, "a solid in OFF, OBJ, STL, VRML, JSON or as a dictionary", |object| {
-            ensure!(object.get("cells").is_none(), Mistaken: "this is a tiling, where a solid is expected");
-            if object.get("faces").is_some() || object.get("vertices").is_some() {
-                return native::read_solid(object);
-            }
-            ensure!(object.is_numbered(), "a solid needs the key \"faces\" or \"vertices\"");
-            thesis::read_solid(object)
-        });
+        return json_solids(&text);
     };
     only(mesh?.into_map())
 }
 
+fn json_solids(text: &str) -> Result<Vec<Entry<Map>>> {
+    let objects = literal::objects(text);
+    let has_only = |part, other| {
+        objects.iter().flat_map(|entry| &entry.value).any(|object| object.has(part) && !object.has(other))
+    };
+    ensure!(
+        !(has_only(VERTICES, FACES) && has_only(FACES, VERTICES)),
+        "one object has only vertices and another only faces; put a solid's into one object, or two solids into two files"
+    );
+    entries(objects, "a solid in OFF, OBJ, STL, VRML, JSON or as a dictionary", |object| {
+        ensure!(!is_tiling(object), Mistaken: "this is a tiling, where a solid is expected");
+        if object.is_numbered() { thesis::read_solid(object) } else { json_solid::read(object) }
+    })
+}
+
+/// A tiling's cells are lists of lists, and a mesh's are lists of vertices.
+fn is_tiling(object: &Object) -> bool {
+    object.get("cells").is_some_and(|cells| cells[0][0].is_array()) || object.get("t1").is_some()
+}
+
 fn parse_tilings(bytes: &[u8]) -> Result<Vec<Entry<ReadTiling>>> {
+    foreign::refuse(bytes)?;
     let text = text::decode(bytes)?;
     let handed = |symbol| ReadTiling { symbol, has_hand: true };
     let (_, first) = text::lines(&text).next().ok_or_else(|| fault!("the file is empty"))?;
@@ -100,13 +121,15 @@ fn parse_tilings(bytes: &[u8]) -> Result<Vec<Entry<ReadTiling>>> {
     } else if tes::is_start(first) || !has_object && text.to_ascii_lowercase().contains("tile(") {
         only(tes::read(&text).map(handed))
     } else {
-        entries(&text, "a tiling in JSON or .tes, a Delaney-Dress symbol or a dictionary", |object| {
+        let expected = "a tiling in JSON or .tes, a Delaney-Dress symbol or a dictionary";
+        entries(literal::objects(&text), expected, |object| {
+            let is_solid = !is_tiling(object) && (object.has(VERTICES) || object.has(&["faces", "face"]));
+            ensure!(!is_solid, Mistaken: "this is a solid, where a tiling is expected");
             let symbol = if object.get("cells").is_some() {
                 native::read_tiling(object)
             } else if ["seed", "t1", "t2"].iter().any(|key| object.get(key).is_some()) {
                 galebach::read(object)
             } else {
-                ensure!(object.get("faces").is_none(), Mistaken: "this is a solid, where a tiling is expected");
                 ensure!(object.is_numbered(), "a tiling needs the key \"cells\"");
                 thesis::read_tiling(object)
             };
@@ -115,11 +138,13 @@ fn parse_tilings(bytes: &[u8]) -> Result<Vec<Entry<ReadTiling>>> {
     }
 }
 
-fn entries<T>(text: &str, expected: &str, read: impl Fn(&Object) -> Result<T>) -> Result<Vec<Entry<T>>> {
-    let objects = literal::objects(text);
+fn entries<T>(
+    objects: Vec<Entry<Object>>,
+    expected: &str,
+    read: impl Fn(&Object) -> Result<T>,
+) -> Result<Vec<Entry<T>>> {
     let is_known = |object: &Object| {
-        object.is_numbered()
-            || ["faces", "vertices", "cells", "seed"].iter().any(|key| object.get(key).is_some())
+        object.is_numbered() || [VERTICES, FACES, &["seed"]].iter().any(|part| object.has(part))
     };
     // One broken object has a fault to point at. Many, and no sound one, are another format's braces.
     ensure!(

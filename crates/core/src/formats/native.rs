@@ -1,41 +1,12 @@
-//! The native JSON files: a tiling's `cells`, and a solid's `faces`, `vertices` or both.
+//! The native JSON file of a tiling: its `cells`, each a list of sides.
 
 use super::literal::{self, Object};
-use super::mesh::Mesh;
 use crate::error::{Locate, Result, ensure};
 use crate::lattice::{Lattice, Shift};
 use crate::limits;
 use crate::map::{Dart, Map};
-use crate::solid::Surface;
 use crate::tiling::{Symbol, Tiling};
 use serde_json::{Value, json};
-
-pub fn read_solid(object: &Object) -> Result<Map> {
-    let face = |(i, face): (usize, &Value)| {
-        literal::list(face)
-            .and_then(|face| face.iter().map(literal::index).collect())
-            .at(|| format!("face {i}"))
-    };
-    let faces = if object.get("faces").is_some() { object.list("faces")? } else { &[] };
-    super::mesh::check_count(faces.len(), "faces")?;
-    // Faces under another key may be a star's, so the vertices must not be taken for all there is.
-    let is_index_lists =
-        |value: &Value| value.get(0).is_some_and(|first| first.is_array() || first.is_object());
-    for (key, value) in object.0.iter().filter(|_| faces.is_empty()) {
-        ensure!(
-            key.trim().eq_ignore_ascii_case("vertices") || !is_index_lists(value),
-            "the solid has {} but no \"faces\"",
-            super::text::quote(key)
-        );
-    }
-    let faces: Vec<Vec<usize>> = faces.iter().enumerate().map(face).collect::<Result<_>>()?;
-    if object.get("vertices").is_none() {
-        return Ok(Surface::glue(&faces)?.map);
-    }
-    let vertex = |(i, vertex)| literal::tuple(vertex, literal::number).at(|| format!("vertex {i}"));
-    Mesh { vertices: object.list("vertices")?.iter().enumerate().map(vertex).collect::<Result<_>>()?, faces }
-        .into_map()
-}
 
 pub fn check_cell_count(cells: usize) -> Result<()> {
     ensure!(cells <= limits::CELLS, TooLarge: "the tiling has {cells} cells, and the limit is {}", limits::CELLS);
@@ -56,6 +27,7 @@ pub fn first_darts(sizes: &[usize], name: impl Fn(usize) -> String) -> Result<Ve
 
 pub fn read_tiling(object: &Object) -> Result<Symbol> {
     let name = |cell: usize| format!("cell {cell}");
+    object.parts([&["cells"]], "")?;
     let cells = object.list("cells")?;
     let cells: Vec<&[Value]> = cells
         .iter()

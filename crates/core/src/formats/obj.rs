@@ -5,6 +5,10 @@ use super::text::{self, line, quote};
 use crate::error::{Locate, Result, ensure, fault};
 use crate::solid::Solid;
 
+/// The statements that add no edge and no face: looks, groups, points, and the settings of curves.
+const HARMLESS: &str = "vn vt vp vc p g group o s mg usemtl mtllib usemap maplib bevel c_interp d_interp lod \
+    shadow_obj trace_obj ctech stech cstype deg bmat step curv2 parm trim hole scrv sp end con";
+
 pub fn has_vertex(source: &str) -> bool {
     text::lines(source).any(|(_, row)| {
         let mut words = text::words(row);
@@ -17,7 +21,7 @@ pub fn read(source: &str) -> Result<Mesh> {
     let mut mesh = Mesh::default();
     let mut statement = String::new();
     let mut has_lines = false;
-    for (number, row) in text::lines(source) {
+    for (number, row) in text::lines(source).chain([(source.lines().count(), "")]) {
         statement += row.trim_end_matches('\\');
         statement.push(' ');
         if row.ends_with('\\') {
@@ -25,23 +29,25 @@ pub fn read(source: &str) -> Result<Mesh> {
         }
         let statement = std::mem::take(&mut statement);
         let mut words = text::words(&statement);
-        match words.next().unwrap_or_default() {
-            "v" | "V" => {
+        let keyword = words.next().unwrap_or_default();
+        match keyword.to_ascii_lowercase().as_str() {
+            "v" => {
                 check_decimal_points(&statement).at(line(number))?;
                 mesh.vertices.push(text::coordinates(&mut words).at(line(number))?);
+                // A weight or a colour may follow, but no other statement.
+                words.try_for_each(|word| text::number(word).map(drop)).at(line(number))?;
             }
-            "l" | "L" => has_lines = true,
-            word @ ("surf" | "call") => {
-                return Err(
-                    fault!(Unsupported: "{} may change the solid, and is not supported", quote(word))
-                        .at(line(number)()),
-                );
-            }
-            "f" | "F" | "fo" => {
+            "l" | "curv" => has_lines = true,
+            "f" | "fo" => {
                 let face = words.map(|word| vertex(word, mesh.vertices.len())).collect::<Result<_>>();
                 mesh.faces.push(face.at(line(number))?);
             }
-            _ => {}
+            word if word.is_empty() || HARMLESS.split(' ').any(|known| known == word) => {}
+            _ => {
+                let cause =
+                    fault!(Unsupported: "{} may change the solid, and is not supported", quote(keyword));
+                return Err(cause.at(line(number)()));
+            }
         }
         mesh.check_size()?;
     }

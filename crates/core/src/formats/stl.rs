@@ -24,6 +24,11 @@ pub fn read_binary(bytes: &[u8]) -> Result<Mesh> {
         promised <= room,
         "the file is not text, which in UTF-16 needs a byte-order mark; read as binary STL, its header promises {promised} facets where there is room for {room}"
     );
+    let rest = &bytes[HEADER + FACET * promised..];
+    ensure!(
+        !rest.len().is_multiple_of(FACET) || rest.iter().all(|&byte| byte == 0),
+        "the header of the binary STL file promises {promised} facets, but {room} follow"
+    );
     check_count(promised, "facets")?;
     let mut mesh = Mesh::default();
     for facet in bytes[HEADER..].chunks_exact(FACET).take(promised) {
@@ -61,7 +66,8 @@ pub fn read_text(source: &str) -> Result<Mesh> {
                     face.push(mesh.vertices.len());
                     mesh.vertices.push(text::coordinates(&mut words).at(line(number))?);
                 }
-                "endloop" => mesh.faces.push(std::mem::take(&mut face)),
+                // Some programs write `end loop`.
+                "endloop" | "end" if !face.is_empty() => mesh.faces.push(std::mem::take(&mut face)),
                 // The name that follows may be any word.
                 "solid" | "endsolid" => break,
                 _ => {}

@@ -4,15 +4,15 @@ use crate::error::ErrorKind;
 use crate::solid::{Solid, Vec3, centroid};
 use crate::tiling::{Form, Tiling};
 
-fn solid_id(bytes: impl AsRef<[u8]>) -> Result<String> {
+pub(super) fn solid_id(bytes: impl AsRef<[u8]>) -> Result<String> {
     Ok(catalog::identify_solid(&parse_solids(bytes.as_ref())?.remove(0).value?)?.id)
 }
 
-fn tiling_id(text: impl AsRef<[u8]>) -> Result<String> {
+pub(super) fn tiling_id(text: impl AsRef<[u8]>) -> Result<String> {
     Ok(catalog::tiling_id(&Form::new(&parse_tilings(text.as_ref())?.remove(0).value?.symbol)))
 }
 
-fn solid(id: &str) -> Solid {
+pub(super) fn solid(id: &str) -> Solid {
     Finder::default().solid(id).unwrap()
 }
 
@@ -151,6 +151,8 @@ fn solid_samples() -> Vec<String> {
         "o IndexedFaceSet\nv 1,1,1\nv 1,-1,-1\nv -1,1,-1\nv -1,-1,1".into(),
         "solid = {name: 'IndexedFaceSet', vertices: [[1,1,1], [1,-1,-1], [-1,1,-1], [-1,-1,1]]}".into(),
         VRML.into(),
+        VRML.replace("-1, 0,1,3", "-0x1, 0,1,+0x3"),
+        VRML.replace("Shape", "DEF All Group { children [ Script { field SFNode own USE All } Shape") + " ] }",
         "/* { */ {Vertices: [[1,1,1], [1,-1,-1], [-1,1,-1], [-1,-1,1e0],], 'FACES': [[0,1,2],[0,1,3],[0,2,3],[1,2,3],], // end\n}".into(),
         "import x\nnets = {}\nnets['a'] = \\\n{0: [1, 2, 3], 1: [0, 3, 2], 2: [0, 1, 3], 3: [0, 2, 1]}  # it's small".into(),
     ]
@@ -216,7 +218,10 @@ fn bad_solids_are_refused_with_place_and_cause() {
         (format!("LIST {{ {0} }} {{ {0} }}", off("", "")), "a second solid"),
         (format!("LIST {{ {} }} {{ < more.off }}", off("", "")), "\"<\" follows the last face"),
         ("Faces:\n{ 0, 1, 2 }\n{ 0, 2, 3 }".into(), "not recognised"),
-        ("{\"vertices\": [[0,0,0]], \"polygons\": [[0,0,0]]}".into(), "has \"polygons\" but no \"faces\""),
+        ("{\"vertices\": [[0,0,0]], \"loops\": [[0,0,0]]}".into(), "the key \"loops\" is not understood"),
+        ("v 0 0 0\nface 1 2 3".into(), "line 2: \"face\" may change the solid"),
+        ("v 0 0 0 f 1 2 3".into(), "line 1: \"f\" is not a number"),
+        ("v 0 0 0\nf 1 2 x \\".into(), "line 2: \"x\" names no vertex"),
         (off("4 4 6", "4000000000000 4 6"), "line 2: the header promises 4000000000000 vertices"),
         (off("1 1 1", "1 nan 1"), "line 3: \"nan\" is not a finite number"),
         (off("1 1 1", "1 1"), "line 3: a vertex needs three coordinates"),
@@ -246,7 +251,11 @@ fn bad_solids_are_refused_with_place_and_cause() {
         let error = solid_id(&text).unwrap_err().to_string();
         assert!(error.contains(cause), "{text}\ngave {error}");
     }
-    let mut cut = binary_stl(&triangles(&solid("cube"), 0.0, &mut fastrand::Rng::with_seed(1)));
+    let soup = triangles(&solid("cube"), 0.0, &mut fastrand::Rng::with_seed(1));
+    assert_eq!(solid_id(text_stl(&soup).replace("END", "END ")).unwrap(), "cube");
+    let mut cut = binary_stl(&soup);
+    cut.extend([1; 50]);
+    assert!(solid_id(&cut).unwrap_err().to_string().contains(&format!("but {} follow", soup.len() + 1)));
     cut.truncate(300);
     assert!(solid_id(cut).unwrap_err().to_string().contains("where there is room for 4"));
 }
@@ -293,6 +302,32 @@ fn bad_tilings_are_refused_with_place_and_cause() {
     ] {
         let error = tiling_id(&text).unwrap_err().to_string();
         assert!(error.contains(cause), "{text}\ngave {error}");
+    }
+}
+
+#[test]
+fn a_symbol_has_the_name_that_stands_before_it() {
+    let entries =
+        parse_tilings(b"#@ name two words\n#@ info x\n<1.1:1:1,1,1:\n\n4,4>\n<2.1:1:1,1,1:6,3>").unwrap();
+    let names: Vec<_> = entries.iter().map(|entry| (entry.name.as_str(), entry.value.is_ok())).collect();
+    assert_eq!(names, [("two words", true), ("2.1", true)]);
+}
+
+#[test]
+fn a_format_that_is_not_read_is_named_with_the_way_out() {
+    for (bytes, format, way_out) in [
+        (&b"ply\r\nformat binary_little_endian 1.0\n\0\0"[..], "PLY", "OBJ or STL"),
+        (b"glTF\x02\0\0\0", "GLB", "OBJ or STL"),
+        (b"{\"asset\": {}, \"scenes\": []}", "glTF", "OBJ or STL"),
+        (b"PK\x03\x04\0\x003D/3dmodel.model", "3MF", "OBJ or STL"),
+        (b"PK\x03\x04\0\0cube.off", "ZIP", "unpack"),
+        (b"\x1F\x8B\x08\0", "gzip", "unpack"),
+        (b"<?xml version=\"1.0\"?>\n<X3D>", "X3D", "OBJ or STL"),
+        (b"\xEF\xBB\xBF<svg xmlns=\"http://www.w3.org/2000/svg\"/>", "SVG", "give an id"),
+    ] {
+        for error in [solid_id(bytes).unwrap_err(), tiling_id(bytes).unwrap_err()] {
+            assert!(error.cause().contains(format) && error.cause().contains(way_out), "{error}");
+        }
     }
 }
 

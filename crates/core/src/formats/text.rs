@@ -40,7 +40,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(text.lines().map(uncommented)).filter(|(_, line)| !line.is_empty())
 }
 
-fn uncommented(line: &str) -> &str {
+pub(super) fn uncommented(line: &str) -> &str {
     let line = line.split('#').next().unwrap_or_default();
     // OBJ writes `7//2` for a vertex and its normal, so a comment's slashes must not follow a digit.
     let comment =

@@ -95,6 +95,8 @@ struct Parser<'a> {
     /// The line of the last token taken.
     line: usize,
     depth: usize,
+    /// The `Script` nodes that are open.
+    scripts: usize,
     nodes: Vec<Node>,
     named: FxHashMap<&'a str, NodeId>,
     /// Those in scope, by name.
@@ -159,9 +161,9 @@ impl<'a> Parser<'a> {
             self.next()?;
         } else if self.accept("USE") {
             let name = self.next()?;
-            node = Some(
-                *self.named.get(name).ok_or_else(|| fault!("no finished node is called {}", quote(name)))?,
-            );
+            node = self.named.get(name).copied();
+            // A script may name the node that holds it. Its fields are not part of the scene.
+            ensure!(node.is_some() || self.scripts > 0, "no finished node is called {}", quote(name));
         } else if self.accept("DEF") {
             let name = self.next()?;
             let defined = self.node()?;
@@ -178,6 +180,8 @@ impl<'a> Parser<'a> {
         let kind = self.next()?;
         let prototype = self.prototypes.get(kind).copied();
         let mut node = Node { line: self.line, kind: kind.into(), prototype, ..Node::default() };
+        let is_script = usize::from(kind.eq_ignore_ascii_case("Script"));
+        self.scripts += is_script;
         self.expect("{")?;
         while !self.accept("}") {
             if self.is_at_statement() {
@@ -186,6 +190,7 @@ impl<'a> Parser<'a> {
                 self.field(&mut node)?;
             }
         }
+        self.scripts -= is_script;
         Ok(self.store(node))
     }
 
@@ -262,9 +267,11 @@ impl<'a> Parser<'a> {
         }
         let word = self.next()?;
         ensure!(!["{", "}", "[", "]"].contains(&word), "expected a value, found {}", quote(word));
-        let hexadecimal = word.strip_prefix("0x").or(word.strip_prefix("0X"));
+        let (sign, unsigned) =
+            word.strip_prefix('-').map_or((1.0, word.trim_start_matches('+')), |rest| (-1.0, rest));
+        let hexadecimal = unsigned.strip_prefix("0x").or(unsigned.strip_prefix("0X"));
         match hexadecimal.and_then(|digits| u32::from_str_radix(digits, 16).ok()) {
-            Some(number) => value.numbers.push(number.into()),
+            Some(number) => value.numbers.push(sign * f64::from(number)),
             None if is_number(word) || !value.numbers.is_empty() => value.numbers.push(text::number(word)?),
             None => {}
         }
