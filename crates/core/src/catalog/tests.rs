@@ -111,6 +111,13 @@ fn names_work_as_people_type_them() {
         ("snub cuboctahedron mirror", "snub_cube_mirror"),
         ("great rhombicosidodecahedron", "truncated_icosidodecahedron"),
         ("D20", "icosahedron"),
+        ("{3,5}", "icosahedron"),
+        ("{4, 3}", "cube"),
+        ("t{5,3}", "truncated_dodecahedron"),
+        ("rr{4,3}", "rhombicuboctahedron"),
+        ("sr{4,3} mirror", "snub_cube_mirror"),
+        ("(3.4)^2", "cuboctahedron"),
+        ("4.4.5", "pentagonal_prism"),
     ] {
         assert_eq!(finder.solid(typed).unwrap().id, id);
     }
@@ -128,6 +135,16 @@ fn names_work_as_people_type_them() {
         ("snub trihexagonal", "1u04"),
         ("truncated quadrille", "1u11"),
         ("4U1", "4u01"),
+        ("(3.6)^2", "1u08"),
+        ("(3·6)²", "1u08"),
+        ("3.(3.4)^{2}", "1u06"),
+        ("[3^6;3^3.4^2]_1", "2u03"),
+        ("{4,4}", "1u02"),
+        ("{3,6}", "1u01"),
+        ("{6,3}", "1u03"),
+        ("t{4,4}", "1u11"),
+        ("r{6,3}", "1u08"),
+        ("sr{6,3}", "1u04"),
         ("1u04_mirror", "1u04_mirror"),
         ("1u02_mirror", "1u02"),
         ("1u-fc4a3f52f6515935", "1u02"),
@@ -146,7 +163,7 @@ fn names_work_as_people_type_them() {
 
 #[test]
 fn commas_inside_brackets_do_not_split_a_list() {
-    let found = Finder::default().tilings(&["(3,3,4,3,4),1u01, [4, 8, 8]".into()]).unwrap();
+    let found = Finder::default().tilings(&["(3,3,4,3,4),1u01, t{4, 4}".into()]).unwrap();
     let ids: Vec<String> = found.entries.iter().map(|(_, form)| tiling_id(form)).collect();
     assert_eq!(ids, ["1u06", "1u01", "1u11"]);
 }
@@ -164,6 +181,15 @@ fn an_unknown_or_ambiguous_name_lists_candidates() {
     assert!(solid("1u02").contains("names a tiling") && tiling("J1").contains("j1 is a solid"));
     assert!(tiling("5.5.10").contains("no tiling of the plane has a vertex 5^2.10"));
     assert!(tiling("3^6;4^4").contains("none has just these orbits"));
+    for dual in ["[3,3,4,3,4]", "[3^2.4.3.4]", "V3.3.4.3.4", "V(3².4.3.4)"] {
+        assert!(tiling(dual).contains("names the dual of 3^2.4.3.4"), "{dual}");
+    }
+    assert!(solid("V3.4.3.4").contains("names the dual of 3.4.3.4"));
+    assert!(solid("d10").contains("d4, d6, d8, d12 and d20"));
+    assert!(tiling("{4,3}").contains("cube is a solid") && solid("{4,4}").contains("names a tiling"));
+    for number in ["d10", "{7,3}", "43", "j93"] {
+        assert!(!solid(number).contains("candidates") && !tiling(number).contains("candidates"), "{number}");
+    }
     assert!(tiling("15u-0123456789abcdef").contains("--from"));
 }
 

@@ -1,10 +1,12 @@
 //! Ids and names as people type them.
 
 mod all;
+mod notation;
 
 pub use all::Names;
+pub use notation::parse_vertex_types;
 
-use super::solids::{mirror, prismatic, solids};
+use super::solids::{Family, mirror, prismatic, solids};
 use super::tilings::{
     LABELLED_K, enumerated, full_name, in_catalog_hand, labelled_tilings, thesis_name, thesis_namesakes,
     thesis_tilings, tiling_id,
@@ -12,6 +14,7 @@ use super::tilings::{
 use crate::error::{Error, Result, ensure, fault};
 use crate::formats::text::quote;
 use crate::limits;
+use crate::map::Dart;
 use crate::solid::Solid;
 use crate::tiling::enumerate::branches;
 use crate::tiling::{Form, VertexType};
@@ -135,8 +138,21 @@ fn polygon_sides(name: &str) -> Option<usize> {
     }
 }
 
+/// The solid whose vertices are all alike and of this type. J37, whose vertices only look alike, is not meant.
+fn uniform_solid(vertex: &VertexType) -> Option<Solid> {
+    let has_vertex = |solid: &&Solid| {
+        let cycle: Vec<u8> = solid.map.around(Dart(0)).map(|dart| solid.map.size(dart) as u8).collect();
+        !matches!(Family::of(solid), Family::Johnson(_)) && VertexType::new(&cycle) == *vertex
+    };
+    solids().iter().find(has_vertex).cloned()
+}
+
 pub fn solid(text: &str) -> Result<Option<Solid>> {
     let (name, mirrored) = without_mirror(text);
+    let in_hand = |solid| if mirrored { mirror(solid) } else { solid };
+    if let Some((types, None)) = parse_vertex_types(&name).filter(|(types, _)| types.len() == 1) {
+        return Ok(uniform_solid(&types[0]).map(in_hand));
+    }
     // Dropping punctuation must not join digits: `j1.5` is not J15.
     if name.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count() > 1 {
         return Ok(None);
@@ -151,7 +167,7 @@ pub fn solid(text: &str) -> Result<Option<Solid>> {
         (_, Some(sides)) => Some(prismatic(sides, true)?),
         _ => solids().iter().find(|solid| key(&solid.id) == id || key(&solid.name) == id).cloned(),
     };
-    Ok(found.map(|solid| if mirrored { mirror(solid) } else { solid }))
+    Ok(found.map(in_hand))
 }
 
 /// Lists the entries that contain the text, or else those spelt most like it.
@@ -166,7 +182,9 @@ fn unknown(kind: &str, text: &str, known: impl Iterator<Item = (String, String)>
     let shown = |(_, id, name): &(usize, String, String)| {
         if key(id) == key(name) { id.clone() } else { format!("{id} ({name})") }
     };
-    let hint = candidates(closest.map(shown).collect());
+    // A near miss among numbers is another thing altogether: d10 is not J10.
+    let is_numeric = wanted.contains(char::is_numeric) && wanted.matches(char::is_alphabetic).count() < 3;
+    let hint = candidates(closest.filter(|_| !is_numeric).map(shown).collect());
     fault!(
         UnknownName: "{} is no {kind}'s id or name, and no file{hint}; `rollatlas {kind}s` lists the catalog",
         quote(text)
@@ -182,10 +200,29 @@ fn candidates(mut names: Vec<String>) -> String {
     if names.is_empty() { String::new() } else { format!("; candidates: {}", names.join(", ")) }
 }
 
+/// The refusal of a face configuration, if the text is one.
+fn dual(text: &str) -> Option<Error> {
+    let types: Vec<String> =
+        notation::dual_of(&without_mirror(text).0)?.iter().map(ToString::to_string).collect();
+    Some(fault!(
+        UnknownName: "{} is a face configuration, which names the dual of {1}, and duals are not supported; for the one with regular faces write {1}",
+        quote(text),
+        types.join(";")
+    ))
+}
+
 pub fn unknown_solid(text: &str) -> Error {
-    let name = text.trim().to_lowercase();
-    if split_id(&name).is_some() || parse_vertex_types(&name).is_some() {
+    let (name, _) = without_mirror(text);
+    if let Some(error) = dual(text) {
+        return error;
+    }
+    let types = parse_vertex_types(&name).map(|(types, _)| types);
+    let is_flat = |types: &Vec<VertexType>| types.iter().all(|own| VertexType::all().contains(own));
+    if split_id(&name).is_some() || types.as_ref().is_some_and(is_flat) {
         return fault!(Mistaken: "{} names a tiling, where a solid is expected", quote(text));
+    }
+    if name.strip_prefix('d').is_some_and(|faces| faces.parse::<u32>().is_ok()) {
+        return fault!(UnknownName: "{} is no die with regular faces: those are d4, d6, d8, d12 and d20", quote(text));
     }
     unknown("solid", text, solids().iter().map(|solid| (solid.id.clone(), solid.name.clone())))
 }
@@ -193,6 +230,9 @@ pub fn unknown_solid(text: &str) -> Error {
 pub fn unknown_tiling(text: &str) -> Error {
     if let Ok(Some(solid)) = solid(text) {
         return fault!(Mistaken: "{} is a solid, where a tiling is expected", solid.id);
+    }
+    if let Some(error) = dual(text) {
+        return error;
     }
     if let Some((types, _)) = parse_vertex_types(&text.trim().to_lowercase()) {
         let most = limits::NAMED_K;
@@ -253,44 +293,6 @@ fn by_id(k: u32, rest: &str) -> Result<Option<Form>> {
     Ok(label
         .and_then(|label| labelled_tilings().into_iter().find(|(id, _)| *id == label))
         .map(|(_, form)| form))
-}
-
-/// Reads `3²·4·3·4`, `3^2x4x3x4` or `(3^6;3^3*4^2)_1`: the sorted types, and any subscript.
-pub fn parse_vertex_types(name: &str) -> Option<(Vec<VertexType>, Option<usize>)> {
-    let digit = |c: char, digits: &str| digits.chars().position(|digit| digit == c);
-    let mut plain = String::new();
-    for c in name.chars().filter(|c| !"{}$".contains(*c)) {
-        match (digit(c, "⁰¹²³⁴⁵⁶⁷⁸⁹"), digit(c, "₀₁₂₃₄₅₆₇₈₉")) {
-            (Some(power), _) => plain += &format!("^{power}."),
-            (_, Some(subscript)) => plain += &format!("_{subscript}"),
-            _ => plain.push(c),
-        }
-    }
-    // The thesis puts a running number before its 3-isogonal names, as in `07-3^6;…`.
-    let plain = plain
-        .split_once('-')
-        .filter(|(number, _)| number.trim().parse::<u8>().is_ok())
-        .map_or(&*plain, |(_, rest)| rest);
-    let (types, subscript) = match plain.rsplit_once([')', ']', '_']) {
-        Some((types, subscript)) if !subscript.trim().is_empty() => {
-            (types, Some(subscript.trim().parse().ok()?))
-        }
-        _ => (plain, None),
-    };
-    let vertex = |text: &str| {
-        let mut cycle = Vec::new();
-        for factor in text
-            .split(|c: char| c.is_whitespace() || ".x×*·⋅•,()[]".contains(c))
-            .filter(|factor| !factor.is_empty())
-        {
-            let (size, power) = factor.split_once('^').unwrap_or((factor, "1"));
-            cycle.extend(std::iter::repeat_n(size.parse::<u8>().ok()?, power.parse::<u8>().ok()?.into()));
-        }
-        (3..=6).contains(&cycle.len()).then(|| VertexType::new(&cycle))
-    };
-    let mut types: Vec<VertexType> = types.split(';').map(vertex).collect::<Option<_>>()?;
-    types.sort();
-    Some((types, subscript))
 }
 
 /// A name lists one type for each orbit of vertices.
