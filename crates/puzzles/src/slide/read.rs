@@ -34,6 +34,7 @@ fn permutation(value: &Value, points: usize) -> Result<Permutation> {
 /// `{"edges": [[i, j, permutation], ...]}`. An edge without a permutation turns no tile.
 pub fn read_puzzle(path: &Path) -> Result<SlidingPuzzle> {
     let parse = |object: Object| -> Result<SlidingPuzzle> {
+        object.parts([&["edges"]], "")?;
         let edges = object.list("edges")?;
         ensure!(
             edges.len() <= limits::SLIDE_EDGES,
@@ -85,6 +86,7 @@ pub fn read_position(source: &str, puzzle: &SlidingPuzzle) -> Result<Configurati
         text::words(&source.replace(['[', ']'], " ")).collect::<Vec<_>>().join(",")
     );
     let object = literal::object(if source.contains('{') { source } else { &bare })?;
+    object.parts([&["tiles"], &["orientations"]], "")?;
     let tile = |value: &Value| if value.is_null() { Ok(0) } else { literal::index(value) };
     let tiles = object.list("tiles")?.iter().map(tile).collect::<Result<Vec<_>>>()?;
     let count = puzzle.edges.len();
