@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 fn designed(desk: &Desk, arguments: &str, goal: &str) -> Value {
     let design = desk.json(&format!("puzzle design {arguments} --goal {goal} --board board"));
     assert_eq!(design["board"], desk.read("board"));
-    let answer = desk.json(&format!("puzzle roll board --goal {goal} --count"));
+    let answer = desk.json("puzzle roll board --count");
+    assert_eq!(answer["task"], goal);
     assert_eq!((&answer["solutions"], &answer["unique"]), (&json!(1), &json!(true)), "{design}");
     for key in ["start", "face", "side"].into_iter().chain((goal != "cycle").then_some("moves")) {
         assert_eq!(answer[key], design[key], "{design}");
@@ -53,6 +54,13 @@ fn an_outline_is_filled_for_every_goal() {
     designed(&desk, "cube 1u02 --outline 3x4 --free 0 --difficulty easy", "path");
     assert_eq!(shape(&desk), ["...."; 3]);
     assert!(!desk.read("board").contains('.'));
+}
+
+#[test]
+fn a_cycle_is_not_read_back_as_its_two_paths() {
+    let desk = Desk::new();
+    designed(&desk, "cube 1u02 --size 20 --seed 3", "cycle");
+    assert_eq!(desk.json("puzzle roll board --goal path --count")["solutions"], 2);
 }
 
 #[test]

@@ -63,6 +63,57 @@ fn conditions_come_from_flags_or_the_file_and_flags_win() {
 }
 
 #[test]
+fn the_task_and_the_rule_come_from_the_file_and_flags_win() {
+    let desk = Desk::new();
+    // Rolling east shows 3 and 6 on landing, and so 1 and 3 before.
+    for task in ["task maze\nrule abbott", "Goal: Maze\nRule = Abbott", "rule abbott"] {
+        desk.write("maze", format!("{task}\nstart 0 0\ngoal 0 2\ntop 1\nnorth 2\n.13\n"));
+        assert_eq!(desk.json("puzzle roll maze")["moves"], "EE");
+        assert_eq!(desk.json("puzzle roll maze --goal maze")["moves"], "EE");
+        assert_eq!(desk.ok("puzzle roll maze --rule paper"), "maze: unsolvable\n");
+        assert_eq!(desk.ok("puzzle roll maze --goal path"), "path: unsolvable\n");
+    }
+    desk.write("b.json", "{solid: cube, tiling: '1u02', task: 'closed tour', tiles: [[0, 0, 0]]}");
+    assert_eq!(desk.ok("puzzle roll b.json"), "closed tour: unsolvable\n");
+    for (lines, cause) in [
+        ("task loop", "line 1: expected one of path, cycle, maze, tour, closed-tour, found \"loop\""),
+        ("task path\ngoal cycle", "line 2: task is set twice"),
+        ("task tour\nrule abbott", "a rule is for the task maze"),
+        ("task cycle\ngoal 0 1", "takes no goal"),
+    ] {
+        desk.write("board", format!("{lines}\n1.\n"));
+        desk.refused("puzzle roll board", cause);
+    }
+}
+
+#[test]
+fn a_blank_board_asks_nothing_unless_it_has_an_end_to_reach() {
+    let desk = Desk::new();
+    desk.write("board", free_square(3));
+    for goal in ["path", "cycle"] {
+        let said = desk.ok(&format!("puzzle roll board --goal {goal}"));
+        assert!(said.contains("asks nothing") && said.lines().count() == 1, "{said}");
+    }
+    for (flags, expected) in
+        [("path", true), ("path --to 2,2", false), ("path --end-top 6", false), ("tour", false)]
+    {
+        assert_eq!(desk.json(&format!("puzzle roll board --goal {flags}"))["asks_nothing"], expected);
+    }
+}
+
+#[test]
+fn no_search_concludes_anything_once_its_time_is_up() {
+    let desk = Desk::new();
+    for rows in ["1..\n...\n...", "1..\n...\n..6", "1.2\n...\n3.6"] {
+        desk.write("board", format!("start 1 1\n{rows}"));
+        for goal in ["path", "cycle", "maze"] {
+            let late = desk.json(&format!("puzzle roll board --goal {goal} --time-limit 0"));
+            assert_eq!(late["status"], "unknown", "{goal} on {rows}");
+        }
+    }
+}
+
+#[test]
 fn other_solids_take_conditions_on_the_face_that_their_labels_name() {
     let desk = Desk::new();
     let board =
@@ -102,6 +153,20 @@ fn a_maze_may_be_larger_than_a_board_for_a_tour() {
     desk.write("board", format!("start 0 0\ngoal 0 299\nnorth 2\n{rows}"));
     assert_eq!(desk.json("puzzle roll board --goal maze --cheapest --count")["cost"], 75 * 14 - 1);
     desk.refused("puzzle roll board --goal tour", "limit of 40000 for a path, cycle or tour");
+}
+
+#[test]
+fn a_sliding_puzzle_is_understood_whole_or_refused() {
+    let desk = Desk::new();
+    let edges = "edges: [[0, 1], [1, 2], [2, 0]]";
+    desk.write("p.json", format!("{{name: triangle, {edges}}}"));
+    assert_eq!(desk.json("puzzle slide p.json")["order"].to_string().trim_matches('"'), "2");
+    desk.write("at.json", "{tiles: [0, 1, 2], orientation: [[0], [0], [0]]}");
+    desk.refused("puzzle slide p.json --position at.json", "\"orientation\" is not understood");
+    for (key, value) in [("permutations", "[[1, 0], [0, 1], [0, 1]]"), ("empty", "2")] {
+        desk.write("p.json", format!("{{{edges}, {key}: {value}}}"));
+        desk.refused("puzzle slide p.json", &format!("\"{key}\" is not understood"));
+    }
 }
 
 #[test]

@@ -47,9 +47,10 @@ enum Rule {
 pub struct RollCommand {
     /// The board's file
     board: PathBuf,
-    #[arg(long, value_enum, default_value = "path", ignore_case = true)]
-    goal: Task,
-    /// The rule of a maze [default: paper]
+    /// What the route must do [default: the file's task, or else path]
+    #[arg(long, value_enum, ignore_case = true)]
+    goal: Option<Task>,
+    /// The rule of a maze [default: the file's, or else paper]
     #[arg(long, value_enum, ignore_case = true)]
     rule: Option<Rule>,
     /// Start here: ROW,COLUMN, or CELL,X,Y on a JSON board
@@ -140,18 +141,17 @@ pub(super) fn route_text(board: &Board, route: &BoardRoute) -> String {
     }
 }
 
-fn outcome(board: &Board, answer: &Answer, task: Task) -> String {
-    let name = match task {
-        Task::Path => "path",
-        Task::Cycle => "cycle",
-        Task::Maze => "maze",
-        Task::Tour => "tour",
-        Task::ClosedTour => "closed tour",
-    };
+fn outcome(board: &Board, answer: &Answer, objective: Objective) -> String {
+    let name = objective.task().replace('-', " ");
+    if board.asks_nothing(objective) {
+        return format!(
+            "{name}: the board asks nothing, for it has no label to visit; --goal tour visits every tile"
+        );
+    }
     let cost = answer.route.as_ref().and_then(|route| board.cost(route));
     let solutions = match cost {
         Some(cost) => format!("{} of cost {cost}", counted(answer.count, "cheapest solution")),
-        None if task == Task::Maze => counted(answer.count, "shortest solution"),
+        None if objective.is_maze() => counted(answer.count, "shortest solution"),
         None => counted(answer.count, "solution"),
     };
     let cost = cost.unwrap_or(0);
@@ -171,20 +171,29 @@ fn outcome(board: &Board, answer: &Answer, task: Task) -> String {
 }
 
 impl RollCommand {
-    fn objective(&self) -> Result<Objective> {
-        ensure!(self.rule.is_none() || self.goal == Task::Maze, "--rule is for --goal maze");
-        ensure!(
-            self.to.is_none() || !matches!(self.goal, Task::Cycle | Task::ClosedTour),
-            "a {} ends at its start, so it takes no --to",
-            if self.goal == Task::Cycle { "cycle" } else { "closed tour" }
-        );
-        Ok(match (self.goal, self.rule) {
-            (Task::Path, _) => Objective::Path,
-            (Task::Cycle, _) => Objective::Cycle,
-            (Task::Maze, Some(Rule::Abbott)) => Objective::AbbottMaze,
-            (Task::Maze, _) => Objective::Maze,
-            (Task::Tour, _) => Objective::Tour,
-            (Task::ClosedTour, _) => Objective::ClosedTour,
+    /// The task and the rule: each from its flag, or else from the board's file.
+    fn objective(&self, board: &Board) -> Result<Objective> {
+        let task = match self.goal {
+            None => board.objective.unwrap_or(Objective::Path),
+            Some(Task::Path) => Objective::Path,
+            Some(Task::Cycle) => Objective::Cycle,
+            Some(Task::Maze) => board.objective.filter(|own| own.is_maze()).unwrap_or(Objective::Maze),
+            Some(Task::Tour) => Objective::Tour,
+            Some(Task::ClosedTour) => Objective::ClosedTour,
+        };
+        ensure!(self.rule.is_none() || task.is_maze(), "--rule is for --goal maze");
+        if task.is_closed() {
+            let name = task.task().replace('-', " ");
+            ensure!(self.to.is_none(), "a {name} ends at its start, so it takes no --to");
+            ensure!(
+                self.goal.is_some() || board.goal.is_none(),
+                "a {name} ends at its start, so it takes no goal"
+            );
+        }
+        Ok(match self.rule {
+            Some(Rule::Paper) => Objective::Maze,
+            Some(Rule::Abbott) => Objective::AbbottMaze,
+            None => task,
         })
     }
 
@@ -214,14 +223,18 @@ impl RollCommand {
 
     pub fn run(self, out: &mut Output) -> Result<()> {
         let limit = Limit { deadline: Some(Instant::now() + self.time_limit), ..Limit::NONE };
-        let objective = self.objective()?;
         let is_pdf = |file: &FigureFile| file.format == Format::Pdf;
         ensure!(self.print.iter().all(is_pdf), Unsupported: "the name after --print must end in .pdf");
         ensure!(self.print.is_some() || !self.paper.are_given(), "--edge and --paper are for --print");
         let board = rolling::read_board(&self.board, self.settings()?, &self.from.finder()?)?;
+        let objective = self.objective(&board).in_file(&self.board)?;
         let answer = rolling::solve(&board, objective, self.count, limit).in_file(&self.board)?;
-        let outcome = outcome(&board, &answer, self.goal);
-        if self.goal == Task::Path && board.goal.is_some() && answer.solvable() == Some(false) {
+        let outcome = outcome(&board, &answer, objective);
+        if objective == Objective::Path
+            && board.objective.is_none()
+            && board.goal.is_some()
+            && answer.solvable() == Some(false)
+        {
             crate::pipeline::note(format_args!(
                 "note: the board has a goal; if it is a maze, give --goal maze"
             ));
@@ -243,10 +256,10 @@ impl RollCommand {
             file.save(&figure)?;
         }
         if self.json {
-            return output::json(out, &SolutionMessage::new(&board, &answer));
+            return output::json(out, &SolutionMessage::new(&board, objective, &answer));
         }
         writeln!(out, "{outcome}")?;
-        if let Some(route) = &answer.route {
+        if let Some(route) = answer.route.as_ref().filter(|_| !board.asks_nothing(objective)) {
             writeln!(out, "{}", route_text(&board, route))?;
         }
         Ok(())

@@ -27,6 +27,20 @@ pub enum Objective {
 }
 
 impl Objective {
+    /// Each task by its name in a board's file. A maze has the paper's rule.
+    pub(super) const TASKS: [(&str, Objective); 5] = [
+        ("path", Objective::Path),
+        ("cycle", Objective::Cycle),
+        ("maze", Objective::Maze),
+        ("tour", Objective::Tour),
+        ("closed-tour", Objective::ClosedTour),
+    ];
+
+    /// The name of the task, whatever a maze's rule.
+    pub fn task(self) -> &'static str {
+        Objective::TASKS.iter().find(|task| task.1 == self).map_or("maze", |task| task.0)
+    }
+
     pub fn is_maze(self) -> bool {
         matches!(self, Objective::Maze | Objective::AbbottMaze)
     }
@@ -92,6 +106,8 @@ pub struct Board {
     pub orientations: Option<Vec<Dart>>,
     pub goal: Option<Tile>,
     pub conditions: Conditions,
+    /// The task and rule that the board's file states.
+    pub objective: Option<Objective>,
 }
 
 #[derive(Debug, Clone)]
@@ -113,6 +129,7 @@ impl Board {
             orientations: None,
             goal: None,
             conditions: Conditions::default(),
+            objective: None,
         }
     }
 
@@ -178,6 +195,13 @@ impl Board {
         } else {
             vec![tile.cell.0 as i32, tile.shift.0, tile.shift.1]
         }
+    }
+
+    /// Whether a route has nothing to visit and nothing to reach.
+    pub fn asks_nothing(&self, objective: Objective) -> bool {
+        let has_no_end = self.goal.is_none() && self.conditions.end.is_none();
+        self.open.values().all(Option::is_none)
+            && (objective == Objective::Cycle || objective == Objective::Path && has_no_end)
     }
 
     pub fn may_start(&self, at: Position) -> bool {

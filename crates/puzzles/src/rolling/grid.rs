@@ -1,5 +1,6 @@
 //! The die's boards as people type them: a row of cells on each line.
 
+use super::settings::setting_name;
 use super::{Board, Labels, Settings};
 use crate::die;
 use rollatlas_core::error::{Locate, Result, ensure, fault};
@@ -123,12 +124,13 @@ fn learn(settings: &mut Settings, row: &str) -> Result<String> {
     let spaced = row.to_lowercase().replace([':', '=', '(', ')', '[', ']'], " ");
     let mut words = text::words(&spaced);
     let key = words.next().unwrap_or_default();
+    let value = words.collect();
     ensure!(
-        settings.learn(key, &words.collect())?,
-        "{} is no row, and none of start, goal, top, north, front, die, end-top, never-top, cheapest and values",
+        settings.learn(key, &value)?,
+        "{} is no row, and none of task, rule, start, goal, top, north, front, die, end-top, never-top, cheapest and values",
         quote(key)
     );
-    Ok(if matches!(key, "front" | "south") { "north" } else { key }.replace('_', "-"))
+    Ok(setting_name(key, &value))
 }
 
 pub fn parse_grid(source: &str, mut settings: Settings) -> Result<Board> {

@@ -6,7 +6,7 @@
 //! afterwards, in topological order; what that order never reaches has endlessly many.
 
 use super::states::States;
-use super::{Answer, Board, Objective};
+use super::{Answer, Board, Limit, Objective};
 use rollatlas_core::error::{Result, ensure};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -69,7 +69,8 @@ impl<'a> Maze<'a> {
 
     /// Every node's least cost, as far as that of the goal, and the end of a cheapest route with
     /// the fewest moves. A price belongs to the node reached, so the first way to it is a best one.
-    fn search(&self) -> (Vec<Reached>, Option<usize>) {
+    /// `None` if the time limit comes first.
+    fn search(&self, limit: Limit) -> Option<(Vec<Reached>, Option<usize>)> {
         let mut reached = vec![UNREACHED; self.start_nodes().end];
         let mut queue = BinaryHeap::new();
         for node in self.start_nodes() {
@@ -78,7 +79,12 @@ impl<'a> Maze<'a> {
         }
         let mut best = (u64::MAX, 0);
         let mut end = None;
+        let mut steps = 0;
         while let Some(Reverse((cost, moves, here))) = queue.pop().filter(|next| next.0.0 <= best.0) {
+            if limit.is_late_at(steps) {
+                return None;
+            }
+            steps += 1;
             self.for_moves(here as usize, |there, price| {
                 let cost = cost + price;
                 if reached[there].cost == u64::MAX {
@@ -92,7 +98,7 @@ impl<'a> Maze<'a> {
                 reached[there].ways_in += u32::from(reached[there].cost == cost);
             });
         }
-        (reached, end)
+        Some((reached, end))
     }
 
     /// The number of routes of the least cost, up to `u64::MAX`; `None` if they are endlessly many.
@@ -117,10 +123,11 @@ impl<'a> Maze<'a> {
     }
 }
 
-pub fn solve(board: &Board, rule: Objective) -> Result<Answer> {
+pub fn solve(board: &Board, rule: Objective, limit: Limit) -> Result<Answer> {
     ensure!(board.start.is_some(), "a maze needs a start: give --start, or `start` in the file");
     let maze = Maze::new(board, rule)?;
-    let (reached, Some(end)) = maze.search() else { return Ok(Answer::new(None, 0, true)) };
+    let Some((reached, end)) = maze.search(limit) else { return Ok(Answer::default()) };
+    let Some(end) = end else { return Ok(Answer::new(None, 0, true)) };
     let before = |&node: &usize| (!maze.start_nodes().contains(&node)).then(|| reached[node].before as usize);
     let mut path: Vec<usize> =
         std::iter::successors(Some(end), before).map(|node| maze.state(node)).collect();

@@ -1,6 +1,6 @@
 //! What `puzzle roll` prints as JSON. Keys that do not apply are null.
 
-use super::{Answer, Board, BoardRoute};
+use super::{Answer, Board, BoardRoute, Objective};
 use crate::die;
 use rollatlas_core::map::Face;
 use serde::Serialize;
@@ -65,10 +65,13 @@ pub struct SolutionMessage {
     cost: Option<u64>,
     cheapest: Option<bool>,
     endless: bool,
+    /// The task that was solved, and whether the board leaves it nothing to do.
+    task: &'static str,
+    asks_nothing: bool,
 }
 
 impl SolutionMessage {
-    pub fn new(board: &Board, answer: &Answer) -> SolutionMessage {
+    pub fn new(board: &Board, objective: Objective, answer: &Answer) -> SolutionMessage {
         let status = match answer.solvable() {
             Some(true) => Solvability::Solvable,
             Some(false) => Solvability::Unsolvable,
@@ -85,6 +88,8 @@ impl SolutionMessage {
             cost,
             cheapest: cost.map(|_| !answer.may_be_dearer),
             endless: answer.endless,
+            task: objective.task(),
+            asks_nothing: board.asks_nothing(objective),
         }
     }
 }

@@ -75,7 +75,7 @@ pub fn solve(board: &Board, objective: Objective, most: u64, limit: Limit) -> Re
     let answer = match objective {
         Objective::Tour | Objective::ClosedTour => solve_tour(board, objective, most, limit)?,
         Objective::Path | Objective::Cycle => visit::solve(board, objective, most, limit)?,
-        Objective::Maze | Objective::AbbottMaze => maze::solve(board, objective)?,
+        Objective::Maze | Objective::AbbottMaze => maze::solve(board, objective, limit)?,
     };
     if let Some(route) = &answer.route {
         board

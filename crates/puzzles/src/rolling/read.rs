@@ -1,5 +1,6 @@
 //! Board files: JSON for any solid on any tiling, or else a grid for the die.
 
+use super::settings::setting_name;
 use super::{Board, Labels, Settings, parse_grid};
 use rollatlas_core::catalog::Finder;
 use rollatlas_core::error::{Locate, Result, ensure, fault};
@@ -31,7 +32,7 @@ pub(super) fn parse_json(
     let object: Object = literal::object(source)?;
     let mut keys = FxHashSet::default();
     for (key, value) in object.0.iter().filter(|(_, value)| !value.is_null()) {
-        ensure!(keys.insert(key.to_lowercase().replace('_', "-")), "the key {} is set twice", quote(key));
+        ensure!(keys.insert(setting_name(key, value)), "the key {} is set twice", quote(key));
         let known = settings.learn(&key.to_lowercase(), value).at(|| format!("\"{key}\""))?;
         let other =
             ["solid", "tiling", "labels", "tiles", "name", "comment"].contains(&key.to_lowercase().as_str());

@@ -1,13 +1,14 @@
 //! What can be seen before any search: elimination and cutting (Buchin et al., section 4.1),
 //! extended to tiles with several states, and the count of black and white tiles.
 
+use super::Limit;
 use super::tour::{Link, Problem, link};
 use std::collections::BTreeSet;
 
 /// The same problem without links that no tour can use, or `None` if it plainly has no tour.
-pub fn reduce(mut problem: Problem) -> Option<Problem> {
+pub fn reduce(mut problem: Problem, limit: Limit) -> Option<Problem> {
     // Each round can strip as little as one layer; the search draws the remaining conclusions itself.
-    for _ in 0..ROUNDS {
+    for _ in (0..ROUNDS).take_while(|_| !limit.is_late()) {
         let useless = useless_links(&problem)?;
         if useless.is_empty() {
             break;

@@ -19,6 +19,11 @@ impl Limit {
     pub fn is_late(self) -> bool {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
+
+    /// For steps that are too short to read the clock at each.
+    pub fn is_late_at(self, step: usize) -> bool {
+        step.is_multiple_of(256) && self.is_late()
+    }
 }
 
 pub struct Sat(BasicSolver);

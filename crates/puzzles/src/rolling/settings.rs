@@ -1,9 +1,10 @@
-//! A board's start, goal, die and conditions, which both kinds of file and the command line can give.
+//! A board's task, start, goal, die and conditions, which both kinds of file and the command line can give.
 
-use super::{Board, Conditions, Labels};
+use super::{Board, Conditions, Labels, Objective};
 use crate::die::Pips;
 use rollatlas_core::error::{Result, ensure, fault};
 use rollatlas_core::formats::literal;
+use rollatlas_core::formats::text::quote;
 use rollatlas_core::map::Dart;
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -11,6 +12,9 @@ use std::collections::BTreeMap;
 /// What a file or the command line may say besides the tiles. The command line wins.
 #[derive(Default, Clone)]
 pub struct Settings {
+    /// The file's task, and its rule as one of the two kinds of maze.
+    pub task: Option<Objective>,
+    pub rule: Option<Objective>,
     pub start: Option<Vec<i32>>,
     pub goal: Option<Vec<i32>>,
     /// A die's orientation at the start.
@@ -51,6 +55,28 @@ fn switch(value: &Value) -> Result<bool> {
     }
 }
 
+/// What one of these words stands for.
+fn choice<T: Copy>(value: &Value, choices: &[(&str, T)]) -> Result<T> {
+    let words = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+    let words: Vec<String> =
+        words.iter().map(|word| word.as_str().map_or_else(|| word.to_string(), str::to_lowercase)).collect();
+    let typed = words.join("-").trim().replace([' ', '_'], "-");
+    let names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
+    let chosen = choices.iter().find(|choice| choice.0 == typed).map(|choice| choice.1);
+    chosen.ok_or_else(|| fault!("expected one of {}, found {}", names.join(", "), quote(&typed)))
+}
+
+/// The one name of a setting. Like the flag, `goal` before a word is the task.
+pub(super) fn setting_name(key: &str, value: &Value) -> String {
+    let is_word =
+        || value.get(0).unwrap_or(value).as_str().is_some_and(|text| text.starts_with(char::is_alphabetic));
+    match key.to_lowercase().replace('_', "-").as_str() {
+        "goal" if is_word() => "task".into(),
+        "front" | "south" => "north".into(),
+        name => name.into(),
+    }
+}
+
 fn set_if_missing<T>(setting: &mut Option<T>, value: T) {
     setting.get_or_insert(value);
 }
@@ -61,6 +87,11 @@ impl Settings {
         let place = || literal::list(value)?.iter().map(literal::integer).collect::<Result<Vec<_>>>();
         let number = || literal::integer(value.get(0).filter(|_| value.get(1).is_none()).unwrap_or(value));
         match key.replace('_', "-").as_str() {
+            _ if setting_name(key, value) == "task" => self.task = Some(choice(value, &Objective::TASKS)?),
+            "rule" => {
+                self.rule =
+                    Some(choice(value, &[("paper", Objective::Maze), ("abbott", Objective::AbbottMaze)])?)
+            }
             "start" => set_if_missing(&mut self.start, place()?),
             "goal" => set_if_missing(&mut self.goal, place()?),
             "top" => set_if_missing(&mut self.top, number()?),
@@ -132,6 +163,11 @@ impl Settings {
     }
 
     pub(super) fn apply(self, mut board: Board) -> Result<Board> {
+        ensure!(
+            self.rule.is_none() || self.task.is_none_or(Objective::is_maze),
+            "a rule is for the task maze"
+        );
+        board.objective = self.rule.or(self.task);
         board.conditions = self.conditions(&board)?;
         let open = |place: &Option<Vec<i32>>, name: &str| {
             let find = |place: &Vec<i32>| {

@@ -77,7 +77,8 @@ struct TourSolver<'a> {
 }
 
 impl<'a> TourSolver<'a> {
-    fn new(problem: &'a Problem, limit: Limit) -> TourSolver<'a> {
+    /// `None` if the time limit comes first.
+    fn new(problem: &'a Problem, limit: Limit) -> Option<TourSolver<'a>> {
         let mut sat = Sat::new(limit);
         let neighbours = problem.neighbours();
         let node: Vec<Lit> = neighbours.iter().map(|_| sat.variable()).collect();
@@ -107,6 +108,9 @@ impl<'a> TourSolver<'a> {
         }
         sat.at_most(1, &components);
         for (own, others) in neighbours.iter().enumerate() {
+            if limit.is_late() {
+                return None;
+            }
             let links: Vec<Lit> = others.iter().map(|&other| chosen[&link(own, other)]).collect();
             for &link in &links {
                 sat.clause([!link, node[own]]);
@@ -121,7 +125,7 @@ impl<'a> TourSolver<'a> {
         if let Some(links) = &problem.one_of {
             sat.clause(links.iter().filter_map(|link| chosen.get(link).copied()));
         }
-        TourSolver { problem, neighbours, sat, node, link: chosen }
+        Some(TourSolver { problem, neighbours, sat, node, link: chosen })
     }
 
     /// Some link must leave the groups of a cycle that is too short.
@@ -182,16 +186,18 @@ impl<'a> TourSolver<'a> {
     }
 }
 
-pub struct Tours {
-    pub first: Option<Vec<usize>>,
+pub struct Tours<T> {
+    pub first: Option<T>,
     pub count: u64,
     /// Whether there are no more.
     pub complete: bool,
 }
 
-/// Counts tours up to `most`.
-pub fn search(problem: &Problem, most: u64, limit: Limit) -> Tours {
-    let mut solver = TourSolver::new(problem, limit);
+/// Counts tours up to `most`. The first is given to `keep` at once, for counting may use up the time.
+pub fn search<T>(problem: &Problem, most: u64, limit: Limit, keep: impl Fn(Vec<usize>) -> T) -> Tours<T> {
+    let Some(mut solver) = TourSolver::new(problem, limit) else {
+        return Tours { first: None, count: 0, complete: false };
+    };
     let mut first = None;
     let mut found = FxHashSet::default();
     let is_tour = |cycle: &Vec<usize>| {
@@ -209,7 +215,7 @@ pub fn search(problem: &Problem, most: u64, limit: Limit) -> Tours {
         let before = cycles(&next);
         solver.join(&mut next, &before);
         let mut after = cycles(&next);
-        for cycle in before.iter().chain(&after) {
+        for cycle in before.iter().chain(&after).take_while(|_| !limit.is_late()) {
             if cycle.len() < problem.groups {
                 solver.cut(cycle);
             }
@@ -218,7 +224,7 @@ pub fn search(problem: &Problem, most: u64, limit: Limit) -> Tours {
             let identity = solver.identity(&tour);
             solver.sat.clause(identity.iter().map(|&literal| !literal));
             found.insert(identity);
-            first.get_or_insert(tour);
+            first.get_or_insert_with(|| keep(tour));
         }
     }
     Tours { first, count: found.len() as u64, complete: false }

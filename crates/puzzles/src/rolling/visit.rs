@@ -29,6 +29,8 @@ const DRAWN_DETOURS: usize = 20_000;
 struct Visits<'a> {
     board: &'a Board,
     objective: Objective,
+    /// Once its time is up, detours are not found and links are left out: the caller must not conclude from that.
+    limit: Limit,
     states: States,
     /// The state of each node, and the number of labelled tiles.
     nodes: Vec<usize>,
@@ -37,10 +39,12 @@ struct Visits<'a> {
     region: Vec<Option<usize>>,
     /// The nodes that border each such region.
     shores: BTreeMap<usize, BTreeSet<usize>>,
+    /// The regions in which a route may start.
+    start_regions: BTreeSet<usize>,
 }
 
 impl<'a> Visits<'a> {
-    fn new(board: &'a Board, objective: Objective) -> Result<Visits<'a>> {
+    fn new(board: &'a Board, objective: Objective, limit: Limit) -> Result<Visits<'a>> {
         let states = States::new(board, objective)?;
         let tiles = board.open.values().filter(|label| label.is_some() || objective.is_tour()).count();
         // Only a component that reaches every labelled tile can hold a solution.
@@ -60,22 +64,12 @@ impl<'a> Visits<'a> {
                 shores.entry(bordered).or_default().insert(node);
             }
         }
-        Ok(Visits { board, objective, states, nodes, tiles, region, shores })
+        let start_regions = states.starts(board).filter_map(|state| region[state]).collect();
+        Ok(Visits { board, objective, limit, states, nodes, tiles, region, shores, start_regions })
     }
 
     fn position(&self, node: usize) -> Position {
         self.states.position[self.nodes[node]]
-    }
-
-    /// The shores of the regions that have such a state.
-    fn shores_of(&self, wanted: impl Fn(Position) -> bool) -> Vec<&BTreeSet<usize>> {
-        let regions: BTreeSet<usize> = self
-            .states
-            .all()
-            .filter(|&state| wanted(self.states.position[state]))
-            .filter_map(|state| self.region[state])
-            .collect();
-        regions.iter().filter_map(|region| self.shores.get(region)).collect()
     }
 
     /// The test whether a state is a wanted one, or free tiles join it to a wanted one among them.
@@ -149,7 +143,7 @@ impl<'a> Visits<'a> {
         let own = |(node, &state): (usize, &usize)| {
             self.states.nearest(state).filter_map(move |to| self.link_to_state(node, to)).take(each)
         };
-        self.nodes.iter().enumerate().flat_map(own).collect()
+        self.nodes.iter().enumerate().take_while(|_| !self.limit.is_late()).flat_map(own).collect()
     }
 
     fn problem(&self, mut links: BTreeSet<Link>) -> Problem {
@@ -171,7 +165,8 @@ impl<'a> Visits<'a> {
             one_of = Some(BTreeSet::from([[beginning, end]]));
         } else if board.start.is_some() || board.orientations.is_some() {
             // Some link must begin at a start, or cross a region that has one.
-            let shores = self.shores_of(|at| board.may_start(at));
+            let shores: Vec<_> =
+                self.start_regions.iter().filter_map(|region| self.shores.get(region)).collect();
             let has_start = |&link: &Link| {
                 link.iter().any(|&node| self.is_start(self.nodes[node]))
                     || shores.iter().any(|shore| link.iter().all(|node| shore.contains(node)))
@@ -188,11 +183,15 @@ impl<'a> Visits<'a> {
         }
     }
 
+    fn detour(&self, from: usize, arrives: impl Fn(usize) -> bool) -> Option<Vec<usize>> {
+        if self.limit.is_late() { None } else { self.states.detour(from, arrives) }
+    }
+
     /// The states of a walk through `stops` in turn.
     fn through(&self, stops: &[usize]) -> Option<Vec<usize>> {
         let mut route = vec![*stops.first()?];
         for pair in stops.windows(2) {
-            route.extend(self.states.detour(pair[0], |state| state == pair[1])?);
+            route.extend(self.detour(pair[0], |state| state == pair[1])?);
         }
         Some(route)
     }
@@ -203,7 +202,7 @@ impl<'a> Visits<'a> {
             if wanted(end) {
                 Some(Vec::new())
             } else {
-                self.states.detour(end, |state| self.states.is_free(state) && wanted(state))
+                self.detour(end, |state| self.states.is_free(state) && wanted(state))
             }
         };
         let before = tail(*stops.first()?, &|state| self.is_start(state))?;
@@ -222,11 +221,14 @@ impl<'a> Visits<'a> {
             let regions = |state: usize| {
                 self.states.rolls(state).filter_map(|(_, to)| self.region[to]).collect::<Vec<_>>()
             };
-            let behind = regions(stops[(first + stops.len() - 1) % stops.len()]);
+            let mut behind = regions(stops[(first + stops.len() - 1) % stops.len()]);
+            // A search for a start that is not there would flood the whole region.
+            behind.retain(|region| self.start_regions.contains(region));
+            regions(stops[first]).iter().find(|ahead| behind.contains(ahead))?;
             let fits = |state: usize| {
                 self.region[state].is_some_and(|region| behind.contains(&region)) && self.is_start(state)
             };
-            let start = *self.states.detour(stops[first], fits)?.last()?;
+            let start = *self.detour(stops[first], fits)?.last()?;
             self.through(&[start].into_iter().chain(from(first)).chain([start]).collect::<Vec<_>>())
         };
         (0..stops.len()).find_map(on_stop).or_else(|| (0..stops.len()).find_map(between))
@@ -261,10 +263,12 @@ impl<'a> Visits<'a> {
 
     /// The solutions that use only these links.
     fn search(&self, links: BTreeSet<Link>, most: u64, limit: Limit) -> Result<Answer> {
-        let Some(problem) = reduce(self.problem(links)) else {
+        if limit.is_late() {
+            return Ok(Answer::default());
+        }
+        let Some(problem) = reduce(self.problem(links), limit) else {
             return Ok(Answer::new(None, 0, true));
         };
-        let Tours { first, count, complete } = tour::search(&problem, most, limit);
         let route = |mut tour: Vec<usize>| {
             if self.is_open() {
                 let beginning = tour.iter().position(|&node| node == problem.real_nodes).unwrap_or(0);
@@ -275,16 +279,19 @@ impl<'a> Visits<'a> {
             }
             let stops: Vec<usize> = tour.iter().filter_map(|&node| self.nodes.get(node).copied()).collect();
             let states = if self.is_open() { self.path(&stops) } else { self.cycle(&stops) };
-            states
-                .map(|states| self.states.route(&states))
-                .ok_or_else(|| fault!(Defect: "a defect in rollatlas: its tour is no walk"))
+            states.map(|states| self.states.route(&states))
         };
-        Ok(Answer::new(first.map(route).transpose()?, count, complete))
+        let Tours { first, count, complete } = tour::search(&problem, most, limit, route);
+        match first {
+            Some(None) if limit.is_late() => Ok(Answer::default()),
+            Some(None) => Err(fault!(Defect: "a defect in rollatlas: its tour is no walk")),
+            first => Ok(Answer::new(first.flatten(), count, complete)),
+        }
     }
 }
 
 pub fn solve(board: &Board, objective: Objective, most: u64, limit: Limit) -> Result<Answer> {
-    let visits = Visits::new(board, objective)?;
+    let visits = Visits::new(board, objective, limit)?;
     let fewest_tiles = match objective {
         Objective::Cycle => 3,
         _ if visits.outer_nodes().is_empty() => 1,
@@ -293,7 +300,7 @@ pub fn solve(board: &Board, objective: Objective, most: u64, limit: Limit) -> Re
     if visits.tiles < fewest_tiles {
         let all = visits.small_solutions()?;
         let route = all.first().map(|states| visits.states.route(states));
-        return Ok(Answer::new(route, all.len() as u64, true));
+        return Ok(Answer::new(route, all.len() as u64, !limit.is_late()));
     }
     let mut best = Answer::default();
     for each in NEAREST.into_iter().filter(|each| each * visits.nodes.len() < visits.detours()) {
@@ -317,13 +324,13 @@ pub fn solve(board: &Board, objective: Objective, most: u64, limit: Limit) -> Re
 
 /// The links that elimination and cutting spare; where free tiles join too many, only the nearest.
 pub fn spared_links(board: &Board, objective: Objective) -> Result<Vec<[Position; 2]>> {
-    let visits = Visits::new(board, objective)?;
+    let visits = Visits::new(board, objective, Limit::NONE)?;
     let links = if visits.detours() > DRAWN_DETOURS {
         visits.near_links(NEAREST[0])
     } else if visits.tiles < 3 {
         visits.links()?
     } else {
-        reduce(visits.problem(visits.links()?)).map(|problem| problem.links).unwrap_or_default()
+        reduce(visits.problem(visits.links()?), Limit::NONE).map(|problem| problem.links).unwrap_or_default()
     };
     let real = links.iter().filter(|link| link[1] < visits.nodes.len());
     Ok(real.map(|link| link.map(|node| visits.position(node))).collect())

@@ -10,9 +10,6 @@ use rollatlas_core::tiling::Tile;
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 
-/// The clock is read once in so many steps.
-const CLOCK: u64 = 256;
-
 /// The open tiles as a graph, and which of them are still to visit.
 struct Ground {
     neighbours: Vec<Vec<usize>>,
@@ -278,8 +275,7 @@ impl<'a> Walk<'a> {
                 continue;
             };
             let has_enough = self.count >= self.most && self.board.conditions.values.is_none();
-            if has_enough || self.steps >= limit.steps || self.steps.is_multiple_of(CLOCK) && limit.is_late()
-            {
+            if has_enough || self.steps >= limit.steps || limit.is_late_at(self.steps as usize) {
                 return false;
             }
             self.steps += 1;

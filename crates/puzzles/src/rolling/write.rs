@@ -1,12 +1,12 @@
 //! A board as the text of its file.
 
-use super::{Board, Labels};
+use super::{Board, Labels, Objective};
 use crate::die;
 use rollatlas_core::tiling::Tile;
 use serde_json::{Value, json};
 
 impl Board {
-    /// The board with its start, goal and conditions, as a file that [`read_board`](super::read_board) reads.
+    /// The board with its task, start, goal and conditions, as a file that [`read_board`](super::read_board) reads.
     pub fn to_text(&self) -> String {
         if self.is_grid { self.to_grid() } else { self.to_json() }
     }
@@ -16,6 +16,8 @@ impl Board {
         let mut settings = Vec::new();
         let mut set =
             |key: &str, value: Option<Value>| settings.extend(value.map(|value| (key.into(), value)));
+        set("task", self.objective.map(|objective| json!(objective.task())));
+        set("rule", (self.objective == Some(Objective::AbbottMaze)).then(|| json!("abbott")));
         match (&self.labels, Labels::usual(&self.solid, false)) {
             _ if self.has_left_handed_die() => set("die", Some(json!("left"))),
             (Labels::Top(_), _) => set("labels", Some(json!("top"))),

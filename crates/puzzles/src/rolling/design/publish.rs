@@ -56,6 +56,7 @@ pub fn publish(ground: &Ground, draft: &Draft, request: &Request) -> Result<(Boa
 
     let mut route = ground.states.route(&draft.route);
     route.start.tile = placed(route.start.tile);
+    board.objective = Some(request.objective);
     board.start = Some(route.start.tile);
     board.orientations = Some(vec![route.start.dart]);
     if request.objective == Objective::Maze {
