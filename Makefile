@@ -61,8 +61,8 @@ nets: build ## Find the tessellation polyhedra, into results/tessellations
 puzzles: build ## Recompute the rolling-die papers, into results/puzzles
 	"$(ROLLATLAS)" puzzle papers --out results/puzzles $(REPLACE)
 
-data: build ## Construct the solids and enumerate the tilings in crates/core/data
-	"$(ROLLATLAS)" write-data crates/core/data $(REPLACE)
+data: build ## Construct the solids and enumerate the tilings in data
+	"$(ROLLATLAS)" write-data data $(REPLACE)
 
 verify: build ## Prove and check the committed results; SAMPLE=N takes a seeded sample
 	$(PYTHON) scripts/verify.py $(if $(SAMPLE),--sample $(SAMPLE))
@@ -82,7 +82,7 @@ test: test-crates test-program test-scripts ## The Rust tests, the checkers', an
 
 test-crates:
 	@scripts/need.sh rust
-	$(CARGO) test --locked --lib -p rollatlas-core -p rollatlas-draw -p rollatlas-puzzles
+	$(CARGO) test --locked --lib -p rollatlas-core -p rollatlas-formats -p rollatlas-draw -p rollatlas-puzzles
 
 test-program: build
 	$(CARGO) test --release --locked --test cli
@@ -93,10 +93,12 @@ test-scripts: build
 	$(PYTHON) -m unittest discover -s tests/scripts
 	$(PYTHON) scripts/verify.py --sample 200
 
-# The core and the pictures are the program's own. Only the wrappers are compiled, and those plainly.
+# Without polars the dependencies have other features, so the wheel has a target folder of its own. It is
+# lightly optimised, and the wrappers not at all.
 test-python: build tools-python ## Build the wheel, install it afresh, and run its tests and the notebook
 	rm -rf "$(SCRATCH)/wheel"
-	env -u MAKEFLAGS -u MFLAGS "$(WHEEL_TOOLS)/bin/maturin" build --release --locked --features extension,beside-program \
+	env -u MAKEFLAGS -u MFLAGS CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_CODEGEN_UNITS=256 CARGO_INCREMENTAL=1 \
+		"$(WHEEL_TOOLS)/bin/maturin" build --release --locked --target-dir "$(TARGET)/wheel" \
 		--interpreter "$(WHEEL_TOOLS)/bin/python" --out "$(SCRATCH)/wheel" -- -C opt-level=0
 	scripts/test-wheel.sh "$(WHEEL_TOOLS)" "$(SCRATCH)"/wheel/*.whl
 
@@ -119,11 +121,10 @@ test-slow: ## Hold the refutations against the census to k = 12, and the fast me
 test-install: tools-python ## Install from git and from the archives, the Python module too, and try each
 	MATURIN="$(WHEEL_TOOLS)/bin/maturin" scripts/test-install.sh
 
-# With a feature of its own, the PyO3 that clippy checks does not displace the one that maturin has built.
 lint: tools-lint node_modules/.package-lock.json ## Formatters, linters and type checkers
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --release --locked --workspace --all-targets -- -D warnings
-	$(CARGO) clippy --release --locked -p rollatlas-python --features extension,beside-program,pyo3/extension-module -- -D warnings
+	$(CARGO) clippy --release --locked -p rollatlas-python --features extension -- -D warnings
 	"$(LINTERS)/bin/ruff" format --check
 	"$(LINTERS)/bin/ruff" check
 	"$(LINTERS)/bin/mypy" --strict scripts crates/python/rollatlas

@@ -10,17 +10,17 @@ mkdir -p "${CARGO_TARGET_DIR:-target}"
 CARGO_TARGET_DIR=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)
 export CARGO_TARGET_DIR
 
-# The program's package asks the registry for the three others; here their archives stand in.
+# The program's package asks the registry for the four others; here their archives stand in.
 cargo package --locked --no-verify --workspace --exclude rollatlas-python
 version=$(cargo pkgid | sed 's/.*[#@]//')
-for name in rollatlas rollatlas-core rollatlas-draw rollatlas-puzzles; do
+for name in rollatlas rollatlas-core rollatlas-formats rollatlas-draw rollatlas-puzzles; do
     tar -xzf "$CARGO_TARGET_DIR/package/$name-$version.crate" -m -C "$scratch"
     cmp LICENSE "$scratch/$name-$version/LICENSE"
 done
 "${MATURIN:-maturin}" sdist --out "$scratch/sdist"
 cd "$scratch/rollatlas-$version"
 printf '\n[patch.crates-io]\n' >>Cargo.toml
-for name in rollatlas-core rollatlas-draw rollatlas-puzzles; do
+for name in rollatlas-core rollatlas-formats rollatlas-draw rollatlas-puzzles; do
     printf '%s.path = "../%s-%s"\n' $name $name "$version" >>Cargo.toml
 done
 cargo update --quiet --workspace

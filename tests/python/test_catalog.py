@@ -15,7 +15,7 @@ import program
 import rollatlas
 from rollatlas import Solid, Tiling
 
-DATA = program.ROOT / "crates/core/data"
+DATA = program.ROOT / "data"
 WITNESS = "5u-0ab2d9844a84041b"
 
 

@@ -44,10 +44,11 @@ pub struct Error {
     cause: String,
 }
 
+/// A value, or an [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
-    #[doc(hidden)]
+    /// An error that has no file or place yet.
     pub fn new(kind: ErrorKind, cause: impl Display) -> Self {
         Error { kind, file: None, place: None, cause: cause.to_string() }
     }
@@ -68,7 +69,6 @@ impl Error {
     }
 
     /// Adds a place around any that is already known.
-    #[doc(hidden)]
     pub fn at(mut self, place: impl Display) -> Self {
         self.place = Some(match self.place {
             Some(inner) => format!("{place}, {inner}"),
@@ -76,8 +76,7 @@ impl Error {
         });
         self
     }
-
-    #[doc(hidden)]
+    /// Names the file, unless one is already known.
     pub fn in_file(mut self, path: &Path) -> Self {
         self.file.get_or_insert_with(|| path.to_owned());
         self
@@ -95,6 +94,12 @@ pub fn printable(text: &str) -> String {
         }
     }
     shown
+}
+
+/// A user's text inside a message: quoted, escaped and short.
+pub fn quote(text: &str) -> String {
+    let short: String = text.chars().take(80).collect();
+    format!("{short:?}{}", if short.len() < text.len() { "…" } else { "" })
 }
 
 impl Display for Error {
@@ -134,7 +139,9 @@ impl From<serde_json::Error> for Error {
 
 /// Says where a failure happened.
 pub trait Locate<T> {
+    /// As [`Error::in_file`].
     fn in_file(self, path: &Path) -> Result<T>;
+    /// As [`Error::at`].
     fn at(self, place: impl FnOnce() -> String) -> Result<T>;
 }
 
@@ -149,7 +156,6 @@ impl<T, E: Into<Error>> Locate<T> for std::result::Result<T, E> {
 }
 
 /// An [`Error`] with a formatted cause, as in `fault!(TooLarge: "…")`. Without a kind it is `Malformed`.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! fault {
     ($kind:ident: $($cause:tt)*) => {
@@ -159,7 +165,6 @@ macro_rules! fault {
 }
 
 /// Returns an [`Error`] with a formatted cause unless the condition holds.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! ensure {
     ($condition:expr, $($cause:tt)*) => {

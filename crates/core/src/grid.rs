@@ -10,7 +10,9 @@ use std::sync::Arc;
 
 /// The verdicts of all pairs.
 pub struct Grid {
+    /// In the order of the tables, each once.
     pub solids: Vec<Solid>,
+    /// Likewise.
     pub tilings: Vec<Arc<NamedForm>>,
     /// By tiling, and then by solid.
     pub verdicts: Vec<Verdict>,

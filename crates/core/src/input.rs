@@ -15,6 +15,7 @@ pub fn watch(watcher: Watcher) {
     WATCHER.get_or_init(|| watcher);
 }
 
+/// Opens a file for reading, unless the watcher refuses it.
 #[expect(clippy::disallowed_methods, reason = "this is the one place")]
 pub fn open(path: &Path) -> Result<File> {
     if let Some(watcher) = WATCHER.get() {

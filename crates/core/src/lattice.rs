@@ -3,6 +3,7 @@
 //! The thesis (section 4.4) keeps the two shortest independent vectors that it meets, which
 //! can generate a proper sublattice. Here every vector is folded in by Euclid's algorithm.
 
+use num_integer::gcd;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::{Add, Mul, Neg, Sub};
@@ -55,10 +56,6 @@ impl fmt::Display for Shift {
     }
 }
 
-pub fn gcd(a: u64, b: u64) -> u64 {
-    num_integer::gcd(a, b)
-}
-
 /// The lattice with rows (a, b) and (0, d): a, d ≥ 0, b = 0 if a = 0, and 0 ≤ b < d if d > 0.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "Vec<Shift>", from = "Vec<Shift>")]
@@ -70,11 +67,9 @@ pub struct Lattice {
 
 impl Lattice {
     /// All of Z².
-    #[doc(hidden)]
-    pub const WHOLE: Lattice = Lattice { a: 1, b: 0, d: 1 };
+    pub(crate) const WHOLE: Lattice = Lattice { a: 1, b: 0, d: 1 };
 
     /// Grows the lattice so that it holds `vector`.
-    #[doc(hidden)]
     pub fn include(&mut self, vector: Shift) {
         if self.index() == Some(1) {
             return;
@@ -126,15 +121,13 @@ impl Lattice {
     }
 
     /// For a lattice of rank 2: the vector that stands for each coset, in the order of their numbers.
-    #[doc(hidden)]
     pub fn cosets(&self) -> Option<Vec<Shift>> {
         let row = |x| (0..self.d as i32).map(move |y| Shift(x, y));
         (self.rank() == 2).then(|| (0..self.a as i32).flat_map(row).collect())
     }
 
     /// For a lattice of rank 2: the coset of `vector`, as a number below the index.
-    #[doc(hidden)]
-    pub fn coset_number(&self, vector: Shift) -> usize {
+    pub(crate) fn coset_number(&self, vector: Shift) -> usize {
         let Shift(x, y) = self.reduce(vector);
         x as usize * self.d as usize + y as usize
     }

@@ -22,75 +22,59 @@
 //! assert_eq!(Solid::find("cubbe").unwrap_err().kind(), ErrorKind::UnknownName);
 //! ```
 //!
-//! Tables, figures and puzzles are the work of the `rollatlas` program.
+//! [`settle::settle`] asks whether a solid rolls the plane on any tiling at all, and [`nets::search`]
+//! for its nets that tile the plane.
+//!
+//! Files are read and written by `rollatlas-formats`. Tables, figures and puzzles are the work of the
+//! `rollatlas` program.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
-#![cfg_attr(test, allow(clippy::disallowed_methods))]
 
-mod api;
+// Each module uses only those before it.
+pub mod error;
 
-pub use api::*;
+pub mod limits;
+
+pub mod input;
+
+pub mod stop;
+
+pub mod map;
+
+pub mod lattice;
+
+pub mod solid;
+
+pub mod tiling;
+
+mod evidence;
+
+pub mod catalog;
+
+pub mod roll;
+
+pub mod grid;
+
+pub mod nets;
+
+mod grow;
+
+pub mod refute;
+
+pub mod settle;
+
 pub use error::{Error, ErrorKind};
 pub use lattice::{Lattice, Shift};
 pub use map::Face;
 pub use roll::{
-    Area, Certificate, Class, Coverage, Destination, Move, Properties, Share, Stance, Start, Verdict,
+    Area, Certificate, Class, Classifier, Component, Coverage, Destination, Move, Properties, Rolling, Share,
+    Stance, Start, Verdict, classify,
 };
-pub use tiling::{Cell, Tile, Wallpaper};
-
-// The workings, which the other crates of rollatlas share. They are no part of the API, and may
-// change in any release. Each uses only those before it.
-#[doc(hidden)]
-pub mod error;
-
-#[doc(hidden)]
-pub mod limits;
-
-#[doc(hidden)]
-pub mod input;
-
-#[doc(hidden)]
-pub mod stop;
-
-#[doc(hidden)]
-pub mod map;
-
-#[doc(hidden)]
-pub mod lattice;
-
-#[doc(hidden)]
-pub mod solid;
-
-#[doc(hidden)]
-pub mod tiling;
-
-#[doc(hidden)]
-pub mod formats;
-
-#[doc(hidden)]
-pub mod catalog;
-
-#[doc(hidden)]
-pub mod roll;
-
-#[doc(hidden)]
-pub mod grid;
-
-#[doc(hidden)]
-pub mod nets;
-
-#[doc(hidden)]
-pub mod grow;
-
-#[doc(hidden)]
-pub mod refute;
-
-#[doc(hidden)]
-pub mod settle;
+pub use solid::Solid;
+pub use tiling::{Cell, Tile, Tiling, Wallpaper};
 
 /// A checksum of this crate's source, which changes with any algorithm.
-#[doc(hidden)]
 pub fn fingerprint() -> u32 {
     static SOURCE: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");
     let mut hasher = crc32fast::Hasher::new();

@@ -14,8 +14,9 @@ pub const FOLDER_FILES: usize = 200_000;
 pub const MESH_ELEMENTS: usize = 200_000;
 /// Corners of all the polygons of a mesh together.
 pub const MESH_CORNERS: usize = 4 * MESH_ELEMENTS;
-/// Words of a VRML scene, before and after `USE` and `PROTO` are expanded, and its nesting.
+/// Words of a VRML scene, before and after `USE` and `PROTO` are expanded.
 pub const VRML_WORDS: usize = 5_000_000;
+/// Nesting of a VRML scene.
 pub const VRML_DEPTH: usize = 100;
 /// Sides of a prism's or antiprism's base.
 pub const PRISM_ORDER: usize = 500;
@@ -23,17 +24,21 @@ pub const PRISM_ORDER: usize = 500;
 pub const CELLS: usize = 500_000;
 /// Sides of a polygon in a tiling or a dictionary, and any order in a Delaney-Dress symbol.
 pub const SIDES: usize = 1_000;
-/// Periods that one side of a native tiling may shift, and that a path of sides may add up to.
+/// Periods that one side of a native tiling may shift.
 pub const SIDE_SHIFT: i32 = 1_000_000;
+/// Periods that a path of such sides may add up to.
 pub const PATH_SHIFT: i32 = 10_000_000;
 /// Chambers of a Delaney-Dress symbol. A dodecagon has 24.
 pub const SYMBOL_CHAMBERS: usize = 24 * CELLS;
-/// Seeds of a tiling in Galebach's form, where hexagons have two each, and the size of a coefficient.
+/// Seeds of a tiling in Galebach's form, where hexagons have two each.
 pub const GALEBACH_SEEDS: usize = 2 * CELLS;
+/// The size of a coefficient in that form.
 pub const GALEBACH_COEFFICIENT: i64 = 1_000_000;
-/// Gluings and variables of a `.tes` file, and the characters of one formula.
+/// Gluings of a `.tes` file.
 pub const TES_GLUINGS: usize = 6 * CELLS;
+/// Variables of a `.tes` file.
 pub const TES_VARIABLES: usize = 100_000;
+/// Characters of a `.tes` formula.
 pub const TES_FORMULA: usize = 100_000;
 /// Nesting of a `.tes` formula.
 pub const TES_DEPTH: usize = 50;
@@ -42,21 +47,22 @@ pub const TES_ARGUMENTS: usize = 1_000;
 /// Steps that the search for one solid's nets may be given.
 pub const NET_STEPS: u64 = 10_000_000_000;
 /// States of one pair in the detailed method.
-pub const STATES: usize = 60_000_000;
+pub(crate) const STATES: usize = 60_000_000;
 /// Positions that one search for a route may visit.
-pub const ROUTE_POSITIONS: usize = 5_000_000;
+pub(crate) const ROUTE_POSITIONS: usize = 5_000_000;
 /// The enumerator has room for 255 chambers, and a vertex has up to twelve.
 pub const MAX_K: u32 = 20;
 /// The largest k up to which all tilings may be held in memory, as Python holds them.
 pub const HELD_K: u32 = 16;
 /// The largest k for which a tiling's id is looked up by enumerating; beyond it `--from` is needed.
-pub const LOOKUP_K: u32 = 12;
+pub(crate) const LOOKUP_K: u32 = 12;
 /// The most orbits that a tiling's name may list.
-pub const NAMED_K: usize = 8;
+pub(crate) const NAMED_K: usize = 8;
 /// Distinct solids in one table of pairs.
 pub const TABLE_SOLIDS: usize = 2_000;
-/// The rows, and the bytes, at the start of a CSV table in which its header is looked for.
+/// The rows at the start of a CSV table in which its header is looked for.
 pub const TITLE_ROWS: usize = 20;
+/// The bytes of those rows.
 pub const TITLE_BYTES: u64 = 1 << 20;
 /// Tilings that a run's manifest may count.
 pub const RUN_TILINGS: usize = u32::MAX as usize;
@@ -68,9 +74,11 @@ pub const SMALL_RUN_PAIRS: u64 = 1_000_000;
 pub const ATLAS_TILINGS: u16 = 2_000;
 /// Cells of one tiling times solids in an atlas, whose page loads all of a tiling's pairs at once.
 pub const ATLAS_CELLS: usize = 200_000;
-/// Tiles of a puzzle board, its states, and the pairs of labelled states that free tiles join.
+/// Tiles of a puzzle board.
 pub const BOARD_TILES: usize = 250_000;
+/// States of a board.
 pub const BOARD_STATES: usize = 6_000_000;
+/// Pairs of a board's labelled states that free tiles join.
 pub const BOARD_LINKS: usize = 1_000_000;
 /// Open tiles of a board on which a path, cycle or tour is sought.
 pub const VISITED_TILES: usize = 40_000;
@@ -88,9 +96,11 @@ pub const BOARD_SECONDS: f64 = 1e8;
 pub const BOARD_LINE: usize = 1 << 20;
 /// Tiles of a designed puzzle.
 pub const DESIGN_TILES: usize = 1_000;
-/// Vertices and edges of a sliding puzzle, and the points that its orientations permute.
+/// Vertices of a sliding puzzle.
 pub const SLIDE_VERTICES: usize = 1_000;
+/// Edges of a sliding puzzle.
 pub const SLIDE_EDGES: usize = 20_000;
+/// Points that its orientations permute.
 pub const SLIDE_POINTS: usize = 64;
 /// Tiles, summed over all positions, that the search for a shortest sliding solution may hold.
 pub const SLIDE_SEARCH: usize = 30_000_000;

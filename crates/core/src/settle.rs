@@ -1,12 +1,12 @@
 //! Whether a solid rolls the plane on any tiling at all (Baes, section 6.6).
 //!
-//! The simplest tilings are tried first. Then [`refute`] either proves "never" or says which
-//! vertices a witness could have, and [`grow`] looks for one among the tilings with those.
+//! The simplest tilings are tried first. Then [`mod@refute`] either proves "never" or says which
+//! vertices a witness could have, and `grow` looks for one among the tilings with those.
 
 use crate::catalog;
 use crate::error::Result;
-use crate::grow::{self, Growth, ORDERS};
-use crate::refute::{self, Refuted, Rule, Scope, Survivors};
+use crate::grow;
+use crate::refute::{self, Refuted, Survivors};
 use crate::roll::{Class, Classifier};
 use crate::solid::Solid;
 use crate::stop::Stop;
@@ -14,12 +14,13 @@ use crate::tiling::Tiling;
 use crate::tiling::enumerate::{Branch, branches};
 use std::sync::LazyLock;
 
-pub use crate::grow::DEFAULT_BUDGET;
+pub use crate::grow::{DEFAULT_BUDGET, Growth, ORDERS};
 
 /// The steps of growing that take about as long as one patch of a refutation.
 const STEPS_FOR_A_PATCH: u64 = 100;
 
-const SIMPLE_K: u32 = 3;
+/// Every tiling up to this k is tried before any search, whatever the budget.
+pub const SIMPLE_K: u32 = 3;
 
 /// The tilings up to that k in both hands, the simplest first. They include the four that a
 /// refutation leaves out.
@@ -34,15 +35,22 @@ static SIMPLE: LazyLock<Vec<Tiling>> = LazyLock::new(|| {
     tilings.into_iter().map(|(_, tiling)| tiling).collect()
 });
 
+/// Whether a solid rolls the plane on some tiling, with the evidence.
 pub enum Settlement {
-    /// The simplest witness found. No tiling with k up to `none_to_k` is one.
+    /// The simplest witness found.
     Yes {
+        /// A tiling on which it reaches every tile.
         witness: Tiling,
+        /// No tiling with k up to this is a witness.
         none_to_k: u32,
     },
+    /// It is proved not to.
     Never(Refuted),
+    /// Neither search has succeeded.
     Open {
+        /// What the refutation leaves.
         survivors: Survivors,
+        /// How far the search for a witness got.
         growth: Growth,
     },
 }
@@ -75,62 +83,4 @@ fn search(solid: &Solid, budget: u64, stop: &Stop) -> Settlement {
         Some(form) => Settlement::Yes { witness: catalog::tiling(form), none_to_k: growth.none_to_k },
         None => Settlement::Open { survivors, growth },
     }
-}
-
-impl Settlement {
-    /// Why, in a sentence or two.
-    pub fn reason(&self) -> String {
-        match self {
-            Settlement::Yes { witness, none_to_k } => reason_for_yes(witness, *none_to_k),
-            Settlement::Never(refuted) => reason_for_never(refuted),
-            Settlement::Open { survivors, growth } => reason_for_open(survivors, growth),
-        }
-    }
-}
-
-fn reason_for_yes(witness: &Tiling, none_to_k: u32) -> String {
-    let k = witness.k();
-    let least = match k - none_to_k {
-        1 if k == 1 => String::new(),
-        1 => ", and on none with a smaller k".into(),
-        _ => format!("; the least k that will do is above {none_to_k}"),
-    };
-    format!("It reaches every tile on a tiling with k = {k} and the vertices {}{least}.", witness.form.name())
-}
-
-fn reason_for_never(Refuted { refutation, .. }: &Refuted) -> String {
-    let tilings = match refutation.scope() {
-        Scope::All => "no edge-to-edge tiling by regular polygons",
-        Scope::Periodic => "no periodic tiling by regular polygons",
-    };
-    let elsewhere = match refutation.rules().last() {
-        None => "no other can be made of faces that it can roll between",
-        Some(Rule::DeadTiles) => "every other has a tile on which it is trapped",
-        Some(Rule::Rows) => {
-            "every other either traps it on some tile or is a stack of rows that it cannot cross"
-        }
-        Some(Rule::Forks) => {
-            "every other either traps it on some tile or gives it no state with three separate ways to infinity, which reaching a whole periodic tiling needs"
-        }
-        Some(Rule::Rectangles) => {
-            "every other either traps it on some tile or lets it out of each rectangle of squares by two ways at most, where reaching a whole periodic tiling needs three from one"
-        }
-    };
-    format!("It rolls the plane on {tilings}. It fails on 3^6, 4^4, 6^3 and 4.8^2, and {elsewhere}.")
-}
-
-fn reason_for_open(survivors: &Survivors, growth: &Growth) -> String {
-    let types: Vec<String> = survivors.vertex_types().iter().map(ToString::to_string).collect();
-    let ending = if survivors.out_of_steps { "ran out of steps with" } else { "leaves" };
-    let reason = format!("The search for a refutation {ending} the vertices {}.", types.join(";"));
-    if growth.none_to_k <= SIMPLE_K {
-        return format!("{reason} No tiling with k ≤ {SIMPLE_K} is a witness.");
-    }
-    let by_order = ORDERS.into_iter().zip(growth.none_to_k_by_order);
-    let by_order: Vec<String> = by_order.map(|(order, k)| format!("k ≤ {k} for order {order}")).collect();
-    format!(
-        "{reason} No tiling with k ≤ {} is a witness; by its highest order of rotation, none with {}.",
-        growth.none_to_k,
-        by_order.join(", ")
-    )
 }

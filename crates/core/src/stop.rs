@@ -8,17 +8,18 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub struct Stop(Arc<AtomicBool>);
 
 impl Stop {
+    /// Asks every search that holds a clone to end.
     pub fn request(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
 
     #[inline]
-    pub fn is_requested(&self) -> bool {
+    pub(crate) fn is_requested(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
 
     /// An error if the request has been made, so that a search cut short gives no answer.
-    pub fn check(&self) -> crate::error::Result<()> {
+    pub(crate) fn check(&self) -> crate::error::Result<()> {
         if self.is_requested() {
             return Err(std::io::Error::from(std::io::ErrorKind::Interrupted).into());
         }

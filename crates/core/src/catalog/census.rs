@@ -1,7 +1,7 @@
-//! The enumerated tilings, kept for a process that asks for many by id. A [`Finder`] alone
+//! The enumerated tilings, kept for a process that asks for many by id. [`Tiling::find`]
 //! enumerates anew for each.
 
-use super::{Finder, names, tiling_id, tilings};
+use super::{names, tiling_id, tilings};
 use crate::error::{Result, ensure};
 use crate::limits;
 use crate::stop::Stop;
@@ -11,15 +11,19 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 /// A tiling that is not unrolled, and so takes a fraction of the memory.
 #[derive(Debug)]
 pub struct NamedForm {
+    /// Its id in every table.
     pub id: String,
+    /// Its canonical form.
     pub form: Form,
 }
 
 impl NamedForm {
+    /// Gives the form its id.
     pub fn new(form: Form) -> NamedForm {
         NamedForm { id: tiling_id(&form), form }
     }
 
+    /// The number of its orbits of vertices.
     pub fn k(&self) -> u32 {
         self.form.vertex_types.len() as u32
     }
@@ -29,6 +33,7 @@ impl NamedForm {
         (self.k(), &self.id)
     }
 
+    /// The tiling, with its period.
     pub fn unroll(&self) -> Tiling {
         Tiling::new(self.id.clone(), self.form.clone())
     }
@@ -70,8 +75,13 @@ impl Census {
         Ok(self.covering(max_k, stop)?.iter().take_while(|own| own.k() <= max_k).cloned().collect())
     }
 
-    /// The one tiling that each text means, as for [`Finder::tiling`].
-    pub fn find_each(&self, texts: &[&str], stop: &Stop) -> Result<Vec<Arc<NamedForm>>> {
+    /// The one tiling that each text means, from `find_other` unless it is the id of an enumerated one.
+    pub fn find_each(
+        &self,
+        texts: &[&str],
+        find_other: impl Fn(&str) -> Result<Form>,
+        stop: &Stop,
+    ) -> Result<Vec<Arc<NamedForm>>> {
         let k_of = |text: &str| names::split_id(text).map(|(k, _)| k);
         let ks = texts.iter().filter_map(|text| k_of(text));
         let listing = self.covering(ks.filter(|&k| k <= limits::LOOKUP_K).max().unwrap_or(0), stop)?;
@@ -87,7 +97,7 @@ impl Census {
             }
             let form = match text.strip_suffix("_mirror").and_then(listed) {
                 Some(own) => own.form.mirror(),
-                None => Finder::default().form(text)?,
+                None => find_other(text)?,
             };
             Ok(Arc::new(NamedForm::new(form)))
         };
@@ -96,16 +106,16 @@ impl Census {
 }
 
 #[test]
-fn the_census_finds_what_a_finder_finds_and_keeps_nothing_half_done() {
+fn the_census_finds_what_is_found_by_name_and_keeps_nothing_half_done() {
     let census = Census::default();
     let stopped = Stop::default();
     stopped.request();
     assert!(census.up_to(5, &stopped).is_err());
 
     let texts = ["1u04_mirror", "5u-0ab2d9844a84041b", "3U15", "kagome", "1u02_mirror"];
-    let found = census.find_each(&texts, &Stop::default()).unwrap();
+    let found = census.find_each(&texts, |text| Ok(Tiling::find(text)?.form), &Stop::default()).unwrap();
     for (text, own) in texts.iter().zip(found) {
-        let expected = Finder::default().tiling(text).unwrap();
+        let expected = Tiling::find(text).unwrap();
         assert_eq!((&own.id, &own.form), (&expected.id, &expected.form));
     }
     assert_eq!(census.up_to(2, &Stop::default()).unwrap().len(), 11 + 20);

@@ -5,25 +5,19 @@
 
 use super::embedded;
 use crate::error::{Error, ErrorKind, Result, fault};
-use crate::formats::off;
 use crate::limits;
 use crate::map::Map;
-use crate::solid::{self, Solid, Vec3};
+use crate::solid::{self, Solid};
 use rayon::prelude::*;
 use std::sync::OnceLock;
 
 /// All 129, in the order of the tables.
 pub fn solids() -> &'static [Solid] {
     static SOLIDS: OnceLock<Vec<Solid>> = OnceLock::new();
-    let load = |(id, name): (String, String)| {
-        let text = embedded::SOLIDS.get_file(format!("{id}.off")).and_then(|file| file.contents_utf8());
-        let text = text.ok_or_else(|| fault!(Defect: "{id} is missing"))?;
-        let mesh = off::read(text)?;
-        Solid::new(&id, &name, &mesh.vertices.into_iter().map(Vec3::from).collect::<Vec<_>>(), &mesh.faces)
-    };
+    let load = |(id, name): (String, String)| embedded::solid(&id, &name);
     // Loaded before the lock is taken: a thread that waits for rayon may be handed work that asks again.
     SOLIDS.get().unwrap_or_else(|| {
-        let loaded = solid::names().into_par_iter().map(load).collect::<Result<_>>();
+        let loaded = solid::names().into_par_iter().map(load).collect::<Option<_>>();
         SOLIDS.get_or_init(|| loaded.expect("data/ holds the constructed solids"))
     })
 }
@@ -33,9 +27,12 @@ pub fn thesis_solids() -> impl Iterator<Item = &'static Solid> {
     solids().iter().filter(|solid| !solid.id.ends_with("_mirror"))
 }
 
+/// The kinds of convex solid with regular faces.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Family {
+    /// The five regular solids.
     Platonic,
+    /// The thirteen other uniform ones that are no prism or antiprism.
     Archimedean,
     /// With its number in Johnson's list.
     Johnson(usize),

@@ -1,8 +1,7 @@
 //! Tilings' ids: the published label where there is one, and else the digest of the canonical form.
 
 use super::embedded;
-use crate::error::{Result, ensure, fault};
-use crate::formats::{dsymbol, literal, native};
+use crate::error::Result;
 use crate::limits;
 use crate::stop::Stop;
 use crate::tiling::enumerate::{Branch, branches};
@@ -46,6 +45,7 @@ pub fn in_catalog_hand(form: Form) -> Form {
     if is_mirrored(&form) { form.mirror() } else { form }
 }
 
+/// The published label, or else k and the digest; with `_mirror` for the other hand.
 pub fn tiling_id(form: &Form) -> String {
     let suffix = if is_mirrored(form) { "_mirror" } else { "" };
     match LABELS.get(&form.digest) {
@@ -54,15 +54,7 @@ pub fn tiling_id(form: &Form) -> String {
     }
 }
 
-/// The form that a run stores for an id, which vouches for it.
-pub fn stored_form(id: &str, symbol: &str) -> Result<Form> {
-    let symbol =
-        dsymbol::read(symbol).map_err(|error| fault!(Damaged: "the form of {id} is damaged: {error}"))?;
-    let form = Form::new(&symbol);
-    ensure!(tiling_id(&form) == id, Damaged: "the form of {id} is damaged: it is that of another tiling");
-    Ok(form)
-}
-
+/// Unrolls a form, and gives it its id.
 pub fn tiling(form: Form) -> Tiling {
     Tiling::new(tiling_id(&form), form)
 }
@@ -90,9 +82,7 @@ pub fn labelled_tilings() -> Vec<(String, Form)> {
 /// The thesis's 70: those with k ≤ 3 whose orbits all have different vertex types.
 pub fn thesis_tilings() -> &'static [Form] {
     static FORMS: LazyLock<Vec<Form>> = LazyLock::new(|| {
-        let load = |text| literal::object(text).and_then(|object| native::read_tiling(&object));
-        let texts = embedded::TILINGS.files().filter_map(|file| file.contents_utf8());
-        let forms = texts.map(|text| Form::new(&load(text).expect("data/ holds enumerated tilings")));
+        let forms = embedded::tilings();
         forms.filter(|form| form.vertex_types.windows(2).all(|pair| pair[0] != pair[1])).collect()
     });
     &FORMS

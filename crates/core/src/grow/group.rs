@@ -86,7 +86,7 @@ impl Translations {
 /// A group whose rotations of highest order include those about 0. They, the translations and at
 /// most one reflection or glide generate it.
 #[derive(Clone, Copy)]
-pub struct Group {
+pub struct Subgroup {
     order: u8,
     /// The turns of the rotations, as bits.
     turns: u16,
@@ -96,9 +96,9 @@ pub struct Group {
     pub area: Option<Area>,
 }
 
-impl Group {
-    pub fn of_rotation(order: u8) -> Group {
-        Group {
+impl Subgroup {
+    pub fn of_rotation(order: u8) -> Subgroup {
+        Subgroup {
             order,
             turns: (0..order).fold(0, |turns, times| turns | 1 << (12 / order * times)),
             reversal: None,
@@ -129,7 +129,7 @@ impl Group {
     }
 
     /// The group that a further isometry generates, if a tiling can have it.
-    pub fn with(mut self, isometry: Isometry) -> Option<Group> {
+    pub fn with(mut self, isometry: Isometry) -> Option<Subgroup> {
         if !self.admits(isometry.linear) {
             return None;
         }
@@ -158,8 +158,8 @@ impl Group {
 
     /// A group that spans the plane as the tiling's whole group, if it can be that. The patch must
     /// be closed round the centre at 0: until then a mirror through it may be missing.
-    pub fn whole(self) -> Option<Group> {
-        Some(Group { area: Some(self.domain()?), ..self })
+    pub fn whole(self) -> Option<Subgroup> {
+        Some(Subgroup { area: Some(self.domain()?), ..self })
     }
 
     fn least_rotation(&self) -> Linear {

@@ -55,13 +55,6 @@ pub struct Growth {
     pub steps: u64,
 }
 
-impl Growth {
-    /// Whether there is a witness, and none has a smaller k.
-    pub fn is_least(&self) -> bool {
-        self.witness.as_ref().is_some_and(|form| form.vertex_types.len() as u32 == self.none_to_k + 1)
-    }
-}
-
 /// Searches the tilings with these vertex types for at most `budget` steps, on one thread.
 pub fn grow(solid: &Solid, vertex_types: &BTreeSet<VertexType>, budget: u64, stop: &Stop) -> Growth {
     let (with_octagons, without): (BTreeSet<_>, BTreeSet<_>) =

@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 
 /// The flags on faces of one shape, numbered from 0.
 #[derive(Default)]
-pub struct Shape {
+pub struct FaceFlags {
     /// The image of each under s0.
     pub along_edge: Vec<u16>,
     /// `exits[n]`: those from which one of the next n sides of the face starts an endless walk.
@@ -35,7 +35,7 @@ pub struct Piece {
 
 pub struct Pieces {
     /// By number of sides.
-    pub shapes: [Shape; 13],
+    pub shapes: [FaceFlags; 13],
     /// By number of the star; none if it is not allowed.
     pub of_star: Vec<Option<Piece>>,
 }
@@ -114,14 +114,14 @@ impl Flags {
         })
     }
 
-    fn shape(&self, sides: u32) -> Shape {
+    fn shape(&self, sides: u32) -> FaceFlags {
         let flags = self.of_shape(sides);
         let exits = |count| {
             (0..flags.len() as u16)
                 .filter(|&number| self.has_exit(flags[usize::from(number)], count))
                 .collect()
         };
-        Shape {
+        FaceFlags {
             along_edge: flags
                 .iter()
                 .map(|&flag| self.number(self.action.apply(VERTEX, flag)) as u16)

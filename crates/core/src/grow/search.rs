@@ -1,7 +1,7 @@
 //! The depth-first search from one seed: the enumerator's gluings, less those that the
 //! geometry ([`group`](super::group)) or the solid ([`states`](super::states)) rules out.
 
-use super::group::{Area, Group};
+use super::group::{Area, Subgroup};
 use super::isometry::{Isometry, Linear, Vector};
 use super::pieces::{Piece, Pieces};
 use super::seed::{Place, Rank, Seed};
@@ -98,12 +98,12 @@ impl<'a> Search<'a> {
             codes: Codes::default(),
         };
         let frame = Isometry { linear: Linear::IDENTITY, shift: Vector::ZERO - seed.centre() };
-        if let Some(group) = search.lay(root, 0, seed.chamber, frame, &Group::of_rotation(seed.order)) {
+        if let Some(group) = search.lay(root, 0, seed.chamber, frame, &Subgroup::of_rotation(seed.order)) {
             search.visit(&mut Patch::new(seed.star), &group, Seen::default());
         }
     }
 
-    fn visit(&mut self, patch: &mut Patch, group: &Group, seen: Seen) {
+    fn visit(&mut self, patch: &mut Patch, group: &Subgroup, seen: Seen) {
         let at_centre = self.seed.open_end(patch);
         if at_centre.is_none() && group.spans_plane() && group.area.is_none() {
             if let Some(group) = group.whole() {
@@ -156,7 +156,7 @@ impl<'a> Search<'a> {
     }
 
     /// Whether the stars that may still come can make up the area that the group asks for.
-    fn has_room(&self, group: &Group) -> bool {
+    fn has_room(&self, group: &Subgroup) -> bool {
         let stars_left = i64::from(self.allowance.max_k) - self.laid.len() as i64;
         let missing = group.area.map_or(Area::default(), |area| area - self.area());
         missing.0 >= 0 && missing.1 >= 0 && missing.weight() <= stars_left * self.heaviest
@@ -178,7 +178,7 @@ impl<'a> Search<'a> {
         patch: &Patch,
         here: Chamber,
         across: Isometry,
-        group: &Group,
+        group: &Subgroup,
     ) -> Option<Chamber> {
         for edge in patch.open_edges() {
             let other = patch.step[FACE][edge];
@@ -199,7 +199,7 @@ impl<'a> Search<'a> {
         None
     }
 
-    fn glue(&mut self, patch: &mut Patch, here: Chamber, there: Chamber, group: &Group, seen: Seen) {
+    fn glue(&mut self, patch: &mut Patch, here: Chamber, there: Chamber, group: &Subgroup, seen: Seen) {
         if patch.edge_type[here] == patch.edge_type[there] {
             self.gluings.push(here);
             patch.glued(here, there, |patch| self.visit(patch, group, seen));
@@ -207,7 +207,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn glue_choices(&mut self, patch: &mut Patch, here: Chamber, first: usize, group: &Group, seen: Seen) {
+    fn glue_choices(&mut self, patch: &mut Patch, here: Chamber, first: usize, group: &Subgroup, seen: Seen) {
         self.gluings.push(here);
         for choice in first..self.choices.len() {
             let (there, symmetry) = self.choices[choice];
@@ -220,7 +220,14 @@ impl<'a> Search<'a> {
         self.gluings.pop();
     }
 
-    fn add_stars(&mut self, patch: &mut Patch, here: Chamber, across: Isometry, group: &Group, seen: Seen) {
+    fn add_stars(
+        &mut self,
+        patch: &mut Patch,
+        here: Chamber,
+        across: Isometry,
+        group: &Subgroup,
+        seen: Seen,
+    ) {
         self.gluings.push(here);
         for &(star, entry) in patch.entries(here) {
             if patch.stars < self.allowance.max_k
@@ -241,8 +248,8 @@ impl<'a> Search<'a> {
         base: Chamber,
         entry: Chamber,
         frame: Isometry,
-        group: &Group,
-    ) -> Option<Group> {
+        group: &Subgroup,
+    ) -> Option<Subgroup> {
         let vertex = frame.shift;
         let pose = frame.linear * piece.frames[usize::from(entry)].inverse();
         let mut group = *group;

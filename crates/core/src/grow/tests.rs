@@ -1,6 +1,6 @@
 //! The pruned search against its plain twin: the census, classified pair by pair.
 
-use super::pieces::{Piece, Shape};
+use super::pieces::{FaceFlags, Piece};
 use super::search::{Allowance, Search};
 use super::seed::Seed;
 use super::witnesses::both_hands;
@@ -47,7 +47,7 @@ fn has_only(form: &Form, types: &BTreeSet<VertexType>) -> bool {
 
 /// An imaginary solid with one flag for each shape, which every roll fits.
 fn rolling_everywhere(types: &BTreeSet<VertexType>) -> Pieces {
-    let shape = |sides| Shape {
+    let shape = |sides| FaceFlags {
         along_edge: vec![0],
         exits: (0..sides).map(|unseen| if unseen > 0 { vec![0] } else { Vec::new() }).collect(),
     };
@@ -68,6 +68,11 @@ fn survivors(pieces: &Pieces, max_k: u8) -> Vec<u64> {
     }
     digests.sort_unstable();
     digests
+}
+
+/// Whether there is a witness, and none has a smaller k.
+fn is_least(growth: &Growth) -> bool {
+    growth.witness.as_ref().is_some_and(|form| form.vertex_types.len() as u32 == growth.none_to_k + 1)
 }
 
 #[test]
@@ -127,14 +132,14 @@ fn the_witness_is_the_simplest_of_the_census() {
         });
         let growth = grow(solid, &VertexType::all(), DEFAULT_BUDGET, &Stop::default());
         assert_eq!(growth.witness.as_ref(), simplest, "{}", solid.id);
-        assert!(growth.is_least(), "{}", solid.id);
+        assert!(is_least(&growth), "{}", solid.id);
     }
 }
 
 #[test]
 fn a_witness_beyond_the_census_is_found_and_known_to_be_least() {
     let growth = grow(solid("j18"), &VertexType::all(), DEFAULT_BUDGET, &Stop::default());
-    assert!(growth.is_least());
+    assert!(is_least(&growth));
     assert_eq!(growth.witness.unwrap().vertex_types.len(), 16);
 }
 

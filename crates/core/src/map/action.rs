@@ -13,9 +13,12 @@ const UNNUMBERED: u32 = u32::MAX;
 /// class of the coarsest congruence compete. Ids depend on this number; no enumerated tiling nears it.
 const ALL_ROOTS_COMPETE: usize = 4096;
 
+/// Coloured points, numbered from 0, under `G` permutations.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Action<const G: usize> {
+    /// The colour of each point.
     pub colour: Vec<u32>,
+    /// Where each permutation takes each point.
     pub image: Vec<[u32; G]>,
 }
 
@@ -63,20 +66,23 @@ impl<const G: usize> Iterator for Numbering<'_, G> {
 }
 
 impl<const G: usize> Action<G> {
+    /// The number of points.
     pub fn len(&self) -> usize {
         self.colour.len()
     }
 
+    /// Whether there is no point.
     pub fn is_empty(&self) -> bool {
         self.colour.is_empty()
     }
 
+    /// Where one of the permutations takes the point.
     pub fn apply(&self, generator: usize, point: u32) -> u32 {
         self.image[point as usize][generator]
     }
 
     /// The points that `root` reaches, in breadth-first order.
-    pub fn orbit(&self, root: u32) -> Vec<u32> {
+    pub(crate) fn orbit(&self, root: u32) -> Vec<u32> {
         let mut numbering = Numbering::new(self, root);
         while numbering.next().is_some() {}
         numbering.order
@@ -94,7 +100,7 @@ impl<const G: usize> Action<G> {
     }
 
     /// Which of `roots`, which must not be empty, gives the least code.
-    pub fn least_root(&self, mut roots: Vec<u32>) -> u32 {
+    pub(crate) fn least_root(&self, mut roots: Vec<u32>) -> u32 {
         if self.len() > ALL_ROOTS_COMPETE {
             let class = self.classes();
             let least = roots.iter().map(|&root| class[root as usize]).min();
@@ -115,7 +121,7 @@ impl<const G: usize> Action<G> {
     }
 
     /// The automorphisms of a connected action, each as the list of its images; the identity is first.
-    pub fn automorphisms(&self) -> Vec<Vec<u32>> {
+    pub(crate) fn automorphisms(&self) -> Vec<Vec<u32>> {
         let code = self.rooted(0);
         let order = self.orbit(0);
         let images = |root: u32| {

@@ -18,6 +18,7 @@ pub struct Dart(pub u32);
 pub struct Face(pub u32);
 
 impl Dart {
+    /// Its number, as a place in a list.
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -56,38 +57,47 @@ impl Map {
         Map { first, face, twin }
     }
 
+    /// The number of polygons.
     pub fn face_count(&self) -> usize {
         self.first.len() - 1
     }
 
+    /// The number of darts, which is twice that of the edges.
     pub fn dart_count(&self) -> usize {
         self.twin.len()
     }
 
+    /// All polygons, in order.
     pub fn faces(&self) -> impl Iterator<Item = Face> + Clone + use<> {
         (0..self.face_count() as u32).map(Face)
     }
 
+    /// All darts, face after face.
     pub fn darts(&self) -> impl DoubleEndedIterator<Item = Dart> + Clone + use<> {
         (0..self.dart_count() as u32).map(Dart)
     }
 
+    /// The darts of one face, from its side 0 on.
     pub fn darts_of(&self, face: Face) -> impl Iterator<Item = Dart> + Clone + use<> {
         (self.first[face.index()]..self.first[face.index() + 1]).map(Dart)
     }
 
+    /// The number of the face's sides.
     pub fn sides(&self, face: Face) -> usize {
         (self.first[face.index() + 1] - self.first[face.index()]) as usize
     }
 
+    /// The dart that is this side of the face.
     pub fn dart(&self, face: Face, side: usize) -> Dart {
         Dart(self.first[face.index()] + side as u32)
     }
 
+    /// The face that the dart belongs to.
     pub fn face(&self, dart: Dart) -> Face {
         self.face[dart.index()]
     }
 
+    /// Which side of its face the dart is.
     pub fn side(&self, dart: Dart) -> usize {
         (dart.0 - self.first[self.face(dart).index()]) as usize
     }
@@ -97,6 +107,7 @@ impl Map {
         self.sides(self.face(dart))
     }
 
+    /// The other dart of the same edge.
     pub fn twin(&self, dart: Dart) -> Dart {
         self.twin[dart.index()]
     }
@@ -120,6 +131,7 @@ impl Map {
         self.turn(dart, self.size(dart) - steps)
     }
 
+    /// The following dart of the same face.
     pub fn next(&self, dart: Dart) -> Dart {
         self.turn(dart, 1)
     }
@@ -132,7 +144,7 @@ impl Map {
     }
 
     /// The vertex that each dart leaves, numbered in order of appearance.
-    pub fn tails(&self) -> Vec<usize> {
+    pub(crate) fn tails(&self) -> Vec<usize> {
         let mut tails = vec![usize::MAX; self.dart_count()];
         let mut count = 0;
         for start in self.darts() {

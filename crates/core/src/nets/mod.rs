@@ -12,12 +12,12 @@ mod trees;
 #[cfg(test)]
 mod tests;
 
-pub use table::{Method, Tally, TessellationRow, write_csv};
+pub use table::{Method, Tally, TessellationRow};
 
 use crate::catalog;
 use crate::error::{Result, fault};
 use crate::map::{Action, Dart, Face, Map};
-use crate::roll::{Class, Graph, Pair, Verdict};
+use crate::roll::{Class, Rolling, Verdict};
 use crate::solid::Solid;
 use crate::tiling::{
     EDGE, FACE, FULL_TURN, Form, HALF_TURN, Symbol, TILE_SIZES, Tile, Tiling, VERTEX, VertexType, chambers,
@@ -29,30 +29,37 @@ use trees::{Cut, Skeleton};
 
 /// How thoroughly a solid's nets were searched.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Coverage {
+pub enum Thoroughness {
     /// Some face has a shape that occurs in no tiling.
     Needless,
     /// All faces are alike, so the first tiling found is the only one.
     OneShape,
+    /// Every spanning tree was tried, up to symmetry.
     Exhaustive,
+    /// The trees were too many, and a sample was tried.
     Seeded {
+        /// The seed of the sample.
         seed: u64,
+        /// The steps spent on it.
         steps: u64,
     },
 }
 
-impl Coverage {
+impl Thoroughness {
+    /// As tables tell it.
     pub fn method(self) -> Method {
         match self {
-            Coverage::Needless | Coverage::OneShape | Coverage::Exhaustive => Method::Exhaustive,
-            Coverage::Seeded { .. } => Method::Seeded,
+            Thoroughness::Needless | Thoroughness::OneShape | Thoroughness::Exhaustive => Method::Exhaustive,
+            Thoroughness::Seeded { .. } => Method::Seeded,
         }
     }
 }
 
 /// A tiling by copies of one net, and how the solid rolls on it.
 pub struct Tessellation {
+    /// The tiling by the faces of all copies.
     pub tiling: Tiling,
+    /// That of the solid on it.
     pub verdict: Verdict,
     /// The net's faces, glued along its boundary as its copies are.
     glued: Map,
@@ -62,8 +69,10 @@ pub struct Tessellation {
 
 /// What the search of one solid's nets found.
 pub struct Survey {
+    /// Whose nets were searched.
     pub solid: Solid,
-    pub coverage: Coverage,
+    /// Whether all were tried.
+    pub thoroughness: Thoroughness,
     /// Spanning trees unfolded.
     pub tried: u64,
     /// Distinct up to mirror image, the best verdict first, and then the simplest.
@@ -95,7 +104,7 @@ pub fn search(solid: &Solid, budget: u64, seed: u64) -> Result<Survey> {
     if solid.map.faces().any(|face| !TILE_SIZES.contains(&solid.map.sides(face))) {
         return Ok(Survey {
             solid: solid.clone(),
-            coverage: Coverage::Needless,
+            thoroughness: Thoroughness::Needless,
             tried: 0,
             tessellations: Vec::new(),
         });
@@ -134,21 +143,21 @@ fn search_in(solid: &Solid, skeleton: &Skeleton, budget: u64, seed: u64) -> Resu
         if one_shape && !found.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     // A dry run costs little next to unfolding, and tells whether the budget is enough.
-    let coverage = if !one_shape && !skeleton.each_tree(budget, |_| ControlFlow::Continue(())) {
+    let thoroughness = if !one_shape && !skeleton.each_tree(budget, |_| ControlFlow::Continue(())) {
         let steps = budget.div_ceil(SAMPLE_PART);
         skeleton.sample(steps, seed, |cut| _ = unfold(cut));
-        Coverage::Seeded { seed, steps }
+        Thoroughness::Seeded { seed, steps }
     } else if skeleton.each_tree(u64::MAX, |cut| {
         if skeleton.is_first_of_its_kind(cut) { unfold(cut) } else { ControlFlow::Continue(()) }
     }) {
-        Coverage::Exhaustive
+        Thoroughness::Exhaustive
     } else {
-        Coverage::OneShape
+        Thoroughness::OneShape
     };
 
     let roll = |(form, glued, cut): (Form, Map, Cut)| {
         let tiling = catalog::tiling(catalog::in_catalog_hand(form));
-        let verdict = Graph::new(Pair { solid, tiling: &tiling })?.verdict();
+        let verdict = Rolling::new(solid, &tiling)?.verdict();
         Ok(Tessellation {
             tiling,
             verdict,
@@ -160,7 +169,7 @@ fn search_in(solid: &Solid, skeleton: &Skeleton, budget: u64, seed: u64) -> Resu
     tessellations.sort_by_cached_key(|found| {
         (std::cmp::Reverse(found.verdict), found.tiling.k(), found.tiling.id.clone())
     });
-    Ok(Survey { solid: solid.clone(), coverage, tried, tessellations })
+    Ok(Survey { solid: solid.clone(), thoroughness, tried, tessellations })
 }
 
 /// The boundary of a net, counter-clockwise.
@@ -195,7 +204,9 @@ impl Outline {
 
 /// One tile as part of a copy of the net.
 pub struct NetTile {
+    /// The tile of the plane.
     pub tile: Tile,
+    /// The face of the net that lies on it.
     pub face: Face,
     /// For each side of the tile, whether the copy ends there.
     pub on_boundary: Vec<bool>,

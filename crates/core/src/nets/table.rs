@@ -1,36 +1,42 @@
 //! What the searches of several solids found, as rows and as counts.
 
 use super::{Survey, Tessellation};
-use crate::error::Result;
 use crate::roll::Class;
 use serde::Serialize;
-use std::io::Write;
 
 /// Whether a search can have missed a net that meets the criteria.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Method {
+    /// It cannot.
     Exhaustive,
+    /// It can, for it took a sample.
     Seeded,
 }
 
 /// A solid on a tiling by its nets: a row of `tessellations.csv`, and an object of `nets --json`.
 #[derive(Serialize)]
 pub struct TessellationRow<'a> {
+    /// The solid's id.
     pub solid: &'a str,
+    /// The tiling's id.
     pub tiling: &'a str,
+    /// The pair's class.
     pub class: Class,
+    /// Its stability.
     pub stable: Option<bool>,
+    /// The tiling's orbits of vertices.
     pub k: u32,
+    /// Its distinct vertex types.
     pub vertex_types: String,
+    /// How the solid's nets were searched.
     pub search: Method,
+    /// The spanning trees unfolded.
     pub trees: u64,
 }
 
-/// The fields of a row, for a table without rows has its header too.
-const COLUMNS: [&str; 8] = ["solid", "tiling", "class", "stable", "k", "vertex_types", "search", "trees"];
-
 impl Survey {
+    /// One for each tessellation.
     pub fn rows(&self) -> impl Iterator<Item = TessellationRow<'_>> {
         self.tessellations.iter().map(|Tessellation { tiling, verdict, .. }| TessellationRow {
             solid: &self.solid.id,
@@ -39,19 +45,10 @@ impl Survey {
             stable: verdict.stable(),
             k: tiling.k(),
             vertex_types: tiling.form.name(),
-            search: self.coverage.method(),
+            search: self.thoroughness.method(),
             trees: self.tried,
         })
     }
-}
-
-pub fn write_csv(surveys: &[Survey], out: impl Write) -> Result<()> {
-    let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(out);
-    table.write_record(COLUMNS)?;
-    for row in surveys.iter().flat_map(Survey::rows) {
-        table.serialize(row)?;
-    }
-    Ok(table.flush()?)
 }
 
 /// Solids, counted by what their search showed.
@@ -66,10 +63,11 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// Counts each survey once.
     pub fn of(surveys: &[Survey]) -> Tally {
         let mut tally = Tally::default();
         for survey in surveys {
-            match survey.coverage.method() {
+            match survey.thoroughness.method() {
                 _ if !survey.tessellations.is_empty() => tally.tiling += 1,
                 Method::Exhaustive => tally.excluded += 1,
                 Method::Seeded => tally.open += 1,

@@ -1,11 +1,10 @@
 use super::*;
-use crate::catalog::Finder;
 
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 
 fn solid(id: &str) -> Solid {
-    Finder::default().solid(id).unwrap()
+    Solid::find(id).unwrap()
 }
 
 fn ids(survey: &Survey) -> Vec<&str> {
@@ -56,7 +55,7 @@ fn pruning_loses_no_tiling_and_a_sample_invents_none() {
             ids(&search_in(&solid, &Skeleton::new(&solid, |_| true), u64::MAX, 1).unwrap())
         );
         assert!(ids(&sample).iter().all(|id| ids(&pruned).contains(id)));
-        assert!(solid.id != "j87" || sample.coverage.method() == Method::Seeded);
+        assert!(solid.id != "j87" || sample.thoroughness.method() == Method::Seeded);
     }
 }
 
@@ -97,15 +96,16 @@ fn the_thesis_classes_hold_on_a_tiling_by_nets_whose_copies_have_each_face_once(
 }
 
 #[test]
-fn the_table_has_the_keys_of_its_rows_and_the_tally_counts_every_solid() {
+fn each_tessellation_has_a_row_and_the_tally_counts_every_solid() {
     let surveys = ["cube", "dodecahedron", "snub_cube"].map(|id| search(&solid(id), 100, 1).unwrap());
     assert_eq!(Tally::of(&surveys), Tally { tiling: 1, excluded: 1, open: 1 });
 
-    let row = serde_json::to_value(surveys[0].rows().next()).unwrap();
-    let keys: Vec<&str> = row.as_object().unwrap().keys().map(String::as_str).collect();
-    let mut table = Vec::new();
-    write_csv(&surveys, &mut table).unwrap();
-    let expected =
-        format!("{}\ncube,1u02,plane,true,1,4^4,exhaustive,{}\n", keys.join(","), surveys[0].tried);
-    assert_eq!(String::from_utf8(table).unwrap(), expected);
+    let row = serde_json::json!({
+        "solid": "cube", "tiling": "1u02", "class": "plane", "stable": true, "k": 1, "vertex_types": "4^4",
+        "search": "exhaustive", "trees": surveys[0].tried,
+    });
+    assert_eq!(
+        serde_json::to_value(surveys[0].rows().collect::<Vec<_>>()).unwrap(),
+        serde_json::json!([row])
+    );
 }

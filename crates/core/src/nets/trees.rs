@@ -57,9 +57,9 @@ struct Backtracking<'a> {
 
 impl Skeleton {
     /// `may_meet` says whether tiles of these sizes can follow each other round a vertex.
-    pub fn new(Solid { map, tail, vertices, .. }: &Solid, may_meet: impl Fn(&[u8]) -> bool) -> Skeleton {
+    pub fn new(Solid { map, tail, points, .. }: &Solid, may_meet: impl Fn(&[u8]) -> bool) -> Skeleton {
         let mut bit = vec![0; map.dart_count()];
-        let mut allowed = vec![Vec::new(); vertices.len()];
+        let mut allowed = vec![Vec::new(); points.len()];
         let mut by_vertex: Vec<Dart> = map.darts().collect();
         by_vertex.sort_by_key(|dart| tail[dart.index()]);
         for darts in by_vertex.chunk_by(|a, b| tail[a.index()] == tail[b.index()]) {

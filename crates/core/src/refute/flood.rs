@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use super::darts::{Heading, Merged};
-use super::patch::{Patch, Side};
+use super::patch::{Patch, PatchSide};
 use super::stars::{Corner, DIRECTIONS};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -20,8 +20,8 @@ pub struct Roll {
 }
 
 impl Roll {
-    pub fn side(self) -> Side {
-        Side { tile: self.from.tile, side: self.over }
+    pub fn side(self) -> PatchSide {
+        PatchSide { tile: self.from.tile, side: self.over }
     }
 }
 
@@ -91,10 +91,10 @@ impl<'a> Rules<'a> {
             move |way| {
                 let landing = match laid.across[way.over] {
                     None => Landing::Open(way.size),
-                    Some(Side { tile, .. }) if patch.tiles[tile].shape.size != way.size => {
+                    Some(PatchSide { tile, .. }) if patch.tiles[tile].shape.size != way.size => {
                         Landing::Blocked(tile)
                     }
-                    Some(Side { tile, side }) => Landing::Inside(Roll {
+                    Some(PatchSide { tile, side }) => Landing::Inside(Roll {
                         from: State { tile, dart: self.on_side_0(way.landing, side) },
                         over: side,
                     }),
@@ -141,10 +141,10 @@ impl<'a> Rules<'a> {
 
     /// Three paths from a state to exits that share no roll, by their last sides; or else two rolls
     /// at most that every such path takes (Menger, by augmenting paths).
-    pub fn arms(&self, patch: &Patch, fork: State) -> Result<[Side; 3], Vec<Roll>> {
+    pub fn arms(&self, patch: &Patch, fork: State) -> Result<[PatchSide; 3], Vec<Roll>> {
         // Each roll in use, with the roll back unless it is an exit.
         let mut used: Vec<(Roll, Option<Roll>)> = Vec::new();
-        let mut exits = [Side { tile: 0, side: 0 }; 3];
+        let mut exits = [PatchSide { tile: 0, side: 0 }; 3];
         for exit in &mut exits {
             let mut came_by = FxHashMap::from_iter([(fork, None)]);
             let mut queue = vec![fork];
@@ -199,7 +199,7 @@ pub struct Trap {
 /// An open side, and as bits the sizes that fit across it.
 #[derive(Clone, Copy)]
 pub struct Opening {
-    pub side: Side,
+    pub side: PatchSide,
     pub sizes: u16,
 }
 
@@ -252,7 +252,8 @@ impl Exits {
         while let Some(&State { tile, dart }) = self.reached.get(read) {
             read += 1;
             for (across, &lying) in patch.tiles[tile].across.iter().zip(&rules.darts[dart].round) {
-                let (Some(Side { tile, side }), Some(landing)) = (*across, rules.darts[lying].twin) else {
+                let (Some(PatchSide { tile, side }), Some(landing)) = (*across, rules.darts[lying].twin)
+                else {
                     continue;
                 };
                 if patch.tiles[tile].shape.size == rules.darts[landing].size {

@@ -47,7 +47,9 @@ impl Survivors {
 
 /// A refutation, and a small part of it to draw if it has one.
 pub struct Refuted {
+    /// The whole proof.
     pub refutation: Refutation,
+    /// The part to draw.
     pub obstruction: Option<Obstruction>,
 }
 

@@ -2,7 +2,7 @@
 
 use super::case::Case;
 use super::flood::Rules;
-use super::patch::{Patch, Side};
+use super::patch::{Patch, PatchSide};
 use super::proof::{Namer, Node, Step};
 use super::stars::STARS;
 use crate::tiling::{Vec2, VertexType, polygon};
@@ -10,26 +10,32 @@ use crate::tiling::{Vec2, VertexType, polygon};
 /// A patch with more tiles than this is no longer a small picture.
 const MOST_TILES: usize = 40;
 
+/// A tile of the patch.
 pub struct ObstructionTile {
+    /// Counter-clockwise.
     pub corners: Vec<Vec2>,
     /// How many states on it can be reached from the dead tile, and are trapped with it.
     pub trapped: usize,
 }
 
+/// A patch round a vertex, in which the solid is trapped.
 pub struct Obstruction {
     /// The vertex at the origin, which the step rules out.
     pub vertex_type: VertexType,
-    /// The patches of that step's tree, and the steps before it.
+    /// The patches of that step's tree.
     pub patches: usize,
+    /// The steps of the refutation before it.
     pub earlier_steps: usize,
+    /// The patch.
     pub tiles: Vec<ObstructionTile>,
+    /// The place among them of the tile that cannot be reached from far away.
     pub dead: usize,
     /// The pairs of tiles between which the trapped states roll.
     pub rolls: Vec<[usize; 2]>,
 }
 
 /// The tiles laid on the way to a leaf, each across a side and with its size.
-type Way = Vec<(Side, usize)>;
+type Way = Vec<(PatchSide, usize)>;
 
 /// Every dead tile below a node, with the way to it.
 fn leaves(node: &Node, way: &mut Way, found: &mut Vec<(Way, usize)>) {
@@ -38,7 +44,7 @@ fn leaves(node: &Node, way: &mut Way, found: &mut Vec<(Way, usize)>) {
         Node::Cut { .. } => {}
         Node::Branch(tile, side, branches) => {
             for (&size, branch) in branches {
-                way.push((Side { tile: *tile, side: *side }, size));
+                way.push((PatchSide { tile: *tile, side: *side }, size));
                 leaves(branch, way, found);
                 way.pop();
             }

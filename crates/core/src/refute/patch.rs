@@ -13,7 +13,7 @@ const POWERS: [[i64; 4]; 6] =
 
 /// A side of a tile of the patch.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Side {
+pub struct PatchSide {
     pub tile: usize,
     pub side: usize,
 }
@@ -22,7 +22,7 @@ pub struct Laid {
     /// Its size, and the direction of its side 0.
     pub shape: Corner,
     /// `None` across an open side.
-    pub across: [Option<Side>; DIRECTIONS],
+    pub across: [Option<PatchSide>; DIRECTIONS],
     /// The vertex at which each side starts.
     vertices: [usize; DIRECTIONS],
 }
@@ -30,7 +30,7 @@ pub struct Laid {
 struct Vertex {
     point: Point,
     /// The sides that start here, each with the stars that are left once its tile is laid.
-    sides: Vec<(Side, Bits)>,
+    sides: Vec<(PatchSide, Bits)>,
 }
 
 pub struct Patch {
@@ -55,11 +55,11 @@ impl Patch {
         Patch { tiles: Vec::new(), stars, unit, vertices: Vec::new(), vertex_at: FxHashMap::default() }
     }
 
-    pub fn corner(&self, Side { tile, side }: Side) -> Corner {
+    pub fn corner(&self, PatchSide { tile, side }: PatchSide) -> Corner {
         self.tiles[tile].shape.further(side)
     }
 
-    fn end(&self, Side { tile, side }: Side) -> usize {
+    fn end(&self, PatchSide { tile, side }: PatchSide) -> usize {
         let tile = &self.tiles[tile];
         tile.vertices[if side + 1 == tile.shape.size { 0 } else { side + 1 }]
     }
@@ -68,7 +68,7 @@ impl Patch {
         self.vertices[vertex].sides.last().map_or(self.stars, |&(_, stars)| stars)
     }
 
-    fn side_from(&self, vertex: usize, direction: usize) -> Option<Side> {
+    fn side_from(&self, vertex: usize, direction: usize) -> Option<PatchSide> {
         let mut sides = self.vertices[vertex].sides.iter().map(|&(side, _)| side);
         sides.find(|&side| self.corner(side).direction == direction)
     }
@@ -86,7 +86,7 @@ impl Patch {
         }
     }
 
-    pub fn push_across(&mut self, open: Side, size: usize) {
+    pub fn push_across(&mut self, open: PatchSide, size: usize) {
         self.push(self.vertices[self.end(open)].point, self.corner(open).across(size));
     }
 
@@ -100,11 +100,11 @@ impl Patch {
             }
             let corner = shape.further(side);
             let stars = self.stars_at(vertex) & corner.stars();
-            self.vertices[vertex].sides.push((Side { tile, side }, stars));
+            self.vertices[vertex].sides.push((PatchSide { tile, side }, stars));
             self.tiles[tile].vertices[side] = vertex;
             point += self.unit[corner.direction];
         }
-        for own in (0..shape.size).map(|side| Side { tile, side }) {
+        for own in (0..shape.size).map(|side| PatchSide { tile, side }) {
             let back = self.corner(own).turned(DIRECTIONS / 2).direction;
             if let Some(other) = self.side_from(self.end(own), back) {
                 self.tiles[tile].across[own.side] = Some(other);
@@ -124,7 +124,7 @@ impl Patch {
     }
 
     /// The corners of the tile across an open side that no star has, each with its vertex if it is one.
-    fn clashes(&self, open: Side, size: usize) -> impl Iterator<Item = (Corner, Option<usize>)> {
+    fn clashes(&self, open: PatchSide, size: usize) -> impl Iterator<Item = (Corner, Option<usize>)> {
         let shape = self.corner(open).across(size);
         let ends = [self.end(open), self.tiles[open.tile].vertices[open.side]];
         let mut point = self.vertices[ends[0]].point;
@@ -137,12 +137,12 @@ impl Patch {
         })
     }
 
-    pub fn fits(&self, open: Side, size: usize) -> bool {
+    pub fn fits(&self, open: PatchSide, size: usize) -> bool {
         self.clashes(open, size).next().is_none()
     }
 
     /// Few and early tiles that alone keep a tile from fitting across an open side; `None` if it fits.
-    pub fn obstacle(&self, open: Side, size: usize) -> Option<Bits> {
+    pub fn obstacle(&self, open: PatchSide, size: usize) -> Option<Bits> {
         let blame = |(corner, vertex): (Corner, Option<usize>)| {
             let sides = vertex.map_or(&[][..], |vertex| &self.vertices[vertex].sides);
             let mut tiles: Bits = sides.iter().map(|(side, _)| side.tile).collect();

@@ -3,7 +3,7 @@
 use super::darts::{Heading, Merged};
 use super::stars::STARS;
 use super::tree::Tree;
-use crate::formats::evidence::{self, SolidEvidence};
+use crate::evidence::{self, SolidEvidence};
 use crate::map::{Face, Map};
 use crate::solid::Solid;
 use serde::{Deserialize, Serialize};
@@ -22,9 +22,13 @@ pub enum Scope {
 /// The ways in which a step closes a case, the simplest first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rule {
+    /// Every way to go on tiling traps the solid on some tile.
     DeadTiles,
+    /// The tiling is a stack of rows that the solid cannot cross.
     Rows,
+    /// No state has three separate ways to infinity.
     Forks,
+    /// No rectangle of squares has three ways out.
     Rectangles,
 }
 

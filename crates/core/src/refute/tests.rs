@@ -3,9 +3,9 @@
 use super::darts::{Heading, Merged};
 use super::stars::{Corner, DIRECTIONS};
 use super::*;
-use crate::catalog::{self, Finder};
+use crate::catalog;
 use crate::map::Dart;
-use crate::roll::{Class, Classifier, Graph, Pair};
+use crate::roll::{Class, Classifier, Rolling};
 use crate::stop::Stop;
 use crate::tiling::Tiling;
 use rayon::prelude::*;
@@ -53,8 +53,8 @@ fn assert_survives(solid: &Solid, survivors: &Survivors, tilings: &[&Tiling]) {
         solid.map.darts().map(|dart| lands(&dart).then(|| merged_like(solid, &darts, dart))).collect();
     for &tiling in tilings {
         let stars = stars_of(tiling);
-        let graph = Graph::new(Pair { solid, tiling }).unwrap();
-        for component in graph.components.iter().filter(|component| component.class == Class::Plane) {
+        let graph = Rolling::new(solid, tiling).unwrap();
+        for component in graph.components().iter().filter(|component| component.class == Class::Plane) {
             let states = graph.states().filter(|&state| graph.component_of(state).start == component.start);
             let headings: BTreeSet<Heading> = states
                 .map(|state| Heading {
@@ -72,7 +72,8 @@ fn assert_survives(solid: &Solid, survivors: &Survivors, tilings: &[&Tiling]) {
     }
 }
 
-/// Returns the number of solids that roll the plane on a tiling with a mixed star.
+/// Returns the number of solids that roll the plane on a tiling with a mixed star, which
+/// `results/census/summary-by-solid.csv` gives too.
 fn assert_census_survives(max_k: u32, budget: u64) -> usize {
     let forms = catalog::enumerated(max_k).into_iter().map(|(_, form)| form);
     let mut tilings: Vec<Tiling> = forms.map(catalog::tiling).collect();
@@ -95,13 +96,13 @@ fn assert_census_survives(max_k: u32, budget: u64) -> usize {
 
 #[test]
 fn every_plane_component_of_a_small_census_belongs_to_a_surviving_case() {
-    assert!(assert_census_survives(5, 5_000) >= 30);
+    assert_eq!(assert_census_survives(5, 5_000), 34);
 }
 
 #[test]
 #[ignore = "it takes minutes; `make test-slow` runs it"]
 fn every_plane_component_of_the_census_belongs_to_a_surviving_case() {
-    assert!(assert_census_survives(12, 1_000_000) >= 35);
+    assert_eq!(assert_census_survives(12, 1_000_000), 38);
 }
 
 #[test]
@@ -112,8 +113,7 @@ fn each_rule_is_needed_by_some_solid() {
         ("j20", Rule::Forks, Scope::Periodic),
         ("j19", Rule::Rectangles, Scope::Periodic),
     ] {
-        let Ok(Refuted { refutation, .. }) =
-            refute(&Finder::default().solid(id).unwrap(), 1_000_000, &Stop::default())
+        let Ok(Refuted { refutation, .. }) = refute(&Solid::find(id).unwrap(), 1_000_000, &Stop::default())
         else {
             panic!("{id} is not refuted")
         };

@@ -5,7 +5,7 @@
 
 use super::bits::Bits;
 use super::flood::{Exits, Opening, Roll, Rules, State};
-use super::patch::{Patch, Side};
+use super::patch::{Patch, PatchSide};
 use super::stars::SIZES;
 use crate::stop::Stop;
 
@@ -14,7 +14,7 @@ pub enum Tree {
     Dead(usize),
     Cut(Vec<Roll>),
     /// With the number of the new tile, and a tree for each size that it can have.
-    Branch(Side, usize, Vec<(usize, Tree)>),
+    Branch(PatchSide, usize, Vec<(usize, Tree)>),
 }
 
 /// Why a patch was not closed.
@@ -91,7 +91,7 @@ impl<'a> Closer<'a> {
         let mut openings = Vec::new();
         for (tile, laid) in self.patch.tiles.iter().enumerate() {
             for side in (0..laid.shape.size).filter(|&side| laid.across[side].is_none()) {
-                let side = Side { tile, side };
+                let side = PatchSide { tile, side };
                 let sizes = SIZES.iter().map(|&size| u16::from(self.patch.fits(side, size)) << size).sum();
                 openings.push(Opening { side, sizes });
             }
@@ -110,7 +110,7 @@ impl<'a> Closer<'a> {
         dead.map(leaf).min_by_key(|(_, needed)| needed.lateness())
     }
 
-    fn choose(&self, openings: &[Opening], arms: &[Side]) -> Side {
+    fn choose(&self, openings: &[Opening], arms: &[PatchSide]) -> PatchSide {
         const WHOLE: u64 = 1 << 56;
         let mut score = vec![0; openings.len()];
         for (exits, distance) in self.exits.of_tile.iter().zip(&self.distance) {
@@ -132,7 +132,7 @@ impl<'a> Closer<'a> {
         openings.iter().zip(&score).rev().max_by_key(merit).expect("a live tile has an exit").0.side
     }
 
-    fn branch(&mut self, open: Side) -> Result<(Tree, Bits), Failure> {
+    fn branch(&mut self, open: PatchSide) -> Result<(Tree, Bits), Failure> {
         let new = self.patch.tiles.len();
         let mut needed = Bits::from_iter([open.tile]);
         let mut branches = Vec::new();

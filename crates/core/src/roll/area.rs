@@ -1,6 +1,7 @@
 //! Reachable areas as sets of tiles (Baes, definition 34), and stable tiles (definition 47).
 
-use super::{Class, Graph, Position};
+use super::{Class, Position, Rolling, Start};
+use crate::error::Result;
 use crate::lattice::{Lattice, Shift};
 use crate::tiling::Tile;
 use rustc_hash::FxHashMap;
@@ -60,11 +61,11 @@ impl Area {
     }
 }
 
-impl Graph<'_> {
+impl Rolling {
     /// The areas of the chosen components, each as reached from its start and then moved.
     fn areas(&self, chosen: impl Fn(u32) -> bool, moved: Shift) -> FxHashMap<u32, Area> {
         let mut areas = FxHashMap::default();
-        for cell in self.pair.tiling.map.faces() {
+        for cell in self.tiling.map.faces() {
             for visit in self.visits(cell).iter().filter(|visit| chosen(visit.component)) {
                 let lattice = self.components[visit.component as usize].lattice;
                 let coverage = match (visit.every_face, visit.every_state) {
@@ -81,7 +82,24 @@ impl Graph<'_> {
         areas
     }
 
-    pub fn area(&self, from: Position) -> Area {
+    /// The tiles reached from a start in the period at (0,0).
+    ///
+    /// ```
+    /// use rollatlas_core::{Face, Rolling, Shift, Solid, Tile, Tiling};
+    ///
+    /// let pair = Rolling::new(&Solid::find("rhombicuboctahedron")?, &Tiling::find("4.4.4.4")?)?;
+    /// let area = pair.area(pair.representative().expect("it has squares").start)?;
+    /// // It misses every second square of every second row.
+    /// let block = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| Tile { cell: Face(0), shift: Shift(x, y) });
+    /// assert_eq!(block.iter().filter(|&&tile| area.coverage(tile).is_some()).count(), 3);
+    /// # Ok::<(), rollatlas_core::Error>(())
+    /// ```
+    pub fn area(&self, start: Start) -> Result<Area> {
+        Ok(self.area_from(self.pair().position(start)?))
+    }
+
+    /// The same from a position anywhere in the plane.
+    pub fn area_from(&self, from: Position) -> Area {
         let own = self.super_position(from);
         let mut areas = self.areas(|component| component == own.component, from.tile.shift - own.offset);
         areas.remove(&own.component).expect("a component reaches its own start")
@@ -109,6 +127,6 @@ impl Graph<'_> {
             visits.iter().all(|visit| is_best(visit.component))
                 && (class >= Class::Quasi || visits[1..].iter().all(same_area))
         };
-        self.pair.tiling.map.faces().map(stable).collect()
+        self.tiling.map.faces().map(stable).collect()
     }
 }

@@ -1,9 +1,9 @@
 //! Certificates: a pair's verdict with all that a reader needs to check it without this program.
 //! `docs/proofs.md` gives the format and the argument; `scripts/check_certificate.py` checks them.
 
-use super::{Class, Component, Destination, Graph, Pair, Position, Stance};
+use super::{Class, Component, Destination, Pair, Position, Rolling, Stance};
 use crate::error::{Result, fault};
-use crate::formats::evidence::{self, SolidEvidence, TilingEvidence};
+use crate::evidence::{self, SolidEvidence, TilingEvidence};
 use crate::lattice::Shift;
 use crate::tiling::Tile;
 use rustc_hash::FxHashSet;
@@ -35,18 +35,18 @@ struct ComponentProof {
     tree: Vec<(usize, usize)>,
 }
 
-fn loop_digits(graph: &Graph, start: Position, shift: Shift) -> Result<String> {
-    let end = Stance { tile: Tile { shift, ..start.tile }, ..graph.pair.stance_of(start) };
-    let moves = graph.route(start, Destination::Stance(end))?;
+fn loop_digits(graph: &Rolling, start: Position, shift: Shift) -> Result<String> {
+    let end = Stance { tile: Tile { shift, ..start.tile }, ..graph.pair().stance_of(start) };
+    let moves = graph.route_from(start, Destination::Stance(end))?;
     let moves = moves
         .ok_or_else(|| fault!(Defect: "a defect in rollatlas: no route realises the basis vector {shift}"))?;
     Ok(moves.iter().filter_map(|step| char::from_digit(step.over as u32, 12)).collect())
 }
 
-fn prove(graph: &Graph, component: &Component) -> Result<ComponentProof> {
-    let pair = graph.pair;
-    let start = component.start;
-    let basis = pair.tiling.shortest_basis(&component.lattice.basis());
+fn prove(graph: &Rolling, component: &Component) -> Result<ComponentProof> {
+    let pair = graph.pair();
+    let start = component.position;
+    let basis = pair.tiling.shortest_basis(&component.basis);
     let loops = basis.iter().map(|&shift| loop_digits(graph, start, shift)).collect::<Result<_>>()?;
 
     let mut found = vec![start];
@@ -69,21 +69,30 @@ fn prove(graph: &Graph, component: &Component) -> Result<ComponentProof> {
     Ok(ComponentProof { class: component.class, basis, loops, states: states.collect(), tree })
 }
 
-impl Certificate {
-    #[doc(hidden)]
-    pub fn new(graph: &Graph) -> Result<Certificate> {
-        let Pair { solid, tiling } = graph.pair;
+impl Rolling {
+    /// A proof of the verdict, which `scripts/check_certificate.py` checks without this library.
+    ///
+    /// ```
+    /// # use rollatlas_core::{Rolling, Solid, Tiling};
+    /// let pair = Rolling::new(&Solid::find("j1")?, &Tiling::find("snub square")?)?;
+    /// assert!(pair.certificate()?.to_json().contains(r#""class":"plane""#));
+    /// # Ok::<(), rollatlas_core::Error>(())
+    /// ```
+    pub fn certificate(&self) -> Result<Certificate> {
+        let Pair { solid, tiling } = self.pair();
         Ok(Certificate {
             format: "rollatlas certificate",
             version: 1,
-            class: graph.verdict().class(),
-            stable: graph.verdict().stable(),
+            class: self.verdict().class(),
+            stable: self.verdict().stable(),
             solid: SolidEvidence::of(solid),
             tiling: TilingEvidence::of(tiling),
-            components: graph.components.iter().map(|own| prove(graph, own)).collect::<Result<_>>()?,
+            components: self.components.iter().map(|own| prove(self, own)).collect::<Result<_>>()?,
         })
     }
+}
 
+impl Certificate {
     /// The file that `rollatlas prove` writes.
     pub fn to_json(&self) -> String {
         evidence::to_json(self)

@@ -5,20 +5,24 @@
 //! shifts of those loops generate the component's lattice exactly.
 
 use super::crossings::Crossings;
-use super::{Class, Pair, Position, Verdict};
+use super::{Class, Pair, Position, Share, Start, Verdict};
 use crate::error::{Result, ensure};
 use crate::lattice::{Lattice, Shift};
 use crate::limits;
 use crate::map::Dart;
-use crate::tiling::{Cell, Tile};
+use crate::solid::Solid;
+use crate::tiling::{Cell, Tile, Tiling};
 use std::ops::Range;
 
 const UNSEEN: u32 = u32::MAX;
 
+/// A connected set of states inside one period.
 pub struct SuperPosition {
     /// Its least state.
     pub start: Position,
+    /// The number of its states.
     pub states: u32,
+    /// The place of its component in [`Rolling::components`].
     pub component: u32,
     /// Where it is reached from its component's start, modulo the component's lattice.
     pub offset: Shift,
@@ -28,34 +32,58 @@ pub struct SuperPosition {
     links: Range<u32>,
 }
 
-/// A connected component of the state graph on one period.
+/// A connected component of the state graph on one primitive period.
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Component {
+    /// Where the solid can go from any of its states.
     pub class: Class,
+    /// The translations that the solid can make and land as it began.
     pub lattice: Lattice,
+    /// That lattice's basis, in Hermite normal form.
+    pub basis: Vec<Shift>,
     /// Its least state.
-    pub start: Position,
-    pub states: u32,
+    pub start: Start,
+    /// That state in the period at (0,0).
+    pub position: Position,
+    /// The number of its states.
+    pub states: usize,
+    /// The number of its super-positions.
     pub super_positions: u32,
-    /// Tiles reached, modulo the lattice, and how many of them are complete.
+    /// The number of tiles that it reaches, modulo the lattice.
     pub tiles: u32,
-    pub face_complete: u32,
-    pub orientation_complete: u32,
+    /// The share of all tiles that it reaches.
+    pub density: Share,
+    /// How many of its tiles are complete.
+    pub(super) face_complete: u32,
+    pub(super) orientation_complete: u32,
 }
 
 /// The states in which one component reaches one tile.
 #[derive(Clone, Copy)]
-pub struct Visit {
+pub(crate) struct Visit {
     pub component: u32,
     pub offset: Shift,
     pub every_face: bool,
     pub every_state: bool,
 }
 
-pub struct Graph<'a> {
-    pub pair: Pair<'a>,
-    pub super_positions: Vec<SuperPosition>,
-    /// In the order of their least states.
-    pub components: Vec<Component>,
+/// One solid on one tiling, worked out in full. It owns its data.
+///
+/// ```
+/// use rollatlas_core::{Class, Rolling, Shift, Solid, Tiling};
+///
+/// let die = Rolling::new(&Solid::find("cube")?, &Tiling::find("4.4.4.4")?)?;
+/// assert_eq!(die.verdict().class(), Class::Plane);
+/// // A die returns to its orientation only on squares of its own colour.
+/// assert_eq!(die.components()[0].basis, [Shift(1, 1), Shift(0, 2)]);
+/// assert!(die.properties().is_some_and(|properties| properties.perfect));
+/// # Ok::<(), rollatlas_core::Error>(())
+/// ```
+pub struct Rolling {
+    pub(super) solid: Solid,
+    pub(super) tiling: Tiling,
+    super_positions: Vec<SuperPosition>,
+    pub(super) components: Vec<Component>,
     /// The solid's darts that fit each shape of tile, and each dart's place in its list.
     darts: [Vec<Dart>; 13],
     rank: Vec<u32>,
@@ -84,8 +112,10 @@ fn join(parent: &mut [u32], mut a: u32, mut b: u32) {
     }
 }
 
-impl<'a> Graph<'a> {
-    pub fn new(pair: Pair<'a>) -> Result<Graph<'a>> {
+impl Rolling {
+    /// Searches every state of the pair. It fails only if they are too many.
+    pub fn new(solid: &Solid, tiling: &Tiling) -> Result<Rolling> {
+        let pair = Pair { solid, tiling };
         let cells = &pair.tiling.map;
         let mut darts: [Vec<Dart>; 13] = Default::default();
         let mut rank = vec![0; pair.solid.map.dart_count()];
@@ -113,8 +143,9 @@ impl<'a> Graph<'a> {
             pair.tiling.id,
             limits::STATES
         );
-        let mut graph = Graph {
-            pair,
+        let mut graph = Rolling {
+            solid: solid.clone(),
+            tiling: tiling.clone(),
             super_positions: Vec::new(),
             components: Vec::new(),
             darts,
@@ -131,14 +162,29 @@ impl<'a> Graph<'a> {
         Ok(graph)
     }
 
+    /// Its solid and its tiling.
+    pub fn pair(&self) -> Pair<'_> {
+        Pair { solid: &self.solid, tiling: &self.tiling }
+    }
+
+    /// All components, in the order of their least states.
+    pub fn components(&self) -> Vec<Component> {
+        self.components.clone()
+    }
+
+    /// All super-positions, in the order of their least states.
+    pub fn super_positions(&self) -> &[SuperPosition] {
+        &self.super_positions
+    }
+
     /// The darts that can lie on a cell; none if it is incompatible.
     pub fn darts_on(&self, cell: Cell) -> &[Dart] {
-        &self.darts[self.pair.tiling.map.sides(cell)]
+        &self.darts[self.tiling.map.sides(cell)]
     }
 
     /// Every state, as its position in the supertile at (0,0).
     pub fn states(&self) -> impl Iterator<Item = Position> + '_ {
-        let tiles = self.pair.tiling.map.faces().map(|cell| Tile { cell, shift: Shift::ZERO });
+        let tiles = self.tiling.map.faces().map(|cell| Tile { cell, shift: Shift::ZERO });
         tiles.flat_map(|tile| self.darts_on(tile.cell).iter().map(move |&dart| Position { tile, dart }))
     }
 
@@ -146,7 +192,7 @@ impl<'a> Graph<'a> {
         (self.first_state[position.tile.cell.index()] + self.rank[position.dart.index()]) as usize
     }
 
-    pub fn super_position(&self, position: Position) -> &SuperPosition {
+    pub(crate) fn super_position(&self, position: Position) -> &SuperPosition {
         &self.super_positions[self.super_of[self.number(position)] as usize]
     }
 
@@ -156,18 +202,21 @@ impl<'a> Graph<'a> {
         self.links[start as usize..end as usize].iter().map(|&(to, shift)| (to as usize, shift))
     }
 
-    pub fn visits(&self, cell: Cell) -> &[Visit] {
+    pub(crate) fn visits(&self, cell: Cell) -> &[Visit] {
         &self.visits[self.first_visit[cell.index()] as usize..self.first_visit[cell.index() + 1] as usize]
     }
 
+    /// The pair's class and stability.
     pub fn verdict(&self) -> Verdict {
         Verdict::of_components(self.components.iter().map(|component| component.class))
     }
 
+    /// The number of states in one period.
     pub fn state_count(&self) -> usize {
         self.super_of.len()
     }
 
+    /// The component that has the position's state.
     pub fn component_of(&self, position: Position) -> &Component {
         &self.components[self.super_position(position).component as usize]
     }
@@ -180,7 +229,7 @@ impl<'a> Graph<'a> {
     }
 
     /// Whether some sequence of rolls leads from one position to the other.
-    pub fn connects(&self, from: Position, to: Position) -> bool {
+    pub(crate) fn connects(&self, from: Position, to: Position) -> bool {
         let a = self.super_position(from);
         let b = self.super_position(to);
         let gap = (to.tile.shift - b.offset) - (from.tile.shift - a.offset);
@@ -188,12 +237,12 @@ impl<'a> Graph<'a> {
     }
 
     fn crossings(&self) -> Crossings<'_> {
-        Crossings::new(self.pair, &self.darts, &self.rank, &self.first_state)
+        Crossings::new(self.pair(), &self.darts, &self.rank, &self.first_state)
     }
 
     /// Joins the states over every edge inside the supertile, and lists the rolls over the others.
     fn find_super_positions(&mut self) {
-        let tiling = self.pair.tiling;
+        let tiling = &self.tiling;
         let crossings = self.crossings();
         let mut parent: Vec<u32> = (0..self.super_of.len() as u32).collect();
         let mut leaving = Vec::new();
@@ -255,6 +304,7 @@ impl<'a> Graph<'a> {
     }
 
     fn find_components(&mut self) {
+        let pair = Pair { solid: &self.solid, tiling: &self.tiling };
         let supers = &mut self.super_positions;
         let mut members = Vec::new();
         for first in 0..supers.len() {
@@ -293,10 +343,13 @@ impl<'a> Graph<'a> {
             self.components.push(Component {
                 class: Class::Bounded,
                 lattice,
-                start: supers[first].start,
-                states: members.iter().map(|&member| supers[member].states).sum(),
+                basis: lattice.basis(),
+                start: pair.start_of(supers[first].start),
+                position: supers[first].start,
+                states: members.iter().map(|&member| supers[member].states as usize).sum(),
                 super_positions: members.len() as u32,
                 tiles: 0,
+                density: Share::new(0, 1),
                 face_complete: 0,
                 orientation_complete: 0,
             });
@@ -312,7 +365,7 @@ impl<'a> Graph<'a> {
             faces: u32,
             last_face: u32,
         }
-        let cells = &self.pair.tiling.map;
+        let cells = &self.tiling.map;
         let mut tallies = vec![Tally::default(); self.super_positions.len()];
         let mut layers = Vec::new();
         let mut compatible = 0;
@@ -348,6 +401,9 @@ impl<'a> Graph<'a> {
             self.first_visit.push(self.visits.len() as u32);
         }
         for component in &mut self.components {
+            if let Some(periods) = component.lattice.index() {
+                component.density = Share::new(component.tiles.into(), periods * cells.face_count() as u64);
+            }
             let covers = component
                 .lattice
                 .index()
@@ -364,10 +420,10 @@ impl<'a> Graph<'a> {
 #[test]
 fn the_crossings_of_an_edge_are_the_valid_rolls_over_it() {
     super::tests::sample(12, |graph| {
-        let map = &graph.pair.tiling.map;
+        let map = &graph.pair().tiling.map;
         for dart in map.darts() {
             let states = graph.states().filter(|state| state.tile.cell == map.face(dart));
-            let roll = |from| Some((from, graph.pair.roll(from, map.side(dart))?));
+            let roll = |from| Some((from, graph.pair().roll(from, map.side(dart))?));
             let number = |state| graph.number(state) as u32;
             let plain: Vec<_> =
                 states.filter_map(roll).map(|(from, to)| (number(from), number(to))).collect();

@@ -1,13 +1,15 @@
 //! One pair as `inspect --json` tells it: the columns of `rollers.csv`, and more.
 
-use super::{Class, Graph, Move, Pair, Properties, Report, Stance};
+use super::{Class, Move, Pair, Properties, Report, Rolling, Stance};
 use crate::catalog;
 use crate::lattice::Shift;
 use crate::map::Face;
 use crate::tiling::{Cell, Wallpaper};
 use serde::{Serialize, Serializer};
+use serde_aux::serde_introspection::serde_introspect;
+use serde_json::{Map, Value, json};
 
-/// What does not apply to the pair is null.
+/// All that is told of one pair, to be serialised. What does not apply to it is null.
 #[derive(Serialize)]
 pub struct Inspection {
     solid: String,
@@ -15,7 +17,7 @@ pub struct Inspection {
     class: Class,
     stable: Option<bool>,
     #[serde(flatten)]
-    properties: PairProperties,
+    properties: Map<String, Value>,
     solid_name: String,
     tiling_name: String,
     cells: usize,
@@ -49,34 +51,16 @@ fn as_map<S: Serializer>(entries: &[(Class, usize)], serializer: S) -> Result<S:
     serializer.collect_map(entries.iter().copied())
 }
 
-enum PairProperties {
-    Compatible(Properties),
-    /// It has no components, and no other property.
-    Incompatible {
-        k: u32,
-    },
-}
-
-impl Serialize for PairProperties {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let k = match self {
-            PairProperties::Compatible(properties) => return properties.serialize(serializer),
-            PairProperties::Incompatible { k } => *k,
-        };
-        let value = |name: &str| match name {
-            "components" | "best_components" => Some(0),
-            "k" => Some(k),
-            _ => None,
-        };
-        let names = serde_aux::serde_introspection::serde_introspect::<Properties>();
-        serializer.collect_map(names.iter().map(|name| (name, value(name))))
-    }
+/// Every property in its place, with the value that `known` has for it, or else null.
+fn every_property(known: impl Serialize) -> Map<String, Value> {
+    let known = json!(known);
+    serde_introspect::<Properties>().iter().map(|&name| (name.into(), known[name].clone())).collect()
 }
 
 impl Inspection {
     /// An incompatible pair has no report.
-    pub fn new(graph: &Graph, report: Option<&Report>) -> Inspection {
-        let Pair { solid, tiling } = graph.pair;
+    pub fn new(graph: &Rolling, report: Option<&Report>) -> Inspection {
+        let Pair { solid, tiling } = graph.pair();
         let component = report.map(|report| report.component);
         let direction = report.and_then(Report::direction);
         let is_stable = |cell: &Cell| report.is_some_and(|report| report.stable_cells[cell.index()]);
@@ -86,14 +70,14 @@ impl Inspection {
             class: graph.verdict().class(),
             stable: graph.verdict().stable(),
             properties: match report {
-                Some(report) => PairProperties::Compatible(report.properties.clone()),
-                None => PairProperties::Incompatible { k: tiling.k() },
+                Some(report) => every_property(&report.properties),
+                None => every_property(graph.counts()),
             },
             solid_name: solid.name.clone(),
             tiling_name: catalog::full_name(&tiling.form),
             cells: tiling.map.face_count(),
             states: graph.state_count(),
-            super_positions: graph.super_positions.len(),
+            super_positions: graph.super_positions().len(),
             components_by_class: graph.components_by_class(),
             stable_cells: tiling.map.faces().filter(is_stable).collect(),
             start_class: component.map(|component| component.class),
@@ -102,7 +86,7 @@ impl Inspection {
             direction_degrees: direction.map(|(_, degrees)| degrees),
             tiles: component.filter(|own| own.class == Class::Bounded).map(|own| own.tiles),
             width: component.and_then(|own| graph.width(own)),
-            symmetry: tiling.group().wallpaper(),
+            symmetry: tiling.symmetry(),
             route: None,
         }
     }

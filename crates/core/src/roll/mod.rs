@@ -1,12 +1,11 @@
 //! Rolling a solid on a tiling (Baes, chapters 2 and 3), in integers alone.
 //!
 //! Two methods reach a pair's verdict and check each other: [`Classifier`] is the fast one, and
-//! [`Graph`] the detailed one, which also yields bases and [`Properties`].
+//! [`Rolling`] the detailed one, which also yields bases and [`Properties`].
 
 mod area;
 mod certificate;
 mod crossings;
-mod dot;
 mod fast;
 mod graph;
 mod inspection;
@@ -27,8 +26,8 @@ mod tests;
 
 pub use area::{Area, Coverage};
 pub use certificate::Certificate;
-pub use fast::Classifier;
-pub use graph::{Component, Graph};
+pub use fast::{Classifier, classify};
+pub use graph::{Component, Rolling, SuperPosition};
 pub use inspection::Inspection;
 pub use properties::{Properties, Share};
 pub use quotient::Quotient;
@@ -47,7 +46,9 @@ use std::fmt;
 /// A tile, and the solid's dart that lies on its side 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
+    /// Where the solid stands.
     pub tile: Tile,
+    /// How it stands there.
     pub dart: Dart,
 }
 
@@ -92,13 +93,16 @@ impl fmt::Display for Start {
     }
 }
 
+/// A solid and a tiling: the rule of rolling, with nothing worked out.
 #[derive(Clone, Copy)]
 pub struct Pair<'a> {
+    /// What rolls.
     pub solid: &'a Solid,
+    /// What it rolls on.
     pub tiling: &'a Tiling,
 }
 
-impl Pair<'_> {
+impl<'a> Pair<'a> {
     /// Whether the face can lie on the cell. This is the one rule of fit; only the fast method and
     /// the plain search, which know darts and no faces, compare shapes themselves.
     #[inline]
@@ -120,11 +124,12 @@ impl Pair<'_> {
 
     /// Every valid roll: the side crossed and the position reached.
     #[inline]
-    pub fn rolls(&self, from: Position) -> impl Iterator<Item = (usize, Position)> + '_ {
+    pub fn rolls(self, from: Position) -> impl Iterator<Item = (usize, Position)> + 'a {
         (0..self.tiling.map.sides(from.tile.cell))
             .filter_map(move |side| Some((side, self.roll(from, side)?)))
     }
 
+    /// The position's state, as users name it.
     pub fn start_of(&self, position: Position) -> Start {
         let solid = &self.solid.map;
         Start {
@@ -134,15 +139,17 @@ impl Pair<'_> {
         }
     }
 
+    /// The position, as users name it.
     pub fn stance_of(&self, position: Position) -> Stance {
         let Start { face, side, .. } = self.start_of(position);
         Stance { tile: position.tile, face, side }
     }
 
-    pub fn position_of(&self, Stance { tile, face, side }: Stance) -> Result<Position> {
+    pub(crate) fn position_of(&self, Stance { tile, face, side }: Stance) -> Result<Position> {
         Ok(Position { tile, ..self.position(Start { cell: tile.cell, face, side })? })
     }
 
+    /// An error unless the tiling has this cell.
     pub fn check_cell(&self, cell: Cell) -> Result<()> {
         let cells = self.tiling.map.face_count();
         ensure!(cell.index() < cells, OutOfRange: "{} has cells 0 to {}, not {}", self.tiling.id, cells - 1, cell.0);

@@ -1,10 +1,12 @@
 //! What puzzle designers ask of a pair (Baes, definitions 38 to 50), over its best components:
 //! those that have the pair's class.
 
-use super::{Component, Graph, Position, Start};
-use crate::lattice::{Lattice, Shift, gcd};
+use super::{Component, Position, Rolling, Start};
+use crate::error::Error;
+use crate::lattice::{Lattice, Shift};
 use crate::map::Face;
 use crate::tiling::{Tile, Wallpaper};
+use num_integer::gcd;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::cmp::{Ordering, Reverse};
 use std::fmt;
@@ -20,7 +22,7 @@ pub struct Share {
 }
 
 impl Share {
-    #[doc(hidden)]
+    /// So many out of a whole, which must not be 0.
     pub fn new(part: u64, whole: u64) -> Share {
         let common = gcd(part, whole);
         Share { part: part / common, whole: whole / common }
@@ -75,7 +77,7 @@ impl<'de> Deserialize<'de> for Share {
 /// Serialises a share exactly, as `"68/77"`.
 mod as_fraction {
     use super::Share;
-    use crate::formats::text::quote;
+    use crate::error::quote;
     use serde::{Deserialize, Deserializer, Serializer, de};
 
     pub fn serialize<S: Serializer>(share: &Share, serializer: S) -> Result<S::Ok, S::Error> {
@@ -135,28 +137,33 @@ pub struct Properties {
     pub largest_hole: Option<u32>,
 }
 
+/// The properties that need no start, and that an incompatible pair has too.
+#[derive(Serialize)]
+pub(super) struct Counts {
+    components: usize,
+    best_components: usize,
+    k: u32,
+}
+
 impl Component {
     /// Tiles per period of the plane or of a band's direction, or all the tiles of a bounded area.
     fn extent(&self) -> Share {
-        let steps = || {
-            self.lattice
-                .basis()
-                .first()
-                .map_or(1, |v| gcd(v.0.unsigned_abs().into(), v.1.unsigned_abs().into()))
-        };
+        let steps = || self.basis.first().map_or(1, |v| gcd(v.0, v.1) as u64);
         Share::new(self.tiles.into(), self.lattice.index().unwrap_or_else(steps))
     }
 
+    /// The share of its tiles on which every compatible face lands.
     pub fn face_complete_share(&self) -> Share {
         Share::new(self.face_complete.into(), self.tiles.into())
     }
 
+    /// The same, for every face in every orientation.
     pub fn orientation_complete_share(&self) -> Share {
         Share::new(self.orientation_complete.into(), self.tiles.into())
     }
 }
 
-impl Graph<'_> {
+impl Rolling {
     fn best(&self) -> impl Iterator<Item = &Component> + Clone {
         let class = self.verdict().class();
         self.components.iter().filter(move |component| component.class == class)
@@ -164,22 +171,19 @@ impl Graph<'_> {
 
     /// The best component with the largest area, then the highest face-complete share, then the
     /// least state. An incompatible pair has none.
-    pub fn representative(&self) -> Option<&Component> {
-        self.best().min_by_key(|component| Reverse((component.extent(), component.face_complete_share())))
+    pub fn representative(&self) -> Option<Component> {
+        self.best()
+            .min_by_key(|component| Reverse((component.extent(), component.face_complete_share())))
+            .cloned()
     }
 
-    /// The share of all tiles that the component reaches.
-    pub fn density(&self, component: &Component) -> Share {
-        let cells = self.pair.tiling.map.face_count() as u64;
-        component
-            .lattice
-            .index()
-            .map_or(Share::new(0, 1), |index| Share::new(component.tiles.into(), index * cells))
+    /// The faces that never land after this start.
+    pub fn unused_faces(&self, start: Start) -> Result<Vec<Face>, Error> {
+        Ok(self.unused_faces_from(self.pair().position(start)?))
     }
 
-    /// The faces that never land in the component.
-    pub fn unused_faces(&self, component: &Component) -> Vec<Face> {
-        let (solid, own) = (&self.pair.solid.map, self.super_position(component.start).component);
+    pub(super) fn unused_faces_from(&self, start: Position) -> Vec<Face> {
+        let (solid, own) = (&self.solid.map, self.super_position(start).component);
         let mut used = vec![false; solid.face_count()];
         for state in self.states().filter(|&state| self.super_position(state).component == own) {
             used[solid.face(state.dart).index()] = true;
@@ -188,13 +192,13 @@ impl Graph<'_> {
     }
 
     fn is_perfect(&self) -> bool {
-        let (solid, cells) = (&self.pair.solid.map, &self.pair.tiling.map);
+        let (solid, cells) = (&self.solid.map, &self.tiling.map);
         let class = self.verdict().class();
         // The components that land every face so far. Nearly always few are left after a few faces.
         let mut left: Vec<bool> = self.components.iter().map(|component| component.class == class).collect();
         solid.faces().all(|face| {
             let mut lands = vec![false; left.len()];
-            for cell in cells.faces().filter(|&cell| self.pair.fits(face, cell)) {
+            for cell in cells.faces().filter(|&cell| self.pair().fits(face, cell)) {
                 for dart in solid.darts_of(face) {
                     let tile = Tile { cell, shift: Shift::ZERO };
                     let own = self.super_position(Position { tile, dart }).component as usize;
@@ -206,31 +210,36 @@ impl Graph<'_> {
         })
     }
 
-    /// An incompatible pair has none.
+    pub(super) fn counts(&self) -> Counts {
+        Counts { components: self.components.len(), best_components: self.best().count(), k: self.tiling.k() }
+    }
+
+    /// The columns of `rollers.csv`. An incompatible pair has none.
     pub fn properties(&self) -> Option<Properties> {
-        self.properties_from(self.representative()?.start)
+        self.properties_from(self.representative()?.position)
     }
 
     /// The pair's properties, but with this start in the place of the representative's.
-    pub fn properties_from(&self, start: Position) -> Option<Properties> {
+    pub(crate) fn properties_from(&self, start: Position) -> Option<Properties> {
         let component = self.component_of(start);
         let shape = self.shape(component);
         let best = self.best();
-        let compatible = self.pair.tiling.map.faces().filter(|&cell| !self.darts_on(cell).is_empty()).count();
+        let compatible = self.tiling.map.faces().filter(|&cell| !self.darts_on(cell).is_empty()).count();
         let stable = self.stable_cells().into_iter().filter(|&stable| stable).count();
+        let Counts { components, best_components, k } = self.counts();
         Some(Properties {
-            components: self.components.len(),
-            best_components: best.clone().count(),
+            components,
+            best_components,
             stable_share: Share::new(stable as u64, compatible as u64),
             face_complete_share: best.clone().map(Component::face_complete_share).max()?,
             orientation_complete_share: best.clone().map(Component::orientation_complete_share).max()?,
-            face_static: best.clone().all(|component| component.tiles == component.states),
+            face_static: best.clone().all(|component| component.tiles as usize == component.states),
             perfect: self.is_perfect(),
-            density: self.density(component),
-            density_exact: self.density(component),
+            density: component.density,
+            density_exact: component.density,
             basis: component.lattice,
-            start: self.pair.start_of(start),
-            k: self.pair.tiling.k(),
+            start: self.pair().start_of(start),
+            k,
             area_symmetry: shape.symmetry,
             area_density: shape.area_density,
             largest_hole: shape.holes.as_ref().map(|sizes| sizes.last().copied().unwrap_or(0)),

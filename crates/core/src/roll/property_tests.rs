@@ -77,14 +77,18 @@ fn perfection_unused_faces_and_the_representative_match_a_plain_search() {
         if graph.state_count() > 600 {
             return;
         }
-        let pair = graph.pair;
+        let pair = graph.pair();
         let context = format!("{} on {}", pair.solid.id, pair.tiling.id);
         let mut plain = plain_components(pair);
         assert_eq!(plain.len(), graph.components.len(), "{context}");
         for (plain, component) in plain.iter().zip(&graph.components).step_by(7).take(5) {
             let unused: Vec<Face> =
                 pair.solid.map.faces().filter(|face| !plain.faces.contains(face)).collect();
-            assert_eq!((component.start, graph.unused_faces(component)), (plain.start, unused), "{context}");
+            assert_eq!(
+                (component.position, graph.unused_faces(component.start).unwrap()),
+                (plain.start, unused),
+                "{context}"
+            );
         }
 
         let Some(class) = plain.iter().map(|own| own.class).max() else { return };
@@ -93,7 +97,7 @@ fn perfection_unused_faces_and_the_representative_match_a_plain_search() {
         assert_eq!(graph.properties().unwrap().perfect, perfect, "{context}");
 
         plain.sort_by_key(|own| (Reverse(own.extent), Reverse(own.face_complete), own.start));
-        assert_eq!(graph.representative().unwrap().start, plain[0].start, "{context}");
+        assert_eq!(graph.representative().unwrap().position, plain[0].start, "{context}");
 
         let mut met = met.lock().unwrap();
         met.insert(if perfect { "perfect" } else { "imperfect" });

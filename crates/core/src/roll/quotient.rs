@@ -15,6 +15,7 @@ pub struct Quotient {
 }
 
 impl Quotient {
+    /// Divides the solid by its rotations.
     pub fn new(solid: &Solid) -> Quotient {
         let whole = solid.map.action();
         let class = whole.classes();
@@ -31,7 +32,7 @@ impl Quotient {
         }
     }
 
-    pub fn dart_count(&self) -> usize {
+    pub(crate) fn dart_count(&self) -> usize {
         self.size.len()
     }
 

@@ -1,6 +1,6 @@
 //! Shortest routes: sequences of rolls in the plane.
 
-use super::{Graph, Position, Stance};
+use super::{Position, Rolling, Stance, Start};
 use crate::error::{Result, ensure};
 use crate::limits;
 use crate::map::Face;
@@ -36,18 +36,36 @@ struct Found {
     before: u32,
 }
 
-impl Graph<'_> {
-    /// A shortest route, or `None` if there is no way.
-    pub fn route(&self, from: Position, to: Destination) -> Result<Option<Vec<Move>>> {
+impl Rolling {
+    /// A shortest route from a start in the period at (0,0), or `None` if there is no route.
+    ///
+    /// ```
+    /// use rollatlas_core::{Destination, Face, Rolling, Shift, Solid, Stance, Start, Tile, Tiling};
+    ///
+    /// let die = Rolling::new(&Solid::find("cube")?, &Tiling::find("4.4.4.4")?)?;
+    /// let start = Start { cell: Face(0), face: Face(0), side: 0 };
+    /// let tile = Tile { cell: Face(0), shift: Shift(0, 0) };
+    /// let turned = |side| Destination::Stance(Stance { tile, face: Face(0), side });
+    /// // It can come back turned by a half, but not by a quarter.
+    /// assert_eq!(die.route(start, turned(2))?.map(|moves| moves.len()), Some(6));
+    /// assert_eq!(die.route(start, turned(1))?, None);
+    /// # Ok::<(), rollatlas_core::Error>(())
+    /// ```
+    pub fn route(&self, start: Start, to: Destination) -> Result<Option<Vec<Move>>> {
+        self.route_from(self.pair().position(start)?, to)
+    }
+
+    /// The same from a position anywhere in the plane.
+    pub fn route_from(&self, from: Position, to: Destination) -> Result<Option<Vec<Move>>> {
         let ends: Vec<Position> = match to {
             Destination::Tile(tile) => {
-                self.pair.check_cell(tile.cell)?;
+                self.pair().check_cell(tile.cell)?;
                 self.darts_on(tile.cell).iter().map(|&dart| Position { tile, dart }).collect()
             }
-            Destination::Stance(stance) => vec![self.pair.position_of(stance)?],
+            Destination::Stance(stance) => vec![self.pair().position_of(stance)?],
             Destination::Face(tile, face) => {
-                self.pair.position_of(Stance { tile, face, side: 0 })?;
-                self.pair.solid.map.darts_of(face).map(|dart| Position { tile, dart }).collect()
+                self.pair().position_of(Stance { tile, face, side: 0 })?;
+                self.solid.map.darts_of(face).map(|dart| Position { tile, dart }).collect()
             }
         };
         let periods = |end: &Position| end.tile.shift.0.unsigned_abs().max(end.tile.shift.1.unsigned_abs());
@@ -69,7 +87,7 @@ impl Graph<'_> {
                 TooLarge: "the goal can be reached, but lies beyond the limit of {} positions searched",
                 limits::ROUTE_POSITIONS
             );
-            for (side, position) in self.pair.rolls(found[read].position) {
+            for (side, position) in self.pair().rolls(found[read].position) {
                 if seen.insert(position) {
                     found.push(Found { position, over: side as u8, before: read as u32 });
                 }
@@ -80,7 +98,7 @@ impl Graph<'_> {
         let mut moves = Vec::new();
         while read != 0 {
             let Found { position, over, before } = found[read];
-            moves.push(Move { over: over.into(), to: self.pair.stance_of(position) });
+            moves.push(Move { over: over.into(), to: self.pair().stance_of(position) });
             read = before as usize;
         }
         moves.reverse();

@@ -1,12 +1,12 @@
 //! The shape of a component's area (Baes, section 6.6): its wallpaper group, its holes, its share of
 //! the floor, and a band's width.
 
-use super::{Class, Component, Graph};
+use super::{Class, Component, Rolling};
 use crate::lattice::Lattice;
 use crate::tiling::{Pattern, Tile, Wallpaper, tile_area};
 
 /// What does not apply to the area's class is `None`.
-pub struct Shape {
+pub(crate) struct AreaShape {
     pub symmetry: Option<Wallpaper>,
     pub holes: Option<Vec<u32>>,
     pub area_density: f64,
@@ -17,23 +17,23 @@ fn rounded(value: f64) -> f64 {
     (value * 1e6).round() / 1e6
 }
 
-impl Graph<'_> {
+impl Rolling {
     /// The tiles that the component reaches from its start, one of each class modulo its lattice.
     fn tiles_of(&self, component: &Component) -> impl Iterator<Item = Tile> {
-        let own = self.super_position(component.start).component;
-        self.pair.tiling.map.faces().flat_map(move |cell| {
+        let own = self.super_position(component.position).component;
+        self.tiling.map.faces().flat_map(move |cell| {
             let visits = self.visits(cell).iter().filter(move |visit| visit.component == own);
             visits.map(move |visit| Tile { cell, shift: visit.offset })
         })
     }
 
-    pub fn shape(&self, component: &Component) -> Shape {
-        let tiling = self.pair.tiling;
+    pub(crate) fn shape(&self, component: &Component) -> AreaShape {
+        let tiling = &self.tiling;
         // A plane or quasi area holds all the tiles of a cell or none, however its states repeat.
         let covers = component.class >= Class::Quasi;
         let lattice = if covers { Lattice::WHOLE } else { component.lattice };
         let Some(periods) = lattice.index() else {
-            return Shape { symmetry: None, holes: None, area_density: 0.0 };
+            return AreaShape { symmetry: None, holes: None, area_density: 0.0 };
         };
         let tiles: Vec<Tile> = if covers {
             let cells = tiling.map.faces().filter(|&cell| !self.darts_on(cell).is_empty());
@@ -43,7 +43,7 @@ impl Graph<'_> {
         };
         let covered: f64 = tiles.iter().map(|tile| tile_area(tiling.map.sides(tile.cell))).sum();
         let pattern = Pattern::new(tiling, lattice, tiles);
-        Shape {
+        AreaShape {
             symmetry: pattern.as_ref().map(|pattern| pattern.group().wallpaper()),
             holes: pattern.as_ref().map(Pattern::hole_sizes),
             area_density: rounded(covered / (periods as f64 * tiling.period_area())),
@@ -53,11 +53,11 @@ impl Graph<'_> {
     /// The width of the narrowest strip that holds a band, in edges.
     pub fn width(&self, component: &Component) -> Option<f64> {
         let [along] = component.lattice.basis()[..] else { return None };
-        let tiling = self.pair.tiling;
+        let tiling = &self.tiling;
         let along = tiling.vector(along).normalize();
         let mut low = f64::INFINITY;
         let mut high = f64::NEG_INFINITY;
-        for corner in self.tiles_of(component).flat_map(|tile| tiling.corners(tile)) {
+        for corner in self.tiles_of(component).flat_map(|tile| tiling.polygon(tile)) {
             low = low.min(along.perp(&corner));
             high = high.max(along.perp(&corner));
         }

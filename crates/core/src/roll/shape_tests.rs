@@ -3,7 +3,7 @@
 
 use super::tests::{sample, with_graph};
 use super::*;
-use crate::catalog::{self, Finder};
+use crate::catalog;
 use crate::lattice::Lattice;
 use crate::map::Action;
 use crate::tiling::{EDGE, FACE, Isometry, Pattern, VERTEX, Wallpaper, chambers, tile_area};
@@ -138,7 +138,7 @@ fn every_small_tiling_has_the_group_of_its_orbifold() {
 #[test]
 fn random_patterns_have_the_groups_of_their_orbifolds_and_all_17_occur() {
     let mut rng = fastrand::Rng::with_seed(5);
-    let tilings = ["1u01", "1u02", "1u04", "1u06", "2u05"].map(|id| Finder::default().tiling(id).unwrap());
+    let tilings = ["1u01", "1u02", "1u04", "1u06", "2u05"].map(|id| Tiling::find(id).unwrap());
     let mut seen = BTreeSet::new();
     for _ in 0..600 {
         let tiling = rng.choice(&tilings).unwrap();
@@ -187,9 +187,9 @@ fn flood_hole(tiling: &Tiling, area: &Area, first: Tile) -> u32 {
 #[test]
 fn areas_have_the_groups_holes_and_densities_that_plain_searches_find() {
     sample(40, |graph| {
-        let tiling = graph.pair.tiling;
+        let tiling = graph.pair().tiling;
         let Some(component) = graph.representative().filter(|own| own.class >= Class::Hollow) else { return };
-        let area = graph.area(component.start);
+        let area = graph.area_from(component.position);
         let properties = graph.properties().unwrap();
         let reached = area.tiles().into_iter().map(|(tile, _)| tile);
         let pattern = Pattern::new(tiling, area.lattice, reached).unwrap();
@@ -214,7 +214,7 @@ fn areas_have_the_groups_holes_and_densities_that_plain_searches_find() {
 fn the_quotient_finds_the_largest_bounded_area_of_the_detailed_method() {
     sample(300, |graph| {
         if graph.verdict().class() == Class::Bounded {
-            let largest = Quotient::new(graph.pair.solid).largest_bounded_area(graph.pair.tiling);
+            let largest = Quotient::new(graph.pair().solid).largest_bounded_area(graph.pair().tiling);
             assert_eq!(largest, graph.representative().unwrap().tiles as usize);
         }
     });
@@ -234,7 +234,7 @@ fn shapes_that_can_be_worked_out_by_hand() {
     assert!((tile_area(12) - 3.0 * (2.0 + 3f64.sqrt())).abs() < 1e-12);
 
     let width =
-        |solid, tiling| with_graph(solid, tiling, |graph| graph.width(graph.representative().unwrap()));
+        |solid, tiling| with_graph(solid, tiling, |graph| graph.width(&graph.representative().unwrap()));
     assert_eq!(width("prism_7", "4^4"), Some(1.0));
     // A row of triangles is √3/2 high.
     assert_eq!(width("antiprism_7", "3^6"), Some(0.866025));

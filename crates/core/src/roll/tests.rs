@@ -2,7 +2,7 @@
 //! and all of them against the thesis.
 
 use super::*;
-use crate::catalog::{self, Finder};
+use crate::catalog;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,10 +24,9 @@ fn thesis_pairs() -> Vec<(&'static str, String, Verdict)> {
     tilings.flat_map(row).collect()
 }
 
-pub(super) fn with_graph<T>(solid: &str, tiling: &str, look: impl FnOnce(&Graph) -> T) -> T {
-    let (solid, tiling) =
-        (Finder::default().solid(solid).unwrap(), Finder::default().tiling(tiling).unwrap());
-    look(&Graph::new(Pair { solid: &solid, tiling: &tiling }).unwrap())
+pub(super) fn with_graph<T>(solid: &str, tiling: &str, look: impl FnOnce(&Rolling) -> T) -> T {
+    let (solid, tiling) = (Solid::find(solid).unwrap(), Tiling::find(tiling).unwrap());
+    look(&Rolling::new(&solid, &tiling).unwrap())
 }
 
 #[test]
@@ -104,7 +103,7 @@ fn the_statements_of_section_6_2_hold() {
     for tiling in ["1u06", "2u09"] {
         with_graph("cuboctahedron", tiling, |graph| {
             for (tile, coverage) in Report::new(graph, None).unwrap().area.tiles() {
-                assert_eq!(coverage >= Coverage::FaceComplete, graph.pair.tiling.map.sides(tile.cell) == 4);
+                assert_eq!(coverage >= Coverage::FaceComplete, graph.pair().tiling.map.sides(tile.cell) == 4);
             }
         });
     }
@@ -115,7 +114,7 @@ fn the_statements_of_section_6_2_hold() {
 fn the_statements_of_section_6_3_hold() {
     for tiling in ["1u06", "2u05", "2u09", "3u07"] {
         with_graph("j1", tiling, |graph| {
-            let cells = &graph.pair.tiling.map;
+            let cells = &graph.pair().tiling.map;
             assert!(
                 cells
                     .faces()
@@ -154,7 +153,7 @@ fn the_fast_and_the_detailed_method_agree_whichever_solids_share_a_classifier() 
     let alone: Vec<_> = catalog::solids().chunks(1).map(Classifier::new).collect();
     tilings(4).par_iter().for_each(|tiling| {
         for ((solid, verdict), alone) in catalog::solids().iter().zip(together.classify(tiling)).zip(&alone) {
-            let detailed = Graph::new(Pair { solid, tiling }).unwrap().verdict();
+            let detailed = Rolling::new(solid, tiling).unwrap().verdict();
             assert_eq!(
                 (verdict, alone.classify(tiling)[0]),
                 (detailed, detailed),
@@ -168,17 +167,17 @@ fn the_fast_and_the_detailed_method_agree_whichever_solids_share_a_classifier() 
 
 #[test]
 fn hand_matters_and_mirroring_both_sides_changes_nothing() {
-    let (finder, mut differences) = (Finder::default(), 0);
+    let mut differences = 0;
     let mirrors: Vec<Solid> = catalog::solids()
         .iter()
-        .map(|solid| finder.solid(&format!("{}_mirror", solid.id.replace("_mirror", ""))).unwrap())
+        .map(|solid| Solid::find(&format!("{}_mirror", solid.id.replace("_mirror", ""))).unwrap())
         .collect();
     for tiling in tilings(3) {
         let other = catalog::tiling(tiling.form.mirror());
         for (solid, mirror) in
             catalog::thesis_solids().zip(&mirrors).filter(|(solid, mirror)| solid.id != mirror.id)
         {
-            let verdict = |solid, tiling| Graph::new(Pair { solid, tiling }).unwrap().verdict();
+            let verdict = |solid, tiling| Rolling::new(solid, tiling).unwrap().verdict();
             assert_eq!(verdict(solid, &tiling), verdict(mirror, &other));
             let in_thesis = catalog::thesis_tilings().contains(&tiling.form);
             differences += usize::from(in_thesis && verdict(solid, &tiling) != verdict(mirror, &tiling));
@@ -208,7 +207,7 @@ fn patch(pair: Pair, radius: i32) -> impl Iterator<Item = Tile> {
 }
 
 /// Some pairs of each verdict.
-pub(super) fn sample(each: usize, check: impl Fn(&Graph) + Sync) {
+pub(super) fn sample(each: usize, check: impl Fn(&Rolling) + Sync) {
     let (mut pairs, mut taken) = (thesis_pairs(), BTreeMap::<Verdict, usize>::new());
     fastrand::Rng::with_seed(4).shuffle(&mut pairs);
     pairs.retain(|pair| *taken.entry(pair.2).and_modify(|count| *count += 1).or_default() < each);
@@ -216,7 +215,7 @@ pub(super) fn sample(each: usize, check: impl Fn(&Graph) + Sync) {
     pairs.par_iter().for_each(|(solid, tiling, verdict)| {
         let solid = catalog::solids().iter().find(|own| own.id == *solid).unwrap();
         let tiling = tilings.iter().find(|own| own.id == *tiling).unwrap();
-        let graph = Graph::new(Pair { solid, tiling }).unwrap();
+        let graph = Rolling::new(solid, tiling).unwrap();
         assert_eq!(graph.verdict(), *verdict);
         check(&graph);
     });
@@ -227,12 +226,13 @@ fn a_flood_fill_of_a_large_patch_finds_the_same_class_and_area() {
     const INNER: i32 = 6;
     const OUTER: i32 = 22;
     sample(10, |graph| {
-        let pair = graph.pair;
+        let pair = graph.pair();
         // One component of each class.
         for component in
             graph.components.iter().map(|own| (own.class, own)).collect::<BTreeMap<_, _>>().into_values()
         {
-            let (reached, area) = (flood(pair, component.start, OUTER), graph.area(component.start));
+            let (reached, area) =
+                (flood(pair, component.position, OUTER), graph.area_from(component.position));
             let mut missed = BTreeSet::new();
             for tile in patch(pair, INNER) {
                 let darts = graph.darts_on(tile.cell);
@@ -255,7 +255,9 @@ fn a_flood_fill_of_a_large_patch_finds_the_same_class_and_area() {
             }
             let repeats: Vec<Shift> = reached
                 .iter()
-                .filter(|at| (at.tile.cell, at.dart) == (component.start.tile.cell, component.start.dart))
+                .filter(|at| {
+                    (at.tile.cell, at.dart) == (component.position.tile.cell, component.position.dart)
+                })
                 .map(|at| at.tile.shift)
                 .collect();
             let lattice: crate::lattice::Lattice = repeats.into_iter().collect();
@@ -273,11 +275,11 @@ fn stable_tiles_are_those_whose_positions_all_flood_the_same_best_area() {
     sample(25, |graph| {
         let class = graph.verdict().class();
         for (cell, stable) in
-            graph.pair.tiling.map.faces().zip(graph.stable_cells()).filter(|_| class < Class::Quasi).take(4)
+            graph.pair().tiling.map.faces().zip(graph.stable_cells()).filter(|_| class < Class::Quasi).take(4)
         {
             let starts = || graph.states().filter(move |at| at.tile.cell == cell);
             let tiles = |start| {
-                flood(graph.pair, start, 14)
+                flood(graph.pair(), start, 14)
                     .iter()
                     .map(|at| at.tile)
                     .filter(|&tile| distance(tile) <= 5)
@@ -296,18 +298,18 @@ fn stable_tiles_are_those_whose_positions_all_flood_the_same_best_area() {
 fn a_route_exists_just_where_the_flood_goes_and_none_is_shorter() {
     sample(4, |graph| {
         let Some(start) = graph.states().next() else { return };
-        let reached: FxHashSet<Tile> = flood(graph.pair, start, 16).iter().map(|at| at.tile).collect();
-        for tile in patch(graph.pair, 1).step_by(7) {
-            let moves = graph.route(start, Destination::Tile(tile)).unwrap();
+        let reached: FxHashSet<Tile> = flood(graph.pair(), start, 16).iter().map(|at| at.tile).collect();
+        for tile in patch(graph.pair(), 1).step_by(7) {
+            let moves = graph.route_from(start, Destination::Tile(tile)).unwrap();
             assert_eq!(moves.is_some(), reached.contains(&tile));
             let (mut here, mut near) = (start, FxHashSet::from_iter([start]));
             for step in moves.iter().flatten() {
                 assert!(near.iter().all(|at| at.tile != tile));
-                near = near.iter().flat_map(|&at| graph.pair.rolls(at)).map(|roll| roll.1).collect();
+                near = near.iter().flat_map(|&at| graph.pair().rolls(at)).map(|roll| roll.1).collect();
                 here = graph
-                    .pair
+                    .pair()
                     .roll(here, step.over)
-                    .filter(|&at| graph.pair.stance_of(at) == step.to)
+                    .filter(|&at| graph.pair().stance_of(at) == step.to)
                     .unwrap();
             }
             assert!(moves.is_none() || here.tile == tile);

@@ -23,7 +23,7 @@ pub enum Class {
 }
 
 impl Class {
-    #[doc(hidden)]
+    /// From worst to best.
     pub const ALL: [Class; 6] =
         [Class::Incompatible, Class::Bounded, Class::Band, Class::Hollow, Class::Quasi, Class::Plane];
 
@@ -82,7 +82,6 @@ pub enum Verdict {
 
 impl Verdict {
     /// From worst to best; a verdict's [`index`](Verdict::index) is its place here.
-    #[doc(hidden)]
     pub const ALL: [Verdict; 8] = [
         Verdict::Incompatible,
         Verdict::Bounded,
@@ -95,7 +94,6 @@ impl Verdict {
     ];
 
     /// `uniform`: every component has that class.
-    #[doc(hidden)]
     pub fn new(class: Class, uniform: bool) -> Verdict {
         match (class, uniform) {
             (Class::Incompatible, _) => Verdict::Incompatible,
@@ -113,8 +111,7 @@ impl Verdict {
         let best = classes.clone().max();
         Verdict::new(best.unwrap_or(Class::Incompatible), best == classes.min())
     }
-
-    #[doc(hidden)]
+    /// Its place in [`Verdict::ALL`].
     pub fn index(self) -> usize {
         self as usize
     }

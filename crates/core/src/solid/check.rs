@@ -8,7 +8,9 @@ use rustc_hash::FxHashMap;
 
 /// A closed, connected surface of genus 0, in its own numbering.
 pub struct Surface {
+    /// How its faces are glued.
     pub map: Map,
+    /// The vertex that each dart leaves.
     pub tail: Vec<usize>,
 }
 

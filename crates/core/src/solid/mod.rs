@@ -11,32 +11,35 @@ mod uniform;
 pub use net::polygons_overlap;
 
 pub use check::{Surface, face_name};
-pub use recipes::{construct, names, prismatic};
+pub use recipes::construct;
+pub(crate) use recipes::{names, prismatic};
 
 use crate::error::Result;
 use crate::map::{Face, Map};
 use nalgebra::{Matrix3, Vector3};
 
+/// A point or a vector in space.
 pub type Vec3 = Vector3<f64>;
 
 /// How far a constructed or embedded solid may be from regular.
 const EXACT: f64 = 1e-9;
 
-/// A checked solid in canonical numbering and pose: centred, with face 0 down and dart 0 along x.
+/// A convex solid with regular faces, in canonical numbering and pose: centred, with face 0 down and dart 0 along x.
 #[derive(Debug, Clone)]
 pub struct Solid {
-    pub id: String,
-    pub name: String,
+    pub(crate) id: String,
+    pub(crate) name: String,
     /// Faces run counter-clockwise seen from outside.
     pub map: Map,
     /// The vertex that each dart leaves.
     pub tail: Vec<usize>,
-    pub vertices: Vec<Vec3>,
+    /// Where each vertex lies.
+    pub points: Vec<Vec3>,
 }
 
 impl Solid {
     /// Checks that the faces, wound outward, bound a convex solid with regular faces and unit edges.
-    pub fn new(id: &str, name: &str, vertices: &[Vec3], faces: &[Vec<usize>]) -> Result<Solid> {
+    pub(crate) fn new(id: &str, name: &str, vertices: &[Vec3], faces: &[Vec<usize>]) -> Result<Solid> {
         let surface = Surface::glue(faces)?;
         surface.check_shape(vertices, 1.0, EXACT)?;
         let (map, old) = surface.map.canonical();
@@ -50,11 +53,26 @@ impl Solid {
         let centre = centroid(&points);
         let up = (points[2] - points[1]).cross(&x).normalize();
         let pose = Matrix3::from_columns(&[x, up.cross(&x), up]).transpose();
-        let vertices = points.iter().map(|point| pose * (point - centre)).collect();
-        Ok(Solid { id: id.into(), name: name.into(), map, tail, vertices })
+        let points = points.iter().map(|point| pose * (point - centre)).collect();
+        Ok(Solid { id: id.into(), name: name.into(), map, tail, points })
     }
 
-    /// The vertices of each face, counter-clockwise from outside.
+    /// Its id in every table, such as `cube` or `j44_mirror`.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// Its English name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The coordinates of its vertices. Edges have length 1.
+    pub fn vertices(&self) -> Vec<[f64; 3]> {
+        self.points.iter().map(|&point| point.into()).collect()
+    }
+
+    /// The vertices of each face, counter-clockwise from outside. Side i runs from a face's vertex i to the next.
     pub fn faces(&self) -> Vec<Vec<usize>> {
         self.map
             .faces()
@@ -62,8 +80,9 @@ impl Solid {
             .collect()
     }
 
+    /// The corners of a face, counter-clockwise from outside.
     pub fn corners(&self, face: Face) -> Vec<Vec3> {
-        self.map.darts_of(face).map(|dart| self.vertices[self.tail[dart.index()]]).collect()
+        self.map.darts_of(face).map(|dart| self.points[self.tail[dart.index()]]).collect()
     }
 
     /// The canonical form as text: faces, separated by `/`, as lists of vertices.
@@ -73,6 +92,7 @@ impl Solid {
     }
 }
 
+/// The mean of the points.
 pub fn centroid(points: &[Vec3]) -> Vec3 {
     points.iter().sum::<Vec3>() / points.len() as f64
 }

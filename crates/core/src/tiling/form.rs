@@ -16,12 +16,16 @@ pub enum Hand {
     Achiral,
     /// The one with the smaller code.
     Lesser,
+    /// The one with the greater code.
     Greater,
 }
 
+/// A tiling in one hand. Congruent tilings have equal forms.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Form {
+    /// Minimal, and canonically numbered.
     pub symbol: Symbol,
+    /// Whether it has a mirror image, and which of the two it is.
     pub hand: Hand,
     /// The digest of the lesser hand's symbol as text, which both hands share.
     pub digest: u64,
@@ -30,6 +34,7 @@ pub struct Form {
 }
 
 impl Form {
+    /// The form of the tiling that any symbol describes.
     pub fn new(symbol: &Symbol) -> Form {
         Form::of_minimal(&symbol.minimal())
     }
@@ -53,6 +58,7 @@ impl Form {
         Form { hand, digest: digest(&lesser.to_string()), vertex_types: symbol.vertex_types(), symbol }
     }
 
+    /// The other hand, or the same form if it has none.
     pub fn mirror(&self) -> Form {
         let Symbol(action) = &self.symbol;
         Form::of_minimal(&Symbol(action.rooted(action.apply(VERTEX, 0))))

@@ -16,15 +16,17 @@ mod wallpaper;
 
 pub use form::{Form, Hand};
 pub use pattern::Pattern;
-pub use point::{FULL_TURN, HALF_TURN, Point, Vec2, coordinates, exterior_angle, polygon, tile_area};
+pub(crate) use point::{FULL_TURN, HALF_TURN, exterior_angle, polygon, tile_area};
+pub use point::{Point, Vec2, coordinates};
 pub use symbol::{EDGE, FACE, Symbol, VERTEX, chambers};
-pub use symmetry::{Linear, Symmetry};
+pub use symmetry::Linear;
+pub(crate) use symmetry::Symmetry;
 pub use vertex::VertexType;
-pub use wallpaper::{Group, Isometry, Wallpaper};
+pub use wallpaper::{Isometry, SymmetryGroup, Wallpaper};
 
 use crate::lattice::Shift;
 use crate::map::{Dart, Face, Map};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// The polygons that occur in edge-to-edge tilings of the plane.
 pub const TILE_SIZES: [usize; 5] = [3, 4, 6, 8, 12];
@@ -48,26 +50,52 @@ impl Tile {
 
 /// Where a polygon lies: its corner 0, and the direction of its side 0 in 24ths of a turn.
 #[derive(Debug, Clone, Copy)]
-pub struct Placement {
+pub(crate) struct Placement {
     pub corner: Vec2,
     pub direction: u8,
 }
 
-/// One primitive period: a map on the torus whose darts know the shift that crossing them causes.
+/// A periodic edge-to-edge tiling by regular polygons.
+///
+/// It holds one primitive period: a map on the torus whose darts know the shift that crossing them causes.
 #[derive(Debug, Clone)]
 pub struct Tiling {
-    pub id: String,
+    pub(crate) id: String,
+    /// What it was unrolled from.
     pub form: Form,
     /// Cells run counter-clockwise seen from above.
     pub map: Map,
+    /// For each dart, the period that lies across it.
     pub shift: Vec<Shift>,
-    pub placement: Vec<Placement>,
+    pub(crate) placement: Vec<Placement>,
     /// A reduced, right-handed basis of the translations.
     pub period: [Vec2; 2],
-    symmetries: OnceLock<Vec<Symmetry>>,
+    /// Clones share them.
+    symmetries: Arc<OnceLock<Vec<Symmetry>>>,
 }
 
 impl Tiling {
+    /// Its id in every table, such as `3u15`.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The number of cells in its primitive period.
+    pub fn cells(&self) -> usize {
+        self.map.face_count()
+    }
+
+    /// Its distinct vertex types, such as `3^6;3^4.6`.
+    pub fn vertex_types(&self) -> String {
+        self.form.name()
+    }
+
+    /// The wallpaper group of all its symmetries.
+    pub fn symmetry(&self) -> Wallpaper {
+        self.group().wallpaper()
+    }
+
+    /// The number of its orbits of vertices.
     pub fn k(&self) -> u32 {
         self.form.vertex_types.len() as u32
     }
@@ -85,29 +113,39 @@ impl Tiling {
         (0..self.map.sides(tile.cell)).map(move |side| self.neighbour(tile, side).0)
     }
 
-    pub fn period_area(&self) -> f64 {
+    pub(crate) fn period_area(&self) -> f64 {
         self.period[0].perp(&self.period[1])
     }
 
+    /// The area of a period, divided among its cells.
     pub fn mean_tile_area(&self) -> f64 {
         self.period_area() / self.map.face_count() as f64
     }
 
+    /// The translation of the plane by this shift.
     pub fn vector(&self, shift: Shift) -> Vec2 {
         self.period[0] * f64::from(shift.0) + self.period[1] * f64::from(shift.1)
     }
 
-    pub fn corners(&self, tile: Tile) -> Vec<Vec2> {
+    /// The coordinates of a tile's [`polygon`](Tiling::polygon), or `None` if there is no such cell.
+    pub fn corners(&self, tile: Tile) -> Option<Vec<[f64; 2]>> {
+        (tile.cell.index() < self.cells()).then(|| self.polygon(tile).into_iter().map(Into::into).collect())
+    }
+
+    /// The corners of a tile, counter-clockwise from above. Edges have length 1, and side i runs from
+    /// corner i to the next.
+    pub fn polygon(&self, tile: Tile) -> Vec<Vec2> {
         let Placement { corner, direction } = self.placement[tile.cell.index()];
         polygon(corner + self.vector(tile.shift), direction, self.map.sides(tile.cell))
     }
 
     /// The two ends of each side, in order.
     pub fn edges(&self, tile: Tile) -> impl Iterator<Item = [Vec2; 2]> {
-        let corners = self.corners(tile);
+        let corners = self.polygon(tile);
         (0..corners.len()).map(move |side| [corners[side], corners[(side + 1) % corners.len()]])
     }
 
+    /// The centre of a tile.
     pub fn centre(&self, tile: Tile) -> Vec2 {
         let Placement { corner, direction } = self.placement[tile.cell.index()];
         corner + self.vector(tile.shift) + point::to_centre(direction, self.map.sides(tile.cell))

@@ -1,10 +1,11 @@
 //! A set of tiles that repeats in two directions: its symmetries, and its holes.
 
-use super::wallpaper::{Group, Isometry};
+use super::wallpaper::{Isometry, SymmetryGroup};
 use super::{Tile, Tiling};
 use crate::lattice::{Lattice, Shift};
 use crate::map::Face;
 
+/// A set of tiles that a lattice of rank 2 repeats.
 pub struct Pattern<'a> {
     tiling: &'a Tiling,
     lattice: Lattice,
@@ -31,6 +32,7 @@ impl<'a> Pattern<'a> {
         self.lattice.coset_number(tile.shift) * self.tiling.map.face_count() + tile.cell.index()
     }
 
+    /// Whether the tile is in the set.
     pub fn contains(&self, tile: Tile) -> bool {
         self.holds[self.place(tile)]
     }
@@ -46,7 +48,7 @@ impl<'a> Pattern<'a> {
     }
 
     /// The symmetries of the tiling that keep the pattern.
-    pub fn group(&self) -> Group<'a> {
+    pub fn group(&self) -> SymmetryGroup<'a> {
         // They keep the other tiles too, and the smaller set shows sooner what fails.
         let inside = 2 * self.holds.iter().filter(|&&holds| holds).count() <= self.holds.len();
         let tiles = self.tiles(inside);
@@ -70,7 +72,7 @@ impl<'a> Pattern<'a> {
                 cosets.extend(shifts.iter().map(|&then| Isometry { symmetry, then }).find(keeps));
             }
         }
-        Group { translations, cosets }
+        SymmetryGroup { translations, cosets }
     }
 
     /// The distinct sizes of the holes, in tiles and in rising order. A hole is a set of tiles outside
@@ -78,7 +80,7 @@ impl<'a> Pattern<'a> {
     ///
     /// The pattern must be joined by edges too. Then paths along two of its translations make a
     /// grid that no hole can cross, so every hole is finite and meets none of its own translates.
-    pub fn hole_sizes(&self) -> Vec<u32> {
+    pub(crate) fn hole_sizes(&self) -> Vec<u32> {
         let map = &self.tiling.map;
         let cells = map.face_count();
         let mut filled = self.holds.clone();

@@ -11,6 +11,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 impl Tiling {
+    /// Unrolls a form, whose id is known, into one primitive period.
     pub fn new(id: String, form: Form) -> Tiling {
         let (map, direction) = torus(&form.symbol.0);
         let tail = supertile(&map, &direction);

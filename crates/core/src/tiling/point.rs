@@ -5,6 +5,7 @@ use nalgebra::Vector2;
 use std::array;
 use std::ops::{Add, Mul, Sub};
 
+/// A point or a vector in the plane.
 pub type Vec2 = Vector2<f64>;
 
 pub const FULL_TURN: u8 = 24;
@@ -97,10 +98,12 @@ const POWERS: [Point; 24] = {
 };
 
 impl Point {
+    /// The unit vector in this direction, in 24ths of a turn.
     pub fn unit(direction: u8) -> Point {
         POWERS[usize::from(direction % FULL_TURN)]
     }
 
+    /// Its coordinates in the plane.
     pub fn embed(self) -> Vec2 {
         self.0.iter().zip(0..).map(|(&times, power)| unit(power) * times as f64).sum()
     }

@@ -10,9 +10,11 @@ use crate::error::{Result, ensure};
 use crate::map::{Action, Map};
 use std::fmt;
 
-/// The involution that replaces a chamber's vertex (s0), edge (s1) or tile (s2).
+/// The involution that replaces a chamber's vertex: s0.
 pub const VERTEX: usize = 0;
+/// The one that replaces its edge: s1.
 pub const EDGE: usize = 1;
+/// The one that replaces its tile: s2.
 pub const FACE: usize = 2;
 
 /// The symbol of a Euclidean tiling by regular polygons.

@@ -27,6 +27,7 @@ impl Linear {
         Linear([image(Shift(1, 0)), image(Shift(0, 1))])
     }
 
+    /// The image of a translation.
     pub fn apply(self, shift: Shift) -> Shift {
         self.0[0] * shift.0 + self.0[1] * shift.1
     }
@@ -47,7 +48,7 @@ impl Linear {
 
 /// One symmetry of the tiling out of each coset of its translations.
 #[derive(Debug, Clone)]
-pub struct Symmetry {
+pub(crate) struct Symmetry {
     pub linear: Linear,
     /// The image of each tile of the supertile at (0,0).
     images: Vec<Tile>,
@@ -72,7 +73,7 @@ struct Carried {
 
 impl Tiling {
     /// The identity comes first.
-    pub fn symmetries(&self) -> &[Symmetry] {
+    pub(crate) fn symmetries(&self) -> &[Symmetry] {
         self.symmetries.get_or_init(|| {
             let symbol = &self.form.symbol.0;
             let mut symmetries = Vec::new();

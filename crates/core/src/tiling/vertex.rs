@@ -9,6 +9,7 @@ use std::fmt;
 pub struct VertexType(pub(super) Vec<u8>);
 
 impl VertexType {
+    /// From the sizes of the polygons round a vertex, read from any of them in either direction.
     pub fn new(cycle: &[u8]) -> VertexType {
         let n = cycle.len();
         let reading = |(start, step): (usize, usize)| (0..n).map(move |i| cycle[(start + i * step) % n]);

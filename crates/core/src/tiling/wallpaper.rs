@@ -39,20 +39,27 @@ impl fmt::Display for Wallpaper {
     }
 }
 
-/// Any symmetry of the tiling: one of [`Tiling::symmetries`], and then a translation.
+/// Any symmetry of the tiling: one of those that stand for the cosets of its translations, and then a translation.
 #[derive(Clone, Copy)]
 pub struct Isometry<'a> {
-    pub symmetry: &'a Symmetry,
-    pub then: Shift,
+    pub(crate) symmetry: &'a Symmetry,
+    pub(crate) then: Shift,
 }
 
 impl Isometry<'_> {
+    /// The image of a tile.
     #[inline]
     pub fn apply(&self, tile: Tile) -> Tile {
         let image = self.symmetry.apply(tile);
         Tile { shift: image.shift + self.then, ..image }
     }
 
+    /// This symmetry, and then a translation.
+    pub fn followed_by(self, shift: Shift) -> Self {
+        Isometry { then: self.then + shift, ..self }
+    }
+
+    /// What it does to translations.
     pub fn linear(&self) -> Linear {
         self.symmetry.linear
     }
@@ -64,13 +71,14 @@ impl Isometry<'_> {
 }
 
 /// A group of symmetries with translations in two directions.
-pub struct Group<'a> {
+pub struct SymmetryGroup<'a> {
+    /// All its translations.
     pub translations: Lattice,
     /// One member of each coset of the translations.
     pub cosets: Vec<Isometry<'a>>,
 }
 
-impl Group<'_> {
+impl SymmetryGroup<'_> {
     /// The image of the translations under a linear map.
     fn image(&self, map: impl Fn(Shift) -> Shift) -> Lattice {
         self.translations.basis().into_iter().map(map).collect()
@@ -87,6 +95,7 @@ impl Group<'_> {
         self.translations.basis().into_iter().all(|shift| sublattice.contains(moved_by(shift)))
     }
 
+    /// Which of the 17 it is.
     pub fn wallpaper(&self) -> Wallpaper {
         let order = |isometry: &Isometry| isometry.linear().rotation_order();
         let rotation = self.cosets.iter().max_by_key(|own| order(own)).expect("a group has the identity");
@@ -126,8 +135,8 @@ impl Group<'_> {
 
 impl Tiling {
     /// All of its symmetries.
-    pub fn group(&self) -> Group<'_> {
+    pub fn group(&self) -> SymmetryGroup<'_> {
         let cosets = self.symmetries().iter().map(|symmetry| Isometry { symmetry, then: Shift::ZERO });
-        Group { translations: Lattice::WHOLE, cosets: cosets.collect() }
+        SymmetryGroup { translations: Lattice::WHOLE, cosets: cosets.collect() }
     }
 }

@@ -7,7 +7,7 @@
 //! just when the product of its orientations and its χ lie in P, and cases 3, 5 and 7 are those
 //! in which P is no larger than H0.
 
-use super::group::Group;
+use super::group::PermutationGroup;
 use super::tree::{Chord, Subgraph, Tree};
 use super::{Configuration, Obstacle, Permutation, SlidingPuzzle};
 use num_bigint::BigUint;
@@ -52,7 +52,7 @@ enum Kind {
     Polygon(Vec<usize>),
     Bipartite,
     /// With its 120 permutations.
-    Theta(Group),
+    Theta(PermutationGroup),
     Other,
 }
 
@@ -68,8 +68,8 @@ pub struct Factor {
     pub w_name: String,
     pub w_order: BigUint,
     kind: Kind,
-    h0: Group,
-    pairs: Group,
+    h0: PermutationGroup,
+    pairs: PermutationGroup,
 }
 
 /// For each of the block's tile vertices, which of them the tile on it came from.
@@ -112,7 +112,7 @@ impl Factor {
         let closes_odd_cycle = |&(from, to): &Chord| tree.depth[from] == tree.depth[to];
         // Of the graphs with seven vertices and two chords, θ0 is the one with only 120 permutations.
         let theta = (n == 6 && chords.len() == 2)
-            .then(|| Group::new(n, chords.iter().map(|chord| permutation(&after_lap(chord)))));
+            .then(|| PermutationGroup::new(n, chords.iter().map(|chord| permutation(&after_lap(chord)))));
         let factorial: BigUint = (1..=n).map(BigUint::from).product();
         let kind = match theta.filter(|group| group.order() == 120u8.into()) {
             _ if chords.len() <= 1 => {
@@ -134,11 +134,13 @@ impl Factor {
         let character = |chord: &Chord| {
             if is_k23 { on_pairings(&after_lap(chord)) } else { sign(closes_odd_cycle(chord)) }
         };
-        let pairs =
-            Group::new(puzzle.points + 3, chords.iter().map(|chord| turn(chord).beside(&character(chord))));
+        let pairs = PermutationGroup::new(
+            puzzle.points + 3,
+            chords.iter().map(|chord| turn(chord).beside(&character(chord))),
+        );
         let h0 = pairs.restricted(puzzle.points);
         let h0_order = h0.order();
-        let characters = Group::new(3, chords.iter().map(character)).order();
+        let characters = PermutationGroup::new(3, chords.iter().map(character)).order();
         let is_bound = pairs.order() < &h0_order * &characters;
         let case = match (&kind, is_bound) {
             (Kind::Polygon(_), _) => Case::Polygon,

@@ -44,17 +44,17 @@ struct Level {
     transversal: Vec<Option<[Permutation; 2]>>,
 }
 
-pub struct Group(Vec<Level>);
+pub struct PermutationGroup(Vec<Level>);
 
-impl Group {
-    pub fn new(points: usize, generators: impl IntoIterator<Item = Permutation>) -> Group {
+impl PermutationGroup {
+    pub fn new(points: usize, generators: impl IntoIterator<Item = Permutation>) -> PermutationGroup {
         let level = |point: usize| Level {
             generators: Vec::new(),
             transversal: (0..points)
                 .map(|image| (image == point).then(|| [(); 2].map(|()| Permutation::identity(points))))
                 .collect(),
         };
-        let mut group = Group((0..points).map(level).collect());
+        let mut group = PermutationGroup((0..points).map(level).collect());
         let generators = generators.into_iter().collect();
         group.include(0, generators, &mut fastrand::Rng::with_seed(0));
         group
@@ -123,14 +123,14 @@ impl Group {
     }
 
     /// What the group does to the first points, which it must keep among themselves.
-    pub fn restricted(&self, points: usize) -> Group {
+    pub fn restricted(&self, points: usize) -> PermutationGroup {
         let cut = |element: &Permutation| Permutation(element.0[..points].to_vec());
         let cut_pair = |pair: &Option<[Permutation; 2]>| pair.as_ref().map(|pair| pair.each_ref().map(cut));
         let level = |level: &Level| Level {
             generators: level.generators.iter().map(cut).collect(),
             transversal: level.transversal[..points].iter().map(cut_pair).collect(),
         };
-        Group(self.0[..points].iter().map(level).collect())
+        PermutationGroup(self.0[..points].iter().map(level).collect())
     }
 
     pub fn contains(&self, element: &Permutation) -> bool {

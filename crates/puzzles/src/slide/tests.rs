@@ -1,6 +1,6 @@
 //! The theorem against a search of all positions, and against Schreier-Sims on the whole puzzle.
 
-use super::group::Group;
+use super::group::PermutationGroup;
 use super::search::shortest_solution;
 use super::*;
 use std::collections::{BTreeSet, HashMap, VecDeque};
@@ -163,7 +163,7 @@ fn order_by_walks(puzzle: &SlidingPuzzle, rng: &mut fastrand::Rng) -> BigUint {
             generators.push(images);
         }
     }
-    Group::new(puzzle.edges.len() * points, generators).order()
+    PermutationGroup::new(puzzle.edges.len() * points, generators).order()
 }
 
 #[test]
@@ -217,8 +217,8 @@ fn a_restricted_group_is_that_of_the_restricted_generators() {
         let points = 1 + round % 7;
         let generators: Vec<_> = (0..round % 3).map(|_| random_permutation(points, &mut rng)).collect();
         let longer = generators.iter().map(|own| own.beside(&random_permutation(3, &mut rng)));
-        let restricted = Group::new(points + 3, longer).restricted(points);
-        let plain = Group::new(points, generators);
+        let restricted = PermutationGroup::new(points + 3, longer).restricted(points);
+        let plain = PermutationGroup::new(points, generators);
         let element = random_permutation(points, &mut rng);
         assert_eq!(restricted.order(), plain.order());
         assert_eq!(restricted.contains(&element), plain.contains(&element));

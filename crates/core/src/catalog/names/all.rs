@@ -21,6 +21,7 @@ pub struct Names {
 }
 
 impl Names {
+    /// A solid's id, name, synonyms and numbers.
     pub fn of_solid(solid: &Solid) -> Names {
         let is_image = solid.id.ends_with("_mirror");
         let other = mirror(solid.clone());
@@ -40,6 +41,7 @@ impl Names {
         Names { common: Vec::new(), all, with_mirror: is_image || other.id == solid.id }
     }
 
+    /// A tiling's ids, vertex types and common names.
     pub fn of_tiling(form: &Form) -> Names {
         let id = tiling_id(form);
         let name = full_name(form);
@@ -71,11 +73,11 @@ fn polygon_names(sides: usize) -> Vec<String> {
 #[test]
 fn every_synonym_and_common_name_is_listed_for_its_entry() {
     for (synonym, _) in SYNONYMS {
-        let names = Names::of_solid(&super::solid(synonym).unwrap().unwrap());
+        let names = Names::of_solid(&super::named_solid(synonym).unwrap().unwrap());
         assert!(names.all.iter().any(|name| name == synonym), "{synonym}");
     }
     for (common, _) in COMMON_NAMES {
-        let names = Names::of_tiling(&super::tiling(common, |_, _| Ok(None)).unwrap().unwrap());
+        let names = Names::of_tiling(&super::named_tiling(common, |_, _| Ok(None)).unwrap().unwrap());
         assert!(names.all.iter().any(|name| name == common), "{common}");
     }
     for sides in 3..100 {

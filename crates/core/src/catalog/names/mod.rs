@@ -11,8 +11,7 @@ use super::tilings::{
     LABELLED_K, enumerated, full_name, in_catalog_hand, labelled_tilings, thesis_name, thesis_namesakes,
     thesis_tilings, tiling_id,
 };
-use crate::error::{Error, Result, ensure, fault};
-use crate::formats::text::quote;
+use crate::error::{Error, Result, ensure, fault, quote};
 use crate::limits;
 use crate::map::Dart;
 use crate::solid::Solid;
@@ -147,7 +146,8 @@ fn uniform_solid(vertex: &VertexType) -> Option<Solid> {
     solids().iter().find(has_vertex).cloned()
 }
 
-pub fn solid(text: &str) -> Result<Option<Solid>> {
+/// The solid with this id or name, if there is one.
+pub fn named_solid(text: &str) -> Result<Option<Solid>> {
     let (name, mirrored) = without_mirror(text);
     let in_hand = |solid| if mirrored { mirror(solid) } else { solid };
     if let Some((types, None)) = parse_vertex_types(&name).filter(|(types, _)| types.len() == 1) {
@@ -211,6 +211,7 @@ fn dual(text: &str) -> Option<Error> {
     ))
 }
 
+/// Why no solid has this name, and what may have been meant.
 pub fn unknown_solid(text: &str) -> Error {
     let (name, _) = without_mirror(text);
     if let Some(error) = dual(text) {
@@ -227,8 +228,9 @@ pub fn unknown_solid(text: &str) -> Error {
     unknown("solid", text, solids().iter().map(|solid| (solid.id.clone(), solid.name.clone())))
 }
 
+/// Why no tiling has this name, and what may have been meant.
 pub fn unknown_tiling(text: &str) -> Error {
-    if let Ok(Some(solid)) = solid(text) {
+    if let Ok(Some(solid)) = named_solid(text) {
         return fault!(Mistaken: "{} is a solid, where a tiling is expected", solid.id);
     }
     if let Some(error) = dual(text) {
@@ -258,8 +260,9 @@ pub fn split_id(name: &str) -> Option<(u32, &str)> {
     name.split_once('u').and_then(|(k, rest)| Some((k.parse().ok()?, rest)))
 }
 
-/// `stored` looks an id up among those of a run, which spares enumerating.
-pub fn tiling(text: &str, stored: impl Fn(u32, &str) -> Result<Option<Form>>) -> Result<Option<Form>> {
+/// The tiling with this id or name, if there is one. `stored` is given the k and the id, to look
+/// them up among those of a run, which spares enumerating.
+pub fn named_tiling(text: &str, stored: impl Fn(u32, &str) -> Result<Option<Form>>) -> Result<Option<Form>> {
     let (name, mirrored) = without_mirror(text);
     let typed = key(&name);
     let bare = ["tiling", "tessellation", "grid"].iter().find_map(|noun| typed.strip_suffix(noun));

@@ -132,7 +132,7 @@ pub struct Owner {
 pub type Traffic = [usize; EDGE_TYPES];
 
 /// Pieces that can share their seams.
-pub struct Group {
+pub struct Batch {
     pub pieces: Vec<usize>,
     pub traffic: Traffic,
 }
@@ -141,7 +141,7 @@ pub struct Machine {
     pub pieces: Vec<Piece>,
     pub solids: Vec<Owner>,
     /// The pieces, grouped by the types of edge that they loop over.
-    pub groups: Vec<Group>,
+    pub batches: Vec<Batch>,
 }
 
 impl Machine {
@@ -176,17 +176,17 @@ impl Machine {
             Owner { shapes, pieces: own }
         };
         let solids = of_solid.iter().map(&mut own).collect();
-        let mut groups = BTreeMap::new();
+        let mut batches = BTreeMap::new();
         for (number, piece) in pieces.iter().enumerate() {
-            let group = groups
+            let batch = batches
                 .entry(piece.through.each_ref().map(Vec::is_empty))
-                .or_insert(Group { pieces: Vec::new(), traffic: [0; EDGE_TYPES] });
-            group.pieces.push(number);
-            for (searches, rows) in group.traffic.iter_mut().zip(&piece.through) {
+                .or_insert(Batch { pieces: Vec::new(), traffic: [0; EDGE_TYPES] });
+            batch.pieces.push(number);
+            for (searches, rows) in batch.traffic.iter_mut().zip(&piece.through) {
                 *searches += rows.len();
             }
         }
-        Machine { pieces, solids, groups: groups.into_values().collect() }
+        Machine { pieces, solids, batches: batches.into_values().collect() }
     }
 }
 

@@ -23,7 +23,12 @@ use search::{Outcome, Search};
 use sides::Sides;
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// Classifies a fixed list of solids on any tiling. Threads share one.
+/// The class and stability of one pair.
+pub fn classify(solid: &Solid, tiling: &Tiling) -> Verdict {
+    Classifier::new(std::slice::from_ref(solid)).classify(tiling)[0]
+}
+
+/// Classifies many solids on many tilings, much faster than pair by pair. Threads can share one.
 pub struct Classifier {
     /// The darts of all solids that can lie on a tile, merged where no tiling tells them apart.
     darts: Action<2>,
@@ -33,6 +38,7 @@ pub struct Classifier {
 }
 
 impl Classifier {
+    /// Prepares for these solids.
     pub fn new(solids: &[Solid]) -> Classifier {
         let (darts, of_solid) = machine::merge_solids(solids);
         Classifier { darts, of_solid, machines: Mutex::default() }
@@ -48,16 +54,16 @@ impl Classifier {
         })
     }
 
-    /// One verdict for each solid.
+    /// One verdict for each solid, in their order.
     pub fn classify(&self, tiling: &Tiling) -> Vec<Verdict> {
         let types = EdgeTypes::of(tiling);
         let machine = self.machine(types);
         let sides = Sides::new(tiling);
         let mut search = Search::new(tiling, &sides, &machine);
         let mut outcomes = vec![Outcome::default(); machine.pieces.len()];
-        for group in &machine.groups {
-            let seams = Seams::new(&sides, &group.traffic);
-            for &piece in &group.pieces {
+        for batch in &machine.batches {
+            let seams = Seams::new(&sides, &batch.traffic);
+            for &piece in &batch.pieces {
                 outcomes[piece] = search.run(&machine.pieces[piece], &seams);
             }
         }

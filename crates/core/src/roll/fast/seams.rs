@@ -8,19 +8,19 @@
 //! component has a higher rank than its region. So the seams leave out the regions of rank 0.
 
 use super::machine::Traffic;
-use super::sides::{Side, Sides, unpack};
+use super::sides::{PackedSide, Sides, unpack};
 use crate::lattice::Lattice;
 
 pub struct Seams {
     /// The highest rank of a region.
     pub rank: usize,
     /// The two seams that start the fewest searches.
-    pub edges: [Vec<Side>; 2],
+    pub edges: [Vec<PackedSide>; 2],
 }
 
 impl Seams {
     pub fn new(sides: &Sides, traffic: &Traffic) -> Seams {
-        let weight = |side: &Side| traffic[usize::from(side.edge_type)];
+        let weight = |side: &PackedSide| traffic[usize::from(side.edge_type)];
         let mut rank = 0;
         let mut crossing = Vec::new();
         let mut reached = vec![None; sides.cell_count()];

@@ -17,7 +17,7 @@ pub fn unpack(word: u64) -> Shift {
 
 /// One side of a cell.
 #[derive(Clone, Copy)]
-pub struct Side {
+pub struct PackedSide {
     pub shift: u64,
     pub to: u32,
     /// The number that the other cell gives this side.
@@ -26,7 +26,7 @@ pub struct Side {
 }
 
 pub struct Sides {
-    all: Vec<Side>,
+    all: Vec<PackedSide>,
     first: Vec<u32>,
     /// By cell.
     pub beyond: Vec<Beyond>,
@@ -37,7 +37,7 @@ impl Sides {
         let map = &tiling.map;
         let side = |dart: Dart| {
             let twin = map.twin(dart);
-            Side {
+            PackedSide {
                 shift: pack(tiling.shift[dart.index()]),
                 to: map.face(twin).0,
                 back: map.side(twin) as u8,
@@ -59,11 +59,11 @@ impl Sides {
         self.first.len() - 1
     }
 
-    pub fn get(&self, cell: usize, side: usize) -> Side {
+    pub fn get(&self, cell: usize, side: usize) -> PackedSide {
         self.all[self.first[cell] as usize + side]
     }
 
-    pub fn of(&self, cell: usize) -> &[Side] {
+    pub fn of(&self, cell: usize) -> &[PackedSide] {
         &self.all[self.first[cell] as usize..self.first[cell + 1] as usize]
     }
 }

@@ -46,6 +46,7 @@ impl Branch {
         self.patch.clone().search(self.max_k, u8::MAX, &mut |patch| found(Form::of_minimal(&patch.symbol())));
     }
 
+    /// All the tilings of this branch.
     pub fn forms(&self) -> Vec<Form> {
         let mut forms = Vec::new();
         self.for_each(&mut |form| forms.push(form));

@@ -1,8 +1,9 @@
 //! Simulated annealing of a draft towards a level, in whole numbers and with a budget of steps.
 
-use super::draft::{Draft, Mark, Workshop, below};
+use super::draft::{Draft, Mark};
 use super::player::{Playthrough, play};
 use super::rating::{Difficulty, Rating};
+use super::workshop::{Workshop, below};
 
 /// The points for a real choice, for a tile of depth, for a move that is expected to offer a choice,
 /// and for being on the level.

@@ -11,6 +11,7 @@ mod publish;
 mod rating;
 mod refusal;
 mod walk;
+mod workshop;
 
 #[cfg(test)]
 mod tests;
@@ -21,12 +22,12 @@ pub use rating::{Difficulty, Rating};
 
 use super::{Board, BoardRoute, Limit, Objective, solve};
 use anneal::Judged;
-use draft::Workshop;
 use ground::Ground;
 use refusal::refusal;
 use rollatlas_core::error::{Result, ensure, fault};
 use rollatlas_core::limits;
 use rollatlas_core::roll::{Class, Graph, Pair, Position};
+use workshop::Workshop;
 
 /// The fewest tiles of a design.
 const SMALLEST: usize = 4;
@@ -41,24 +42,24 @@ const LAST_ROUND: usize = 20_000_000;
 /// What the solver may spend on looking for a second solution that the player has missed.
 const CROSS_CHECK: Limit = Limit { deadline: None, steps: 50_000 };
 
-pub enum Shape {
+pub enum Footprint {
     /// So many tiles, as close together as the solid allows.
     Compact(usize),
     Outline(Outline),
 }
 
-impl Shape {
+impl Footprint {
     pub fn size(&self) -> usize {
         match self {
-            Shape::Compact(size) => *size,
-            Shape::Outline(outline) => outline.tiles.len(),
+            Footprint::Compact(size) => *size,
+            Footprint::Outline(outline) => outline.tiles.len(),
         }
     }
 }
 
 /// What kind of puzzle is wanted.
 pub struct Request {
-    pub shape: Shape,
+    pub shape: Footprint,
     /// A path, a cycle or a maze.
     pub objective: Objective,
     pub difficulty: Difficulty,
@@ -82,8 +83,8 @@ impl Request {
         ensure!((SMALLEST..=most).contains(&size), OutOfRange: "a design has {SMALLEST} to {most} tiles");
         ensure!(self.most_free() <= size / 2, OutOfRange: "--free may be at most half of the {size} tiles");
         match &self.shape {
-            Shape::Compact(_) => Ok(()),
-            Shape::Outline(outline) => outline.check(pair, self.objective, self.most_free()),
+            Footprint::Compact(_) => Ok(()),
+            Footprint::Outline(outline) => outline.check(pair, self.objective, self.most_free()),
         }
     }
 }
@@ -139,8 +140,8 @@ fn roomy_states(pair: Pair, size: usize) -> Result<Vec<Position>> {
 fn search(pair: Pair, request: &Request) -> Result<Option<(Ground, Judged)>> {
     let mut rng = fastrand::Rng::with_seed(request.seed);
     let centres = match request.shape {
-        Shape::Compact(size) => roomy_states(pair, size)?,
-        Shape::Outline(_) => Vec::new(),
+        Footprint::Compact(size) => roomy_states(pair, size)?,
+        Footprint::Outline(_) => Vec::new(),
     };
     let mut best: Option<(Ground, Judged)> = None;
     let mut work = 0;
@@ -149,14 +150,14 @@ fn search(pair: Pair, request: &Request) -> Result<Option<(Ground, Judged)>> {
             break;
         }
         let ground = match &request.shape {
-            Shape::Compact(size) => {
-                let centre = centres[draft::below(&mut rng, centres.len())];
+            Footprint::Compact(size) => {
+                let centre = centres[workshop::below(&mut rng, centres.len())];
                 Ground::around(pair, centre, *size, size * room / 100 + 12)?
             }
-            Shape::Outline(outline) => Ground::of(outline.board(pair))?,
+            Footprint::Outline(outline) => Ground::of(outline.board(pair))?,
         };
         let mut size = request.shape.size();
-        if matches!(request.shape, Shape::Outline(_)) && size > player::LONG {
+        if matches!(request.shape, Footprint::Outline(_)) && size > player::LONG {
             if best.is_some() {
                 break;
             }
@@ -190,8 +191,8 @@ pub fn design(pair: Pair, request: &Request) -> Result<Design> {
             request.most_free()
         );
         return Err(match request.shape {
-            Shape::Compact(_) => refusal(pair, why),
-            Shape::Outline(_) => fault!(
+            Footprint::Compact(_) => refusal(pair, why),
+            Footprint::Outline(_) => fault!(
                 OutOfRange: "{} in this outline {why}; try a wider outline, more free tiles or another seed",
                 pair.solid.id
             ),

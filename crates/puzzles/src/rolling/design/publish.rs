@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, Mark};
 use super::ground::Ground;
-use super::{Request, Shape};
+use super::{Footprint, Request};
 use crate::die;
 use crate::rolling::holes::holes;
 use crate::rolling::{Board, BoardRoute, Objective};
@@ -35,7 +35,7 @@ pub fn publish(ground: &Ground, draft: &Draft, request: &Request) -> Result<(Boa
     let open = || ground.tiles.iter().zip(&draft.marks).filter(|(_, mark)| mark.is_open());
     // A grid's rows and columns count from its top left corner.
     let mut corner = Shift::ZERO;
-    if ground.board.is_grid && matches!(request.shape, Shape::Compact(_)) {
+    if ground.board.is_grid && matches!(request.shape, Footprint::Compact(_)) {
         corner.0 = open().map(|(plot, _)| plot.tile.shift.0).min().unwrap_or(0);
         corner.1 = open().map(|(plot, _)| plot.tile.shift.1).max().unwrap_or(0);
     }
@@ -48,7 +48,7 @@ pub fn publish(ground: &Ground, draft: &Draft, request: &Request) -> Result<(Boa
     }
     let mut blocked = gaps(&board);
     blocked.extend(&board.blocked);
-    if let Shape::Outline(outline) = &request.shape {
+    if let Footprint::Outline(outline) = &request.shape {
         blocked.extend(outline.tiles.iter().filter(|tile| !board.open.contains_key(tile)));
     }
     board.blocked = blocked.into_iter().collect();

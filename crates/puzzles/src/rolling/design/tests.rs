@@ -126,7 +126,8 @@ fn designs_have_one_route_and_their_choices_by_brute_force() {
     ] {
         let pair = Pair { solid: &finder.solid(solid).unwrap(), tiling: &finder.tiling(tiling).unwrap() };
         for (seed, difficulty) in [(1, Difficulty::Easy), (2, Difficulty::Hard)] {
-            let request = Request { shape: Shape::Compact(size), objective, difficulty, free: Some(4), seed };
+            let request =
+                Request { shape: Footprint::Compact(size), objective, difficulty, free: Some(4), seed };
             let design = design(pair, &request).unwrap();
             let board = &design.board;
             let text = design.board.to_text();

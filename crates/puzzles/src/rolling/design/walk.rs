@@ -1,8 +1,8 @@
 //! Routes that never repeat a tile: one is planted, and changed, by replacing a stretch with another
 //! that a short random search finds. A cycle is a route whose last state is its first.
 
-use super::draft::{Workshop, below};
 use super::ground::Ground;
+use super::workshop::{Workshop, below};
 use crate::rolling::Objective;
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;

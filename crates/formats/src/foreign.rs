@@ -1,0 +1,32 @@
+//! Formats that are not read, known by how they begin, so that a refusal can name them and the way out.
+
+use rollatlas_core::error::{Result, fault};
+
+const CONVERT: &str = "save the solid as OBJ or STL, as MeshLab and Blender can";
+const UNPACK: &str = "unpack it first";
+const REDRAW: &str = "a picture does not say how faces or tiles are joined; give an id, a name or a file of the solid or tiling itself";
+
+/// As much of a file as holds its signature, or an XML file's first element.
+const HEAD: usize = 4096;
+
+pub fn refuse(bytes: &[u8]) -> Result<()> {
+    let (head, _, _) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(HEAD)]);
+    let head = head.trim_start().to_ascii_lowercase();
+    let is_xml = ["<?xml", "<!", "<svg", "<x3d", "<html"].iter().any(|start| head.starts_with(start));
+    let (format, way_out) = match bytes {
+        [0x1F, 0x8B, 8, ..] => ("compressed with gzip", UNPACK),
+        [b'g', b'l', b'T', b'F', 1 | 2, 0, ..] => ("GLB (binary glTF)", CONVERT),
+        [b'P', b'K', 3, 4, ..] if bytes.windows(13).any(|name| name == b"3dmodel.model") => ("3MF", CONVERT),
+        [b'P', b'K', 3, 4, ..] => ("a ZIP archive", UNPACK),
+        _ if head.split_whitespace().take(2).eq(["ply", "format"]) => ("PLY", CONVERT),
+        _ if head.starts_with('{') && head.contains("\"asset\"") && head.contains("\"scenes\"") => {
+            ("glTF", CONVERT)
+        }
+        _ if head.starts_with("#x3d v") || is_xml && head.contains("<x3d") => ("X3D", CONVERT),
+        _ if is_xml && head.contains("<html") => ("a web page", "download the raw file instead"),
+        _ if is_xml && head.contains("<svg") => ("SVG", REDRAW),
+        _ if is_xml => ("XML", CONVERT),
+        _ => return Ok(()),
+    };
+    Err(fault!(Unsupported: "the file is {format}, which is not read: {way_out}"))
+}
