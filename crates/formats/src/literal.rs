@@ -25,7 +25,8 @@ impl Object {
             .filter(|v| !v.is_null())
     }
 
-    pub(crate) fn require(&self, key: &str) -> Result<&Value> {
+    /// The value of a key that must be there.
+    pub fn require(&self, key: &str) -> Result<&Value> {
         self.get(key).ok_or_else(|| fault!("the key \"{key}\" is missing"))
     }
 

@@ -18,7 +18,7 @@ pub const WEST: usize = 3;
 pub const ORIENTATIONS: usize = 24;
 
 static CUBE: LazyLock<Solid> =
-    LazyLock::new(|| catalog::Finder::default().solid("cube").expect("the catalog has the cube"));
+    LazyLock::new(|| rollatlas_core::Solid::find("cube").expect("the catalog has the cube"));
 static GRID: LazyLock<Tiling> = LazyLock::new(|| regular_tiling(4).expect("squares tile the plane"));
 
 pub fn pair() -> Pair<'static> {

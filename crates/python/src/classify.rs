@@ -43,7 +43,7 @@ pub fn classify<'py>(
     let tiling = |row: usize| row / solids.len();
     let verdict = |row: usize| verdicts[row].index();
     let columns = PyDict::new(py);
-    columns.set_item("solid", column(py, rows, solids.iter().map(|own| &own.id), solid)?)?;
+    columns.set_item("solid", column(py, rows, solids.iter().map(|own| own.id()), solid)?)?;
     columns.set_item("tiling", column(py, rows, tilings.iter().map(|own| &own.id), tiling)?)?;
     columns.set_item("k", column(py, rows, tilings.iter().map(|own| own.k()), tiling)?)?;
     columns.set_item("class", column(py, rows, Verdict::ALL.map(|own| own.class().name()), verdict)?)?;

@@ -8,7 +8,7 @@ use crate::{arguments, work};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use rollatlas_core::error::{Locate, Result};
-use rollatlas_core::roll::{Certificate, Graph, Inspection, Position, Report};
+use rollatlas_core::roll::{Inspection, Position, Report};
 use rollatlas_core::{Lattice, Move, Rolling, Stance};
 use rollatlas_draw::{Look, Overlay, Panel, View, pair_figure};
 use std::hash::{Hash, Hasher};
@@ -32,24 +32,20 @@ pub struct Pair {
 }
 
 impl Pair {
-    fn graph(&self) -> &Graph<'_> {
-        self.rolling.graph()
-    }
-
     fn key(&self) -> (&str, &str, Option<Position>) {
-        let pair = self.graph().pair;
-        (&pair.solid.id, &pair.tiling.id, self.start)
+        let pair = self.rolling.pair();
+        (pair.solid.id(), pair.tiling.id(), self.start)
     }
 
     /// Asks something of the graph and the start that takes long on a large tiling.
     fn ask<T: Send + 'static>(
         &self,
         py: Python,
-        question: impl FnOnce(&Graph, Option<Position>) -> Result<T> + Send + 'static,
+        question: impl FnOnce(&Rolling, Option<Position>) -> Result<T> + Send + 'static,
     ) -> PyResult<T> {
         let rolling = Arc::clone(&self.rolling);
         let start = self.start;
-        work::on_one_core(py, move |_| question(rolling.graph(), start))
+        work::on_one_core(py, move |_| question(&rolling, start))
     }
 }
 
@@ -70,31 +66,31 @@ impl Pair {
     /// The solid that rolls.
     #[getter]
     fn solid(&self) -> Solid {
-        Solid(self.graph().pair.solid.clone())
+        Solid(self.rolling.pair().solid.clone())
     }
 
     /// The tiling that it rolls on.
     #[getter]
     fn tiling(&self) -> Tiling {
-        self.graph().pair.tiling.form.clone().into()
+        self.rolling.pair().tiling.form.clone().into()
     }
 
     /// The class of the best start: "plane", "quasi", "hollow", "band", "bounded" or "incompatible".
     #[getter]
     fn class_(&self) -> &'static str {
-        self.graph().verdict().class().name()
+        self.rolling.verdict().class().name()
     }
 
     /// Whether every start does as well as the best; None unless the class is "plane" or "quasi".
     #[getter]
     fn stable(&self) -> Option<bool> {
-        self.graph().verdict().stable()
+        self.rolling.verdict().stable()
     }
 
     /// The start as (cell, face, side); None for an incompatible pair.
     #[getter]
     fn start(&self) -> Option<FlatStart> {
-        self.start.map(|start| values::flat_start(self.graph().pair.start_of(start)))
+        self.start.map(|start| values::flat_start(self.rolling.pair().start_of(start)))
     }
 
     /// The shifts that the solid can make from the start and land as it began, in Hermite normal form.
@@ -102,7 +98,7 @@ impl Pair {
     fn basis<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         values::basis(
             py,
-            self.start.map_or(Lattice::default(), |start| self.graph().component_of(start).lattice),
+            self.start.map_or(Lattice::default(), |start| self.rolling.component_of(start).lattice),
         )
     }
 
@@ -111,7 +107,7 @@ impl Pair {
         let new = values::class(py, "Component")?;
         let fraction = py.import("fractions")?.getattr("Fraction")?;
         let describe = |own: rollatlas_core::Component| {
-            let basis = values::basis(py, own.basis.into())?;
+            let basis = values::basis(py, own.lattice)?;
             let density = fraction.call1((own.density.fraction(),))?;
             new.call1((own.class.name(), basis, values::flat_start(own.start), own.states, density))
         };
@@ -120,7 +116,7 @@ impl Pair {
 
     /// The tiles that the start reaches; None for an incompatible pair.
     fn area(&self, py: Python) -> PyResult<Option<Area>> {
-        self.ask(py, |graph, start| Ok(start.map(|start| Area(graph.area(start)))))
+        self.ask(py, |graph, start| Ok(start.map(|start| Area(graph.area_from(start)))))
     }
 
     /// A shortest route from the start to the goal, or None if there is none.
@@ -130,7 +126,7 @@ impl Pair {
         let py = to.py();
         let to = arguments::destination(to)?;
         let moves =
-            self.ask(py, move |graph, start| start.map_or(Ok(None), |start| graph.route(start, to)))?;
+            self.ask(py, move |graph, start| start.map_or(Ok(None), |start| graph.route_from(start, to)))?;
         let new = values::class(py, "Move")?;
         let describe = |step: Move| {
             let Stance { tile, face, side } = step.to;
@@ -141,7 +137,7 @@ impl Pair {
 
     /// A proof of the class and stability: the JSON that `rollatlas prove` writes.
     fn certificate(&self, py: Python) -> PyResult<String> {
-        self.ask(py, |graph, _| Ok(Certificate::new(graph)?.to_json()))
+        self.ask(py, |graph, _| Ok(graph.certificate()?.to_json()))
     }
 
     /// All that `rollatlas inspect --json` tells, with the same keys and values.
@@ -177,7 +173,7 @@ impl Pair {
 
     fn __repr__(&self) -> String {
         let (solid, tiling, _) = self.key();
-        format!("<Pair {solid} on {tiling}: {}>", self.graph().verdict())
+        format!("<Pair {solid} on {tiling}: {}>", self.rolling.verdict())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
@@ -198,11 +194,10 @@ pub fn inspect(solid: &Bound<PyAny>, tiling: &Bound<PyAny>, start: Option<&Bound
     let solid = Solid::new(solid)?.0;
     let tiling = Tiling::new(tiling)?.named;
     work::on_one_core(py, move |_| {
-        let rolling = Rolling::of_workings(solid, tiling.unroll())?;
-        let graph = rolling.graph();
+        let rolling = Rolling::new(&solid, &tiling.unroll())?;
         let start = match start {
-            Some(start) => Some(graph.pair.position(start).at(|| "start".into())?),
-            None => graph.representative().map(|component| component.start),
+            Some(start) => Some(rolling.pair().position(start).at(|| "start".into())?),
+            None => rolling.representative().map(|component| component.position),
         };
         Ok(Pair { rolling: Arc::new(rolling), start })
     })

@@ -6,9 +6,10 @@ use crate::{arguments, values, work};
 use pyo3::prelude::*;
 use rollatlas_core::error::Result;
 use rollatlas_core::refute::Scope;
-use rollatlas_core::roll::{Certificate, Graph, Pair};
+use rollatlas_core::roll::Rolling;
 use rollatlas_core::settle::{DEFAULT_BUDGET, Settlement, settle_until};
 use rollatlas_core::solid;
+use rollatlas_draw::words;
 
 /// The fields of Python's `Settlement`.
 #[derive(IntoPyObject)]
@@ -30,13 +31,13 @@ fn answer(solid: solid::Solid, settlement: Settlement) -> Result<Answer> {
         certificate: None,
         never_on: None,
         none_to_k: None,
-        reason: settlement.reason(),
+        reason: words::reason(&settlement),
     };
     match settlement {
         Settlement::Yes { witness, none_to_k } => {
-            let graph = Graph::new(Pair { solid: &answer.solid.0, tiling: &witness })?;
+            let graph = Rolling::new(&answer.solid.0, &witness)?;
             answer.rolls_plane = "yes";
-            answer.certificate = Some(Certificate::new(&graph)?.to_json());
+            answer.certificate = Some(graph.certificate()?.to_json());
             answer.tiling = Some(witness.form.into());
             answer.none_to_k = Some(none_to_k);
         }

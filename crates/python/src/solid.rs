@@ -4,10 +4,10 @@ use crate::arguments::{self, Wanted};
 use crate::work;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use rollatlas_core::catalog::Finder;
 use rollatlas_core::error::Result;
 use rollatlas_core::solid;
 use rollatlas_draw::{Look, solid_figure};
+use rollatlas_formats::Finder;
 use std::hash::{Hash, Hasher};
 
 /// A convex solid with regular faces.
@@ -18,13 +18,13 @@ pub struct Solid(pub solid::Solid);
 
 impl PartialEq for Solid {
     fn eq(&self, other: &Solid) -> bool {
-        self.0.id == other.0.id
+        self.0.id() == other.0.id()
     }
 }
 
 impl Hash for Solid {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.id.hash(state);
+        self.0.id().hash(state);
     }
 }
 
@@ -53,13 +53,13 @@ impl Solid {
     /// Its id in every table, such as "cube" or "j44_mirror".
     #[getter]
     fn id(&self) -> &str {
-        &self.0.id
+        self.0.id()
     }
 
     /// Its English name.
     #[getter]
     fn name(&self) -> &str {
-        &self.0.name
+        self.0.name()
     }
 
     /// The vertices of each face, counter-clockwise from outside. Side i starts at a face's vertex i.
@@ -71,7 +71,7 @@ impl Solid {
     /// The coordinates of its vertices. Edges have length 1.
     #[getter]
     fn vertices(&self) -> Vec<(f64, f64, f64)> {
-        self.0.vertices.iter().map(|vertex| (vertex.x, vertex.y, vertex.z)).collect()
+        self.0.vertices().into_iter().map(Into::into).collect()
     }
 
     /// A view of it and its net, with numbered faces, as SVG.
@@ -85,11 +85,11 @@ impl Solid {
     }
 
     fn __repr__(&self) -> String {
-        format!("Solid('{}')", self.0.id)
+        format!("Solid('{}')", self.0.id())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
-        (py.get_type::<Solid>(), (self.0.id.clone(),))
+        (py.get_type::<Solid>(), (self.0.id().to_string(),))
     }
 }
 

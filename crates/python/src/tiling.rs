@@ -5,12 +5,13 @@ use crate::values::Error;
 use crate::work;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use rollatlas_core::catalog::{self, Census, Finder, NamedForm};
+use rollatlas_core::catalog::{self, Census, NamedForm};
 use rollatlas_core::error::Result;
-use rollatlas_core::formats::dsymbol;
 use rollatlas_core::limits;
 use rollatlas_core::stop::Stop;
 use rollatlas_core::tiling::{self, Form, Hand};
+use rollatlas_formats::Finder;
+use rollatlas_formats::dsymbol;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -68,7 +69,7 @@ pub fn find(wanted: &[Wanted<Arc<NamedForm>>], stop: &Stop) -> Result<Vec<Arc<Na
             Wanted::Named(text) => texts.push(text.as_str()),
         }
     }
-    found.extend(CENSUS.find_each(&texts, stop)?);
+    found.extend(CENSUS.find_each(&texts, |text| Finder::default().form(text), stop)?);
     Ok(found)
 }
 
@@ -85,11 +86,7 @@ impl Tiling {
     /// The tiling with this `form`, as a run's tilings.csv has it. It needs no enumeration, for any k.
     #[staticmethod]
     fn from_form(py: Python, form: String) -> PyResult<Tiling> {
-        work::on_one_core(py, move |_| {
-            let form = Form::new(&dsymbol::read(&form)?);
-            form.check_size()?;
-            Ok(form.into())
-        })
+        work::on_one_core(py, move |_| dsymbol::form(&form).map(Tiling::from))
     }
 
     /// Its id in every table, such as "3u15".
@@ -131,7 +128,7 @@ impl Tiling {
     /// Its wallpaper group, such as "p4g".
     #[getter]
     fn symmetry(&self, py: Python) -> String {
-        py.detach(|| self.named.unroll().group().wallpaper().to_string())
+        py.detach(|| self.named.unroll().symmetry().to_string())
     }
 
     /// Its canonical Delaney-Dress symbol.
@@ -144,11 +141,15 @@ impl Tiling {
     fn corners(&self, tile: &Bound<PyAny>) -> PyResult<Vec<(f64, f64)>> {
         let tile = arguments::tile(tile)?;
         let tiling = self.unrolled.get_or_init(|| Box::new(self.named.unroll()));
-        let last = tiling.map.face_count() - 1;
-        if tile.cell.index() > last {
-            return Err(Error::new_err(format!("{} has cells 0 to {last}, not {}", tiling.id, tile.cell.0)));
-        }
-        Ok(tiling.corners(tile).into_iter().map(|corner| (corner.x, corner.y)).collect())
+        let corners = tiling.corners(tile).ok_or_else(|| {
+            Error::new_err(format!(
+                "{} has cells 0 to {}, not {}",
+                tiling.id(),
+                tiling.cells() - 1,
+                tile.cell.0
+            ))
+        })?;
+        Ok(corners.into_iter().map(Into::into).collect())
     }
 
     /// A picture of it with numbered cells, as SVG.

@@ -17,8 +17,7 @@ pub use figure::blocks_figure;
 pub use survey::{Survey, parse_set};
 
 use super::die::{self, Die, ORIENTATIONS};
-use rollatlas_core::error::{Error, Result, ensure};
-use rollatlas_core::formats::text::quote;
+use rollatlas_core::error::{Error, Result, ensure, quote};
 use serde::{Serialize, Serializer};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;

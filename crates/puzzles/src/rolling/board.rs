@@ -69,7 +69,7 @@ pub enum Labels {
 impl Labels {
     /// Pips for the cube, and else the face that is down.
     pub fn usual(solid: &Solid, left_handed: bool) -> Labels {
-        if solid.id == die::pair().solid.id {
+        if solid.id() == die::pair().solid.id() {
             Labels::Pips(Box::new(Die::new(left_handed)))
         } else {
             Labels::Down
@@ -84,7 +84,7 @@ impl Labels {
         };
         let tops = solid.map.faces().map(|face| {
             opposite(face)
-                .ok_or_else(|| fault!(OutOfRange: "{} has no top when face {} is down", solid.id, face.0))
+                .ok_or_else(|| fault!(OutOfRange: "{} has no top when face {} is down", solid.id(), face.0))
         });
         tops.collect::<Result<_>>().map(Labels::Top)
     }

@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::die;
-use rollatlas_core::catalog::Finder;
-use rollatlas_core::roll::{Graph, Pair, Position};
+use rollatlas_core::roll::{Pair, Position, Rolling};
 use rollatlas_core::tiling::Tile;
+use rollatlas_formats::Finder;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 struct Referee<'a> {
@@ -141,7 +141,7 @@ impl Referee<'_> {
 
 /// The tiles of a random walk, some with the label that it first showed, and random conditions.
 fn random_puzzle(pair: Pair, start: Position, objective: Objective, rng: &mut fastrand::Rng) -> Board {
-    let on_top = Labels::top(pair.solid).ok().filter(|_| pair.solid.id != "cube" && rng.bool());
+    let on_top = Labels::top(pair.solid).ok().filter(|_| pair.solid.id() != "cube" && rng.bool());
     let labels = on_top.unwrap_or_else(|| Labels::usual(pair.solid, rng.bool()));
     let mut board = Board::new(pair, labels, false);
     let size = rng.usize(1..if objective.is_tour() { 11 } else { 8 });
@@ -155,8 +155,8 @@ fn random_puzzle(pair: Pair, start: Position, objective: Objective, rng: &mut fa
     // A random walk's tiles seldom have a closed tour, but those round a vertex do.
     if objective.is_tour() && rng.bool() {
         let is_around = |tile: &Tile| {
-            let corner = pair.tiling.corners(start.tile)[0];
-            pair.tiling.corners(*tile).iter().any(|own| (own - corner).norm() < 0.1)
+            let corner = pair.tiling.polygon(start.tile)[0];
+            pair.tiling.polygon(*tile).iter().any(|own| (own - corner).norm() < 0.1)
         };
         let mut ring = BTreeSet::from([start.tile]);
         for _ in 0..3 {
@@ -196,7 +196,7 @@ fn with_puzzles(objectives: &[Objective], each: usize, mut check: impl FnMut(&Bo
         let solid = Finder::default().solid(solid).unwrap();
         let tiling = Finder::default().tiling(tiling).unwrap();
         let pair = Pair { solid: &solid, tiling: &tiling };
-        let start = Graph::new(pair).unwrap().representative().unwrap().start;
+        let start = Rolling::new(pair.solid, pair.tiling).unwrap().representative().unwrap().position;
         for objective in objectives.repeat(each) {
             check(&random_puzzle(pair, start, objective, &mut rng), objective);
         }

@@ -3,9 +3,9 @@
 use super::settings::setting_name;
 use super::{Board, Labels, Settings};
 use crate::die;
-use rollatlas_core::error::{Locate, Result, ensure, fault};
-use rollatlas_core::formats::text::{self, line, quote};
+use rollatlas_core::error::{Locate, Result, ensure, fault, quote};
 use rollatlas_core::limits;
+use rollatlas_formats::text::{self, line};
 
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 const EMPTY: &str = "write . for free or # for blocked";

@@ -2,15 +2,15 @@
 
 use super::settings::setting_name;
 use super::{Board, Labels, Settings, parse_grid};
-use rollatlas_core::catalog::Finder;
-use rollatlas_core::error::{Locate, Result, ensure, fault};
-use rollatlas_core::formats::literal::{self, Object};
-use rollatlas_core::formats::text::{self, quote};
+use rollatlas_core::error::{Locate, Result, ensure, fault, quote};
 use rollatlas_core::lattice::Shift;
 use rollatlas_core::limits;
 use rollatlas_core::map::Face;
 use rollatlas_core::roll::Pair;
 use rollatlas_core::tiling::Tile;
+use rollatlas_formats::Finder;
+use rollatlas_formats::literal::{self, Object};
+use rollatlas_formats::text;
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 use std::path::Path;
@@ -90,7 +90,7 @@ pub(super) fn parse_json(
                 [mark] if mark == "." => None,
                 [label] => {
                     let label = literal::index(label)? as u32;
-                    ensure!(shown.contains(&label), OutOfRange: "{} never shows the label {label}", solid.id);
+                    ensure!(shown.contains(&label), OutOfRange: "{} never shows the label {label}", solid.id());
                     Some(label)
                 }
                 _ => return Err(fault!("expected [cell, x, y, label]")),

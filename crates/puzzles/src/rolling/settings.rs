@@ -2,10 +2,9 @@
 
 use super::{Board, Conditions, Labels, Objective};
 use crate::die::Pips;
-use rollatlas_core::error::{Result, ensure, fault};
-use rollatlas_core::formats::literal;
-use rollatlas_core::formats::text::quote;
+use rollatlas_core::error::{Result, ensure, fault, quote};
 use rollatlas_core::map::Dart;
+use rollatlas_formats::literal;
 use serde_json::Value;
 use std::collections::BTreeMap;
 
@@ -38,15 +37,18 @@ pub struct FaceSettings {
     pub never: Option<Vec<i32>>,
 }
 
-/// One number or several.
+/// The items of a list, or else the value alone.
+fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
+}
+
 fn numbers(value: &Value) -> Result<Vec<i32>> {
-    let list = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-    list.iter().map(literal::integer).collect()
+    items(value).iter().map(literal::integer).collect()
 }
 
 /// JSON's true or false, or in a grid a word or nothing after the key.
 fn switch(value: &Value) -> Result<bool> {
-    match value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
+    match items(value) {
         [] => Ok(true),
         [Value::Bool(on)] => Ok(*on),
         [word] if word == "true" || word == "yes" => Ok(true),
@@ -57,9 +59,10 @@ fn switch(value: &Value) -> Result<bool> {
 
 /// What one of these words stands for.
 fn choice<T: Copy>(value: &Value, choices: &[(&str, T)]) -> Result<T> {
-    let words = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-    let words: Vec<String> =
-        words.iter().map(|word| word.as_str().map_or_else(|| word.to_string(), str::to_lowercase)).collect();
+    let words: Vec<String> = items(value)
+        .iter()
+        .map(|word| word.as_str().map_or_else(|| word.to_string(), str::to_lowercase))
+        .collect();
     let typed = words.join("-").trim().replace([' ', '_'], "-");
     let names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
     let chosen = choices.iter().find(|choice| choice.0 == typed).map(|choice| choice.1);

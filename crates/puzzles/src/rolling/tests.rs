@@ -1,8 +1,8 @@
 //! The solver against brute force, on seeded boards of several tilings.
 
 use super::*;
-use rollatlas_core::catalog::Finder;
-use rollatlas_core::roll::{Graph, Pair, Position};
+use rollatlas_core::roll::{Pair, Position, Rolling};
+use rollatlas_formats::Finder;
 use std::collections::{BTreeSet, HashSet};
 
 /// Every solution as its labelled positions in order, up to reversal and, for a cycle, rotation.
@@ -56,7 +56,7 @@ fn brute_force(board: &Board, objective: Objective) -> BTreeSet<Vec<Position>> {
 /// The tiles of a random walk, labelled as it first found them; then some freed and a few changed.
 fn random_board(pair: Pair, rng: &mut fastrand::Rng) -> Board {
     let mut board = Board::new(pair, Labels::usual(pair.solid, rng.bool()), false);
-    let mut here = Graph::new(pair).unwrap().representative().unwrap().start;
+    let mut here = Rolling::new(pair.solid, pair.tiling).unwrap().representative().unwrap().position;
     let size = rng.usize(1..12);
     let start = here;
     while board.open.len() < size {

@@ -89,8 +89,8 @@ impl Board {
             self.settings().iter().map(|(key, value)| format!("\"{key}\": {value}, ")).collect();
         format!(
             "{{\"solid\": \"{}\", \"tiling\": \"{}\", {}\"tiles\": [\n{}\n]}}\n",
-            self.solid.id,
-            self.tiling.id,
+            self.solid.id(),
+            self.tiling.id(),
             settings.concat(),
             tiles.join(",\n")
         )

@@ -76,7 +76,7 @@ pub fn rolling(solid: &Solid, size: (usize, usize)) -> Result<SlidingPuzzle> {
     let tiling = die::regular_tiling(map.sides(Face(0))).filter(|_| is_regular).ok_or_else(|| {
     fault!(
         OutOfRange: "{} has no regular tiling to roll on; the tetrahedron, cube, octahedron and icosahedron do",
-        solid.id
+        solid.id()
     )
 })?;
     let pair = Pair { solid, tiling: &tiling };

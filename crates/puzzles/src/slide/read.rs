@@ -2,9 +2,9 @@
 
 use super::{Configuration, Permutation, SlidingPuzzle};
 use rollatlas_core::error::{Error, ErrorKind, Locate, Result, ensure, fault};
-use rollatlas_core::formats::literal::{self, Object};
-use rollatlas_core::formats::text;
 use rollatlas_core::limits;
+use rollatlas_formats::literal::{self, Object};
+use rollatlas_formats::text;
 use serde_json::Value;
 use std::path::Path;
 

@@ -175,7 +175,7 @@ fn larger_orders_match_schreier_sims_on_the_whole_puzzle() {
     for (id, size) in
         [("tetrahedron", (2, 2)), ("tetrahedron", (2, 3)), ("cube", (2, 3)), ("octahedron", (2, 2))]
     {
-        puzzles.push(rolling(&rollatlas_core::catalog::Finder::default().solid(id).unwrap(), size).unwrap());
+        puzzles.push(rolling(&rollatlas_core::Solid::find(id).unwrap(), size).unwrap());
     }
     for puzzle in puzzles.iter().chain([&hex()]) {
         assert_eq!(Analysis::new(puzzle).order(), order_by_walks(puzzle, &mut rng));
@@ -194,7 +194,7 @@ fn the_presets_have_their_published_orders() {
 #[test]
 fn a_board_of_triangles_is_a_parallelogram_either_way_round() {
     for id in ["tetrahedron", "octahedron", "icosahedron"] {
-        let solid = rollatlas_core::catalog::Finder::default().solid(id).unwrap();
+        let solid = rollatlas_core::Solid::find(id).unwrap();
         for (rows, columns) in [(1, 4), (2, 2), (2, 3), (3, 4)] {
             let puzzle = rolling(&solid, (rows, columns)).unwrap();
             let width = 2 * columns;

@@ -35,7 +35,7 @@ pub struct Plot {
 
 /// A board without tiles, with the solid's usual labels. The die's is a grid, if `as_grid`.
 pub fn empty_board(pair: Pair, as_grid: bool) -> Board {
-    let is_die = pair.solid.id == die::pair().solid.id && pair.tiling.id == die::pair().tiling.id;
+    let is_die = pair.solid.id() == die::pair().solid.id() && pair.tiling.id() == die::pair().tiling.id();
     Board::new(pair, Labels::usual(pair.solid, false), is_die && as_grid)
 }
 

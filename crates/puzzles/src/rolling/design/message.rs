@@ -49,8 +49,8 @@ impl<'a> DesignMessage<'a> {
     pub fn new(design: &'a Design) -> DesignMessage<'a> {
         let Design { board, rating, .. } = design;
         DesignMessage {
-            solid: &board.solid.id,
-            tiling: &board.tiling.id,
+            solid: board.solid.id(),
+            tiling: board.tiling.id(),
             seed: design.seed,
             unique: true,
             board: design.board.to_text(),

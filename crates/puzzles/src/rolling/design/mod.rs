@@ -26,7 +26,7 @@ use ground::Ground;
 use refusal::refusal;
 use rollatlas_core::error::{Result, ensure, fault};
 use rollatlas_core::limits;
-use rollatlas_core::roll::{Class, Graph, Pair, Position};
+use rollatlas_core::roll::{Class, Pair, Position, Rolling};
 use workshop::Workshop;
 
 /// The fewest tiles of a design.
@@ -107,8 +107,8 @@ impl Design {
     /// A sentence that says so, if the level asked for was not reached.
     pub fn shortfall(&self) -> Option<String> {
         let reached = self.rating.level();
-        let solid = &self.board.solid.id;
-        let tiling = &self.board.tiling.id;
+        let solid = self.board.solid.id();
+        let tiling = self.board.tiling.id();
         let size = self.board.open.len();
         (reached != self.asked).then(|| {
             format!(
@@ -121,7 +121,7 @@ impl Design {
 
 /// The states from which the solid reaches enough tiles.
 fn roomy_states(pair: Pair, size: usize) -> Result<Vec<Position>> {
-    let graph = Graph::new(pair)?;
+    let graph = Rolling::new(pair.solid, pair.tiling)?;
     let best = graph.verdict().class();
     let is_roomy = |at: &Position| {
         let component = graph.component_of(*at);
@@ -129,7 +129,7 @@ fn roomy_states(pair: Pair, size: usize) -> Result<Vec<Position>> {
     };
     let states: Vec<Position> = graph.states().filter(is_roomy).collect();
     if states.is_empty() {
-        let most = graph.components.iter().map(|component| component.tiles).max().unwrap_or(0);
+        let most = graph.components().iter().map(|component| component.tiles).max().unwrap_or(0);
         let why = format!("cannot roll far enough: its largest area has {most} of the {size} tiles needed");
         return Err(refusal(pair, why));
     }
@@ -194,7 +194,7 @@ pub fn design(pair: Pair, request: &Request) -> Result<Design> {
             Footprint::Compact(_) => refusal(pair, why),
             Footprint::Outline(_) => fault!(
                 OutOfRange: "{} in this outline {why}; try a wider outline, more free tiles or another seed",
-                pair.solid.id
+                pair.solid.id()
             ),
         });
     };

@@ -30,7 +30,7 @@ impl Outline {
     pub fn of(board: &Board) -> Result<Outline> {
         check_size(board.open.len())?;
         Ok(Outline {
-            tiling: board.tiling.id.clone(),
+            tiling: board.tiling.id().to_string(),
             is_grid: board.is_grid,
             tiles: board.open.keys().copied().collect(),
             blocked: board.blocked.clone(),
@@ -41,7 +41,7 @@ impl Outline {
         check_size(usize::from(rows) * usize::from(columns))?;
         let row = |row: u16| (0..columns).map(move |column| die::tile(row.into(), column.into()));
         Ok(Outline {
-            tiling: die::pair().tiling.id.clone(),
+            tiling: die::pair().tiling.id().to_string(),
             is_grid: true,
             tiles: (0..rows).flat_map(row).collect(),
             blocked: Vec::new(),
@@ -72,10 +72,10 @@ impl Outline {
 
     pub(super) fn check(&self, pair: Pair, objective: Objective, most_free: usize) -> Result<()> {
         ensure!(
-            self.tiling == pair.tiling.id,
+            self.tiling == pair.tiling.id(),
             Mistaken: "the outline is drawn on the tiling {}, not on {}",
             self.tiling,
-            pair.tiling.id
+            pair.tiling.id()
         );
         let board = self.board(pair);
         let colours = self.colours(pair);
@@ -88,7 +88,7 @@ impl Outline {
             ensure!(
                 pair.solid.map.faces().any(|face| pair.fits(face, tile.cell)),
                 OutOfRange: "no face of {} fits the outline's tile {place:?}; block it",
-                pair.solid.id
+                pair.solid.id()
             );
         }
         let alternates = |(&tile, colour): (&Tile, &bool)| {

@@ -17,15 +17,15 @@ pub fn refusal(Pair { solid, tiling }: Pair, why: String) -> Error {
     for (_, form) in catalog::labelled_tilings() {
         let other = catalog::tiling(form);
         let verdict = classifier.classify(&other)[0];
-        others.push(Suggestion { verdict, solid: solid.id.clone(), tiling: other.id });
+        others.push(Suggestion { verdict, solid: solid.id().to_string(), tiling: other.id().to_string() });
     }
     let verdicts = Classifier::new(catalog::solids()).classify(tiling);
     for (verdict, other) in verdicts.into_iter().zip(catalog::solids()) {
-        others.push(Suggestion { verdict, solid: other.id.clone(), tiling: tiling.id.clone() });
+        others.push(Suggestion { verdict, solid: other.id().to_string(), tiling: tiling.id().to_string() });
     }
     others.retain(|other| other.verdict.class() >= Class::Quasi);
-    others.retain(|other| other.solid != solid.id || other.tiling != tiling.id);
+    others.retain(|other| other.solid != solid.id() || other.tiling != tiling.id());
     let best = others.iter().min_by_key(|other| std::cmp::Reverse(other.verdict.class()));
     let suggestion = best.map_or("cube 1u02".into(), |best| format!("{} {}", best.solid, best.tiling));
-    fault!(OutOfRange: "{} on {} {why}; try `{suggestion}`", solid.id, tiling.id)
+    fault!(OutOfRange: "{} on {} {why}; try `{suggestion}`", solid.id(), tiling.id())
 }

@@ -6,8 +6,8 @@ use super::rating::Choice;
 use super::*;
 use crate::die;
 use crate::rolling::{Settings, parse_grid};
-use rollatlas_core::catalog::Finder;
 use rollatlas_core::tiling::Tile;
+use rollatlas_formats::Finder;
 use std::collections::BTreeSet;
 
 /// Plays a grid from its top left corner, with 1 on top and 2 to the north.

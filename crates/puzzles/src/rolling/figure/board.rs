@@ -49,13 +49,13 @@ impl<'a> BoardView<'a> {
         let mut blocked = [holes(board), board.blocked.clone()].concat();
         blocked.sort_unstable();
         blocked.dedup();
-        let corners = board.open.keys().chain(&blocked).flat_map(|&tile| board.tiling.corners(tile));
+        let corners = board.open.keys().chain(&blocked).flat_map(|&tile| board.tiling.polygon(tile));
         BoardView { board, window: Window::around(corners, 0.0, 0.1), blocked }
     }
 
     /// The corners of every tile that is drawn.
     pub fn polygons(&self) -> Vec<Vec<Vec2>> {
-        self.board.open.keys().chain(&self.blocked).map(|&tile| self.board.tiling.corners(tile)).collect()
+        self.board.open.keys().chain(&self.blocked).map(|&tile| self.board.tiling.polygon(tile)).collect()
     }
 
     pub fn heading(&self) -> &'static str {
@@ -98,7 +98,7 @@ impl<'a> BoardView<'a> {
         let Board { tiling, open, .. } = self.board;
         let tiles = open.keys().chain(&self.blocked).copied();
         let tiles: Vec<Tile> = tiles.filter(|&tile| scene.shows(tiling, tile)).collect();
-        scene.fill(tiles.iter().map(|&tile| (tiling.corners(tile), self.fill(tile))));
+        scene.fill(tiles.iter().map(|&tile| (tiling.polygon(tile), self.fill(tile))));
         let mut walls = Vec::new();
         for &tile in tiles.iter().filter(|tile| open.contains_key(tile)) {
             let sides = tiling.edges(tile).zip(tiling.neighbours(tile));

@@ -128,15 +128,15 @@ impl Cutout {
 fn every_seam_of_every_solid_has_one_tab_that_lies_clear() {
     for solid in rollatlas_core::catalog::solids() {
         let cutout = Cutout::new(solid).unwrap();
-        assert_eq!(cutout.hinges.len(), solid.map.face_count() - 1, "{}", solid.id);
-        assert_eq!(cutout.hinges.len() + cutout.tabs.len(), solid.map.dart_count() / 2, "{}", solid.id);
+        assert_eq!(cutout.hinges.len(), solid.map.face_count() - 1, "{}", solid.id());
+        assert_eq!(cutout.hinges.len() + cutout.tabs.len(), solid.map.dart_count() / 2, "{}", solid.id());
         for (_, tab) in &cutout.tabs {
             let middle = centre(tab);
             let holds = |polygon: &&Vec<Vec2>| {
                 let mut sides = polygon.iter().zip(polygon.iter().cycle().skip(1));
                 sides.all(|(from, to)| (to - from).perp(&(middle - from)) > 0.0)
             };
-            assert_eq!(cutout.polygons().filter(holds).count(), 1, "{}", solid.id);
+            assert_eq!(cutout.polygons().filter(holds).count(), 1, "{}", solid.id());
         }
     }
 }

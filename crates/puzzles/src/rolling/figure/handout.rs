@@ -229,7 +229,7 @@ impl Handout<'_> {
             ));
             leaf.legend(&Cutout::legend());
         };
-        let name = format!("The {}", self.puzzle.board.solid.name);
+        let name = format!("The {}", self.puzzle.board.solid.name());
         Ok(self.spread(&name, &shares, edge, preface, |scene| cutout.draw(scene, self.puzzle.board)))
     }
 

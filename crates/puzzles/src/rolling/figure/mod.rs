@@ -109,7 +109,7 @@ impl Puzzle<'_> {
     fn title(&self) -> String {
         let kind = if self.objective.is_maze() { "maze" } else { "puzzle" };
         let level = self.difficulty.map_or(String::new(), |level| format!(" ({level})"));
-        format!("A rolling {kind} for the {}{level}", self.board.solid.name)
+        format!("A rolling {kind} for the {}{level}", self.board.solid.name())
     }
 
     /// The board with the solid's net at the same scale, and any answer.
