@@ -1,7 +1,7 @@
 //! JSON as people type it, and Python dictionaries read as data.
 //!
 //! `jsonc-parser` reads each `{…}` at the top level of a text, with its comments, trailing commas,
-//! single quotes and numeric keys, once [`dialect`](super::dialect) has respelt what else people write.
+//! single quotes and numeric keys, once `dialect` has respelt what else people write.
 
 use super::Entry;
 use super::dialect::{self, Excerpt};

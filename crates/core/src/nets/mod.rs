@@ -1,7 +1,7 @@
 //! Nets that tile the plane (Baes, sections 2.2 and 5.6; Akiyama et al., 2011).
 //!
-//! Cutting a solid along a spanning tree of its edges gives a net ([`trees`]). If the net's
-//! boundary meets the translation or the Conway criterion ([`criteria`]), gluing it accordingly
+//! Cutting a solid along a spanning tree of its edges gives a net (`trees`). If the net's
+//! boundary meets the translation or the Conway criterion (`criteria`), gluing it accordingly
 //! gives a flat orbifold, which unrolls to a periodic tiling like any other symbol. That also
 //! settles overlap: a disc in a flat orbifold lifts to the plane without any.
 

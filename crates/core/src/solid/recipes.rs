@@ -198,7 +198,7 @@ fn from_vertices(id: &str, name: &str, vertices: &[Vec3]) -> Result<Solid> {
     Solid::new(id, name, vertices, &hull::faces(vertices)).at(|| id.to_string())
 }
 
-/// Builds and checks the 129 solids, in the order of [`names`].
+/// Builds and checks the 129 solids, in the order of the tables.
 pub fn construct() -> Result<Vec<Solid>> {
     let own = thesis_recipes().map(|(_, (_, build))| build());
     let chiral = thesis_recipes().filter(|(id, _)| CHIRAL.contains(&id.as_str()));

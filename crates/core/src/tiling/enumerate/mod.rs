@@ -1,8 +1,8 @@
 //! Every k-uniform tiling, each once, mirror images counted as one.
 //!
 //! A tiling is k-uniform when its minimal symbol has k vertex orbits. The search glues vertex
-//! [`stars`] edge by edge ([`patch`]) and keeps a closed symbol only if it is minimal and was
-//! grown from its canonical chamber ([`accept`]). So no table of known tilings is needed, and
+//! `stars` edge by edge (`patch`) and keeps a closed symbol only if it is minimal and was
+//! grown from its canonical chamber (`accept`). So no table of known tilings is needed, and
 //! branches of the search are independent.
 
 mod accept;
