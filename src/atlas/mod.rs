@@ -10,9 +10,9 @@ mod colours;
 mod data;
 mod settled;
 
-use crate::disk::{Folder, Stage, Target, Writer};
+use crate::disk::{Folder, Stage};
 use crate::figures;
-use crate::store::Run;
+use crate::store::{PairPlace, Run};
 use data::{Figure, Index, SolidEntry, Vocabulary};
 use rayon::prelude::*;
 use rollatlas_core::error::{Result, ensure};
@@ -67,17 +67,17 @@ fn literal(data: &impl Serialize) -> String {
 
 /// At most `most` of the run's tilings, those with the most interesting rollers, in the run's order.
 fn chosen_tilings(run: &Run, most: usize) -> Result<Vec<Tiling>> {
-    let matrix = run.check_with_properties()?;
-    let featured = figures::by_interest(run, &matrix, run.rollers(&matrix)?)?.map(|pair| pair.tiling);
+    let tilings = &run.axes().tilings;
+    let featured = figures::by_interest(run, run.rollers()?)?.map(|roller| roller.place().tiling);
     let mut places = BTreeSet::new();
-    for place in featured.chain(0..matrix.tilings.list.len()) {
+    for place in featured.chain(0..tilings.len()) {
         if places.len() == most {
             break;
         }
         places.insert(place);
     }
-    let finder = run.finder()?;
-    places.par_iter().map(|&place| finder.tiling(&matrix.tilings.list[place])).collect()
+    let finder = run.finder();
+    places.par_iter().map(|&place| finder.tiling(&tilings[place])).collect()
 }
 
 fn check_size(tiling: &Tiling, solids: usize) -> Result<()> {
@@ -102,14 +102,16 @@ fn write_site(stage: &Stage, run: &Run, solids: &[Solid], tilings: &[Tiling]) ->
     let tilings = tilings.par_iter().map(save_tiling).collect::<Result<_>>()?;
 
     let mut figures = Vec::new();
-    for (name, canvas) in figures::summaries(run, &run.finder()?, Default::default())? {
+    for (name, canvas) in figures::summaries(run, Default::default())? {
         let file = format!("{name}.svg");
         save(&file, &Format::Svg.render(&canvas)?)?;
         figures.push(Figure { file, title: canvas.title });
     }
 
-    let witnesses: BTreeMap<String, String> = run.witnesses()?.into_iter().collect();
-    let entry = |solid: &Solid| SolidEntry::new(solid, witnesses.get(&solid.id).cloned());
+    let axes = run.axes();
+    let ids = |pair: PairPlace| (&axes.solids[pair.solid], axes.tilings[pair.tiling].to_owned());
+    let witnesses: BTreeMap<&str, String> = run.witnesses()?.into_iter().map(ids).collect();
+    let entry = |solid: &Solid| SolidEntry::new(solid, witnesses.get(&*solid.id).cloned());
     let index = Index {
         all_tilings: run.manifest.tilings,
         solids: solids.par_iter().map(entry).collect::<Result<_>>()?,
@@ -125,8 +127,7 @@ fn write_site(stage: &Stage, run: &Run, solids: &[Solid], tilings: &[Tiling]) ->
 }
 
 /// Writes the run's `atlas` with at most `most` tilings, and returns how many it has.
-pub fn write(run: &Run, most: usize, force: bool) -> Result<usize> {
-    let folder = Folder::open(Target { path: &run.folder, force }, Writer::Atlas)?;
+pub fn write(run: &Run, most: usize, folder: &Folder) -> Result<usize> {
     folder.check_ahead([], |_| true)?;
     let solids = run.solids()?;
     let tilings = chosen_tilings(run, most)?;

@@ -1,12 +1,12 @@
 //! `solids`, `tilings` and `export`.
 
 use super::Status;
+use super::export::{ExportFormat, export};
 use super::output::{self, Output};
 use super::pair::FromRun;
 use crate::disk::OutputFile;
+use crate::store::CsvWriter;
 use crate::store::listing::{SolidListing, TilingListing};
-use crate::store::table::{CsvWriter, Row};
-use crate::store::{ExportFormat, export};
 use clap::Args;
 use rayon::prelude::*;
 use rollatlas_core::catalog::{self, Found};
@@ -18,31 +18,24 @@ use std::io::Write;
 /// Rows that are made at a time, in parallel.
 const CHUNK: usize = 4096;
 
-/// A row, and the argument or file that it answers.
-#[derive(Serialize)]
-struct Sourced<R> {
-    row: R,
-    source: String,
-}
-
 /// Prints the rows as CSV, with each one's source if `sourced`, and then what was refused.
-fn list<T: Sync, R: Row + Serialize + Send>(
+fn list<T: Sync, R: Serialize + Send>(
     out: &mut Output,
     found: Found<T>,
     sourced: bool,
+    headings: &[&str],
     describe: fn(&T) -> R,
 ) -> Result<Status> {
-    let mut columns = R::columns();
+    let mut columns = headings.to_vec();
     if sourced {
         columns.push("source");
     }
-    let mut csv = CsvWriter::new(out);
-    csv.header(&columns)?;
+    let mut csv = CsvWriter::new(out, &columns)?;
     for entries in found.entries.chunks(CHUNK) {
         let rows: Vec<R> = entries.par_iter().map(|(_, entry)| describe(entry)).collect();
         for (row, (source, _)) in rows.into_iter().zip(entries) {
             if sourced {
-                csv.write(&Sourced { row, source: inert(source) })?;
+                csv.write((row, inert(source)))?;
             } else {
                 csv.write(&row)?;
             }
@@ -65,7 +58,7 @@ impl SolidsCommand {
     pub(super) fn run(self, out: &mut Output) -> Result<Status> {
         let sourced = !self.solids.is_empty();
         let words = if sourced { self.solids } else { vec!["all".into()] };
-        list(out, self.from.finder()?.solids(&words)?, sourced, SolidListing::new)
+        list(out, self.from.finder()?.solids(&words)?, sourced, SolidListing::HEADINGS, SolidListing::new)
     }
 }
 
@@ -89,7 +82,7 @@ impl TilingsCommand {
             Some(k) => Found { entries: catalog::enumerated(k), refused: Vec::new() },
             None => Found { entries: catalog::labelled_tilings(), refused: Vec::new() },
         };
-        list(out, found, sourced, TilingListing::new)
+        list(out, found, sourced, TilingListing::HEADINGS, TilingListing::new)
     }
 }
 

@@ -10,15 +10,15 @@ use rollatlas_core::error::{Result, ensure};
 use rollatlas_draw::Look;
 use std::path::PathBuf;
 
-/// Compare two runs: verdicts, symmetry bases and properties
+/// Compare two runs, in every column of every table; or two folders of `settle`
 ///
 /// Exits 0 if they are the same, 1 if they differ and 2 on trouble, such as a folder whose tables
 /// disagree with each other. With --fail-on, only the chosen kinds of difference give 1.
 #[derive(Args)]
 pub struct DiffCommand {
-    /// A run folder or a CSV file of pairs
+    /// A run folder, a CSV file of pairs, or a folder of `settle`
     old: PathBuf,
-    /// A run folder or a CSV file of pairs
+    /// A run folder, a CSV file of pairs, or a folder of `settle`
     new: PathBuf,
     /// Compare only the pairs that both have; it is trouble if there are none
     #[arg(long)]
@@ -47,13 +47,13 @@ pub struct DiffCommand {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum FailOn {
-    /// A pair's class or stability
+    /// A pair's class or stability, or a settled solid's answer
     Class,
     /// The symmetry bases of a pair's components
     Bases,
-    /// Any property but the basis and the start, or a tiling's symmetry
+    /// Any other column of any table
     Properties,
-    /// The start of a pair's representative
+    /// The start of a pair's representative, or of any component
     Starts,
     /// A solid, tiling or pair that only NEW has
     Added,
@@ -97,7 +97,7 @@ impl DiffCommand {
                 let is_table = path.exists() && !path.is_dir();
                 ensure!(
                     !(is_table && kind.needs_runs()),
-                    "--fail-on {kind} takes two run folders, and {} is a file",
+                    "--fail-on {kind} takes two run folders, and {} is a file; give its folder",
                     path.display()
                 );
             }
@@ -116,13 +116,16 @@ impl DiffCommand {
         for kind in self.fail_on.iter().filter_map(|choice| choice.kind()) {
             ensure!(
                 diff.can_show(kind),
-                "--fail-on {kind} could never fail, because {} and {} do not both store them; a side lacks {}",
+                "--fail-on {kind} could never fail, because {} and {} do not both store them; leave it out, or make both anew",
                 self.old.display(),
-                self.new.display(),
-                diff.uncompared.join(", ")
+                self.new.display()
             );
         }
         if let Some(file) = &self.figure {
+            ensure!(
+                !diff.is_of_settled(),
+                "--figure draws a matrix of pairs, which `settle` has none of; leave it out"
+            );
             file.save(&figures::diff_matrix(&diff, self.look))?;
         }
         let report = Report { diff: &diff, fail_on };

@@ -3,6 +3,7 @@
 mod catalog;
 mod diff;
 mod diff_output;
+mod export;
 mod figure;
 mod inspect;
 mod nets;

@@ -1,6 +1,6 @@
 //! The arguments that name a pair, a start and a goal.
 
-use crate::store::Run;
+use crate::store::finder_of;
 use clap::Args;
 use rollatlas_core::catalog::Finder;
 use rollatlas_core::error::{Locate, Result, fault};
@@ -15,14 +15,14 @@ use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct FromRun {
-    /// Also find the tilings of this run, so that their ids need no enumeration
+    /// Also find the tilings of this run, or the witnesses of this folder of `settle`, so that their ids need no enumeration
     #[arg(long, value_name = "DIR")]
     from: Option<PathBuf>,
 }
 
 impl FromRun {
     pub fn finder(&self) -> Result<Finder> {
-        self.from.as_ref().map_or_else(|| Ok(Finder::default()), |folder| Run::open_part(folder)?.finder())
+        self.from.as_ref().map_or_else(|| Ok(Finder::default()), |folder| finder_of(folder))
     }
 }
 

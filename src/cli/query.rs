@@ -2,9 +2,8 @@
 
 use super::output::{self, Output, counted, row};
 use super::pair::FromRun;
-use crate::store::Run;
-use crate::store::query::{Answer, Budget, Column, Condition, Question, Rows, Shown, SortKey};
-use crate::store::table::CsvWriter;
+use crate::store::query::{Answer, Condition, Field, Question, SortKey, Subject};
+use crate::store::{CsvWriter, Shown};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rollatlas_core::error::Result;
@@ -14,6 +13,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 const TABLE_ROWS: usize = 100;
+/// What an entry of a table takes beside its text, while it waits to be aligned.
+const CELL_BYTES: usize = 80;
 
 /// The columns that fit on a terminal, each with its heading.
 const TABLE_COLUMNS: [(&str, &str); 11] = [
@@ -40,14 +41,14 @@ fn class() -> impl TypedValueParser<Value = Class> {
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
     All,
-    One(&'static Column),
+    One(&'static Field),
 }
 
 fn choice(word: &str) -> Result<Choice> {
     if word.trim().eq_ignore_ascii_case("all") {
         Ok(Choice::All)
     } else {
-        Column::named(word).map(Choice::One)
+        Field::named(word).map(Choice::One)
     }
 }
 
@@ -57,7 +58,7 @@ fn choice(word: &str) -> Result<Choice> {
 ///
 /// Example: rollatlas query results/thesis --class plane --group-by solid --sort pairs:desc --limit 5
 #[derive(Args)]
-#[command(after_help = format!("Columns. {}", Column::listing()))]
+#[command(after_help = format!("Columns. {}", Field::listing()))]
 pub struct QueryCommand {
     /// A run folder
     #[arg(value_name = "DIR")]
@@ -98,22 +99,23 @@ pub struct QueryCommand {
     /// Every face of the solid is used
     #[arg(long)]
     perfect: bool,
-    /// Test a column, as in 'density>=1/2', 'cells<10' or symmetry=p4g; may be repeated
+    /// Test a column, as in 'density>=1/2', solid=j1,j10 (any of), vertex_types~3.4.6.4 (contains) or
+    /// 'best_components<components'; may be repeated
     #[arg(long = "where", value_name = "CONDITION")]
     conditions: Vec<Condition>,
     /// Sort by these columns, the first first
     #[arg(long, value_name = "COLUMN[:desc]", value_delimiter = ',')]
     sort: Vec<SortKey>,
     /// Give a row for each value of these columns, with the number of its pairs in the column `pairs`
-    #[arg(long, value_name = "COLUMN", value_delimiter = ',', value_parser = Column::named)]
-    group_by: Vec<&'static Column>,
+    #[arg(long, value_name = "COLUMN", value_delimiter = ',', value_parser = Field::named)]
+    group_by: Vec<&'static Field>,
     /// Also give the groups without a matching pair; --where pairs=0 gives only those
     #[arg(long, requires = "group_by")]
     empty_groups: bool,
     /// Keep only the first pair, in the order of --sort, for each value of these columns
-    #[arg(long, value_name = "COLUMN", value_delimiter = ',', value_parser = Column::named)]
+    #[arg(long, value_name = "COLUMN", value_delimiter = ',', value_parser = Field::named)]
     #[arg(conflicts_with_all = ["group_by", "empty_groups"])]
-    first_per: Vec<&'static Column>,
+    first_per: Vec<&'static Field>,
     /// Print these columns, or `all`
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = choice)]
     columns: Vec<Choice>,
@@ -169,13 +171,13 @@ impl QueryCommand {
         Ok(conditions)
     }
 
-    fn rows(&self) -> Rows {
+    fn subject(&self) -> Subject {
         if !self.group_by.is_empty() {
-            Rows::Groups { keys: self.group_by.clone(), with_empty: self.empty_groups }
+            Subject::Groups { keys: self.group_by.clone(), with_empty: self.empty_groups }
         } else if !self.first_per.is_empty() {
-            Rows::FirstPer(self.first_per.clone())
+            Subject::FirstPer(self.first_per.clone())
         } else {
-            Rows::Pairs
+            Subject::Pairs
         }
     }
 
@@ -184,17 +186,17 @@ impl QueryCommand {
     }
 
     /// The usual columns, and after them those that the question turns on.
-    fn default_columns(&self, rows: &Rows) -> Result<Vec<&'static Column>> {
-        let sorted = self.sort.iter().map(|key| key.column);
-        if let Some(of_groups) = rows.group_columns() {
+    fn default_columns(&self, subject: &Subject) -> Result<Vec<&'static Field>> {
+        let sorted = self.sort.iter().map(|key| key.field);
+        if let Some(of_groups) = subject.group_fields() {
             return Ok(of_groups.into_iter().chain(sorted).collect());
         }
-        let mut columns: Vec<&Column> = if self.is_table() {
-            TABLE_COLUMNS.iter().map(|(name, _)| Column::named(name)).collect::<Result<_>>()?
+        let mut columns: Vec<&Field> = if self.is_table() {
+            TABLE_COLUMNS.iter().map(|(name, _)| Field::named(name)).collect::<Result<_>>()?
         } else {
-            Column::of_pairs().filter(|column| column.is_standard()).collect()
+            Field::of_pairs().filter(|column| column.is_standard()).collect()
         };
-        let tested = self.conditions.iter().map(|condition| condition.column);
+        let tested = self.conditions.iter().flat_map(Condition::fields);
         columns.extend(tested.filter(|column| !column.is_standard()));
         columns.extend(&self.first_per);
         columns.extend(sorted);
@@ -202,14 +204,14 @@ impl QueryCommand {
     }
 
     /// Each column once.
-    fn shown(&self, rows: &Rows) -> Result<Vec<&'static Column>> {
+    fn shown(&self, subject: &Subject) -> Result<Vec<&'static Field>> {
         let mut named = Vec::new();
         if self.columns.is_empty() && !self.count {
-            named = self.default_columns(rows)?;
+            named = self.default_columns(subject)?;
         }
         for choice in &self.columns {
             match choice {
-                Choice::All => named.extend(rows.all_columns()),
+                Choice::All => named.extend(subject.all_fields()),
                 Choice::One(column) => named.push(column),
             }
         }
@@ -223,24 +225,22 @@ impl QueryCommand {
     }
 
     fn question(&self) -> Result<Question> {
-        let rows = self.rows();
+        let subject = self.subject();
         let usual_limit = if self.is_table() { TABLE_ROWS } else { usize::MAX };
         Ok(Question {
             conditions: self.conditions()?,
-            shown: self.shown(&rows)?,
-            rows,
+            shown: self.shown(&subject)?,
+            subject,
             sort: self.sort.clone(),
             limit: if self.count { 0 } else { self.limit.unwrap_or(usual_limit) },
-            keeps_lists: self.json,
-            budget: Budget::new(self.memory),
+            megabytes: self.memory,
         })
     }
 
     pub fn run(self, out: &mut Output) -> Result<()> {
-        let run = Run::open(&self.run)?;
         let question = self.question()?;
-        let answer = Answer::new(&run, &question, self.from.finder()?)?;
-        for (column, reason) in answer.lacking() {
+        let answer = Answer::new(&self.run, &question, self.from.finder()?)?;
+        for (column, reason) in &answer.lacking {
             if self.columns.contains(&Choice::One(column)) {
                 crate::pipeline::note(format_args!("note: {} is empty: {reason}", column.name));
             }
@@ -248,9 +248,9 @@ impl QueryCommand {
         if self.count {
             Ok(writeln!(out, "{}", answer.total()?)?)
         } else if self.json {
-            as_json(out, &answer)
+            as_json(out, &answer, &question)
         } else if self.csv {
-            as_csv(out, &answer)
+            as_csv(out, &answer, &question)
         } else {
             as_table(out, &answer, &question)
         }
@@ -259,7 +259,7 @@ impl QueryCommand {
 
 /// A row as a JSON object.
 struct Object<'a> {
-    columns: &'a [&'static Column],
+    columns: &'a [&'static Field],
     cells: &'a [Shown<'a>],
 }
 
@@ -269,41 +269,41 @@ impl Serialize for Object<'_> {
     }
 }
 
-fn as_json(out: &mut Output, answer: &Answer) -> Result<()> {
+fn as_json(out: &mut Output, answer: &Answer, question: &Question) -> Result<()> {
     let mut serializer = serde_json::Serializer::pretty(&mut *out);
     let mut list = serializer.serialize_seq(None)?;
-    answer.visit(|cells| Ok(list.serialize_element(&Object { columns: answer.columns(), cells })?))?;
+    answer.visit(|cells| Ok(list.serialize_element(&Object { columns: &question.shown, cells })?))?;
     list.end()?;
     Ok(writeln!(out)?)
 }
 
-fn as_csv(out: &mut Output, answer: &Answer) -> Result<()> {
-    let mut csv = CsvWriter::new(out);
-    let names: Vec<&str> = answer.columns().iter().map(|column| column.name.as_str()).collect();
-    csv.header(&names)?;
+fn as_csv(out: &mut Output, answer: &Answer, question: &Question) -> Result<()> {
+    let names: Vec<&str> = question.shown.iter().map(|column| column.name).collect();
+    let mut csv = CsvWriter::new(out, &names)?;
     answer.visit(|cells| csv.write_inert(&row(cells)))?;
     csv.finish().map(drop)
 }
 
-fn heading(column: &Column) -> &str {
+fn heading(column: &Field) -> &str {
     let short = TABLE_COLUMNS.iter().find(|(name, _)| *name == column.name);
-    short.map_or(&column.name, |(_, heading)| heading)
+    short.map_or(column.name, |(_, heading)| heading)
 }
 
 fn as_table(out: &mut Output, answer: &Answer, question: &Question) -> Result<()> {
-    let mut rows = vec![row(answer.columns().iter().map(|column| heading(column)))];
+    let mut rows = vec![row(question.shown.iter().map(|column| heading(column)))];
     // The widths of the columns depend on every row, so a table is held whole.
-    let mut budget = question.budget;
+    let mut bytes = 0;
     answer.visit(|cells| {
         let texts = row(cells);
-        budget.spend_on_table(&texts)?;
+        bytes += texts.iter().map(|text| CELL_BYTES + 2 * text.len()).sum::<usize>();
+        question.check_memory(bytes, "rows of the table", "give a smaller --limit, print --csv")?;
         rows.push(texts);
         Ok(())
     })?;
     let shown = rows.len() - 1;
     let more = if shown < question.limit { 0 } else { answer.total()?.saturating_sub(shown) };
     output::table(out, &rows)?;
-    let noun = if matches!(question.rows, Rows::Groups { .. }) { "group" } else { "pair" };
+    let noun = if matches!(question.subject, Subject::Groups { .. }) { "group" } else { "pair" };
     write!(out, "{}", counted(shown + more, noun))?;
     if more > 0 {
         write!(out, ", of which {more} are not shown; --limit, --csv or --json shows them")?;

@@ -2,8 +2,8 @@
 
 use super::output::{FigureFile, Force, Output, counted};
 use super::run::{DEFAULT_SHEETS, report_sheets};
-use crate::disk::OutputFile;
-use crate::store::Run;
+use crate::disk::{OutputFile, Writer};
+use crate::store::{Run, open_to_add};
 use crate::{atlas, figures};
 use clap::{Args, ValueEnum};
 use rollatlas_core::error::{Locate, Result, fault};
@@ -35,7 +35,7 @@ pub struct FiguresCommand {
 impl FiguresCommand {
     pub fn run(self, out: &mut Output) -> Result<()> {
         let order = figures::Order { formats: &self.format, sheets: self.sheets, look: self.look };
-        let sheets = figures::draw_run(&Run::open(&self.run)?, &order, self.force.force)?;
+        let sheets = figures::draw_run(self.force.on(&self.run), &order)?;
         writeln!(out, "{}", self.run.join("figures").display())?;
         report_sheets(out, sheets)
     }
@@ -143,8 +143,8 @@ pub struct AtlasCommand {
 
 impl AtlasCommand {
     pub fn run(self, out: &mut Output) -> Result<()> {
-        let run = Run::open(&self.run)?;
-        let shown = atlas::write(&run, self.max_tilings.into(), self.force.force)?;
+        let (run, folder) = open_to_add(self.force.on(&self.run), Writer::Atlas)?;
+        let shown = atlas::write(&run, self.max_tilings.into(), &folder)?;
         writeln!(out, "{}", self.run.join("atlas").join("index.html").display())?;
         if shown < run.manifest.tilings {
             writeln!(

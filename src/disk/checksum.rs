@@ -2,7 +2,7 @@
 
 use rollatlas_core::error::{Locate, Result};
 use std::fs::File;
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, BufReader, Write};
 use std::path::Path;
 
 /// The checksum of all that is written to it.
@@ -31,23 +31,4 @@ pub fn checksum(path: &Path) -> Result<u32> {
     let mut sum = Checksum::default();
     io::copy(&mut file, &mut sum).in_file(path)?;
     Ok(sum.value())
-}
-
-pub fn have_same_bytes(first: &Path, second: &Path) -> Result<bool> {
-    const BLOCK: u64 = 1 << 16;
-    let mut first_file = File::open(first).in_file(first)?;
-    let mut second_file = File::open(second).in_file(second)?;
-    let next_block = |file: &mut File| {
-        let mut block = Vec::new();
-        file.take(BLOCK).read_to_end(&mut block).map(|_| block)
-    };
-    loop {
-        let block = next_block(&mut first_file).in_file(first)?;
-        if block != next_block(&mut second_file).in_file(second)? {
-            return Ok(false);
-        }
-        if block.is_empty() {
-            return Ok(true);
-        }
-    }
 }

@@ -15,7 +15,7 @@ mod single;
 mod stage;
 mod workspace;
 
-pub use checksum::{Checksum, checksum, have_same_bytes};
+pub use checksum::{Checksum, checksum};
 pub use folder::{Folder, Target, begins_with};
 pub use inputs::guard_inputs;
 pub use ledger::Writer;

@@ -106,31 +106,31 @@ fn draw_page(mut page: Canvas, heading: &str, number: &str, graphs: &[Graph]) ->
 
 /// At most `limit` pairs of these classes, chosen as sheets are. Each verdict begins a page, the best first.
 pub fn collate(run: &Run, classes: &[Class], limit: usize, paper: Paper, style: Style) -> Result<Collation> {
-    let matrix = run.check_with_properties()?;
-    let mut rollers = run.rollers(&matrix)?;
+    let axes = run.axes();
+    let mut rollers = run.rollers()?;
     rollers.retain(|roller| classes.contains(&roller.verdict.class()));
     let all = rollers.len();
     ensure!(all > 0, "the run has no pair of those classes");
 
-    let mut sections = BTreeMap::<Reverse<Option<Verdict>>, Vec<PairPlace>>::new();
-    for place in by_interest(run, &matrix, rollers)?.take(limit) {
-        sections.entry(Reverse(matrix.get(place))).or_default().push(place);
+    let mut sections = BTreeMap::<Reverse<Verdict>, Vec<PairPlace>>::new();
+    for roller in by_interest(run, rollers)?.take(limit) {
+        sections.entry(Reverse(roller.verdict)).or_default().push(roller.place());
     }
     let mut contents = Vec::new();
     for (Reverse(verdict), places) in &mut sections {
         places.sort_unstable();
-        let name = verdict.map_or(String::new(), |verdict| names::capitalised(&verdict.to_string()));
+        let name = names::capitalised(&verdict.to_string());
         let heading = format!("{name} rollers ({})", places.len());
         contents.extend(places.chunks(ROWS).map(|rows| (heading.clone(), rows)));
     }
 
-    let finder = run.finder()?;
+    let finder = run.finder();
     let draw = |(number, (heading, rows)): (usize, &(String, &[PairPlace]))| {
         let mut pairs = Vec::new();
         for place in *rows {
             pairs.push((
-                finder.solid(&matrix.solids.list[place.solid])?,
-                finder.tiling(&matrix.tilings.list[place.tiling])?,
+                finder.solid(&axes.solids[place.solid])?,
+                finder.tiling(&axes.tilings[place.tiling])?,
             ));
         }
         let graphs = pairs.iter().map(|(solid, tiling)| Graph::new(Pair { solid, tiling }));

@@ -1,6 +1,6 @@
 //! The condensed table of plane rollers (Baes, section 5.3), as Markdown and as LaTeX.
 
-use crate::store::{Matrix, Roller};
+use crate::store::{Axes, Roller};
 use rollatlas_core::catalog::{self, Finder};
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::{Class, Verdict};
@@ -26,15 +26,15 @@ struct Section {
 
 impl Section {
     /// `tilings` are places in `axes`, and `planes` the plane pairs on them, tiling after tiling.
-    fn new(finder: &Finder, axes: &Matrix, k: u32, tilings: &[usize], planes: &[Roller]) -> Result<Section> {
+    fn new(finder: &Finder, axes: &Axes, k: u32, tilings: &[usize], planes: &[Roller]) -> Result<Section> {
         let by_tiling = || planes.chunk_by(|first, second| first.place().tiling == second.place().tiling);
         let mut rows = Vec::new();
         for on_one in by_tiling().take(ROWS) {
-            let tiling = &axes.tilings.list[on_one[0].place().tiling];
+            let tiling = &axes.tilings[on_one[0].place().tiling];
             let solids = |verdict: Verdict| {
                 let alike = on_one.iter().filter(|roller| roller.verdict == verdict);
                 let name = |roller: &Roller| {
-                    Ok(names::short_solid(&finder.solid(&axes.solids.list[roller.place().solid])?))
+                    Ok(names::short_solid(&finder.solid(&axes.solids[roller.place().solid])?))
                 };
                 alike.map(name).collect::<Result<Vec<String>>>().map(|names| names.join(", "))
             };
@@ -57,7 +57,7 @@ impl Section {
                     planes.binary_search_by_key(*tiling, |roller| roller.place().tiling).is_err()
                 };
                 let without: Vec<&str> =
-                    tilings.iter().filter(has_none).map(|&tiling| &axes.tilings.list[tiling]).collect();
+                    tilings.iter().filter(has_none).map(|&tiling| &axes.tilings[tiling]).collect();
                 notes.push(format!("No plane roller: {}.", without.join(", ")));
             }
             count => notes.push(format!("{count} tilings have no plane roller.")),
@@ -69,11 +69,11 @@ impl Section {
 pub struct PlaneRollers(Vec<Section>);
 
 impl PlaneRollers {
-    pub fn new(finder: &Finder, axes: &Matrix, rollers: &[Roller]) -> Result<PlaneRollers> {
+    pub fn new(finder: &Finder, axes: &Axes, rollers: &[Roller]) -> Result<PlaneRollers> {
         let mut planes: Vec<Roller> =
             rollers.iter().copied().filter(|roller| roller.verdict.class() == Class::Plane).collect();
         planes.sort_by_key(|roller| roller.place().tiling);
-        let tilings: Vec<usize> = (0..axes.tilings.list.len()).collect();
+        let tilings: Vec<usize> = (0..axes.tilings.len()).collect();
         let mut rest = planes.as_slice();
         let mut sections = Vec::new();
         for of_one_k in tilings.chunk_by(|&first, &second| axes.k(first) == axes.k(second)) {

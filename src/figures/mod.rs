@@ -10,8 +10,8 @@ mod heat;
 pub use changes::diff_matrix;
 pub use collate::collate;
 
-use crate::disk::{Folder, Stage, Target, Writer};
-use crate::store::{Matrix, PairPlace, Roller, Run};
+use crate::disk::{Stage, Target, Writer};
+use crate::store::{Roller, Run, open_to_add};
 use rayon::prelude::*;
 use rollatlas_core::catalog::Finder;
 use rollatlas_core::error::{Result, ensure};
@@ -22,17 +22,11 @@ use std::cmp::Reverse;
 
 /// The order in which rollers are picked when there are too many to show: first each solid's
 /// simplest plane tiling, and then the solids in turn, each with its best and simplest pair left.
-pub fn by_interest(
-    run: &Run,
-    axes: &Matrix,
-    mut rollers: Vec<Roller>,
-) -> Result<impl Iterator<Item = PairPlace>> {
-    let witnesses = run.witnesses()?;
-    let witnesses: FxHashSet<_> =
-        witnesses.iter().filter_map(|(solid, tiling)| axes.place(solid, tiling)).collect();
+pub fn by_interest(run: &Run, mut rollers: Vec<Roller>) -> Result<impl Iterator<Item = Roller>> {
+    let witnesses = FxHashSet::from_iter(run.witnesses()?);
     rollers.sort_by_key(|roller| (!witnesses.contains(&roller.place()), Reverse(roller.verdict)));
 
-    let mut taken = vec![0_u32; axes.solids.list.len()];
+    let mut taken = vec![0_u32; run.axes().solids.len()];
     let mut turns = Vec::new();
     for (rank, roller) in (0_u32..).zip(&rollers) {
         let turn = &mut taken[roller.place().solid];
@@ -40,7 +34,7 @@ pub fn by_interest(
         *turn += 1;
     }
     turns.sort_unstable();
-    Ok(turns.into_iter().map(move |(_, rank)| rollers[rank as usize].place()))
+    Ok(turns.into_iter().map(move |(_, rank)| rollers[rank as usize]))
 }
 
 /// Of the heat map that suits a run of this many tilings, and of the two charts.
@@ -49,13 +43,13 @@ fn summary_names(tilings: usize) -> [&'static str; 3] {
 }
 
 /// The heat map and the two charts, each with its name.
-pub fn summaries(run: &Run, finder: &Finder, look: Look) -> Result<Vec<(&'static str, Canvas)>> {
+pub fn summaries(run: &Run, look: Look) -> Result<Vec<(&'static str, Canvas)>> {
     let solids = &run.manifest.selection.solids;
     let counts = run.summary_by_solid()?;
     let overview = if run.manifest.tilings <= heat::MAX_COLUMNS {
         let rows = Vec::from_iter(0..solids.len());
         let columns = Vec::from_iter(0..run.manifest.tilings);
-        heat::matrix(&run.matrix(None)?, finder, &rows, &columns, look)
+        heat::matrix(run, &rows, &columns, look)?
     } else {
         heat::best_by_k(solids, &counts, look)
     };
@@ -65,15 +59,14 @@ pub fn summaries(run: &Run, finder: &Finder, look: Look) -> Result<Vec<(&'static
 
 /// The matrix of the named solids and tilings, in that order. An empty list means all of the run's.
 pub fn chosen_matrix(run: &Run, solids: &[String], tilings: &[String], look: Look) -> Result<Canvas> {
-    let matrix = run.check()?;
-    let finder = run.finder()?;
-    let rows = matrix.solids_named(&finder, solids)?;
-    let columns = matrix.tilings_named(&finder, tilings)?;
+    let finder = run.finder();
+    let rows = run.axes().solids_named(&finder, solids)?;
+    let columns = run.axes().tilings_named(&finder, tilings)?;
     ensure!(
         columns.len() <= heat::MAX_COLUMNS,
         TooLarge: "a matrix may have {} tilings, not {}; choose some with --tilings", heat::MAX_COLUMNS, columns.len()
     );
-    Ok(heat::matrix(&matrix, &finder, &rows, &columns, look))
+    heat::matrix(run, &rows, &columns, look)
 }
 
 /// What to draw of a run.
@@ -115,9 +108,8 @@ fn sheet_name([solid, tiling]: [&str; 2]) -> String {
 }
 
 impl<'a> Drawing<'a> {
-    fn new(run: &'a Run, axes: &'a Matrix, order: &'a Order) -> Result<Drawing<'a>> {
-        let (finder, rollers) = rayon::join(|| run.finder(), || run.rollers(axes));
-        let (finder, rollers) = (finder?, rollers?);
+    fn new(run: &'a Run, order: &'a Order) -> Result<Drawing<'a>> {
+        let (axes, finder, rollers) = (run.axes(), run.finder(), run.rollers()?);
         let table = condensed::PlaneRollers::new(&finder, axes, &rollers)?;
         let mut tables =
             vec![(MARKDOWN_TABLE.into(), table.markdown()), (LATEX_TABLE.into(), table.latex_document())];
@@ -125,8 +117,8 @@ impl<'a> Drawing<'a> {
             tables.push((format!("figures/plane-rollers-k{k}.tex"), tabular));
         }
         let count = rollers.len();
-        let ids = |pair: PairPlace| [&axes.solids.list[pair.solid], &axes.tilings.list[pair.tiling]];
-        let sheets = by_interest(run, axes, rollers)?.take(order.sheets).map(ids).collect();
+        let ids = |roller: Roller| [&axes.solids[roller.place().solid], &axes.tilings[roller.place().tiling]];
+        let sheets = by_interest(run, rollers)?.take(order.sheets).map(ids).collect();
         Ok(Drawing { run, order, finder, tables, sheets, rollers: count })
     }
 
@@ -147,9 +139,7 @@ impl<'a> Drawing<'a> {
                 .iter()
                 .try_for_each(|&format| stage.write(&file_name(name, format), format.render(canvas)?))
         };
-        summaries(self.run, &self.finder, look)?
-            .par_iter()
-            .try_for_each(|(name, canvas)| save(name, canvas))?;
+        summaries(self.run, look)?.par_iter().try_for_each(|(name, canvas)| save(name, canvas))?;
         self.tables.iter().try_for_each(|(file, text)| stage.write(file, text))?;
         self.sheets.par_iter().try_for_each(|&[solid, tiling]| {
             let pair = Pair { solid: &self.finder.solid(solid)?, tiling: &self.finder.tiling(tiling)? };
@@ -160,15 +150,14 @@ impl<'a> Drawing<'a> {
 }
 
 /// Adds to the run's `figures`. Returns the number of sheets drawn, and of rollers.
-pub fn draw_run(run: &Run, order: &Order, force: bool) -> Result<(usize, usize)> {
-    let folder = Folder::open(Target { path: &run.folder, force }, Writer::Figures)?;
-    let matrix = run.check_with_properties()?;
-    let drawing = Drawing::new(run, &matrix, order)?;
+pub fn draw_run(target: Target, order: &Order) -> Result<(usize, usize)> {
+    let (run, folder) = open_to_add(target, Writer::Figures)?;
+    let drawing = Drawing::new(&run, order)?;
     folder.check_ahead(drawing.files(), |_| true)?;
     folder.publish(|stage| drawing.draw(stage))
 }
 
 /// The same, for a run whose tables have only just been written to this stage.
 pub fn draw_unchecked(stage: &Stage, run: &Run, order: &Order) -> Result<(usize, usize)> {
-    Drawing::new(run, &run.axes()?, order)?.draw(stage)
+    Drawing::new(run, order)?.draw(stage)
 }

@@ -34,7 +34,7 @@ impl Worker<'_> {
         for (solid, &verdict) in verdicts.iter().enumerate() {
             if self.is_detailed && verdict.class() == Class::Bounded {
                 let tiles = self.quotients[solid].largest_bounded_area(&tiling) as u64;
-                extents.push((solid, Extent::Bounded { tiles }));
+                extents.push((solid, Extent { width: None, tiles: Some(tiles) }));
             }
             if verdict.class() < detailed_from {
                 continue;
@@ -54,7 +54,7 @@ impl Worker<'_> {
             if self.is_detailed {
                 components.extend(stored_components(&graph).map(|facts| (solid, facts)));
                 let width = graph.representative().and_then(|component| graph.width(component));
-                extents.extend(width.map(|width| (solid, Extent::Band { width })));
+                extents.extend(width.map(|width| (solid, Extent { width: Some(width), tiles: None })));
             }
         }
         Ok(Record { tiling: TilingRow::new(&tiling), verdicts, rollers, components, extents })

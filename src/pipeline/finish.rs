@@ -43,29 +43,26 @@ pub fn claim(target: Target, manifest: &Manifest, tilings: usize) -> Result<Fold
 
 pub fn finish(
     folder: &Folder,
-    manifest: Manifest,
+    mut manifest: Manifest,
     solids: &[Solid],
     index: &Index,
     mut stages: Stages,
 ) -> Result<Outcome> {
     folder.publish(|stage| {
         let _spinner = progress("writing", 1);
-        write_tables(stage, manifest, solids, index)?;
-        let run = Run::open_part(stage.path())?;
         let mut pairs = BTreeMap::<u32, BTreeMap<Verdict, u64>>::new();
-        for row in run.summary_by_solid()? {
-            *pairs.entry(row.summary.k).or_default().entry(row.summary.verdict()).or_default() +=
-                row.summary.pairs;
+        for row in write_tables(stage, &mut manifest, solids, index)? {
+            pairs.entry(row.k).or_default().insert(row.verdict(), row.pairs);
         }
         stages.end("write");
 
         let mut sheets = None;
         // A shard leaves the figures to the merge.
-        if let Some(most) = run.manifest.selection.sheets.filter(|_| run.manifest.complete) {
+        if let Some(most) = manifest.selection.sheets.filter(|_| manifest.complete) {
             let order = figures::Order { formats: &[Format::Svg], sheets: most, look: Look::default() };
-            sheets = Some(figures::draw_unchecked(stage, &run, &order)?);
+            sheets = Some(figures::draw_unchecked(stage, &Run::unchecked(stage.path())?, &order)?);
             stages.end("draw");
         }
-        Ok(Outcome { manifest: run.manifest, pairs, sheets, stages: stages.done })
+        Ok(Outcome { manifest, pairs, sheets, stages: stages.done })
     })
 }

@@ -5,27 +5,31 @@ use super::classify::Worker;
 use super::finish::{Outcome, claim, finish};
 use super::progress::{Stages, progress};
 use crate::disk::Target;
-use crate::store::{Entry, Index, Journal, Manifest, Record, Run, Shard, ShardRecords};
+use crate::store::{Entry, Index, Journal, Manifest, Record, Shard, ShardRecords};
 use rayon::prelude::*;
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Locate, Result, ensure, fault};
 use rollatlas_core::solid::Solid;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-/// Tilings whose records are in memory at a time.
-const UNIT: usize = 256;
 /// The most missing shards that a message names.
 const NAMED: usize = 20;
 
-fn shard(run: &Run) -> Result<&Shard> {
+/// A folder that should hold a shard.
+struct Given<'a> {
+    folder: &'a Path,
+    manifest: Manifest,
+}
+
+fn shard<'a>(run: &'a Given) -> Result<&'a Shard> {
     let shard = run.manifest.shard.as_ref();
-    shard.ok_or_else(|| fault!(Unsupported: "this is a whole run, not a shard").in_file(&run.folder))
+    shard.ok_or_else(|| fault!(Unsupported: "this is a whole run, not a shard").in_file(run.folder))
 }
 
 /// Checks that two shards are of one run.
-fn check_alike(run: &Run, first: &Run) -> Result<()> {
+fn check_alike(run: &Given, first: &Given) -> Result<()> {
     let Shard { index, count, build } = shard(run)?;
     let expected = shard(first)?;
     let other = first.folder.display();
@@ -48,16 +52,16 @@ fn check_alike(run: &Run, first: &Run) -> Result<()> {
 }
 
 /// Checks that the runs are all the shards of one run, each once.
-fn check_set(runs: &[Run], first: &Run) -> Result<()> {
+fn check_set(runs: &[Given], first: &Given) -> Result<()> {
     let count = shard(first)?.count;
     let mut seen = BTreeMap::new();
     for run in runs {
-        check_alike(run, first).in_file(&run.folder)?;
+        check_alike(run, first).in_file(run.folder)?;
         let index = shard(run)?.index;
-        if let Some(twin) = seen.insert(index, &run.folder) {
+        if let Some(twin) = seen.insert(index, run.folder) {
             let error =
                 fault!(Damaged: "shard {index} of {count} is repeated: {} is the same", twin.display());
-            return Err(error.in_file(&run.folder));
+            return Err(error.in_file(run.folder));
         }
     }
     let missing = (1..=count).filter(|index| !seen.contains_key(index));
@@ -83,32 +87,29 @@ fn renew(record: &mut Record, worker: &Worker) -> Result<()> {
 }
 
 /// Appends a shard's records to the journal, as units that are numbered from `next_unit`.
-fn collect(run: &Run, solids: &[Solid], journal: &Journal, next_unit: &mut usize) -> Result<()> {
-    let matrix = run.check()?;
-    let mut shard = ShardRecords::open(run, &matrix)?;
+fn collect(run: &Given, solids: &[Solid], journal: &Journal, next_unit: &mut usize) -> Result<()> {
+    let shard = ShardRecords::open(run.folder)?;
     let renewer = shard.is_outdated.then(|| Worker::new(solids, run.manifest.selection.components));
-    loop {
-        let records = std::iter::from_fn(|| shard.next().transpose()).take(UNIT);
-        let mut records = records.collect::<Result<Vec<Record>>>()?;
-        if records.is_empty() {
-            return Ok(());
-        }
+    shard.visit(|mut records| {
         if let Some(worker) = &renewer {
             records.par_iter_mut().try_for_each(|record| renew(record, worker))?;
         }
         let mut entry = Entry::default();
         entry.add(&records)?;
-        journal.append(*next_unit, entry)?;
         *next_unit += 1;
-    }
+        journal.append(*next_unit - 1, entry)
+    })
 }
 
 pub fn merge(folders: &[PathBuf], out: Target) -> Result<Outcome> {
     let mut stages = Stages::since(Instant::now());
-    let runs: Vec<Run> = folders.iter().map(|folder| Run::open_part(folder)).collect::<Result<_>>()?;
+    let runs: Vec<Given> = folders
+        .iter()
+        .map(|folder| Ok(Given { folder, manifest: Manifest::read(folder)? }))
+        .collect::<Result<_>>()?;
     let first = runs.first().ok_or_else(|| fault!("there are no shards to merge"))?;
     check_set(&runs, first)?;
-    let solids = first.solids()?;
+    let solids = first.manifest.solids().in_file(first.folder)?;
 
     let manifest = Manifest::new(first.manifest.selection.clone(), None);
     let folder = claim(out, &manifest, runs.iter().map(|run| run.manifest.tilings).sum())?;
@@ -117,7 +118,7 @@ pub fn merge(folders: &[PathBuf], out: Target) -> Result<Outcome> {
     let bar = progress("reading", runs.len());
     let mut units = 0;
     for run in &runs {
-        collect(run, &solids, &journal, &mut units).in_file(&run.folder)?;
+        collect(run, &solids, &journal, &mut units).in_file(run.folder)?;
         bar.inc(1);
     }
     drop(bar);

@@ -2,8 +2,9 @@
 
 use super::progress::progress;
 use crate::disk::{Folder, Stage, Target, Writer, begins_with};
+use crate::store::CsvWriter;
 use crate::store::rows::{RollsPlane, SettledRow};
-use crate::store::table::{CsvWriter, Row};
+use crate::store::schema::SETTLED;
 use rayon::prelude::*;
 use rollatlas_core::error::{Result, ensure, fault};
 use rollatlas_core::formats::native;
@@ -12,7 +13,7 @@ use rollatlas_core::settle::{Settlement, settle};
 use rollatlas_core::solid::Solid;
 use rollatlas_draw::{Look, View, obstruction_figure, pair_figure};
 
-pub const TABLE: &str = "settled.csv";
+pub const TABLE: &str = SETTLED.file;
 
 /// Writes the table and the files that it names, and returns its rows.
 pub fn settle_all(solids: &[Solid], budget: u64, look: Look, out: Target) -> Result<Vec<SettledRow>> {
@@ -40,12 +41,7 @@ pub fn settle_all(solids: &[Solid], budget: u64, look: Look, out: Target) -> Res
             .zip(&settlements)
             .map(|(solid, settlement)| save(solid, settlement, look, stage));
         let rows: Vec<SettledRow> = saved.collect::<Result<_>>()?;
-        let mut table = CsvWriter::new(Vec::new());
-        table.header(&SettledRow::columns())?;
-        for row in &rows {
-            table.write(row)?;
-        }
-        stage.write(TABLE, table.finish()?)?;
+        stage.write(TABLE, CsvWriter::new(Vec::new(), &SETTLED.headings())?.write_all(&rows)?)?;
         Ok(rows)
     })
 }

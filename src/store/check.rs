@@ -1,234 +1,236 @@
-//! A run folder says much twice. Its Parquet files of pairs have checksums, so they are taken as
-//! true, and every CSV table must agree with them in its values, however it spells or orders them.
+//! A run folder says much twice, and is read only if it agrees with itself.
+//!
+//! A table with the checksum that the manifest records is as the run wrote it. The Parquet files
+//! must have theirs, and are taken as true. Every other table is held against them, by its values,
+//! however it spells or orders them.
 
-use super::ids::read_id;
-use super::manifest::{PAIRS, ROLLERS, SOLIDS, SUMMARY, SUMMARY_BY_SOLID};
-use super::matrix::{Matrix, PairPlace};
-use super::parts::Decoded;
-use super::rollers::Roller;
-use super::rows::{PairRow, SolidRow, SummaryRow};
-use super::run::Run;
+use super::axes::PairPlace;
+use super::frame::{Entries, PLACE};
+use super::load::{Cursor, LINE, at_line};
+use super::parquet::damaged;
+use super::run::{Run, disagreement};
+use super::schema::{
+    COMPONENTS, Column, EXTENTS, FIRST_PLANE_K, FIRST_PLANE_TILING, PAIR_COUNT, PAIRS, ROLLERS, SOLID,
+    SOLIDS, SUMMARY, SUMMARY_BY_SOLID, TILINGS, Table, Type,
+};
 use super::totals::Totals;
+use super::value::Value;
+use crate::disk::checksum;
+use polars::prelude::DataFrame;
 use rayon::prelude::*;
-use rollatlas_core::error::{Error, Locate, Result, ensure, fault};
+use rollatlas_core::error::{Locate, Result};
 use rollatlas_core::roll::{Class, Verdict};
 use std::collections::BTreeMap;
-use std::fmt::Display;
+use std::ops::Range;
+use std::path::Path;
 
-fn disagreement(cause: impl Display) -> Error {
-    fault!(Damaged: "{cause}; the folder disagrees with itself")
-}
+/// The tables that every reader checks.
+static USUAL: [&Table; 6] = [&PAIRS, &ROLLERS, &TILINGS, &SUMMARY, &SUMMARY_BY_SOLID, &SOLIDS];
+/// Those that are checked only by a command that reads them.
+pub(super) static DETAILS: [&Table; 2] = [&EXTENTS, &COMPONENTS];
 
-/// Pairs by solid, k and verdict. `summary.csv` names no solid.
-type Counts = BTreeMap<(Option<String>, u32, Verdict), u64>;
-
-/// Only pairs of class `worst` or better are compared.
-fn compare_counts(given: &Counts, counted: &Counts, worst: Class) -> Result<()> {
-    for key in given.keys().chain(counted.keys()).filter(|(.., verdict)| verdict.class() >= worst) {
-        let given = given.get(key).unwrap_or(&0);
-        let counted = counted.get(key).unwrap_or(&0);
-        if given != counted {
-            let (solid, k, verdict) = key;
-            let of_solid = solid.as_ref().map_or(String::new(), |solid| format!(" of {solid}"));
-            return Err(disagreement(format_args!(
-                "it counts {given} {verdict} pairs{of_solid} with k = {k}, and pairs/*.parquet has {counted}"
-            )));
-        }
-    }
-    Ok(())
-}
-
-fn add(counts: &mut Counts, solid: Option<String>, row: &SummaryRow) {
-    let count = counts.entry((solid, row.k, row.verdict())).or_default();
-    *count = count.saturating_add(row.pairs);
-}
-
-/// Some of a matrix's pairs, at a bit for each.
-struct PairSet {
-    solids: usize,
-    bits: Vec<u8>,
-}
-
-impl PairSet {
-    fn within(matrix: &Matrix) -> PairSet {
-        let solids = matrix.solids.list.len();
-        PairSet { solids, bits: vec![0; (matrix.tilings.list.len() * solids).div_ceil(8)] }
-    }
-
-    fn contains(&self, place: PairPlace) -> bool {
-        let number = place.tiling * self.solids + place.solid;
-        self.bits[number / 8] & 1 << (number % 8) != 0
-    }
-
-    fn insert(&mut self, place: PairPlace) {
-        let number = place.tiling * self.solids + place.solid;
-        self.bits[number / 8] |= 1 << (number % 8);
-    }
+/// Whether a column of a table of pairs repeats something of the verdicts.
+fn is_repeated(column: &Column) -> bool {
+    column.kind == Type::Class || column.name == "k" || !column.classes.contains(&Class::Incompatible)
 }
 
 impl Run {
-    /// The run's verdicts, if all its tables agree. A table that only repeats others may be missing.
-    pub fn check(&self) -> Result<Matrix> {
-        self.check_beside(None)
+    /// A complete run whose usual tables agree.
+    pub fn open(folder: &Path) -> Result<Run> {
+        Run::unchecked(folder)?.complete()?.checked(&[], None)
     }
 
-    /// The same, and every property in `rollers.csv` can be read.
-    pub fn check_with_properties(&self) -> Result<Matrix> {
-        let (matrix, properties) = rayon::join(|| self.check(), || self.check_properties());
-        let matrix = matrix?;
-        properties.map(|()| matrix)
-    }
-
-    pub(super) fn check_beside(&self, known: Option<Decoded>) -> Result<Matrix> {
-        let matrix = self.matrix(known)?;
-        if self.manifest.has_pairs_csv() && self.has(PAIRS) {
-            self.check_pairs(PAIRS, Class::Incompatible, &matrix)?;
-        }
-        let (rollers, totals) =
-            rayon::join(|| self.check_pairs(ROLLERS, Class::Hollow, &matrix), || Totals::of_matrix(&matrix));
-        rollers?;
-        self.check_totals(&totals, Class::Incompatible, &matrix)?;
-        Ok(matrix)
-    }
-
-    /// A matrix that has at least the run's rollers. In a large run with checksums they come from
-    /// `rollers.csv`, if the summaries count just those, and no Parquet file is decoded.
-    pub(super) fn check_rollers(&self) -> Result<Matrix> {
-        if self.manifest.has_pairs_csv() || self.manifest.checksums.is_none() || !self.has(SUMMARY_BY_SOLID) {
-            return self.check();
-        }
-        // Only the Parquet files can tell which of two tables is wrong.
-        self.counted_rollers().or_else(|_| self.check())
-    }
-
-    fn counted_rollers(&self) -> Result<Matrix> {
-        self.manifest.parts().par_iter().try_for_each(|part| self.is_sealed(part).map(drop))?;
-        let mut matrix = self.axes()?;
-        let solids = matrix.solids.list.len();
-        let product = solids as u64 * matrix.tilings.list.len() as u64;
-        ensure!(product == self.manifest.pairs, Damaged: "the manifest counts other pairs");
-        let mut rollers = self.rollers(&matrix)?;
-        rollers.sort_unstable_by_key(Roller::place);
-        let mut totals = Totals::default();
-        for on_one in rollers.chunk_by(|first, second| first.place().tiling == second.place().tiling) {
-            let tiling = on_one[0].place().tiling;
-            let mut row = vec![None; solids];
-            for roller in on_one {
-                let is_new = row[roller.place().solid].replace(roller.verdict).is_none();
-                ensure!(is_new && roller.verdict.class() >= Class::Hollow, Damaged: "a row is too many");
+    /// Also checks the `details`. What `twin` has in the same bytes is not checked again.
+    pub(super) fn checked(mut self, details: &[&'static Table], twin: Option<&Run>) -> Result<Run> {
+        self.check_pair_count()?;
+        let mut tables: Vec<&Table> =
+            USUAL.iter().chain(details).copied().filter(|table| self.has(table)).collect();
+        let files = self.manifest.parts().into_iter().chain(tables.iter().map(|table| table.file.into()));
+        let sum = |file: String| checksum(&self.folder.join(&file)).map(|sum| (file, sum));
+        let sums: Vec<Result<_>> = files.collect::<Vec<_>>().into_par_iter().map(sum).collect();
+        self.sums = sums.into_iter().collect::<Result<_>>()?;
+        for (file, &sum) in self.sums.iter().filter(|(file, _)| file.ends_with(".parquet")) {
+            if self.manifest.checksums.is_some() && self.manifest.checksum(file) != Some(sum) {
+                return Err(
+                    damaged("its checksum is not the one in manifest.json").in_file(&self.folder.join(file))
+                );
             }
-            matrix.set_row(tiling, &row);
-            let verdicts: Vec<Verdict> = row.iter().map(|own| own.unwrap_or(Verdict::Incompatible)).collect();
-            totals.add(matrix.k(tiling).unwrap_or(0), &verdicts);
         }
-        self.check_totals(&totals, Class::Hollow, &matrix)?;
-        Ok(matrix)
+        // No checksum covers the manifest's own list of solids.
+        self.verified_verdicts(&self.parts()[0])?;
+
+        tables.retain(|table| !self.is_sealed(table));
+        match twin.filter(|twin| twin.sums == self.sums) {
+            Some(twin) => self.is_shuffled = twin.is_shuffled,
+            // Rows are nearly always in order, and are first read as if they were.
+            None if tables.is_empty() || self.check_tables(&tables).is_ok() => {}
+            None => {
+                self.is_shuffled = true;
+                self.check_tables(&tables)?;
+            }
+        }
+        Ok(self)
     }
 
-    fn has(&self, table: &str) -> bool {
-        self.folder.join(table).exists()
+    fn check_tables(&self, tables: &[&'static Table]) -> Result<()> {
+        let mut cursors = Vec::new();
+        for &table in
+            tables.iter().filter(|table| [&PAIRS, &ROLLERS, &EXTENTS, &COMPONENTS, &TILINGS].contains(table))
+        {
+            cursors.push((table, Cursor::new(self.chunks(table, is_repeated, true)?)));
+        }
+        let solids = self.axes().solids.len();
+        let mut totals = Totals::default();
+        let parts = self.parts();
+        for wave in parts.chunks(self.wave()) {
+            let tilings = wave[0].tilings.start..wave[wave.len() - 1].tilings.end;
+            let (verdicts, frames): (Vec<_>, Vec<_>) = rayon::join(
+                || wave.par_iter().map(|part| self.verified_verdicts(part)).collect(),
+                || {
+                    cursors
+                        .par_iter_mut()
+                        .map(|(table, cursor)| (*table, cursor.until(tilings.end)))
+                        .collect()
+                },
+            );
+            let verdicts = verdicts.into_iter().collect::<Result<Vec<_>>>()?.concat();
+            for (table, frame) in frames {
+                let frame = frame?;
+                if table.has(&SOLID) {
+                    self.check_pairs(table, &frame, tilings.clone(), &verdicts)?;
+                }
+            }
+            for (tiling, verdicts) in tilings.zip(verdicts.chunks(solids.max(1))) {
+                totals.add(self.axes().k(tiling).unwrap_or(0), verdicts);
+            }
+        }
+        for &table in tables.iter().filter(|table| table.has(&PAIR_COUNT)) {
+            self.check_summary(table, &totals)?;
+        }
+        if tables.contains(&&SOLIDS) { self.check_solids(&totals) } else { Ok(()) }
     }
 
-    /// `totals` need be right only for pairs of class `worst` or better.
-    fn check_totals(&self, totals: &Totals, worst: Class, matrix: &Matrix) -> Result<()> {
-        if self.has(SUMMARY) {
-            self.check_summary(totals, worst, matrix)?;
+    /// The rows of these tilings must be just the pairs of the table's classes, each once and with its
+    /// verdict. Of components a pair has several, and the best has its class.
+    fn check_pairs(
+        &self,
+        table: &Table,
+        frame: &DataFrame,
+        tilings: Range<usize>,
+        verdicts: &[Verdict],
+    ) -> Result<()> {
+        let axes = self.axes();
+        let repeated = table.columns.iter().filter(|column| is_repeated(column));
+        let repeated: Vec<_> =
+            repeated.map(|own| Ok((own, Entries::of(frame, own.name)?))).collect::<Result<_>>()?;
+        let entries = |heading: &str| {
+            repeated.iter().find(|(own, _)| own.heading == heading).map(|(_, entries)| entries)
+        };
+        let (k, class, stable) = (entries("k"), entries("class"), entries("stable"));
+        let (places, lines) = (Entries::of(frame, PLACE)?, Entries::of(frame, LINE)?);
+        let are_components = *table == COMPONENTS;
+
+        let mut best: Vec<Option<Class>> = vec![None; verdicts.len()];
+        let mut fault_in = |row: usize| {
+            let place = places.place(row);
+            let number = (place.tiling - tilings.start) * axes.solids.len() + place.solid;
+            let stored = verdicts[number];
+            let before = best[number];
+            best[number] = before.max(class.map_or(Some(stored.class()), |class| class.class(row)));
+            let known = axes.k(place.tiling).unwrap_or(0);
+            if let Some(given) = k.and_then(|k| k.get(row).whole()).filter(|&given| given != u64::from(known))
+            {
+                return Some(format!("k is {given}, and {known} in tilings.csv"));
+            }
+            let given = class.zip(stable).and_then(|(class, stable)| class.verdict(stable, row));
+            if let Some(given) = given.filter(|&given| given != stored) {
+                return Some(format!(
+                    "{} is {given} here, and {stored} in pairs/*.parquet",
+                    axes.name(place)
+                ));
+            }
+            let fits = |(column, entries): &(&Column, Entries)| {
+                column.name == "k"
+                    || column.classes.contains(&stored.class()) == (entries.get(row) != Value::Empty)
+            };
+            if !table.classes.contains(&stored.class()) || !repeated.iter().all(fits) {
+                return Some(format!(
+                    "the row does not fit the class of {}, which is {stored}",
+                    axes.name(place)
+                ));
+            }
+            (before.is_some() && !are_components).then(|| format!("{} stands twice", axes.name(place)))
+        };
+        if let Some((row, fault)) = (0..frame.height()).find_map(|row| Some((row, fault_in(row)?))) {
+            return Err(at_line(disagreement(fault), &self.path(table), lines.get(row).whole().unwrap_or(0)));
         }
-        if self.has(SUMMARY_BY_SOLID) {
-            self.check_summary_by_solid(totals, worst, matrix)?;
-        }
-        if self.has(SOLIDS) {
-            self.check_solids(totals, matrix)?;
+        for ((place, verdict), best) in self.places_on(tilings).zip(verdicts).zip(best) {
+            if table.classes.contains(&verdict.class()) && best != Some(verdict.class()) {
+                let pair = axes.name(place);
+                let fault = match best {
+                    None => format!("it lacks {pair}"),
+                    Some(_) => format!("the components of {pair} do not give its class"),
+                };
+                return Err(disagreement(fault).in_file(&self.path(table)));
+            }
         }
         Ok(())
     }
 
-    /// The table must hold each pair of class `worst` or better once, with its verdict.
-    fn check_pairs(&self, table: &str, worst: Class, matrix: &Matrix) -> Result<()> {
-        let mut seen = PairSet::within(matrix);
-        let mut place = PairPlace::default();
-        let mut rows = 0;
-        self.csv::<PairRow>(table)?.visit(|row| {
-            place = matrix
-                .locate(row.solid, row.tiling, row.k, place)
-                .map_err(|error| disagreement(error.cause()))?;
-            let given = row.verdict()?;
-            if let Some(stored) = matrix.get(place).filter(|&stored| stored != given) {
-                let pair = matrix.name(place);
-                return Err(disagreement(format_args!(
-                    "{pair} is {given} here, and {stored} in pairs/*.parquet"
-                )));
-            }
-            ensure!(row.class >= worst, Damaged: "a {given} pair does not belong in this table");
-            ensure!(!seen.contains(place), Damaged: "{} stands twice", matrix.name(place));
-            seen.insert(place);
-            rows += 1;
-            Ok(())
-        })?;
-        match matrix.pairs_from(worst).find(|&(place, _)| !seen.contains(place)) {
-            Some((place, _)) => {
-                let error =
-                    disagreement(format_args!("it has {rows} rows, and lacks {}", matrix.name(place)));
-                Err(error.in_file(&self.folder.join(table)))
-            }
+    fn check_summary(&self, table: &'static Table, totals: &Totals) -> Result<()> {
+        let solids = &self.manifest.selection.solids;
+        let of_solid = |solid: &str| if table.has(&SOLID) { format!(" of {solid}") } else { String::new() };
+        // What the table gives and what was counted, by solid, k and verdict.
+        let mut counts = BTreeMap::<(String, u64, Verdict), (u64, u64)>::new();
+        let frame = self.whole(table)?;
+        let [places, k, class, stable, pairs] =
+            [PLACE, "k", "class", "stable", "pairs"].map(|name| Entries::of(&frame, name));
+        let (places, k, class, stable, pairs) = (places?, k?, class?, stable?, pairs?);
+        for row in 0..frame.height() {
+            let solid = of_solid(&self.axes().solids[places.place(row).solid]);
+            let verdict = class.verdict(&stable, row).unwrap_or(Verdict::Incompatible);
+            let (given, _) = counts.entry((solid, k.get(row).whole().unwrap_or(0), verdict)).or_default();
+            *given = given.saturating_add(pairs.get(row).whole().unwrap_or(0));
+        }
+        for row in totals.by_solid(solids) {
+            counts
+                .entry((of_solid(&row.solid), row.summary.k.into(), row.summary.verdict()))
+                .or_default()
+                .1 += row.summary.pairs;
+        }
+        match counts.into_iter().find(|(_, (given, counted))| given != counted) {
+            Some(((of_solid, k, verdict), (given, counted))) => Err(disagreement(format_args!(
+                "it counts {given} {verdict} pairs{of_solid} with k = {k}, and pairs/*.parquet has {counted}"
+            ))
+            .in_file(&self.path(table))),
             None => Ok(()),
         }
     }
 
-    fn check_summary(&self, totals: &Totals, worst: Class, matrix: &Matrix) -> Result<()> {
-        let mut given = Counts::new();
-        self.csv::<SummaryRow>(SUMMARY)?.visit(|row| {
-            add(&mut given, None, &row);
-            Ok(())
-        })?;
-        let mut counted = Counts::new();
-        for row in totals.by_solid(&matrix.solids.list.to_vec()) {
-            add(&mut counted, None, &row.summary);
-        }
-        compare_counts(&given, &counted, worst).in_file(&self.folder.join(SUMMARY))
-    }
-
-    fn check_summary_by_solid(&self, totals: &Totals, worst: Class, matrix: &Matrix) -> Result<()> {
-        let mut given = Counts::new();
-        for row in self.summary_by_solid()? {
-            add(&mut given, Some(row.solid), &row.summary);
-        }
-        let mut counted = Counts::new();
-        for row in totals.by_solid(&matrix.solids.list.to_vec()) {
-            add(&mut counted, Some(row.solid), &row.summary);
-        }
-        compare_counts(&given, &counted, worst).in_file(&self.folder.join(SUMMARY_BY_SOLID))
-    }
-
-    /// Each solid must have a row, and its witness must be a plane pair of the least k.
-    fn check_solids(&self, totals: &Totals, matrix: &Matrix) -> Result<()> {
-        let mut is_seen = vec![false; matrix.solids.list.len()];
-        self.csv::<SolidRow>(SOLIDS)?.visit(|row| {
-            let id = read_id(&row.solid, "solid")?;
-            let solid = matrix.solids.find(&id);
-            let solid = solid.ok_or_else(|| disagreement(format_args!("the run has no solid {id}")))?;
-            is_seen[solid] = true;
+    /// Each solid must have one row, and its witness must be a plane pair of the least k.
+    fn check_solids(&self, totals: &Totals) -> Result<()> {
+        let axes = self.axes();
+        let frame = self.whole(&SOLIDS)?;
+        let [places, ks, witnesses] =
+            [PLACE, FIRST_PLANE_K.name, FIRST_PLANE_TILING.name].map(|name| Entries::of(&frame, name));
+        let (places, ks, witnesses) = (places?, ks?, witnesses?);
+        let witness = |row| witnesses.get(row).whole().map(|tiling| tiling as usize);
+        let matrix = self.matrix((0..frame.height()).filter_map(witness))?;
+        let fault_of = |solid: usize| {
+            let id = &axes.solids[solid];
+            let rows: Vec<usize> =
+                (0..frame.height()).filter(|&row| places.place(row).solid == solid).collect();
+            let [row] = rows[..] else { return Some(format!("it has {} rows for {id}", rows.len())) };
             let least_k = totals.first_plane_k(solid);
-            let witness_holds = match &row.first_plane_tiling {
-                Some(tiling) => matrix.place(&id, &read_id(tiling, "tiling")?).is_some_and(|place| {
-                    matrix.k(place.tiling) == least_k
-                        && matrix.get(place).map(Verdict::class) == Some(Class::Plane)
-                }),
-                None => least_k.is_none(),
-            };
-            if row.first_plane_k != least_k || !witness_holds {
-                return Err(disagreement(format_args!(
-                    "{id} has another first plane tiling in pairs/*.parquet"
-                )));
-            }
-            Ok(())
-        })?;
-        match is_seen.iter().position(|is_seen| !is_seen) {
-            Some(solid) => {
-                let error = disagreement(format_args!("it lacks {}", &matrix.solids.list[solid]));
-                Err(error.in_file(&self.folder.join(SOLIDS)))
-            }
-            None => Ok(()),
-        }
+            let holds = witness(row).map_or(least_k.is_none(), |tiling| {
+                axes.k(tiling) == least_k && matrix[&PairPlace { tiling, solid }].class() == Class::Plane
+            });
+            (!holds || ks.get(row).whole() != least_k.map(u64::from))
+                .then(|| format!("{id} has another first plane tiling in pairs/*.parquet"))
+        };
+        (0..axes.solids.len())
+            .find_map(fault_of)
+            .map_or(Ok(()), |fault| Err(disagreement(fault)))
+            .in_file(&self.path(&SOLIDS))
     }
 }

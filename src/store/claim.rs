@@ -1,11 +1,13 @@
-//! Takes a folder for a new run: an empty one, or that of an earlier run.
+//! Takes a run's folder to write into it.
 
 use super::manifest::{self, Manifest};
+use super::run::Run;
 use crate::disk::{Folder, Target, Writer};
 use rollatlas_core::error::{Error, ErrorKind, Result};
 use rollatlas_core::formats::text;
 use std::io::ErrorKind::AlreadyExists;
 
+/// Takes an empty folder for a new run, or that of an earlier run.
 /// `manifest` foretells the run as well as is known, and `figures` are the names that it will draw.
 pub fn claim(target: Target, manifest: &Manifest, figures: Vec<String>) -> Result<Folder> {
     let mut folder = Folder::open(target, Writer::Run)?;
@@ -31,4 +33,12 @@ pub fn claim(target: Target, manifest: &Manifest, figures: Vec<String>) -> Resul
     // The same work gives the same bytes, so a run that has lost its ledger may be made again.
     folder.check_ahead(coming, |_| is_same_work && !is_recorded)?;
     Ok(folder)
+}
+
+/// Opens a run to draw from it into its own folder. The lock keeps it from being replaced meanwhile.
+pub fn open_to_add(target: Target, writer: Writer) -> Result<(Run, Folder)> {
+    // What is no run gets no workspace.
+    Manifest::read(target.path)?;
+    let folder = Folder::open(target, writer)?;
+    Ok((Run::open(target.path)?, folder))
 }

@@ -1,46 +1,80 @@
 //! An index of `tilings.csv`. Forms are long, so each stays in the file until it is wanted.
 
-use super::ids::{Ids, read_id};
-use super::manifest::TILINGS;
-use super::rows::TilingRow;
-use super::run::Run;
-use super::table::CsvReader;
+use super::axes::{Axes, Ids, read_id};
+use super::csv::CsvReader;
+use super::manifest::{self, Manifest};
+use super::schema::{TILINGS, Type};
 use rollatlas_core::catalog::{self, StoredForms};
-use rollatlas_core::error::{Locate, Result, fault};
+use rollatlas_core::error::{Locate, Result, ensure, fault};
 use rollatlas_core::tiling::Form;
-use std::path::PathBuf;
+use rustc_hash::FxHashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+#[derive(Clone)]
 pub struct FormIndex {
     path: PathBuf,
-    pub ids: Ids,
-    /// For each id, where its row begins.
-    offsets: Vec<u64>,
+    /// The run's solids, and its tilings by k and id.
+    pub axes: Arc<Axes>,
+    /// For each tiling, where its row begins.
+    offsets: Arc<Vec<u64>>,
 }
 
 impl FormIndex {
-    pub fn of(run: &Run) -> Result<FormIndex> {
-        let mut reader = run.csv::<TilingRow>(TILINGS)?;
-        let mut ids = Ids::default();
-        let mut offsets = Vec::new();
-        loop {
-            let offset = reader.offset();
-            let Some(row) = reader.next()? else { break };
-            let place = ids.add(&row.tiling, "tiling").map_err(|error| reader.locate(error))?;
-            offsets.resize(ids.list.len(), 0);
-            offsets[place] = offset;
+    pub fn of(folder: &Path, manifest: &Manifest) -> Result<FormIndex> {
+        let path = folder.join(TILINGS.file);
+        let selection = &manifest.selection;
+        let listed: Option<FxHashSet<&str>> =
+            selection.tilings.as_ref().map(|ids| ids.iter().map(|id| &**id).collect());
+        let mut reader = CsvReader::open(&path, &TILINGS)?;
+        let mut axes = Axes::default();
+        let mut offsets = vec![reader.offset()];
+        while reader.advance()? {
+            let mut enter = || {
+                let place = axes.tilings.add(reader.under("tiling"), "tiling")?;
+                let id = &axes.tilings[place];
+                ensure!(place == axes.ks.len(), Damaged: "{id} stands twice");
+                let k = Type::Count.read(reader.under("k"))?.whole().and_then(|k| u32::try_from(k).ok());
+                let is_selected = k.is_some_and(|k| selection.max_k.is_none_or(|most| k <= most))
+                    && listed.as_ref().is_none_or(|listed| listed.contains(id));
+                ensure!(is_selected, Damaged: "{id} is not in the selection that manifest.json records");
+                axes.ks.push(k);
+                Ok(())
+            };
+            enter().map_err(|error| reader.locate(error))?;
+            offsets.push(reader.offset());
         }
-        Ok(FormIndex { path: run.folder.join(TILINGS), ids, offsets })
+        let count = axes.tilings.len();
+        if count != manifest.tilings {
+            let promised = manifest.tilings;
+            let error = fault!(Damaged: "it has {count} tilings, and manifest.json counts {promised}; restore it, or make the run again");
+            return Err(error.in_file(&path));
+        }
+
+        let key = |place: usize| (axes.ks[place], &axes.tilings[place]);
+        if !(0..count).is_sorted_by_key(key) {
+            let mut order = Vec::from_iter(0..count);
+            order.sort_unstable_by_key(|&place| key(place));
+            let mut tilings = Ids::default();
+            order.iter().try_for_each(|&place| tilings.add(&axes.tilings[place], "tiling").map(drop))?;
+            offsets = order.iter().map(|&place| offsets[place]).collect();
+            axes = Axes { tilings, ks: order.iter().map(|&place| axes.ks[place]).collect(), ..axes };
+        }
+        for id in &selection.solids {
+            axes.add_solid(id).in_file(&folder.join(manifest::FILE))?;
+        }
+        Ok(FormIndex { path, axes: Arc::new(axes), offsets: Arc::new(offsets) })
     }
 }
 
 impl StoredForms for FormIndex {
     fn form(&self, id: &str) -> Result<Option<Form>> {
-        let Some(place) = self.ids.find(id) else { return Ok(None) };
-        match CsvReader::<TilingRow>::open_at(&self.path, self.offsets[place])?.next()? {
-            Some(row) if read_id(&row.tiling, "tiling")? == id => {
-                catalog::stored_form(id, &row.form).map(Some).in_file(&self.path)
-            }
-            _ => Err(fault!(Damaged: "the file changed while it was read").in_file(&self.path)),
+        let Some(place) = self.axes.tilings.find(id) else { return Ok(None) };
+        let mut reader = CsvReader::open(&self.path, &TILINGS)?;
+        reader.jump_to(self.offsets[place])?;
+        if !reader.advance()? || read_id(reader.under("tiling"), "tiling")? != id {
+            return Err(fault!(Damaged: "the file changed while it was read").in_file(&self.path));
         }
+        catalog::stored_form(id, reader.under("form")).map(Some).in_file(&self.path)
     }
 }

@@ -1,13 +1,12 @@
 //! The rows that `solids` and `tilings` print.
 
-use super::table::Row;
 use rollatlas_core::catalog;
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::{Form, Hand, Wallpaper};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::collections::BTreeMap;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 pub struct SolidListing {
     solid: String,
     name: String,
@@ -18,12 +17,9 @@ pub struct SolidListing {
     face_types: String,
 }
 
-impl Row for SolidListing {
-    type Of<'a> = SolidListing;
-    const REQUIRED: &'static [&'static str] = &[];
-}
-
 impl SolidListing {
+    pub const HEADINGS: &[&str] = &["solid", "name", "faces", "edges", "vertices", "face_types"];
+
     pub fn new(solid: &Solid) -> SolidListing {
         let mut by_sides = BTreeMap::<usize, usize>::new();
         for face in solid.map.faces() {
@@ -42,7 +38,7 @@ impl SolidListing {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 pub struct TilingListing {
     tiling: String,
     k: usize,
@@ -53,12 +49,9 @@ pub struct TilingListing {
     symmetry: Wallpaper,
 }
 
-impl Row for TilingListing {
-    type Of<'a> = TilingListing;
-    const REQUIRED: &'static [&'static str] = &[];
-}
-
 impl TilingListing {
+    pub const HEADINGS: &[&str] = &["tiling", "k", "vertex_types", "name", "cells", "chiral", "symmetry"];
+
     pub fn new(form: &Form) -> TilingListing {
         let tiling = catalog::tiling(form.clone());
         TilingListing {

@@ -1,24 +1,19 @@
 //! `manifest.json`: what a folder holds, and the mark by which it is known to be a run.
 
+use super::schema::{COMPONENTS, EXTENTS, PAIRS, ROLLERS, SOLIDS, SUMMARY, SUMMARY_BY_SOLID, TILINGS};
 use crate::disk::WORKSPACE;
+use rollatlas_core::catalog::Finder;
 use rollatlas_core::error::{Error, ErrorKind, Locate, Result, ensure, fault};
 use rollatlas_core::formats::text::{self, quote};
 use rollatlas_core::limits;
+use rollatlas_core::solid::Solid;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::Path;
 
 pub const FILE: &str = "manifest.json";
-pub const PAIRS: &str = "pairs.csv";
 pub const PAIR_PARTS: &str = "pairs";
-pub const ROLLERS: &str = "rollers.csv";
-pub const COMPONENTS: &str = "components.parquet";
-pub const EXTENTS: &str = "extents.csv";
-pub const SOLIDS: &str = "solids.csv";
-pub const TILINGS: &str = "tilings.csv";
-pub const SUMMARY: &str = "summary.csv";
-pub const SUMMARY_BY_SOLID: &str = "summary-by-solid.csv";
 /// A shard of the first release also kept its records, which nothing reads now.
 const RECORDS: &str = "records.bin";
 
@@ -60,7 +55,7 @@ pub struct Manifest {
     pub tilings: usize,
     pub pairs: u64,
     pub selection: Selection,
-    /// The CRC-32 of each of the [`sealed`](Manifest::sealed) tables. Commit 83f1d20 recorded none.
+    /// The CRC-32 of each table. Commit 83f1d20 recorded none, and c8497f6 few of the CSV tables'.
     pub checksums: Option<BTreeMap<String, u32>>,
     /// Whether it has `extents.csv`, which comes with the components. Commit 83f1d20 wrote none.
     #[serde(default)]
@@ -90,6 +85,10 @@ impl Manifest {
         self.pairs = tilings as u64 * self.selection.solids.len() as u64;
     }
 
+    pub fn solids(&self) -> Result<Vec<Solid>> {
+        self.selection.solids.iter().map(|id| Finder::default().solid(id)).collect()
+    }
+
     pub fn has_pairs_csv(&self) -> bool {
         self.pairs <= limits::SMALL_RUN_PAIRS
     }
@@ -100,20 +99,6 @@ impl Manifest {
         (0..count).map(|number| format!("{PAIR_PARTS}/part-{number:05}.parquet")).collect()
     }
 
-    /// The tables that get a checksum: those that only the program writes, and in a shard those
-    /// whose values `merge` takes over.
-    pub fn sealed(&self) -> Vec<String> {
-        let mut names = self.parts();
-        if self.selection.components {
-            names.push(COMPONENTS.into());
-        }
-        if self.shard.is_some() {
-            names.extend([ROLLERS, TILINGS].map(String::from));
-            names.extend(self.extents.then(|| EXTENTS.into()));
-        }
-        names
-    }
-
     pub fn checksum(&self, table: &str) -> Option<u32> {
         self.checksums.as_ref()?.get(table).copied()
     }
@@ -121,17 +106,18 @@ impl Manifest {
     /// All of the run's tables, as paths in its folder.
     pub fn tables(&self) -> Vec<String> {
         let mut names = self.parts();
-        names.extend([SUMMARY, SUMMARY_BY_SOLID, ROLLERS, SOLIDS, TILINGS].map(String::from));
+        names.extend(
+            [&SUMMARY, &SUMMARY_BY_SOLID, &ROLLERS, &SOLIDS, &TILINGS].map(|table| table.file.into()),
+        );
         if self.has_pairs_csv() {
-            names.push(PAIRS.into());
+            names.push(PAIRS.file.into());
         }
         if self.selection.components {
-            names.push(COMPONENTS.into());
+            names.push(COMPONENTS.file.into());
         }
         if self.extents {
-            names.push(EXTENTS.into());
+            names.push(EXTENTS.file.into());
         }
-        // A shard has either sealed CSV tables or records.
         if self.shard.is_some() && self.checksums.is_none() {
             names.push(RECORDS.into());
         }
@@ -146,7 +132,7 @@ impl Manifest {
         let error = if folder.join(WORKSPACE).is_dir() {
             fault!(Damaged: "the run is incomplete; the command that began it will finish it")
         } else if folder.is_dir() {
-            fault!(Unsupported: "this folder is not a run: it has no manifest.json")
+            fault!(Unsupported: "this folder is not a run: it has no manifest.json; give one that `run` or `merge` wrote")
         } else if folder.exists() {
             Error::new(
                 ErrorKind::Io(NotADirectory),
@@ -164,7 +150,7 @@ impl Manifest {
         let version = &value["format_version"];
         ensure!(
             *version == FORMAT_VERSION,
-            Unsupported: "the run has format version {version}, and this program reads {FORMAT_VERSION}"
+            Unsupported: "the run has format version {version}, and this program reads {FORMAT_VERSION}; use a later release"
         );
         let manifest: Manifest = serde_json::from_value(value)?;
         ensure!(manifest.tilings <= limits::RUN_TILINGS, TooLarge: "no run has {} tilings", manifest.tilings);

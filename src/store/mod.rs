@@ -1,38 +1,60 @@
-//! Run folders: writing their tables, reading them back, comparing and filtering them.
-//! This is the only layer that uses polars. [`rows`] says what each table holds.
+//! Run folders: writing their tables, and reading, checking, comparing and querying them.
+//!
+//! [`schema`] says what each table holds. Tables are read into polars's frames, a part of 1,024
+//! tilings at a time, so that memory does not grow with the pairs. No other layer uses polars.
+
+// Each module uses only those before it.
+pub mod schema;
+
+mod axes;
+
+mod value;
+
+mod frame;
+
+mod csv;
+mod parquet;
+
+mod load;
+
+mod manifest;
+
+mod forms;
+
+mod run;
+
+mod parts;
+
+pub mod rows;
+
+mod record;
+
+mod totals;
 
 mod check;
+
 mod claim;
-mod components;
-pub mod diff;
-mod export;
-mod forms;
-mod ids;
+mod encode;
 mod journal;
 pub mod listing;
-mod manifest;
-mod matrix;
-mod named;
-mod packed;
-mod parts;
-pub mod query;
-mod record;
-mod rollers;
-pub mod rows;
-mod run;
+mod settled;
 mod shard;
-pub mod table;
-mod totals;
+mod views;
+
 mod write;
 
-pub use claim::claim;
-pub use export::{ExportFormat, export};
+pub mod diff;
+pub mod query;
+
+pub use self::csv::{CsvWriter, read_pair_list};
+pub use axes::{Axes, Matrix, PairPlace};
+pub use claim::{claim, open_to_add};
 pub use journal::{Entry, Index, Journal};
 pub use manifest::{Manifest, Selection, Shard};
-pub use matrix::{Matrix, PairPlace};
 pub use record::{Extent, Record};
-pub use rollers::Roller;
-pub use rows::read_pair_list;
 pub use run::Run;
+pub use settled::finder_of;
 pub use shard::ShardRecords;
+pub use value::Shown;
+pub use views::Roller;
 pub use write::write_tables;

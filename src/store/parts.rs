@@ -1,147 +1,129 @@
-//! Reads `pairs/*.parquet` into a matrix, a few files at a time.
-//!
-//! A file that is just as the program writes it is read by columns. Any other is read row by row,
-//! which is slower and can say what is wrong.
+//! Reads `pairs/*.parquet`. Each file is a part: the verdicts of every solid on 1,024 tilings.
 
+use super::axes::{Matrix, PairPlace};
+use super::frame::Entries;
+use super::load::at_line;
 use super::manifest::{BATCH, PAIR_PARTS};
-use super::matrix::{Matrix, PairPlace};
-use super::rows::PairRow;
+use super::parquet::{self, damaged};
 use super::run::Run;
-use super::table::parquet::{FrameRows, RowReader};
-use super::table::{Row, Value};
-use crate::disk::have_same_bytes;
-use rayon::prelude::*;
-use rollatlas_core::error::{Locate, Result, fault};
-use rollatlas_core::roll::Verdict;
+use super::value::Value;
+use rollatlas_core::error::{Result, ensure, fault};
+use rollatlas_core::roll::{Class, Verdict};
+use std::collections::BTreeSet;
 use std::ops::Range;
 
-/// A run and its verdicts, which need not be decoded again where another run has the same file.
-#[derive(Clone, Copy)]
-pub struct Decoded<'a> {
-    pub run: &'a Run,
-    pub matrix: &'a Matrix,
+pub struct Part {
+    pub file: String,
+    /// The places of its tilings.
+    pub tilings: Range<usize>,
 }
 
-/// For each tiling of a part, the verdict of each solid.
-type Rows = Vec<Vec<Option<Verdict>>>;
-
-struct Part<'a> {
-    run: &'a Run,
-    table: &'a str,
-    /// The run's solids and tilings, and the places of those tilings that belong in this file.
-    axes: &'a Matrix,
-    tilings: Range<usize>,
-}
-
-impl Part<'_> {
-    fn read(&self, known: Option<Decoded>) -> Result<Rows> {
-        self.run.is_sealed(self.table)?;
-        if let Some(known) = known
-            && self.is_also_in(known)?
-        {
-            return Ok(self.tilings.clone().map(|tiling| known.matrix.row(tiling).collect()).collect());
-        }
-        let reader = RowReader::<PairRow>::open(&self.run.folder.join(self.table), &PairRow::columns())?;
-        match reader.whole().and_then(|frame| self.by_columns(frame)) {
-            Some(rows) => Ok(rows),
-            None => self.by_rows(reader),
-        }
-    }
-
-    /// Whether the other run has the same file, for the same solids and tilings.
-    fn is_also_in(&self, Decoded { run, matrix }: Decoded) -> Result<bool> {
-        let is_same = |tiling: usize| {
-            matrix.tilings.list[tiling] == self.axes.tilings.list[tiling]
-                && matrix.k(tiling) == self.axes.k(tiling)
-        };
-        Ok(matrix.has_solids_of(self.axes)
-            && self.tilings.end == matrix.tilings.list.len().min(self.tilings.start + BATCH)
-            && self.tilings.clone().all(is_same)
-            && have_same_bytes(&run.folder.join(self.table), &self.run.folder.join(self.table))?)
-    }
-
-    /// `None` unless the file has every pair in its place and in the program's spelling.
-    fn by_columns(&self, frame: &FrameRows<PairRow<'static>>) -> Option<Rows> {
-        let solids: Vec<&str> = self.axes.solids.list.iter().collect();
-        if frame.count != self.tilings.len() * solids.len() {
-            return None;
-        }
-        let solid_in = frame.column("solid")?;
-        let tiling_in = frame.column("tiling")?;
-        let k_in = frame.column("k")?;
-        let class_in = frame.column("class")?;
-        let stable_in = frame.column("stable")?;
-        let spellings = Verdict::ALL.map(|verdict| {
-            (verdict, verdict.class().name(), verdict.stable().map_or(Value::Empty, Value::Bool))
-        });
-        let mut rows = Vec::new();
-        for tiling in self.tilings.clone() {
-            let id = Value::Text(&self.axes.tilings.list[tiling]);
-            let k = Value::U32(self.axes.k(tiling)?);
-            let mut row = Vec::with_capacity(solids.len());
-            for (pair, &solid) in (rows.len() * solids.len()..).zip(&solids) {
-                if solid_in(pair) != Value::Text(solid) || tiling_in(pair) != id || k_in(pair) != k {
-                    return None;
-                }
-                let class = class_in(pair);
-                let stable = stable_in(pair);
-                let (verdict, ..) =
-                    spellings.iter().find(|&&(_, name, own)| class == Value::Text(name) && stable == own)?;
-                row.push(Some(*verdict));
-            }
-            rows.push(row);
-        }
-        Some(rows)
-    }
-
-    fn by_rows(&self, mut reader: RowReader<PairRow<'static>>) -> Result<Rows> {
-        let mut rows = vec![Vec::new(); self.tilings.len()];
-        let mut place = PairPlace::default();
-        while let Some(row) = reader.next()? {
-            let verdict = row.verdict();
-            let located = self.axes.locate(row.solid, row.tiling, row.k, place);
-            place = located.map_err(|error| reader.locate(error))?;
-            let verdict = verdict.map_err(|error| reader.locate(error))?;
-            if !self.tilings.contains(&place.tiling) {
-                let pair = self.axes.name(place);
-                return Err(reader.locate(fault!("by tilings.csv, {pair} belongs in another file")));
-            }
-            let entered = self.axes.enter(&mut rows[place.tiling - self.tilings.start], place, verdict);
-            entered.in_file(&self.run.folder.join(PAIR_PARTS))?;
-        }
-        Ok(rows)
+fn verdict(class: &Entries, stable: &Entries, row: usize) -> Result<Verdict> {
+    let named = class.get(row);
+    let class = Class::ALL.into_iter().find(|class| named.text() == Some(class.name()));
+    match (class, stable.get(row)) {
+        (Some(class), Value::Truth(stable)) => Ok(Verdict::new(class, stable)),
+        (Some(class), Value::Empty) if class < Class::Quasi => Ok(Verdict::new(class, false)),
+        _ => Err(fault!("the row has no verdict")),
     }
 }
 
 impl Run {
-    /// The verdicts in the Parquet files, which must be those of the run's solids on its tilings.
-    pub fn matrix(&self, known: Option<Decoded>) -> Result<Matrix> {
-        let mut matrix = self.axes()?;
-        let count = matrix.tilings.list.len();
-        let tables: Vec<(usize, String)> = (0..).step_by(BATCH).zip(self.manifest.parts()).collect();
-        let mut found = 0;
-        // In waves, because a thread that waits for polars takes up the next file meanwhile.
-        for wave in tables.chunks(2 * rayon::current_num_threads().min(4)) {
-            let read = |(first, table): &(usize, String)| {
-                let tilings = count.min(*first)..count.min(first + BATCH);
-                Part { run: self, table, axes: &matrix, tilings }.read(known)
-            };
-            let parts: Vec<Result<Rows>> = wave.par_iter().map(read).collect();
-            for (&(first, _), rows) in wave.iter().zip(parts) {
-                for (tiling, row) in (first..).zip(rows?) {
-                    found += row.iter().flatten().count() as u64;
-                    matrix.set_row(tiling, &row);
-                }
-            }
+    pub(super) fn parts(&self) -> Vec<Part> {
+        let count = self.axes().tilings.len();
+        let part = |(first, file): (usize, String)| Part { file, tilings: first..count.min(first + BATCH) };
+        (0..).step_by(BATCH).zip(self.manifest.parts()).map(part).collect()
+    }
+
+    /// As many parts as are worked on at once. With more, a thread that waits for polars would take
+    /// up the next one meanwhile, until all were in memory.
+    pub(super) fn wave(&self) -> usize {
+        rayon::current_num_threads().min(4) + 1
+    }
+
+    /// The pairs of these tilings, in the order of the tables.
+    pub(super) fn places_on(&self, tilings: Range<usize>) -> impl Iterator<Item = PairPlace> + use<> {
+        let solids = self.axes().solids.len();
+        tilings.flat_map(move |tiling| (0..solids).map(move |solid| PairPlace { tiling, solid }))
+    }
+
+    /// The columns of a part, which must have a row for each of its pairs.
+    fn decode(&self, part: &Part, headings: &[&str]) -> Result<Vec<Entries>> {
+        let path = self.folder.join(&part.file);
+        let due = part.tilings.len() * self.axes().solids.len();
+        let (columns, rows) = parquet::read(&path, headings, 0..due + 1)?;
+        if rows != due {
+            return Err(damaged(&format!("by manifest.json and tilings.csv it should have {due} pairs"))
+                .in_file(&path));
         }
-        let product = self.manifest.selection.solids.len() as u64 * self.manifest.tilings as u64;
-        for promised in [self.manifest.pairs, product] {
-            if found != promised {
-                let error =
-                    fault!(Damaged: "the files hold {found} pairs, and the manifest promises {promised}");
-                return Err(error.in_file(&self.folder.join(PAIR_PARTS)));
+        Ok(columns)
+    }
+
+    /// The verdicts of a part, in the order of the tables.
+    pub(super) fn verdicts(&self, part: &Part) -> Result<Vec<Verdict>> {
+        // A checksum vouches for the order, and most of the time would go into decoding the ids.
+        if self.manifest.checksums.is_none() {
+            return self.verified_verdicts(part);
+        }
+        let columns = self.decode(part, &["class", "stable"])?;
+        let blame = |error, row: usize| at_line(error, &self.folder.join(&part.file), row as u64 + 1);
+        let rows = 0..part.tilings.len() * self.axes().solids.len();
+        rows.map(|row| verdict(&columns[0], &columns[1], row).map_err(|error| blame(error, row))).collect()
+    }
+
+    /// The same, if the file has just the run's solids on its own tilings.
+    pub(super) fn verified_verdicts(&self, part: &Part) -> Result<Vec<Verdict>> {
+        let axes = self.axes();
+        let columns = self.decode(part, &["solid", "tiling", "k", "class", "stable"])?;
+        let mut verdicts = vec![None; part.tilings.len() * axes.solids.len()];
+        let solids: Vec<&str> = axes.solids.iter().collect();
+        let mut enter = |row: usize, mut place: PairPlace| {
+            let (solid, tiling) = (columns[0].get(row), columns[1].get(row));
+            let (solid, tiling) = (solid.text().unwrap_or_default(), tiling.text().unwrap_or_default());
+            if solid != solids[place.solid] || tiling != &axes.tilings[place.tiling] {
+                place.solid = axes.solids.place_of(solid, "solid")?;
+                place.tiling = axes.tilings.place_of(tiling, "tiling")?;
+                let may_be_here = self.manifest.checksums.is_none() && part.tilings.contains(&place.tiling);
+                ensure!(
+                    may_be_here,
+                    "by manifest.json and tilings.csv, {} belongs elsewhere",
+                    axes.name(place)
+                );
             }
+            let k = axes.k(place.tiling).map(u64::from);
+            ensure!(columns[2].get(row).whole() == k, "{} has another k in tilings.csv", axes.name(place));
+            let slot = &mut verdicts[(place.tiling - part.tilings.start) * solids.len() + place.solid];
+            let is_new = slot.replace(verdict(&columns[3], &columns[4], row)?).is_none();
+            ensure!(is_new, "{} stands twice", axes.name(place));
+            Ok(())
+        };
+        for (row, place) in self.places_on(part.tilings.clone()).enumerate() {
+            enter(row, place)
+                .map_err(|error| at_line(error, &self.folder.join(&part.file), row as u64 + 1))?;
+        }
+        Ok(verdicts.into_iter().flatten().collect())
+    }
+
+    pub(super) fn pairs_of(&self, part: &Part) -> Result<impl Iterator<Item = (PairPlace, Verdict)> + use<>> {
+        Ok(self.places_on(part.tilings.clone()).zip(self.verdicts(part)?))
+    }
+
+    pub fn matrix(&self, tilings: impl IntoIterator<Item = usize>) -> Result<Matrix> {
+        let wanted = BTreeSet::from_iter(tilings);
+        let mut matrix = Matrix::default();
+        for part in self.parts().iter().filter(|part| wanted.range(part.tilings.clone()).next().is_some()) {
+            matrix.extend(self.pairs_of(part)?.filter(|(place, _)| wanted.contains(&place.tiling)));
         }
         Ok(matrix)
+    }
+
+    pub(super) fn check_pair_count(&self) -> Result<()> {
+        let (found, promised) = (self.axes().solids.len() * self.axes().tilings.len(), self.manifest.pairs);
+        if found as u64 == promised {
+            return Ok(());
+        }
+        let error =
+            fault!(Damaged: "the run has {found} pairs, and the manifest promises {promised}; make it again");
+        Err(error.in_file(&self.folder.join(PAIR_PARTS)))
     }
 }

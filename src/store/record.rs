@@ -1,7 +1,7 @@
 //! All that a run finds out about one tiling. Tables are written from records alone, which is
 //! why resumed, sharded and plain runs end with the same bytes.
 
-use super::rows::{ComponentFacts, ComponentRow, ExtentRow, PairRow, RollerRow, TilingRow};
+use super::rows::{ComponentFacts, TilingRow, property_fields, spell};
 use rollatlas_core::roll::{Properties, Verdict};
 use serde::{Deserialize, Serialize};
 
@@ -16,49 +16,40 @@ pub struct Record {
     pub extents: Vec<(usize, Extent)>,
 }
 
+/// How far a band or bounded pair's representative extends.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Extent {
-    Band { width: f64 },
-    Bounded { tiles: u64 },
+pub struct Extent {
+    /// Of a band, in edges.
+    pub width: Option<f64>,
+    /// Of a bounded area.
+    pub tiles: Option<u64>,
 }
 
 impl Record {
-    pub fn pair_rows<'a>(&'a self, solids: &'a [String]) -> impl Iterator<Item = PairRow<'a>> {
-        solids.iter().zip(&self.verdicts).map(|(solid, verdict)| PairRow {
-            solid,
-            tiling: &self.tiling.tiling,
-            k: Some(self.tiling.k),
-            class: verdict.class(),
-            stable: verdict.stable(),
+    pub fn pair_rows(&self, solids: &[String]) -> impl Iterator<Item: Serialize> {
+        let TilingRow { tiling, k, .. } = &self.tiling;
+        solids
+            .iter()
+            .zip(&self.verdicts)
+            .map(move |(solid, verdict)| (solid, tiling, k, verdict.class(), verdict.stable()))
+    }
+
+    pub fn roller_rows(&self, solids: &[String]) -> impl Iterator<Item: Serialize> {
+        self.rollers.iter().map(|(solid, properties)| {
+            let verdict = self.verdicts[*solid];
+            (
+                &solids[*solid],
+                &self.tiling.tiling,
+                verdict.class(),
+                verdict.stable(),
+                property_fields(properties),
+            )
         })
     }
 
-    pub fn roller_rows(&self, solids: &[String]) -> impl Iterator<Item = RollerRow> {
-        self.rollers.iter().map(|(solid, properties)| RollerRow {
-            solid: solids[*solid].clone(),
-            tiling: self.tiling.tiling.clone(),
-            class: self.verdicts[*solid].class(),
-            stable: self.verdicts[*solid].stable(),
-            properties: properties.clone(),
-        })
-    }
-
-    pub fn extent_rows(&self, solids: &[String]) -> impl Iterator<Item = ExtentRow> {
-        self.extents.iter().map(|&(solid, extent)| {
-            let (width, tiles) = match extent {
-                Extent::Band { width } => (Some(width), None),
-                Extent::Bounded { tiles } => (None, Some(tiles)),
-            };
-            ExtentRow { solid: solids[solid].clone(), tiling: self.tiling.tiling.clone(), width, tiles }
-        })
-    }
-
-    pub fn component_rows<'a>(&'a self, solids: &'a [String]) -> impl Iterator<Item = ComponentRow<'a>> {
-        self.components.iter().map(|&(solid, facts)| ComponentRow {
-            solid: &solids[solid],
-            tiling: &self.tiling.tiling,
-            k: self.tiling.k,
-            facts,
-        })
+    pub fn extent_rows(&self, solids: &[String]) -> impl Iterator<Item: Serialize> {
+        self.extents
+            .iter()
+            .map(|(solid, extent)| (&solids[*solid], &self.tiling.tiling, spell(extent.width), extent.tiles))
     }
 }

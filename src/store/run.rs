@@ -1,142 +1,140 @@
-//! Reads the tables of a run folder, each on its own. [`Run::check`] compares them with each other.
+//! A run folder, and its tables as frames. [`Run::open`] also holds them against each other.
 
+use super::axes::Axes;
+use super::csv::CsvReader;
 use super::forms::FormIndex;
-use super::ids::read_id;
-use super::manifest::{self, EXTENTS, Manifest, SOLIDS, SUMMARY_BY_SOLID, TILINGS};
-use super::matrix::Matrix;
-use super::packed::List;
-use super::rows::{ExtentRow, SolidRow, SolidSummaryRow, TilingRow};
-use super::table::parquet::RowReader;
-use super::table::{CsvReader, Row};
-use crate::disk::checksum;
+use super::load::{Cursor, Loader, Places};
+use super::manifest::{self, Manifest};
+use super::schema::{Column, ROLLERS, TILINGS, Table, Type};
+use polars::prelude::DataFrame;
 use rollatlas_core::catalog::Finder;
-use rollatlas_core::error::{Locate, Result, ensure, fault};
+use rollatlas_core::error::{Error, ErrorKind, Locate, Result, fault};
 use rollatlas_core::solid::Solid;
-use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 pub struct Run {
     pub folder: PathBuf,
     pub manifest: Manifest,
+    index: FormIndex,
+    /// The checksums that the tables have now, of those that were checked.
+    pub(super) sums: BTreeMap<String, u32>,
+    /// Whether a table that was saved again may have its rows in another order.
+    pub(super) is_shuffled: bool,
+}
+
+pub(super) fn disagreement(cause: impl Display) -> Error {
+    fault!(Damaged: "{cause}; restore the file or make the run again, for the folder disagrees with itself")
 }
 
 impl Run {
-    /// Opens a complete run; a shard is refused.
-    pub fn open(folder: &Path) -> Result<Run> {
-        let run = Run::open_part(folder)?;
-        let error = match &run.manifest.shard {
+    /// A run or a shard whose tables are taken on trust.
+    pub fn unchecked(folder: &Path) -> Result<Run> {
+        let manifest = Manifest::read(folder)?;
+        let index = FormIndex::of(folder, &manifest)?;
+        Ok(Run { folder: folder.into(), manifest, index, sums: BTreeMap::new(), is_shuffled: false })
+    }
+
+    /// Refuses a shard.
+    pub(super) fn complete(self) -> Result<Run> {
+        let error = match &self.manifest.shard {
             Some(shard) => fault!(
                 Unsupported: "this is shard {} of {}, not a complete run; `rollatlas merge` joins shards",
                 shard.index,
                 shard.count
             ),
-            None if !run.manifest.complete => fault!(Damaged: "the manifest says that the run is incomplete"),
-            None => return Ok(run),
+            None if !self.manifest.complete => {
+                fault!(Damaged: "the manifest says that the run is incomplete; make it again")
+            }
+            None => return Ok(self),
         };
-        Err(error.in_file(folder))
+        Err(error.in_file(&self.folder))
     }
 
-    /// Opens a complete run or a shard.
-    pub fn open_part(folder: &Path) -> Result<Run> {
-        Ok(Run { folder: folder.to_owned(), manifest: Manifest::read(folder)? })
-    }
-
-    pub(super) fn csv<R: Row>(&self, table: &str) -> Result<CsvReader<R>> {
-        CsvReader::open(&self.folder.join(table))
-    }
-
-    /// Whether a checksum vouches for a Parquet file. A run of the first release has none; in any
-    /// other, a file with another checksum is an error.
-    pub(super) fn is_sealed(&self, table: &str) -> Result<bool> {
-        if self.manifest.checksums.is_none() {
-            return Ok(false);
-        }
-        let path = self.folder.join(table);
-        if self.manifest.checksum(table) != Some(checksum(&path)?) {
-            let cause = "the file is damaged or of another run: its checksum is not the one in manifest.json";
-            return Err(fault!(Damaged: "{cause}").in_file(&path));
-        }
-        Ok(true)
-    }
-
-    /// The checksum is verified before anything is decoded.
-    pub(super) fn parquet<R: Row>(&self, table: &str, columns: &[&str]) -> Result<RowReader<R>> {
-        self.is_sealed(table)?;
-        RowReader::open(&self.folder.join(table), columns)
-    }
-
-    /// A matrix without verdicts: the run's solids and tilings, in the order of the tables.
-    pub fn axes(&self) -> Result<Matrix> {
-        let selection = &self.manifest.selection;
-        let listed: Option<FxHashSet<&String>> = selection.tilings.as_ref().map(|ids| ids.iter().collect());
-        let mut ids = List::<String>::default();
-        let mut tilings = Vec::new();
-        self.csv::<TilingRow>(TILINGS)?.visit(|row| {
-            let id = read_id(&row.tiling, "tiling")?;
-            let is_selected = selection.max_k.is_none_or(|most| row.k <= most)
-                && listed.as_ref().is_none_or(|listed| listed.contains(&id));
-            ensure!(is_selected, Damaged: "{id} is not in the selection that manifest.json records");
-            tilings.push((row.k, ids.len() as u32));
-            ids.push(&id);
-            Ok(())
-        })?;
-        tilings.sort_unstable_by_key(|&(k, number)| (k, &ids[number as usize]));
-        if tilings.len() != self.manifest.tilings {
-            let error = fault!(
-                Damaged: "it has {} tilings, and manifest.json counts {}",
-                tilings.len(),
-                self.manifest.tilings
-            );
-            return Err(error.in_file(&self.folder.join(TILINGS)));
-        }
-        let mut matrix = Matrix::default();
-        for id in &self.manifest.selection.solids {
-            matrix.add_solid(id).in_file(&self.folder.join(manifest::FILE))?;
-        }
-        for (k, number) in tilings {
-            matrix.add_tiling(&ids[number as usize], Some(k))?;
-        }
-        Ok(matrix)
-    }
-
-    /// `extents.csv`, if the run stores it.
-    pub(super) fn extents(&self) -> Result<Option<CsvReader<ExtentRow>>> {
-        self.manifest.extents.then(|| self.csv(EXTENTS)).transpose()
-    }
-
-    pub fn summary_by_solid(&self) -> Result<Vec<SolidSummaryRow>> {
-        let mut rows = Vec::new();
-        self.csv::<SolidSummaryRow>(SUMMARY_BY_SOLID)?.visit(|row| {
-            rows.push(SolidSummaryRow { solid: read_id(&row.solid, "solid")?, ..row });
-            Ok(())
-        })?;
-        Ok(rows)
+    pub fn axes(&self) -> &Axes {
+        &self.index.axes
     }
 
     pub fn solids(&self) -> Result<Vec<Solid>> {
-        let solids = self.manifest.selection.solids.iter().map(|id| Finder::default().solid(id));
-        solids.collect::<Result<_>>().in_file(&self.folder.join(manifest::FILE))
+        self.manifest.solids().in_file(&self.folder.join(manifest::FILE))
     }
 
-    /// Each solid that rolls the plane, with the simplest tiling on which it does.
-    pub fn witnesses(&self) -> Result<Vec<(String, String)>> {
-        let mut pairs = Vec::new();
-        self.csv::<SolidRow>(SOLIDS)?.visit(|row| {
-            if let Some(tiling) = &row.first_plane_tiling {
-                pairs.push((read_id(&row.solid, "solid")?, read_id(tiling, "tiling")?));
-            }
-            Ok(())
-        })?;
-        Ok(pairs)
+    /// The finder, which now also knows this run's tilings.
+    pub fn teach(&self, mut finder: Finder) -> Finder {
+        finder.stored.push(Box::new(self.index.clone()));
+        let complete_to = self.manifest.selection.max_k.filter(|_| self.manifest.complete);
+        finder.complete_to = finder.complete_to.max(complete_to.unwrap_or(0));
+        finder
     }
 
-    /// A finder that also knows this run's tilings.
-    pub fn finder(&self) -> Result<Finder> {
-        let mut finder = Finder::default();
-        finder.stored.push(Box::new(FormIndex::of(self)?));
-        if self.manifest.complete {
-            finder.complete_to = self.manifest.selection.max_k.unwrap_or(0);
+    pub fn finder(&self) -> Finder {
+        self.teach(Finder::default())
+    }
+
+    pub(super) fn path(&self, table: &Table) -> PathBuf {
+        self.folder.join(table.file)
+    }
+
+    /// A table that only repeats others may have been deleted.
+    pub(super) fn has(&self, table: &Table) -> bool {
+        let is_listed = self.manifest.tables().iter().any(|file| file == table.file);
+        is_listed && (self.path(table).exists() || [&ROLLERS, &TILINGS].contains(&table))
+    }
+
+    /// Whether a table is known to be just as the run wrote it.
+    pub(super) fn is_sealed(&self, table: &Table) -> bool {
+        self.manifest.checksum(table.file).is_some_and(|sealed| self.sums.get(table.file) == Some(&sealed))
+    }
+
+    /// The columns of a table that the run does not store, being older or larger than those that do.
+    pub(super) fn absent(&self, table: &'static Table) -> Result<Vec<&'static Column>> {
+        match self.has(table) {
+            true if table.file.ends_with(".parquet") => Ok(Vec::new()),
+            true => Ok(CsvReader::open(&self.path(table), table)?.absent()),
+            false => Ok(table.columns.iter().collect()),
         }
-        Ok(finder)
+    }
+
+    fn places(&self) -> impl Places + Send {
+        |kind, id: &str| {
+            let place = match kind {
+                Type::Solid => self.axes().solids.place_of(id, "solid"),
+                _ => self.axes().tilings.place_of(id, "tiling"),
+            };
+            place.map_err(|error| {
+                if error.kind() == ErrorKind::Damaged { disagreement(error.cause()) } else { error }
+            })
+        }
+    }
+
+    /// All of a small table.
+    pub(super) fn whole(&self, table: &'static Table) -> Result<DataFrame> {
+        Loader::open(&self.path(table), table, |_| true, true)?.whole(&mut self.places())
+    }
+
+    /// The rows of a table in the order of their tilings, in at least one frame. `kept` and `reads_all`
+    /// are as in [`Loader::open`]. Only a table whose rows were put in another order is held whole.
+    pub(super) fn chunks(
+        &self,
+        table: &'static Table,
+        kept: impl Fn(&Column) -> bool,
+        reads_all: bool,
+    ) -> Result<Box<dyn Iterator<Item = Result<DataFrame>> + Send + '_>> {
+        let mut loader = Loader::open(&self.path(table), table, kept, reads_all)?;
+        let mut places = self.places();
+        if self.is_shuffled && !self.is_sealed(table) {
+            return Ok(Box::new(std::iter::once(loader.whole(&mut places))));
+        }
+        let mut has_ended = false;
+        Ok(Box::new(std::iter::from_fn(move || {
+            let chunk = (!has_ended).then(|| loader.chunk(&mut places))?;
+            has_ended = !chunk.as_ref().is_ok_and(|chunk| chunk.height() > 0);
+            Some(chunk)
+        })))
+    }
+
+    pub(super) fn cursor(&self, table: &'static Table, kept: impl Fn(&Column) -> bool) -> Result<Cursor<'_>> {
+        Ok(Cursor::new(self.chunks(table, kept, false)?))
     }
 }

@@ -1,117 +1,107 @@
-//! Turns a shard's tables back into the records that they were written from, a tiling at a time.
+//! Turns a shard's tables back into the records that they were written from.
 
-use super::components::ComponentReader;
-use super::manifest::{EXTENTS, ROLLERS, TILINGS};
-use super::matrix::{Matrix, PairPlace};
-use super::record::{Extent, Record};
-use super::rows::{ExtentRow, RollerRow, TilingRow, has_extent};
+use super::check::DETAILS;
+use super::csv::CsvWriter;
+use super::frame::{Entries, PLACE, Rows, in_order};
+use super::load::Cursor;
+use super::record::Record;
 use super::run::Run;
-use super::table::{CsvReader, CsvWriter, Row};
-use crate::disk::{Checksum, checksum};
-use rollatlas_core::error::{Error, Result, fault};
-use rollatlas_core::roll::{Class, Verdict};
+use super::schema::{COMPONENTS, EXTENTS, ROLLERS, TILINGS, Table};
+use crate::disk::Checksum;
+use rollatlas_core::error::{Locate, Result, fault};
+use serde::de::DeserializeOwned;
+use std::ops::Range;
+use std::path::Path;
 
 /// Fails unless a CSV table has the values that the shard wrote. It may have been saved again.
-fn check_seal<R: Row>(run: &Run, table: &str) -> Result<()> {
-    let path = run.folder.join(table);
-    let Some(sealed) = run.manifest.checksum(table) else { return Ok(()) };
-    if checksum(&path)? == sealed {
+fn check_seal(run: &Run, table: &'static Table) -> Result<()> {
+    let Some(sealed) = run.manifest.checksum(table.file).filter(|_| !run.is_sealed(table)) else {
         return Ok(());
+    };
+    let mut rewritten = CsvWriter::new(Checksum::default(), &table.headings())?;
+    for chunk in run.chunks(table, |_| true, true)? {
+        let chunk = chunk?;
+        let rows = Rows::new(&chunk, table.columns, run.axes())?;
+        for row in 0..chunk.height() {
+            rewritten.write(rows.shown(row).map(|shown| shown.to_string()).collect::<Vec<_>>())?;
+        }
     }
-    let mut rewritten = CsvWriter::new(Checksum::default());
-    rewritten.header(&R::columns())?;
-    run.csv::<R>(table)?.visit(|row| rewritten.write(&row))?;
     if rewritten.finish()?.value() == sealed {
         return Ok(());
     }
     let cause =
         "the table is damaged, edited or of another run: its checksum is not the one in manifest.json";
-    Err(fault!(Damaged: "{cause}; run this shard again").in_file(&path))
+    Err(fault!(Damaged: "{cause}; run this shard again").in_file(&run.path(table)))
 }
 
-fn out_of_order() -> Error {
-    fault!(Damaged: "the rows are not in the order in which the shard wrote them")
-}
-
-pub struct ShardRecords<'a> {
-    matrix: &'a Matrix,
-    tilings: CsvReader<TilingRow>,
-    rollers: CsvReader<RollerRow>,
-    extents: Option<CsvReader<ExtentRow>>,
-    components: Option<ComponentReader<'a>>,
-    /// The place of the next tiling.
-    next: usize,
-    /// The shard is of an earlier release: it lacks a column or a table, or nothing vouches for its values.
+pub struct ShardRecords {
+    run: Run,
+    /// The shard is of an earlier release: it lacks a column or a table, or nothing vouches for its
+    /// values. Its records have only the tilings and the verdicts.
     pub is_outdated: bool,
 }
 
-impl<'a> ShardRecords<'a> {
-    /// `matrix` is what [`Run::check`] gave.
-    pub fn open(run: &Run, matrix: &'a Matrix) -> Result<ShardRecords<'a>> {
-        check_seal::<TilingRow>(run, TILINGS)?;
-        check_seal::<RollerRow>(run, ROLLERS)?;
-        check_seal::<ExtentRow>(run, EXTENTS)?;
-        let tilings = run.csv::<TilingRow>(TILINGS)?;
-        let rollers = run.csv::<RollerRow>(ROLLERS)?;
-        let components = run.manifest.selection.components.then(|| ComponentReader::open(run, matrix));
-        let is_sealed = run.manifest.checksum(ROLLERS).is_some();
-        let has_all = tilings.absent().is_empty()
-            && rollers.absent().is_empty()
+impl ShardRecords {
+    pub fn open(folder: &Path) -> Result<ShardRecords> {
+        let run = Run::unchecked(folder)?.checked(&DETAILS, None)?;
+        for table in [&TILINGS, &ROLLERS, &EXTENTS] {
+            check_seal(&run, table)?;
+        }
+        let is_up_to_date = run.manifest.checksum(ROLLERS.file).is_some()
+            && run.absent(&TILINGS)?.is_empty()
+            && run.absent(&ROLLERS)?.is_empty()
             && run.manifest.extents == run.manifest.selection.components;
-        Ok(ShardRecords {
-            is_outdated: !(is_sealed && has_all),
-            matrix,
-            tilings,
-            rollers,
-            extents: run.extents()?,
-            components: components.transpose()?,
-            next: 0,
-        })
+        Ok(ShardRecords { run, is_outdated: !is_up_to_date })
     }
 
-    pub fn next(&mut self) -> Result<Option<Record>> {
-        let Some(row) = self.tilings.next()? else { return Ok(None) };
-        let tiling = self.next;
-        self.next += 1;
-        if self.matrix.tilings.find(&row.tiling) != Some(tiling) {
-            return Err(self.tilings.locate(out_of_order()));
-        }
-        let verdicts = self.matrix.verdicts_on(tiling);
-        let mut rollers = Vec::new();
-        for solid in (0..verdicts.len()).filter(|&solid| verdicts[solid].class() >= Class::Hollow) {
-            let is_due = |row: &RollerRow| {
-                self.matrix.place(&row.solid, &row.tiling) == Some(PairPlace { tiling, solid })
-            };
-            match self.rollers.next()?.filter(is_due) {
-                Some(roller) => rollers.push((solid, roller.properties)),
-                None => return Err(self.rollers.locate(out_of_order())),
-            }
-        }
-        let components = match &mut self.components {
-            Some(components) => components.on(tiling)?,
-            None => Vec::new(),
-        };
-        let extents = self.extents_on(tiling, &verdicts)?;
-        Ok(Some(Record { tiling: row, verdicts, rollers, components, extents }))
+    fn cursor(&self, table: &'static Table, is_stored: bool) -> Result<Option<(&'static Table, Cursor<'_>)>> {
+        is_stored.then(|| Ok((table, self.run.cursor(table, |_| true)?))).transpose()
     }
 
-    fn extents_on(&mut self, tiling: usize, verdicts: &[Verdict]) -> Result<Vec<(usize, Extent)>> {
-        let mut extents = Vec::new();
-        let Some(reader) = &mut self.extents else { return Ok(extents) };
-        for (solid, verdict) in verdicts.iter().enumerate() {
-            if !has_extent(*verdict) {
-                continue;
+    /// For each of these tilings its rows, with their solids.
+    fn next<T: DeserializeOwned>(
+        &self,
+        cursor: &mut Option<(&Table, Cursor)>,
+        tilings: &Range<usize>,
+    ) -> Result<impl Iterator<Item = Vec<(usize, T)>> + use<T>> {
+        let mut by_tiling: Vec<Vec<(usize, T)>> = tilings.clone().map(|_| Vec::new()).collect();
+        if let Some((table, cursor)) = cursor {
+            let frame = in_order(cursor.until(tilings.end)?)?;
+            let (places, rows) =
+                (Entries::of(&frame, PLACE)?, Rows::new(&frame, table.columns, self.run.axes())?);
+            for row in 0..frame.height() {
+                let place = places.place(row);
+                by_tiling[place.tiling - tilings.start]
+                    .push((place.solid, rows.parse(row).in_file(&self.run.path(table))?));
             }
-            let is_due = |row: &ExtentRow| {
-                self.matrix.place(&row.solid, &row.tiling) == Some(PairPlace { tiling, solid })
-            };
-            let extent = match reader.next()?.filter(is_due) {
-                Some(ExtentRow { width: Some(width), .. }) => Extent::Band { width },
-                Some(ExtentRow { tiles: Some(tiles), .. }) => Extent::Bounded { tiles },
-                _ => return Err(reader.locate(out_of_order())),
-            };
-            extents.push((solid, extent));
         }
-        Ok(extents)
+        Ok(by_tiling.into_iter())
+    }
+
+    /// Calls `each` with the records of one part after another.
+    pub fn visit(&self, mut each: impl FnMut(Vec<Record>) -> Result<()>) -> Result<()> {
+        let is_detailed = self.run.manifest.selection.components && !self.is_outdated;
+        let mut tilings = self.cursor(&TILINGS, true)?;
+        let mut rollers = self.cursor(&ROLLERS, !self.is_outdated)?;
+        let mut components = self.cursor(&COMPONENTS, is_detailed)?;
+        let mut extents = self.cursor(&EXTENTS, is_detailed)?;
+        for part in self.run.parts() {
+            let verdicts = self.run.verdicts(&part)?;
+            let mut rollers = self.next(&mut rollers, &part.tilings)?;
+            let mut components = self.next(&mut components, &part.tilings)?;
+            let mut extents = self.next(&mut extents, &part.tilings)?;
+            let rows = self.next(&mut tilings, &part.tilings)?.flatten();
+            let records = rows.zip(verdicts.chunks(self.run.axes().solids.len().max(1))).map(
+                |((_, tiling), verdicts)| Record {
+                    tiling,
+                    verdicts: verdicts.to_vec(),
+                    rollers: rollers.next().unwrap_or_default(),
+                    components: components.next().unwrap_or_default(),
+                    extents: extents.next().unwrap_or_default(),
+                },
+            );
+            each(records.collect())?;
+        }
+        Ok(())
     }
 }

@@ -1,9 +1,12 @@
 //! What is summed over all of a run's tilings: the summaries, and each solid's simplest plane tiling.
 
-use super::matrix::Matrix;
+use super::axes::Axes;
+use super::frame::{Filling, Rows, collect, failed};
 use super::record::Record;
 use super::rows::{SolidRow, SolidSummaryRow, SummaryRow, TilingRow};
-use super::table::parquet::{self, FrameRows};
+use super::schema::{PAIR_COUNT, SUMMARY};
+use super::value::Value;
+use polars::prelude::{DataFrame, IntoLazy, col};
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::{Class, Verdict};
 use rollatlas_core::solid::Solid;
@@ -20,14 +23,6 @@ pub struct Totals {
 }
 
 impl Totals {
-    pub fn of_matrix(matrix: &Matrix) -> Totals {
-        let mut totals = Totals::default();
-        for tiling in 0..matrix.tilings.list.len() {
-            totals.add(matrix.k(tiling).unwrap_or(0), &matrix.verdicts_on(tiling));
-        }
-        totals
-    }
-
     /// Counts the verdicts on one tiling.
     pub fn add(&mut self, k: u32, verdicts: &[Verdict]) {
         let by_solid = self.pairs.entry(k).or_insert_with(|| vec![PairCounts::default(); verdicts.len()]);
@@ -60,19 +55,24 @@ impl Totals {
         }
         rows
     }
+}
 
-    /// In order of k and verdict.
-    pub fn by_k(&self, solids: &[String]) -> Result<Vec<SummaryRow>> {
-        let by_solid = self.by_solid(solids);
-        let count = by_solid.len();
-        let frame = parquet::frame::<SolidSummaryRow>(by_solid, count)?;
-        let groups = frame.group_by_stable(["k", "class", "stable"]).map_err(parquet::failed)?;
-        #[expect(deprecated, reason = "its successor needs the `lazy` feature, which doubles the build")]
-        let mut sums = groups.select(["pairs"]).sum().map_err(parquet::failed)?;
-        sums.rename("pairs_sum", "pairs".into()).map_err(parquet::failed)?;
-        let rows = FrameRows::<SummaryRow>::new(&sums).map_err(parquet::failed)?;
-        (0..rows.count).map(|row| rows.get(row)).collect()
+/// The sums over all solids, in the same order.
+pub fn by_k(by_solid: &[SolidSummaryRow]) -> Result<Vec<SummaryRow>> {
+    let mut fillings: Vec<Filling> = SUMMARY.columns.iter().map(|column| Filling::new(column.kind)).collect();
+    for &SummaryRow { k, class, stable, pairs } in by_solid.iter().map(|row| &row.summary) {
+        let stable = stable.map_or(Value::Empty, Value::Truth);
+        let values = [Value::Whole(k.into()), Value::Whole(class as u64), stable, Value::Whole(pairs)];
+        fillings.iter_mut().zip(values).for_each(|(filling, value)| filling.push(value));
     }
+    let columns =
+        fillings.into_iter().zip(SUMMARY.columns).map(|(filling, column)| filling.finish(column.name));
+    let groups =
+        DataFrame::new(columns.collect()).map_err(failed)?.lazy().group_by_stable(["k", "class", "stable"]);
+    let sums = collect(groups.agg([col(PAIR_COUNT.name).sum()]))?;
+    let axes = Axes::default();
+    let rows = Rows::new(&sums, SUMMARY.columns, &axes)?;
+    (0..sums.height()).map(|row| rows.parse(row)).collect()
 }
 
 /// A tiling on which a solid rolls the plane. The least is the simplest.

@@ -1,33 +1,25 @@
 //! Writes a run's tables from its records, a batch of tilings at a time.
 
+use super::csv::CsvWriter;
+use super::encode::{self, Group, GroupWriter};
 use super::journal::{Index, Place};
-use super::manifest::{
-    self, BATCH, COMPONENTS, EXTENTS, Manifest, PAIRS, ROLLERS, SOLIDS, SUMMARY, SUMMARY_BY_SOLID, TILINGS,
-};
+use super::manifest::{self, BATCH, Manifest};
 use super::record::Record;
-use super::rows::{
-    ComponentRow, ExtentRow, PairRow, RollerRow, SolidRow, SolidSummaryRow, SummaryRow, TilingRow,
-};
-use super::table::groups::{self, Group, GroupWriter};
-use super::table::{CsvWriter, Row};
-use super::totals::{Totals, Witnesses};
+use super::rows::SummaryRow;
+use super::schema::{COMPONENTS, EXTENTS, PAIRS, ROLLERS, SOLIDS, SUMMARY, SUMMARY_BY_SOLID, TILINGS, Table};
+use super::totals::{self, Totals, Witnesses};
 use crate::disk::{Stage, checksum};
 use rayon::prelude::*;
 use rollatlas_core::error::{Locate, Result, ensure};
 use rollatlas_core::solid::Solid;
 use serde::Serialize;
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
 
 /// Rows as CSV, without a header.
 fn csv_lines(rows: impl IntoIterator<Item: Serialize>) -> Result<Vec<u8>> {
-    let mut writer = CsvWriter::new(Vec::new());
-    for row in rows {
-        writer.write(&row)?;
-    }
-    writer.finish()
+    CsvWriter::new(Vec::new(), &[])?.write_all(rows)
 }
 
 /// A file that is being written, and that names itself in errors.
@@ -41,12 +33,10 @@ impl TableFile {
         Ok(TableFile { path: stage.path().join(name), file: stage.create(name)? })
     }
 
-    fn with_header<R: Row>(stage: &Stage, name: &str) -> Result<TableFile> {
-        let table = TableFile::create(stage, name)?;
-        let mut writer = CsvWriter::new(Vec::new());
-        writer.header(&R::columns())?;
-        table.append(&writer.finish()?)?;
-        Ok(table)
+    fn with_header(stage: &Stage, table: &Table) -> Result<TableFile> {
+        let file = TableFile::create(stage, table.file)?;
+        file.append(&csv_lines([table.headings()])?)?;
+        Ok(file)
     }
 
     fn append(&self, bytes: &[u8]) -> Result<()> {
@@ -58,10 +48,10 @@ impl TableFile {
     }
 }
 
-fn write_csv<R: Row + Serialize>(stage: &Stage, name: &str, rows: impl IntoIterator<Item = R>) -> Result<()> {
-    let table = TableFile::with_header::<R>(stage, name)?;
-    table.append(&csv_lines(rows)?)?;
-    table.close()
+fn write_csv(stage: &Stage, table: &Table, rows: impl IntoIterator<Item: Serialize>) -> Result<()> {
+    let file = TableFile::with_header(stage, table)?;
+    file.append(&csv_lines(rows)?)?;
+    file.close()
 }
 
 /// One batch's share of the files that all batches append to.
@@ -84,21 +74,13 @@ impl Batch {
             records.iter().all(|record| record.verdicts.len() == solids.len()),
             Damaged: "the records are for other solids"
         );
-        let pair_rows = || records.iter().flat_map(|record| record.pair_rows(solids));
         let write_pairs = || {
-            groups::write::<PairRow>(
-                &part.file,
-                &Group::of::<PairRow>(pair_rows(), records.len() * solids.len())?,
-            )
-            .in_file(&part.path)?;
+            encode::write(&part.file, &Group::of_pairs(&records, solids)?).in_file(&part.path)?;
             part.close()?;
-            if manifest.has_pairs_csv() { csv_lines(pair_rows()) } else { Ok(Vec::new()) }
+            let listed = records.iter().filter(|_| manifest.has_pairs_csv());
+            csv_lines(listed.flat_map(|record| record.pair_rows(solids)))
         };
-        let group_components = || {
-            let rows = records.iter().flat_map(|record| record.component_rows(solids));
-            Group::of::<ComponentRow>(rows, records.iter().map(|record| record.components.len()).sum())
-        };
-        let (pairs, components) = rayon::join(write_pairs, group_components);
+        let (pairs, components) = rayon::join(write_pairs, || Group::of_components(&records, solids));
         let slim =
             |record| Record { rollers: Vec::new(), components: Vec::new(), extents: Vec::new(), ..record };
         Ok(Batch {
@@ -114,16 +96,17 @@ impl Batch {
 
 /// Writes the tables that have rows for each tiling, and returns what they add up to.
 fn write_batches(stage: &Stage, manifest: &Manifest, index: &Index) -> Result<(Totals, Witnesses)> {
-    let tilings = TableFile::with_header::<TilingRow>(stage, TILINGS)?;
-    let rollers = TableFile::with_header::<RollerRow>(stage, ROLLERS)?;
-    let pairs = manifest.has_pairs_csv().then(|| TableFile::with_header::<PairRow>(stage, PAIRS));
+    let tilings = TableFile::with_header(stage, &TILINGS)?;
+    let rollers = TableFile::with_header(stage, &ROLLERS)?;
+    let pairs = manifest.has_pairs_csv().then(|| TableFile::with_header(stage, &PAIRS));
     let pairs = pairs.transpose()?;
-    let extents = manifest.extents.then(|| TableFile::with_header::<ExtentRow>(stage, EXTENTS));
+    let extents = manifest.extents.then(|| TableFile::with_header(stage, &EXTENTS));
     let extents = extents.transpose()?;
-    let components_path = stage.path().join(COMPONENTS);
-    let components = manifest.selection.components.then(|| TableFile::create(stage, COMPONENTS));
+    let components_path = stage.path().join(COMPONENTS.file);
+    let components = manifest.selection.components.then(|| TableFile::create(stage, COMPONENTS.file));
     let components = components.transpose()?;
-    let groups = components.as_ref().map(|table| GroupWriter::new::<ComponentRow>(&table.file));
+    let groups =
+        components.as_ref().map(|table| GroupWriter::new(&table.file, &Group::of_components(&[], &[])?));
     let mut groups = groups.transpose()?;
 
     let mut chunks = index.places.chunks(BATCH);
@@ -163,22 +146,25 @@ fn write_batches(stage: &Stage, manifest: &Manifest, index: &Index) -> Result<(T
     Ok((totals, witnesses))
 }
 
-/// Fills the stage with the tables of the indexed records, and with the manifest.
-pub fn write_tables(stage: &Stage, mut manifest: Manifest, solids: &[Solid], index: &Index) -> Result<()> {
+/// Fills the stage with the tables of the indexed records, and with the manifest, which it completes.
+/// Returns the rows of `summary.csv`.
+pub fn write_tables(
+    stage: &Stage,
+    manifest: &mut Manifest,
+    solids: &[Solid],
+    index: &Index,
+) -> Result<Vec<SummaryRow>> {
     manifest.count(index.places.len());
-    let (totals, witnesses) = write_batches(stage, &manifest, index)?;
-    let ids = &manifest.selection.solids;
-    write_csv::<SummaryRow>(stage, SUMMARY, totals.by_k(ids)?)?;
-    write_csv::<SolidSummaryRow>(stage, SUMMARY_BY_SOLID, totals.by_solid(ids))?;
-    write_csv::<SolidRow>(stage, SOLIDS, witnesses.rows(solids))?;
+    let (totals, witnesses) = write_batches(stage, manifest, index)?;
+    let by_solid = totals.by_solid(&manifest.selection.solids);
+    let by_k = totals::by_k(&by_solid)?;
+    write_csv(stage, &SUMMARY, &by_k)?;
+    write_csv(stage, &SUMMARY_BY_SOLID, by_solid)?;
+    write_csv(stage, &SOLIDS, witnesses.rows(solids))?;
 
-    let mut checksums = BTreeMap::new();
-    for table in manifest.sealed() {
-        let sum = checksum(&stage.path().join(&table))?;
-        checksums.insert(table, sum);
-    }
-    manifest.checksums = Some(checksums);
+    let seal = |table: String| checksum(&stage.path().join(&table)).map(|sum| (table, sum));
+    manifest.checksums = Some(manifest.tables().into_par_iter().map(seal).collect::<Result<_>>()?);
     let file = TableFile::create(stage, manifest::FILE)?;
     file.append(manifest.to_json()?.as_bytes())?;
-    file.close()
+    file.close().map(|()| by_k)
 }

@@ -3,6 +3,7 @@
 use super::{Report, Tally};
 use crate::cli::output::{self, Output, stream};
 use crate::store::diff::{FieldChange, Kind, LeftOut, Unshared};
+use indexmap::IndexMap;
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::{Class, Verdict};
 use serde::Serialize;
@@ -47,6 +48,8 @@ struct DiffJson<'a, Changes> {
     fails: bool,
     kinds: Vec<Tally>,
     left_out: Option<LeftOut>,
+    by_column: IndexMap<&'a str, u64>,
+    by_solid: IndexMap<&'a str, u64>,
 }
 
 pub fn as_json(out: &mut Output, report: &Report) -> Result<()> {
@@ -63,18 +66,21 @@ pub fn as_json(out: &mut Output, report: &Report) -> Result<()> {
         new: side(change.new),
         kind: change.kind(),
     });
+    let [by_column, by_solid] = report.counts();
     let json = DiffJson {
         same: diff.is_same(),
         compared: diff.compared,
         transitions: transitions.collect(),
         unshared: &diff.unshared,
         changed: stream(changes),
-        bases: &diff.bases,
-        properties: &diff.properties,
-        uncompared: &diff.uncompared,
+        bases: &diff.fields.bases,
+        properties: &diff.fields.properties,
+        uncompared: &diff.fields.uncompared,
         fails: report.fails(),
         kinds: report.tallies(),
         left_out: diff.left_out,
+        by_column,
+        by_solid,
     };
     output::json(out, &json)
 }

@@ -1,17 +1,18 @@
 //! A diff as a comment on a pull request, in GitHub's Markdown.
 //!
 //! GitHub refuses a comment of more than 65,536 characters. This one stays under 40,000 bytes: it has
-//! at most ten lists of [`LIST_BYTES`], and 72 transitions.
+//! at most ten lists of [`LIST_BYTES`], 72 transitions and two lines of counts.
 
-use super::prose::{Section, finding, notes, sections};
+use super::prose::{Section, breakdown, finding, notes, sections};
 use super::{Report, Tally, word};
 use crate::cli::output::Output;
 use indicatif::HumanCount;
 use rollatlas_core::error::{Result, printable};
+use rollatlas_draw::names::capitalised;
 use std::io::Write;
 
 /// The room for the rows of one list.
-const LIST_BYTES: usize = 3_200;
+const LIST_BYTES: usize = 2_800;
 /// Longer ids and values are cut, so that any one row fits in a list.
 const CELL_CHARACTERS: usize = 80;
 
@@ -62,6 +63,9 @@ pub fn as_markdown(out: &mut Output, report: &Report, limit: usize) -> Result<()
     let diff = report.diff;
     writeln!(out, "### rollatlas diff {}\n", if report.fails() { "fails" } else { "passes" })?;
     writeln!(out, "{}.", finding(diff))?;
+    for line in breakdown(report, code) {
+        writeln!(out, "\n{}.", capitalised(&line))?;
+    }
 
     let tallies = report.tallies();
     if !tallies.is_empty() {

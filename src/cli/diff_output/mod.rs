@@ -12,6 +12,7 @@ pub use markdown::as_markdown;
 pub use text::as_text;
 
 use crate::store::diff::{Diff, Kind};
+use indexmap::IndexMap;
 use rollatlas_core::roll::Verdict;
 use serde::Serialize;
 
@@ -39,6 +40,18 @@ impl Report<'_> {
     fn tallies(&self) -> Vec<Tally> {
         let tally = |kind| Tally { kind, differences: self.diff.count(kind), fails: self.fails_on(kind) };
         Kind::ALL.into_iter().map(tally).filter(|tally| tally.differences > 0).collect()
+    }
+
+    /// The numbers of changed values by column and by solid, the greatest first.
+    fn counts(&self) -> [IndexMap<&str, u64>; 2] {
+        let [mut by_column, mut by_solid] = [IndexMap::new(), IndexMap::new()];
+        for (solid, column) in self.diff.changed_values() {
+            *by_column.entry(column).or_default() += 1;
+            *by_solid.entry(solid).or_default() += 1;
+        }
+        // Those are the changes of a tiling alone.
+        by_solid.shift_remove("");
+        [by_column, by_solid].map(|counts| counts.sorted_by(|_, a, _, b| b.cmp(a)).collect())
     }
 
     pub fn fails(&self) -> bool {

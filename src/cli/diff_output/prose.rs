@@ -1,8 +1,9 @@
 //! What the text and the Markdown both say: lists of differences, and notes on what was not compared.
 
-use super::word;
+use super::{Report, word};
 use crate::cli::output::{counted, row};
 use crate::store::diff::{Change, Diff, FieldChange, Kind, LeftOut};
+use indexmap::IndexMap;
 use indicatif::HumanCount;
 
 /// A list of differences of one kind. Its rows are made only as they are read.
@@ -37,7 +38,10 @@ fn of_fields(diff: &Diff, kind: Kind) -> Section<'_> {
         row([solid, tiling, *field, old, new])
     };
     Section {
-        title: format!("Changed {kind}: {}", HumanCount(count)),
+        title: match kind {
+            Kind::Class => format!("Changed answers: {}", HumanCount(count)),
+            _ => format!("Changed {kind}: {}", HumanCount(count)),
+        },
         kind,
         count,
         columns: &["solid", "tiling", "field", "old", "new"],
@@ -57,7 +61,8 @@ fn of_ids<'a>((kind, noun, ids): (Kind, &str, &'a [String])) -> Section<'a> {
 
 /// At most ten, none of them empty.
 pub fn sections(diff: &Diff) -> Vec<Section<'_>> {
-    let mut sections = vec![of_pairs(diff, Kind::Class)];
+    let mut sections =
+        vec![if diff.is_of_settled() { of_fields(diff, Kind::Class) } else { of_pairs(diff, Kind::Class) }];
     sections.extend([Kind::Bases, Kind::Properties, Kind::Starts].map(|kind| of_fields(diff, kind)));
     sections.extend([Kind::Added, Kind::Removed].map(|kind| of_pairs(diff, kind)));
     sections.extend(diff.unshared.lists().map(of_ids));
@@ -70,9 +75,27 @@ pub fn finding(diff: &Diff) -> String {
     let found = if diff.is_same() {
         "no differences".into()
     } else {
-        format!("{} changed class or stability", HumanCount(diff.change_count(Kind::Class)))
+        let what = if diff.is_of_settled() { "their answer" } else { "class or stability" };
+        format!("{} changed {what}", HumanCount(diff.count(Kind::Class)))
     };
-    format!("{} compared: {found}", counted(diff.compared, "pair"))
+    format!("{} compared: {found}", counted(diff.compared, noun(diff)))
+}
+
+fn noun(diff: &Diff) -> &'static str {
+    if diff.is_of_settled() { "solid" } else { "pair" }
+}
+
+/// As in `by column: class 3, density 1`, and the same by solid. `quoted` keeps a name from being markup.
+pub fn breakdown(report: &Report, quoted: fn(&str) -> String) -> Vec<String> {
+    const NAMED: usize = 8;
+    let lists = ["column", "solid"].into_iter().zip(report.counts()).filter(|(_, counts)| !counts.is_empty());
+    let line = |(noun, counts): (&str, IndexMap<&str, u64>)| {
+        let named =
+            counts.iter().take(NAMED).map(|(name, &count)| format!("{} {}", quoted(name), HumanCount(count)));
+        let more = (counts.len() > NAMED).then(|| format!("and {} more", counts.len() - NAMED));
+        format!("changes by {noun}: {}", named.chain(more).collect::<Vec<_>>().join(", "))
+    };
+    lists.map(line).collect()
 }
 
 /// They hold no text from the user's files.
@@ -83,17 +106,22 @@ pub fn notes(diff: &Diff) -> Vec<String> {
     {
         notes.push(format!(
             "left out by --common: {} of the old side and {} of the new",
-            counted(old, "pair"),
+            counted(old, noun(diff)),
             HumanCount(new)
         ));
     }
-    for (what, changes) in [("the components' bases", &diff.bases), ("properties", &diff.properties)] {
-        if changes.is_none() {
+    for (what, changes) in
+        [("the components' bases", &diff.fields.bases), ("properties", &diff.fields.properties)]
+    {
+        if changes.is_none() && !diff.is_of_settled() {
             notes.push(format!("{what} are not compared: that takes two run folders which store them"));
         }
     }
-    if !diff.uncompared.is_empty() {
-        notes.push(format!("not compared, because a side lacks the column: {}", diff.uncompared.join(", ")));
+    if !diff.fields.uncompared.is_empty() {
+        notes.push(format!(
+            "not compared, because a side lacks the column: {}",
+            diff.fields.uncompared.join(", ")
+        ));
     }
     notes
 }

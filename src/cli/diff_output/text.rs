@@ -1,10 +1,10 @@
 //! A diff for the terminal.
 
-use super::prose::{Section, finding, notes, sections};
+use super::prose::{Section, breakdown, finding, notes, sections};
 use super::{Report, word};
 use crate::cli::output::{self, Output, row};
 use indicatif::HumanCount;
-use rollatlas_core::error::Result;
+use rollatlas_core::error::{Result, printable};
 use std::io::Write;
 
 /// An indented row, in which an old and a new value share a column.
@@ -21,7 +21,7 @@ pub fn as_text(out: &mut Output, report: &Report, limit: usize) -> Result<()> {
     for (&(old, new), pairs) in &diff.transitions {
         writeln!(out, "  {} → {}: {pairs}", word(old), word(new))?;
     }
-    for note in notes(diff) {
+    for note in breakdown(report, printable).into_iter().chain(notes(diff)) {
         writeln!(out, "{note}")?;
     }
     for Section { title, count, rows, .. } in sections(diff) {

@@ -1,26 +1,32 @@
-//! Compares two runs, or tables of pairs. Solids and tilings that only one side has are listed
-//! apart, and their pairs are no changes. Bases and properties are compared where both sides
-//! store them and the verdict is the same.
+//! Compares two runs, tables of pairs, or folders of `settle`.
+//!
+//! Solids and tilings that only one side has are listed apart, and their rows are no changes. Of the
+//! rest, every column that the `schema` lists is compared, where both sides store it and the verdict
+//! is the same. The summaries are not: each run's were held against its pairs.
 
-mod bases;
-mod extents;
+mod compare;
 mod kind;
-mod properties;
 mod side;
-mod symmetries;
-mod verdicts;
 
+pub use compare::FieldChange;
 pub use kind::Kind;
-pub use side::FieldChange;
-pub use verdicts::{Change, Unshared};
+pub use side::Side;
 
-use super::matrix::Matrix;
-use super::parts::Decoded;
+use super::axes::{Axes, Ids, PairPlace};
+use super::check::DETAILS;
+use super::csv::CsvReader;
 use super::run::Run;
-use super::table::Row;
+use super::schema::{
+    CLASS, COMPONENTS, Column, EXTENTS, FIRST_PLANE_K, FIRST_PLANE_TILING, ROLLERS, SETTLED, SOLID, SOLIDS,
+    STABLE, TILING, TILINGS, Table,
+};
+use super::settled;
+use compare::{Comparison, VerdictChange};
 use rollatlas_core::error::{Result, ensure};
-use rollatlas_core::roll::{Properties, Verdict};
-use side::Side;
+use rollatlas_core::roll::Verdict;
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+use side::Aligned;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -32,157 +38,248 @@ pub enum Scope {
     Common,
 }
 
-impl Scope {
-    fn covers(self, old: Option<Verdict>, new: Option<Verdict>) -> bool {
-        match self {
-            Scope::Everything => old.is_some() || new.is_some(),
-            Scope::Common => old.is_some() && new.is_some(),
-        }
-    }
-}
-
 /// The numbers of pairs that only one side has.
-#[derive(Clone, Copy, serde::Serialize)]
+#[derive(Clone, Copy, Serialize)]
 pub struct LeftOut {
     pub old: u64,
     pub new: u64,
 }
 
+/// A pair whose verdict differs; `None` where a CSV file lacks the pair.
+#[derive(Clone, Copy)]
+pub struct Change<'a> {
+    pub solid: &'a str,
+    pub tiling: &'a str,
+    pub old: Option<Verdict>,
+    pub new: Option<Verdict>,
+}
+
+impl Change<'_> {
+    pub fn kind(&self) -> Kind {
+        Kind::of_verdicts(self.old, self.new)
+    }
+}
+
+/// The ids that only one side has.
+#[derive(Default, Serialize)]
+pub struct Unshared {
+    pub added_solids: Vec<String>,
+    pub removed_solids: Vec<String>,
+    pub added_tilings: Vec<String>,
+    pub removed_tilings: Vec<String>,
+}
+
+impl Unshared {
+    fn new(old: &Axes, new: &Axes) -> Unshared {
+        let only_in = |own: &Ids, other: &Ids| {
+            own.iter().filter(|id| other.find(id).is_none()).map(String::from).collect()
+        };
+        Unshared {
+            added_solids: only_in(&new.solids, &old.solids),
+            removed_solids: only_in(&old.solids, &new.solids),
+            added_tilings: only_in(&new.tilings, &old.tilings),
+            removed_tilings: only_in(&old.tilings, &new.tilings),
+        }
+    }
+
+    /// Each list, with what happened to its ids and the noun for one of them.
+    pub fn lists(&self) -> [(Kind, &'static str, &[String]); 4] {
+        [
+            (Kind::Added, "solid", &self.added_solids),
+            (Kind::Removed, "solid", &self.removed_solids),
+            (Kind::Added, "tiling", &self.added_tilings),
+            (Kind::Removed, "tiling", &self.removed_tilings),
+        ]
+    }
+}
+
+/// What two runs, or two folders of `settle`, say beyond the verdicts.
+#[derive(Default)]
+pub struct Fields {
+    /// `None` if a side does not store them. The first are those of the components.
+    pub bases: Option<Vec<FieldChange>>,
+    pub properties: Option<Vec<FieldChange>>,
+    /// The columns that a side lacks.
+    pub uncompared: Vec<&'static str>,
+    /// The kinds that the others could show.
+    visible: Vec<Kind>,
+}
+
+impl Fields {
+    /// The columns of a table that are to be compared. The others are noted.
+    fn choose(&mut self, table: &'static Table, absent: &[&Column]) -> Vec<&'static Column> {
+        let mut columns: Vec<&Column> = table.columns.iter().collect();
+        columns.retain(|column| ![SOLID, TILING, CLASS, STABLE].contains(column));
+        self.uncompared
+            .extend(columns.extract_if(.., |column| absent.contains(column)).map(|column| column.name));
+        self.visible.extend(columns.iter().map(|column| Kind::of_column(column)));
+        columns
+    }
+
+    fn of_runs(comparison: &Comparison, old: &Run, new: &Run, changed: &[VerdictChange]) -> Result<Fields> {
+        let has_same_tilings = old.axes().tilings.iter().eq(new.axes().tilings.iter());
+        let changed_solids: FxHashSet<usize> = changed.iter().map(|change| change.place().solid).collect();
+        let mut fields = Fields::default();
+        let mut properties = Vec::new();
+        for table in [&ROLLERS, &EXTENTS, &TILINGS, &SOLIDS, &COMPONENTS] {
+            if *table == COMPONENTS && !(old.has(table) && new.has(table)) {
+                continue;
+            }
+            let columns = fields.choose(table, &[old.absent(table)?, new.absent(table)?].concat());
+            let are_pairs = table.has(&SOLID) && table.has(&TILING);
+            let counts = |place: PairPlace, column: &Column| {
+                // These two follow from the solid's verdicts on all of a run's tilings.
+                if [FIRST_PLANE_K, FIRST_PLANE_TILING].contains(column) {
+                    return has_same_tilings && !changed_solids.contains(&place.solid);
+                }
+                !are_pairs || changed.binary_search_by_key(&place, VerdictChange::place).is_err()
+            };
+            let are_equal = columns.is_empty() || old.sums.get(table.file) == new.sums.get(table.file);
+            let mut changes =
+                if are_equal { Vec::new() } else { comparison.fields(table, &columns, counts)? };
+            if *table == COMPONENTS {
+                fields.bases = Some(changes.extract_if(.., |change| change.kind == Kind::Bases).collect());
+            }
+            properties.append(&mut changes);
+        }
+        Ok(Fields { properties: Some(properties), ..fields })
+    }
+
+    fn of_settled(comparison: &Comparison, folders: [&Path; 2]) -> Result<Fields> {
+        let [old, new] = folders.map(|folder| CsvReader::open(&folder.join(SETTLED.file), &SETTLED));
+        let mut fields = Fields::default();
+        let columns = fields.choose(&SETTLED, &[old?.absent(), new?.absent()].concat());
+        let mut changes = comparison.fields(&SETTLED, &columns, |_, _| true)?;
+        for solid in
+            comparison.axes.solids.iter().filter(|id| comparison.new.side.axes().solids.find(id).is_some())
+        {
+            if let [Some(old), Some(new)] = folders.map(|folder| settled::proof_checksum(folder, solid))
+                && old != new
+            {
+                let [old, new] = [old, new].map(|sum| format!("{sum:08x}"));
+                let (solid, tiling, field) = (solid.into(), String::new(), "certificate_crc32");
+                changes.push(FieldChange { solid, tiling, field, old, new, kind: Kind::Properties });
+            }
+        }
+        // As with pairs, the rest of a row is compared only where the answer is the same.
+        let answered = changes.iter().filter(|change| change.kind == Kind::Class);
+        let answered: FxHashSet<String> = answered.map(|change| change.solid.clone()).collect();
+        changes.retain(|change| change.kind == Kind::Class || !answered.contains(&change.solid));
+        Ok(Fields { properties: Some(changes), ..fields })
+    }
+}
+
 pub struct Diff {
-    pub old: Matrix,
-    pub new: Matrix,
-    scope: Scope,
+    pub old: Side,
+    pub new: Side,
+    /// Pairs, or settled solids.
     pub compared: u64,
     /// `None` unless the scope is the common pairs.
     pub left_out: Option<LeftOut>,
     pub transitions: BTreeMap<(Option<Verdict>, Option<Verdict>), u64>,
     pub unshared: Unshared,
-    /// `None` if a side does not store them.
-    pub bases: Option<Vec<FieldChange>>,
-    pub properties: Option<Vec<FieldChange>>,
-    /// The properties for which a side has no column.
-    pub uncompared: Vec<&'static str>,
+    pub fields: Fields,
+    changed: Vec<VerdictChange>,
 }
 
-/// One side: its verdicts, and more if it is a run.
-fn load(path: &Path, known: Option<Decoded>) -> Result<(Matrix, Option<Run>)> {
-    if path.is_dir() {
-        let run = Run::open(path)?;
-        Ok((run.check_beside(known)?, Some(run)))
-    } else {
-        Ok((Matrix::read_csv(path)?, None))
-    }
+/// The side in whose places both are compared. A run's rows are read in its own order.
+fn lead<'a>(old: &'a Side, new: &'a Side) -> &'a Axes {
+    if old.run().is_none() && new.run().is_some() { new.axes() } else { old.axes() }
 }
 
-/// Both sides. What the new one shares with the old one is decoded once.
-fn load_both(old: &Path, new: &Path) -> Result<[(Matrix, Option<Run>); 2]> {
-    let (matrix, run) = load(old, None)?;
-    let new = load(new, run.as_ref().map(|run| Decoded { run, matrix: &matrix }))?;
-    Ok([(matrix, run), new])
-}
-
-fn count_pairs(matrix: &Matrix, is_run: bool) -> u64 {
-    if is_run {
-        matrix.solids.list.len() as u64 * matrix.tilings.list.len() as u64
-    } else {
-        matrix.pairs().count() as u64
-    }
+fn checked(side: Side, details: &[&'static Table], twin: Option<&Run>) -> Result<Side> {
+    let Side::Run(run) = side else { return Ok(side) };
+    Ok(Side::Run(Box::new(run.checked(details, twin)?)))
 }
 
 impl Diff {
     pub fn new(old_path: &Path, new_path: &Path, scope: Scope) -> Result<Diff> {
-        let are_runs = old_path.is_dir() && new_path.is_dir();
-        let (sides, has_equal_rollers) = rayon::join(
-            || load_both(old_path, new_path),
-            || if are_runs { properties::check(old_path, new_path) } else { Ok(false) },
+        let (old, new) = rayon::join(|| Side::read(old_path), || Side::read(new_path));
+        let (old, new) = (old?, new?);
+        let (old_name, new_name) = (old_path.display(), new_path.display());
+        let is_settled = matches!(old, Side::Settled(..));
+        ensure!(
+            is_settled == matches!(new, Side::Settled(..)),
+            Mistaken: "only one of {old_name} and {new_name} is a folder of `settle`; give two of those, or two runs"
         );
-        let [(old, old_run), (new, new_run)] = sides?;
-        let has_equal_rollers = has_equal_rollers?;
-        let compared = if are_runs {
-            verdicts::count_shared(&old, &new)
-        } else {
-            verdicts::count_compared(&old, &new, scope)
+        let is_shared =
+            |table: &&Table| [&old, &new].iter().all(|side| side.run().is_some_and(|run| run.has(table)));
+        let details: Vec<&Table> = DETAILS.into_iter().filter(is_shared).collect();
+        let old = checked(old, &details, None)?;
+        let new = checked(new, &details, old.run())?;
+
+        let axes = lead(&old, &new);
+        let comparison =
+            Comparison { old: Aligned::new(&old, &new, axes), new: Aligned::new(&new, &old, axes), axes };
+        let (changed, compared) = match is_settled {
+            true => {
+                (Vec::new(), axes.solids.iter().filter_map(|id| new.axes().solids.find(id)).count() as u64)
+            }
+            false => comparison.verdicts(scope)?,
         };
         ensure!(
             compared > 0 || scope == Scope::Everything,
-            "{} and {} have no pair in common, so there is nothing to compare",
-            old_path.display(),
-            new_path.display()
+            "{old_name} and {new_name} have no {} in common, so there is nothing to compare; without --common, what each has is listed",
+            if is_settled { "solid" } else { "pair" }
         );
-        let left_out = (scope == Scope::Common).then(|| LeftOut {
-            old: count_pairs(&old, old_run.is_some()) - compared,
-            new: count_pairs(&new, new_run.is_some()) - compared,
-        });
-        let unshared = match scope {
-            Scope::Everything => Unshared::new(&old, &new),
-            Scope::Common => Unshared::default(),
+        let fields = match old.run().zip(new.run()) {
+            Some((old, new)) => Fields::of_runs(&comparison, old, new, &changed)?,
+            None if is_settled => Fields::of_settled(&comparison, [old_path, new_path])?,
+            None => Fields::default(),
         };
         let mut transitions = BTreeMap::new();
-        for pair in verdicts::changes(&old, &new, scope) {
-            *transitions.entry((pair.old, pair.new)).or_default() += 1;
+        for change in &changed {
+            *transitions.entry((change.old, change.new)).or_default() += 1;
         }
-        let mut diff = Diff {
-            old,
-            new,
-            scope,
-            compared,
-            left_out,
-            transitions,
-            unshared,
-            bases: None,
-            properties: None,
-            uncompared: Vec::new(),
+        let (left_out, unshared) = match scope {
+            Scope::Everything => (None, Unshared::new(old.axes(), new.axes())),
+            Scope::Common => (
+                Some(LeftOut { old: old.count() - compared, new: new.count() - compared }),
+                Unshared::default(),
+            ),
         };
-        if let (Some(old_run), Some(new_run)) = (old_run, new_run) {
-            diff.compare_fields(&old_run, &new_run, has_equal_rollers)?;
-        }
-        Ok(diff)
+        Ok(Diff { old, new, compared, left_out, transitions, unshared, fields, changed })
     }
 
-    fn compare_fields(&mut self, old_run: &Run, new_run: &Run, has_equal_rollers: bool) -> Result<()> {
-        let old = Side { run: old_run, matrix: &self.old };
-        let new = Side { run: new_run, matrix: &self.new };
-        self.uncompared = properties::uncompared(old_run, new_run)?;
-        let mut changes =
-            if has_equal_rollers { Vec::new() } else { properties::changes(old, new, &self.uncompared)? };
-        let (extents, bases) = rayon::join(|| extents::changes(old, new), || bases::changes(old, new));
-        match extents? {
-            Some(own) => changes.extend(own),
-            None => self.uncompared.extend(extents::COLUMNS),
-        }
-        match symmetries::changes(old, new)? {
-            Some(own) => changes.extend(own),
-            None => self.uncompared.push(symmetries::COLUMN),
-        }
-        self.properties = Some(changes);
-        self.bases = bases?;
-        Ok(())
+    pub fn is_of_settled(&self) -> bool {
+        matches!(self.old, Side::Settled(..))
     }
 
     /// Whether both sides store anything in which a difference of this kind would show.
     pub fn can_show(&self, kind: Kind) -> bool {
-        if !kind.needs_runs() || kind == Kind::Bases && self.bases.is_some() {
-            return true;
-        }
-        let mut columns =
-            Properties::columns().into_iter().chain(extents::COLUMNS).chain([symmetries::COLUMN]);
-        self.properties.is_some()
-            && columns.any(|column| Kind::of_field(column) == kind && !self.uncompared.contains(&column))
+        !kind.needs_runs() || self.fields.visible.contains(&kind)
     }
 
     pub fn changes(&self) -> impl Iterator<Item = Change<'_>> {
-        verdicts::changes(&self.old, &self.new, self.scope)
+        let axes = lead(&self.old, &self.new);
+        self.changed.iter().map(|change| {
+            let PairPlace { tiling, solid } = change.place();
+            Change {
+                solid: &axes.solids[solid],
+                tiling: &axes.tilings[tiling],
+                old: change.old,
+                new: change.new,
+            }
+        })
     }
 
     /// Those of [`Diff::changes`] that are of one kind.
     pub fn change_count(&self, kind: Kind) -> u64 {
-        let own = self.transitions.iter().filter(|&(&(old, new), _)| verdicts::kind_of(old, new) == kind);
+        let own = self.transitions.iter().filter(|&(&(old, new), _)| Kind::of_verdicts(old, new) == kind);
         own.map(|(_, pairs)| pairs).sum()
     }
 
     /// The changed bases, and then the changed properties.
     pub fn field_changes(&self) -> impl Iterator<Item = &FieldChange> {
-        self.bases.iter().chain(&self.properties).flatten()
+        self.fields.bases.iter().chain(&self.fields.properties).flatten()
+    }
+
+    /// The solid and the column of each changed value.
+    pub fn changed_values(&self) -> impl Iterator<Item = (&str, &str)> {
+        let verdicts = self.changes().filter_map(|Change { solid, old, new, .. }| {
+            Some((solid, if old?.class() == new?.class() { STABLE.name } else { CLASS.name }))
+        });
+        verdicts.chain(self.field_changes().map(|change| (&*change.solid, change.field)))
     }
 
     /// All the differences of one kind.

@@ -1,64 +1,147 @@
-//! One of two runs whose bases and properties are compared, and the changes found in them.
+//! One side of a diff, whose rows are brought to the places that both sides are compared in.
 
-use super::Kind;
-use crate::store::matrix::{Matrix, PairPlace};
+use crate::store::axes::{Axes, Ids, Matrix, PairPlace};
+use crate::store::frame::{self, Entries, PLACE, collect, failed, in_order, pairs_in};
+use crate::store::load::{Cursor, LINE, Loader, at_line};
 use crate::store::run::Run;
-use crate::store::table::spelt;
-use rollatlas_core::error::Result;
-use serde::Serialize;
+use crate::store::schema::{Column, PAIRS, SOLID, TILING, Table, Type};
+use crate::store::settled;
+use polars::prelude::{DataFrame, IntoColumn, IntoLazy, NewChunkedArray, UInt64Chunked, col};
+use rollatlas_core::error::{Result, fault};
+use std::path::Path;
 
-/// A changed property, or changed bases.
-#[derive(Serialize)]
-pub struct FieldChange {
-    /// Empty for a property of the tiling alone.
-    pub solid: String,
-    pub tiling: String,
-    pub field: &'static str,
-    pub old: String,
-    pub new: String,
-    pub kind: Kind,
+pub enum Side {
+    Run(Box<Run>),
+    /// A user's table of pairs, which may lack some.
+    Pairs(Axes, DataFrame),
+    Settled(Axes, DataFrame),
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Side<'a> {
-    pub run: &'a Run,
-    pub matrix: &'a Matrix,
-}
-
-impl Side<'_> {
-    /// A pair's place on the other side, if it has the same verdict there.
-    pub fn place_if_alike(self, place: PairPlace, other: Side) -> Option<PairPlace> {
-        let solid = other.matrix.solids.find_near(&self.matrix.solids.list[place.solid], place.solid)?;
-        let tiling = other.matrix.tilings.find_near(&self.matrix.tilings.list[place.tiling], place.tiling)?;
-        let there = PairPlace { tiling, solid };
-        (other.matrix.get(there) == self.matrix.get(place)).then_some(there)
+/// A pair may come again, but only with the same verdict.
+fn read_pairs(path: &Path) -> Result<Side> {
+    let mut axes = Axes::default();
+    let frame = Loader::open(path, &PAIRS, |_| true, true)?.whole(&mut |kind, id: &str| match kind {
+        Type::Solid => axes.add_solid(id),
+        _ => axes.tilings.add(id, "tiling"),
+    })?;
+    let (ks, lines) = (Entries::of(&frame, "k")?, Entries::of(&frame, LINE)?);
+    let mut pairs = pairs_in(&frame)?;
+    axes.ks = vec![None; axes.tilings.len()];
+    for (row, &(place, verdict)) in pairs.iter().enumerate() {
+        axes.ks[place.tiling] = axes.ks[place.tiling].or(ks.get(row).whole().map(|k| k as u32));
+        if let Some(&(_, before)) =
+            pairs[..row].last().filter(|(same, before)| *same == place && *before != verdict)
+        {
+            let error = fault!(Damaged: "{} stands twice, as {before} and as {verdict}; delete one row", axes.name(place));
+            return Err(at_line(error, path, lines.get(row).whole().unwrap_or(0)));
+        }
     }
+    pairs.dedup();
+    Ok(Side::Pairs(axes, frame::of_pairs(&pairs)?))
+}
 
-    pub fn change(self, place: PairPlace, field: &'static str, old: String, new: String) -> FieldChange {
-        FieldChange {
-            solid: self.matrix.solids.list[place.solid].into(),
-            tiling: self.matrix.tilings.list[place.tiling].into(),
-            field,
-            old,
-            new,
-            kind: Kind::of_field(field),
+impl Side {
+    /// A run is not yet checked.
+    pub(super) fn read(path: &Path) -> Result<Side> {
+        if settled::is_settled(path) {
+            settled::read(path).map(|(axes, frame)| Side::Settled(axes, frame))
+        } else if path.is_dir() {
+            Ok(Side::Run(Box::new(Run::unchecked(path)?.complete()?)))
+        } else {
+            read_pairs(path)
         }
     }
 
-    /// Equal values have one spelling here, whichever they had in the files.
-    pub fn changed_fields<T: Serialize>(
-        self,
-        place: PairPlace,
-        old: &T,
-        new: &T,
-        uncompared: &[&str],
-    ) -> Result<Vec<FieldChange>> {
-        let mut changes = Vec::new();
-        for ((field, was), (_, is)) in spelt(old)?.into_iter().zip(spelt(new)?) {
-            if was != is && !uncompared.contains(&field) {
-                changes.push(self.change(place, field, was, is));
-            }
+    pub fn axes(&self) -> &Axes {
+        match self {
+            Side::Run(run) => run.axes(),
+            Side::Pairs(axes, _) | Side::Settled(axes, _) => axes,
         }
-        Ok(changes)
+    }
+
+    pub(super) fn run(&self) -> Option<&Run> {
+        if let Side::Run(run) = self { Some(run) } else { None }
+    }
+
+    /// Its pairs, or the solids that it has settled.
+    pub(super) fn count(&self) -> u64 {
+        match self {
+            Side::Run(run) => run.manifest.pairs,
+            Side::Pairs(_, frame) | Side::Settled(_, frame) => frame.height() as u64,
+        }
+    }
+
+    /// The verdicts on these tilings, if not on more.
+    pub fn matrix(&self, tilings: impl IntoIterator<Item = usize>) -> Result<Matrix> {
+        match self {
+            Side::Run(run) => run.matrix(tilings),
+            Side::Pairs(_, frame) => Ok(pairs_in(frame)?.into_iter().collect()),
+            Side::Settled(..) => Ok(Matrix::default()),
+        }
+    }
+}
+
+/// A side, and for each of its solids and tilings the common place, if both sides have it.
+pub(super) struct Aligned<'a> {
+    pub side: &'a Side,
+    solids: Vec<Option<u32>>,
+    tilings: Vec<Option<u32>>,
+}
+
+impl<'a> Aligned<'a> {
+    /// The common places are those of `lead`, which is one of the two sides.
+    pub fn new(side: &'a Side, other: &Side, lead: &Axes) -> Aligned<'a> {
+        let places = |ids: fn(&Axes) -> &Ids| {
+            let common = |id| ids(other.axes()).find(id).and(ids(lead).find(id)).map(|place| place as u32);
+            ids(side.axes()).iter().map(common).collect()
+        };
+        Aligned { side, solids: places(|axes| &axes.solids), tilings: places(|axes| &axes.tilings) }
+    }
+
+    pub fn shared_pairs(&self) -> u64 {
+        self.solids.iter().flatten().count() as u64 * self.tilings.iter().flatten().count() as u64
+    }
+
+    /// The rows that both sides could have, at their common places.
+    pub fn translate(&self, table: &Table, mut frame: DataFrame) -> Result<DataFrame> {
+        let (has_solid, has_tiling) = (table.has(&SOLID), table.has(&TILING));
+        let places = Entries::of(&frame, PLACE)?;
+        let common = (0..frame.height()).map(|row| {
+            let place = places.place(row);
+            let solid = if has_solid { self.solids[place.solid]? as usize } else { 0 };
+            let tiling = if has_tiling { self.tilings[place.tiling]? as usize } else { 0 };
+            Some(PairPlace { tiling, solid }.key())
+        });
+        let common = UInt64Chunked::from_iter_options(PLACE.into(), common);
+        let are_all_common = common.null_count() == 0;
+        frame.with_column(common.into_column()).map_err(failed)?;
+        if are_all_common { Ok(frame) } else { collect(frame.lazy().filter(col(PLACE).is_not_null())) }
+    }
+
+    /// Its verdicts, but for those in the parts that `other` has in the same bytes.
+    pub fn verdicts(&self, other: &Side) -> Cursor<'_> {
+        let Some(run) = self.side.run() else { return self.all(&PAIRS) };
+        let mut parts = run.parts();
+        parts.retain(|part| {
+            self.tilings[part.tilings.clone()].iter().any(Option::is_some)
+                && other.run().is_none_or(|other| other.sums.get(&part.file) != run.sums.get(&part.file))
+        });
+        let frames = parts.into_iter().map(|part| frame::of_pairs(&run.pairs_of(&part)?.collect::<Vec<_>>()));
+        Cursor::new(frames.chain([frame::of_pairs(&[])]).map(|frame| self.translate(&PAIRS, frame?)))
+    }
+
+    /// The one table of a side that is no run.
+    fn all(&self, table: &Table) -> Cursor<'_> {
+        let frame = match self.side {
+            Side::Pairs(_, frame) | Side::Settled(_, frame) => frame.clone(),
+            Side::Run(_) => unreachable!("a run has its tables on disk"),
+        };
+        Cursor::new(std::iter::once(self.translate(table, frame).and_then(in_order)))
+    }
+
+    pub fn rows(&self, table: &'static Table, columns: &[&Column]) -> Result<Cursor<'_>> {
+        let Some(run) = self.side.run() else { return Ok(self.all(table)) };
+        let chunks = run.chunks(table, |column| columns.contains(&column), false)?;
+        Ok(Cursor::new(chunks.map(move |chunk| self.translate(table, chunk?))))
     }
 }

@@ -1,108 +1,214 @@
 //! Answers a [`Question`] about the pairs of a run, each joined to its solid and its tiling.
 //!
-//! The pairs pass by once, in the order of the tables (`scan`). A plain answer is printed as they
-//! pass. A sorted one holds only the rows within its limit (`sort`), and a grouped one a count or
-//! a pair for each group (`group`), so memory grows with the answer and not with the pairs.
+//! What is ours is reading a value by its column's type, and choosing the tables. Filtering, joining,
+//! sorting and grouping are polars expressions, applied to one part at a time. A plain answer is
+//! printed as the parts pass. Any other is a reduction that can be applied again to its own results,
+//! so memory grows with the answer and not with the pairs.
 
-mod budget;
-mod cell;
-mod column;
 mod condition;
-mod filter;
-mod group;
-mod join;
-mod lack;
-mod pick;
+mod field;
+mod order;
 mod question;
 mod scan;
-mod sort;
 mod spelling;
-mod words;
 
-pub use budget::Budget;
-pub use cell::Shown;
-pub use column::Column;
 pub use condition::Condition;
-pub use question::{Question, Rows};
-pub use sort::SortKey;
+pub use field::Field;
+pub use order::SortKey;
+pub use question::{Question, Subject};
 
+use super::frame::{PLACE, Rows, collect, failed};
 use super::run::Run;
-use cell::Cell;
-use column::Cells;
-use filter::Filter;
+use super::schema::{EXTENTS, PAIR_COUNT};
+use super::value::Shown;
+use order::{rank, sorted};
+use polars::prelude::{DataFrame, DataType, Expr, IdxSize, IntoLazy, LazyFrame, col, len, lit};
 use rollatlas_core::catalog::Finder;
 use rollatlas_core::error::{Error, Result};
-use scan::Scanner;
-use sort::{Layout, Sorted, Sorter};
+use rollatlas_core::roll::Class;
+use scan::{Scan, Start, Test};
+use std::ops::ControlFlow::{Break, Continue};
+use std::path::Path;
+
+/// Sorting or grouping a frame takes about this many times its size.
+const WORKING_COPIES: usize = 4;
+
+/// For fewer than three plain columns as keys, polars would want its streaming engine, which is not
+/// built. So the first key goes through a function that does nothing.
+fn grouped(rows: LazyFrame, keys: impl Iterator<Item = Expr>, values: Vec<Expr>) -> LazyFrame {
+    let mut keys: Vec<Expr> = keys.collect();
+    keys[0] = keys[0].clone().map(Ok, |_, field| Ok(field.clone()));
+    rows.group_by_stable(keys).agg(values)
+}
 
 /// Whatever can be refused has been by the time that there is an answer.
 pub struct Answer<'a> {
     question: &'a Question,
-    scanner: Scanner<'a>,
-    /// `None` if the rows are the pairs as they pass.
-    held: Option<Sorted>,
+    run: Run,
+    classes: Vec<Class>,
+    tests: Vec<Test>,
+    used: Vec<&'static Field>,
+    /// The columns that are empty because the run does not store them, each with the reason.
+    pub lacking: Vec<(&'static Field, Error)>,
+    /// The rows within the limit, and the number of all. `None` if the rows are the pairs as they pass.
+    held: Option<(DataFrame, usize)>,
 }
 
 impl<'a> Answer<'a> {
     /// `finder` resolves the names in conditions, together with the run's own tilings.
-    pub fn new(run: &'a Run, question: &'a Question, finder: Finder) -> Result<Answer<'a>> {
+    pub fn new(folder: &Path, question: &'a Question, finder: Finder) -> Result<Answer<'a>> {
+        let run = Run::unchecked(folder)?.complete()?;
         question.check()?;
         let with_empty = question.has_empty_groups()?;
-        let filter = Filter::new(question.conditions.clone())?;
-        filter.check_filled(&question.deciding())?;
+        let classes = question.classes()?;
         let used = question.used();
-        let scanner = Scanner::new(run, filter, &question.deciding(), &used, question.keeps_lists, finder)?;
-
-        let Question { limit, budget, .. } = *question;
-        let layout = Layout::new(&question.shown, &question.sort);
-        let held = match &question.rows {
-            Rows::Pairs if question.sort.is_empty() => None,
-            Rows::Pairs => {
-                let mut sorter = Sorter::new(&layout, limit, budget);
-                scanner.pairs(&used, usize::MAX, |pair| sorter.offer(pair))?;
-                Some(sorter.finish())
+        let mut lacking = Vec::new();
+        for field in question.deciding().chain(used.iter().copied()) {
+            match field.lack(&run)? {
+                Some(error) if question.deciding().any(|own| own == field) => return Err(error),
+                lack => lacking.extend(lack.map(|error| (field, error))),
             }
-            Rows::FirstPer(keys) => Some(group::firsts(&scanner, keys, &layout, limit, budget)?),
-            // The keys determine every other column that is used, so those split no group.
-            Rows::Groups { .. } => Some(group::counts(&scanner, &used, with_empty, &layout, limit, budget)?),
+        }
+        let reads_extents =
+            question.deciding().chain(used.iter().copied()).any(|own| own.table == Some(&EXTENTS));
+        let run = run.checked(&Vec::from_iter(reads_extents.then_some(&EXTENTS)), None)?;
+
+        let finder = run.teach(finder);
+        let test = |own: &Condition| {
+            Ok(Test { fields: own.fields().collect(), expression: own.expression(run.axes(), &finder)? })
         };
-        Ok(Answer { question, scanner, held })
+        let tests = question.conditions_on(false).map(test).collect::<Result<_>>()?;
+        let group_tests: Vec<Test> = question.conditions_on(true).map(test).collect::<Result<_>>()?;
+        let mut answer = Answer { question, run, classes, tests, used, lacking, held: None };
+        answer.held = match &question.subject {
+            Subject::Pairs if question.sort.is_empty() => None,
+            Subject::Pairs => Some(answer.sorted_pairs()?),
+            Subject::FirstPer(keys) => Some(answer.firsts(keys)?),
+            Subject::Groups { .. } => Some(answer.groups(with_empty, group_tests)?),
+        };
+        Ok(answer)
     }
 
-    pub fn columns(&self) -> &[&'static Column] {
-        &self.question.shown
+    fn scan<'s>(&'s self, kept: &'s [&'static Field]) -> Scan<'s> {
+        let lacking = self.lacking.iter().map(|&(field, _)| field).collect();
+        Scan {
+            run: &self.run,
+            start: Start::Pairs(&self.classes),
+            tests: self.tests.iter().collect(),
+            kept,
+            lacking,
+        }
     }
 
-    /// The columns that are empty because the run does not store them, each with the reason.
-    pub fn lacking(&self) -> &[(&'static Column, Error)] {
-        &self.scanner.lacking
+    /// Adds to `held` what `first` makes of each part. Whenever that has doubled, and at the end, it
+    /// is made small `again`. `what` is held, and `remedy` says how to hold less.
+    fn reduce(
+        &self,
+        scan: &Scan,
+        mut held: DataFrame,
+        (first, again): (impl Fn(LazyFrame) -> LazyFrame + Sync, impl Fn(LazyFrame) -> LazyFrame),
+        (what, remedy): (&str, &str),
+    ) -> Result<DataFrame> {
+        let check = |held: &DataFrame| {
+            self.question.check_memory(WORKING_COPIES * held.estimated_size(), what, remedy)
+        };
+        let mut reduced = 0;
+        scan.visit(first, |part| {
+            held.vstack_mut_owned(part).map_err(failed)?;
+            if held.height() > 2 * reduced || check(&held).is_err() {
+                held = collect(again(std::mem::take(&mut held).lazy()))?;
+                reduced = held.height();
+            }
+            check(&held).map(Continue)
+        })?;
+        collect(again(held.lazy()))
+    }
+
+    fn in_order(&self, rows: LazyFrame) -> LazyFrame {
+        sorted(rows, &self.question.sort, vec![col(PLACE)])
+    }
+
+    fn sorted_pairs(&self) -> Result<(DataFrame, usize)> {
+        let limit = IdxSize::try_from(self.question.limit).ok();
+        let best =
+            |rows| if let Some(limit) = limit { self.in_order(rows).limit(limit.max(1)) } else { rows };
+        let memory = ("rows to sort", "give a --limit, fewer --columns or a narrower filter");
+        let held = self.reduce(&self.scan(&self.used), DataFrame::empty(), (best, best), memory)?;
+        let total = if held.height() < self.question.limit { held.height() } else { self.count_pairs()? };
+        Ok((collect(self.in_order(held.lazy()))?, total))
+    }
+
+    fn firsts(&self, keys: &[&'static Field]) -> Result<(DataFrame, usize)> {
+        let names = || self.used.iter().map(|field| field.name).chain([PLACE]);
+        let first = |rows| {
+            let rows = if self.question.sort.is_empty() { rows } else { self.in_order(rows) };
+            let keys =
+                keys.iter().enumerate().map(|(number, key)| key.value().alias(format!("key {number}")));
+            grouped(rows, keys, names().map(|name| col(name).first()).collect())
+                .select(names().map(col).collect::<Vec<_>>())
+        };
+        let memory = ("groups", "group by fewer columns, or give a narrower filter");
+        let held = self.reduce(&self.scan(&self.used), DataFrame::empty(), (first, first), memory)?;
+        let total = held.height();
+        Ok((collect(self.in_order(held.lazy()))?, total))
+    }
+
+    fn groups(&self, with_empty: bool, tests: Vec<Test>) -> Result<(DataFrame, usize)> {
+        // The keys determine every other column that is used, so those split no group.
+        let by_keys = |rows, count: Expr| {
+            let count = count.cast(DataType::UInt64).alias(PAIR_COUNT.name);
+            grouped(rows, self.used.iter().map(|field| field.value()), vec![count])
+        };
+        let add_up = |rows| by_keys(rows, col(PAIR_COUNT.name).sum());
+        let memory = ("groups", "group by fewer columns, or give a narrower filter");
+        let mut held = DataFrame::empty();
+        if with_empty {
+            // Only the conditions on what a group stands for can leave it out.
+            let is_about = |field: &&Field| self.used.iter().any(|used| used.owner == field.owner);
+            let mut all = Scan { start: Start::Axes, ..self.scan(&self.used) };
+            all.tests.retain(|test| test.fields.iter().all(is_about));
+            held = self.reduce(&all, held, (|rows| by_keys(rows, len() * lit(0)), add_up), memory)?;
+        }
+        let held =
+            self.reduce(&self.scan(&self.used), held, (|rows| by_keys(rows, len()), add_up), memory)?;
+        let passed = tests.into_iter().fold(held.lazy(), |rows, test| rows.filter(test.expression));
+        let ties = self.question.subject.keys().iter().map(|key| rank(key)).collect();
+        let held = collect(sorted(passed, &self.question.sort, ties))?;
+        let total = held.height();
+        Ok((held, total))
+    }
+
+    fn count_pairs(&self) -> Result<usize> {
+        let mut total = 0;
+        self.scan(&[]).visit(
+            |rows| rows,
+            |frame| {
+                total += frame.height();
+                Ok(Continue(()))
+            },
+        )?;
+        Ok(total)
     }
 
     /// Calls `each` with every row within the limit.
     pub fn visit(&self, mut each: impl FnMut(&[Shown]) -> Result<()>) -> Result<()> {
-        let columns = self.columns();
-        let Some(held) = &self.held else {
-            return self.scanner.pairs(columns, self.question.limit, |pair| {
-                each(&self.show(columns.iter().map(|column| pair.get(column))))
-            });
+        let mut left = self.question.limit;
+        let mut print = |frame: DataFrame| {
+            let rows =
+                Rows::new(&frame, self.question.shown.iter().map(|field| field.column), self.run.axes())?;
+            let count = left.min(frame.height());
+            (0..count).try_for_each(|row| each(&rows.shown(row).collect::<Vec<_>>()))?;
+            left -= count;
+            Ok(if left == 0 { Break(()) } else { Continue(()) })
         };
-        held.rows.iter().try_for_each(|row| each(&self.show(row[..columns.len()].iter())))
-    }
-
-    fn show<'s>(&'s self, cells: impl Iterator<Item = &'s Cell>) -> Vec<Shown<'s>> {
-        cells.map(|cell| Shown { cell, matrix: &self.scanner.matrix }).collect()
+        match &self.held {
+            Some((frame, _)) => print(frame.clone()).map(drop),
+            None => self.scan(&self.used).visit(|rows| rows, print),
+        }
     }
 
     /// The number of rows, within the limit or not.
     pub fn total(&self) -> Result<usize> {
-        if let Some(held) = &self.held {
-            return Ok(held.total);
-        }
-        let mut total = 0;
-        self.scanner.pairs(&[], usize::MAX, |_| {
-            total += 1;
-            Ok(())
-        })?;
-        Ok(total)
+        self.held.as_ref().map_or_else(|| self.count_pairs(), |&(_, total)| Ok(total))
     }
 }

@@ -1,20 +1,20 @@
 //! What is asked of a run, and whether its parts make sense together. None of this reads the run.
 
-use super::budget::Budget;
-use super::cell::Cell;
-use super::column::{Column, Kind, Source};
 use super::condition::Condition;
-use super::sort::SortKey;
+use super::field::{Field, Owner};
+use super::order::SortKey;
+use crate::store::schema::{SOLID, TILING, Type};
 use rollatlas_core::error::{Result, ensure};
+use rollatlas_core::roll::Class;
 
 /// What a row of the answer stands for.
-pub enum Rows {
+pub enum Subject {
     Pairs,
     /// The first pair of each group with equal values in these columns.
-    FirstPer(Vec<&'static Column>),
+    FirstPer(Vec<&'static Field>),
     /// Each such group, with the count of its pairs.
     Groups {
-        keys: Vec<&'static Column>,
+        keys: Vec<&'static Field>,
         with_empty: bool,
     },
 }
@@ -22,96 +22,154 @@ pub enum Rows {
 pub struct Question {
     /// All must hold.
     pub conditions: Vec<Condition>,
-    pub rows: Rows,
+    pub subject: Subject,
     pub sort: Vec<SortKey>,
-    pub shown: Vec<&'static Column>,
+    pub shown: Vec<&'static Field>,
     pub limit: usize,
-    /// Whether a list such as a basis keeps its structure, for JSON.
-    pub keeps_lists: bool,
-    pub budget: Budget,
+    /// The most that rows may take while they wait to be sorted, grouped or aligned.
+    pub megabytes: u32,
 }
 
 /// Whether the pairs of a group agree in a column, as those of one tiling do in its cells.
-fn is_determined(column: &Column, keys: &[&Column]) -> bool {
-    let has_id = |source| keys.iter().any(|key| key.kind == Kind::Id && key.source == source);
-    keys.contains(&column)
-        || column.source.is_of_solid() && has_id(Source::Solid)
-        || column.source.is_of_tiling() && has_id(Source::Tiling)
+fn is_determined(field: &Field, keys: &[&Field]) -> bool {
+    let is_owners_id = |key: &&Field| key.owner == field.owner && [SOLID, TILING].contains(key.column);
+    keys.contains(&field) || keys.iter().any(is_owners_id)
 }
 
-impl Rows {
+impl Subject {
     /// The columns that a group has unless others are chosen.
-    pub fn group_columns(&self) -> Option<Vec<&'static Column>> {
-        let Rows::Groups { keys, .. } = self else { return None };
-        Some(keys.iter().copied().chain([Column::pairs()]).collect())
+    pub fn group_fields(&self) -> Option<Vec<&'static Field>> {
+        let Subject::Groups { keys, .. } = self else { return None };
+        Some(keys.iter().copied().chain([Field::pairs()]).collect())
     }
 
     /// Every column that such a row has.
-    pub fn all_columns(&self) -> Vec<&'static Column> {
+    pub fn all_fields(&self) -> Vec<&'static Field> {
         match self {
-            Rows::Groups { keys, .. } => {
-                Column::of_pairs().filter(|own| is_determined(own, keys)).chain([Column::pairs()]).collect()
+            Subject::Groups { keys, .. } => {
+                Field::of_pairs().filter(|own| is_determined(own, keys)).chain([Field::pairs()]).collect()
             }
-            _ => Column::of_pairs().collect(),
+            _ => Field::of_pairs().collect(),
         }
     }
 
-    fn keys(&self) -> &[&'static Column] {
+    pub(super) fn keys(&self) -> &[&'static Field] {
         match self {
-            Rows::Pairs => &[],
-            Rows::FirstPer(keys) | Rows::Groups { keys, .. } => keys,
+            Subject::Pairs => &[],
+            Subject::FirstPer(keys) | Subject::Groups { keys, .. } => keys,
         }
     }
 }
 
+/// Best first, as in `plane, quasi and hollow`.
+fn listed(classes: &[Class]) -> String {
+    let names: Vec<&str> = classes.iter().rev().map(|class| class.name()).collect();
+    match names.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+/// With no class selected there is no pair, and so no false answer.
+fn check_is_filled(field: &Field, selected: &[Class]) -> Result<()> {
+    let filled: Vec<Class> = Class::ALL.into_iter().filter(|&class| field.is_filled_for(class)).collect();
+    let hint =
+        if field.is_property() { "; `rollatlas inspect` gives the properties of any pair" } else { "" };
+    ensure!(
+        selected.is_empty() || selected.iter().any(|class| filled.contains(class)),
+        Unsupported: "a run stores {} only for {} pairs, and the question selects only {} pairs{hint}",
+        field.name,
+        listed(&filled),
+        listed(selected)
+    );
+    Ok(())
+}
+
 impl Question {
-    /// The columns that decide the order or the groups.
-    pub(super) fn deciding(&self) -> Vec<&'static Column> {
-        self.sort.iter().map(|key| key.column).chain(self.rows.keys().iter().copied()).collect()
+    /// Those that choose pairs, or else those that choose groups by their count.
+    pub(super) fn conditions_on(&self, groups: bool) -> impl Iterator<Item = &Condition> {
+        self.conditions
+            .iter()
+            .filter(move |own| own.fields().any(|field| field.owner == Owner::Group) == groups)
     }
 
-    /// The columns that are read for the answer, each once, the keys of groups first.
-    pub(super) fn used(&self) -> Vec<&'static Column> {
+    /// The columns that decide which rows there are, and in which order.
+    pub(super) fn deciding(&self) -> impl Iterator<Item = &'static Field> {
+        let sorted = self.sort.iter().map(|key| key.field);
+        self.conditions
+            .iter()
+            .flat_map(Condition::fields)
+            .chain(sorted)
+            .chain(self.subject.keys().iter().copied())
+    }
+
+    /// The columns that matching pairs must bring along, each once, the keys of groups first.
+    pub(super) fn used(&self) -> Vec<&'static Field> {
+        let given = self
+            .subject
+            .keys()
+            .iter()
+            .chain(&self.shown)
+            .copied()
+            .chain(self.sort.iter().map(|key| key.field));
         let mut used = Vec::new();
-        for column in [self.rows.keys(), &self.shown, &self.deciding()].concat() {
-            if column != Column::pairs() && !used.contains(&column) {
-                used.push(column);
+        for field in given.chain(self.conditions_on(true).flat_map(Condition::fields)) {
+            if field.owner != Owner::Group && !used.contains(&field) {
+                used.push(field);
             }
         }
         used
     }
 
-    fn counts_tested(&self) -> impl Iterator<Item = &Condition> {
-        self.conditions.iter().filter(|condition| condition.column == Column::pairs())
-    }
-
     pub(super) fn check(&self) -> Result<()> {
-        ensure!(!self.rows.keys().contains(&Column::pairs()), "pairs counts a group, and cannot form one");
-        let Rows::Groups { keys, .. } = &self.rows else {
-            let is_named = [self.deciding(), self.shown.clone()].concat().contains(&Column::pairs());
-            ensure!(!is_named && self.counts_tested().count() == 0, "the column pairs needs --group-by");
+        ensure!(!self.subject.keys().contains(&Field::pairs()), "pairs counts a group, and cannot form one");
+        let Subject::Groups { keys, .. } = &self.subject else {
+            let is_named =
+                self.deciding().chain(self.shown.iter().copied()).any(|field| field.owner == Owner::Group);
+            ensure!(!is_named, "the column pairs needs --group-by");
             return Ok(());
         };
-        for column in self.used() {
-            let names = || self.rows.all_columns().iter().map(|own| own.name.as_str()).collect::<Vec<_>>();
+        for field in self.used() {
             ensure!(
-                is_determined(column, keys),
+                is_determined(field, keys),
                 "the pairs of a group may differ in {}, so it has only the columns {}; --first-per gives one pair of each group",
-                column.name,
-                names().join(", ")
+                field.name,
+                self.subject.all_fields().iter().map(|own| own.name).collect::<Vec<_>>().join(", ")
             );
         }
         Ok(())
     }
 
+    /// The classes whose pairs can match. It fails if a deciding column is empty for all of them:
+    /// the answer would look like one about that column, and be none.
+    pub(super) fn classes(&self) -> Result<Vec<Class>> {
+        let needed = self.conditions.iter().filter(|own| own.needs_value()).flat_map(Condition::fields);
+        let needed: Vec<&Field> = needed.collect();
+        let is_asked_for = |class| self.conditions.iter().any(|condition| condition.asks_for(class));
+        let asks_for_worse = Class::ALL.into_iter().any(|class| class < Class::Hollow && is_asked_for(class));
+        ensure!(
+            !(asks_for_worse && needed.iter().any(|field| field.is_property())),
+            Unsupported: "a run stores properties only for plane, quasi and hollow pairs; `rollatlas inspect` gives those of any pair"
+        );
+        let mut selected = Class::ALL.to_vec();
+        for condition in self.conditions.iter().filter(|own| own.field.kind == Type::Class) {
+            selected.retain(|&class| condition.admits(class as u8) != Some(false));
+        }
+        for field in needed {
+            check_is_filled(field, &selected)?;
+            selected.retain(|&class| field.is_filled_for(class));
+        }
+        self.deciding().try_for_each(|field| check_is_filled(field, &selected))?;
+        Ok(selected)
+    }
+
     /// Whether the answer has the groups without a matching pair: if that is asked, or if a condition on
     /// `pairs` lets them pass. Only solids and tilings are there whether or not they have such a pair.
     pub(super) fn has_empty_groups(&self) -> Result<bool> {
-        let Rows::Groups { keys, with_empty } = &self.rows else { return Ok(false) };
-        let admits = |count| self.counts_tested().all(|condition| condition.holds(&Cell::Whole(count)));
-        let are_admitted = self.counts_tested().count() > 0 && admits(0);
-        let Some(key) = keys.iter().find(|key| !key.source.is_of_solid() && !key.source.is_of_tiling())
-        else {
+        let Subject::Groups { keys, with_empty } = &self.subject else { return Ok(false) };
+        let admits = |count| self.conditions_on(true).all(|condition| condition.admits(count) != Some(false));
+        let are_admitted = self.conditions_on(true).count() > 0 && admits(0);
+        let Some(key) = keys.iter().find(|key| key.owner == Owner::Pair) else {
             return Ok(*with_empty || are_admitted);
         };
         let are_wanted = *with_empty || are_admitted && !admits(1);
@@ -121,5 +179,15 @@ impl Question {
             key.name
         );
         Ok(false)
+    }
+
+    /// `held` says what takes the memory, and `remedy` how to need less.
+    pub fn check_memory(&self, bytes: usize, held: &str, remedy: &str) -> Result<()> {
+        ensure!(
+            bytes as u64 <= u64::from(self.megabytes) << 20,
+            TooLarge: "the {held} take more than the limit of {} MB; {remedy}, or raise --memory",
+            self.megabytes
+        );
+        Ok(())
     }
 }

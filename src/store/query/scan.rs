@@ -1,223 +1,162 @@
-//! One pass over the matching pairs, in the order of the run's tables. Only the tables whose
-//! columns are used are read, and nothing is kept from one pair to the next.
+//! Passes over a run part by part. For each, polars joins the pairs to their other tables and filters them.
 
-use super::cell::Cell;
-use super::column::{Cells, Column, Source};
-use super::filter::{Filter, has_properties, verdict_cells};
-use super::join::Join;
-use super::lack::lack;
-use super::pick::Picker;
-use crate::store::matrix::{Matrix, PairPlace};
-use crate::store::rollers::PropertyReader;
-use crate::store::rows::{ExtentRow, SolidRow, TilingRow, has_extent};
+use super::field::{Field, JOINED, Owner};
+use crate::store::frame::{self, Filling, PLACE, collect, failed, wholes};
+use crate::store::load::Cursor;
+use crate::store::parts::Part;
 use crate::store::run::Run;
-use rollatlas_core::catalog::Finder;
-use rollatlas_core::error::{Error, Result};
-use rollatlas_core::roll::Verdict;
+use crate::store::schema::{FACES, K, SOLID, TILING, Table};
+use polars::prelude::{
+    DataFrame, Expr, IntoLazy, JoinArgs, JoinType, LazyFrame, MaintainOrderJoin, col, lit,
+};
+use rayon::prelude::*;
+use rollatlas_core::error::Result;
+use rollatlas_core::roll::{Class, Verdict};
+use std::ops::ControlFlow;
 
-/// A pair, as the row that each source has for it.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Pair<'a> {
-    solid: &'a [Cell],
-    tiling: &'a [Cell],
-    verdict: &'a [Cell],
-    properties: &'a [Cell],
-    extent_row: &'a [Cell],
-    solid_row: &'a [Cell],
-    tiling_row: &'a [Cell],
+/// A condition, with the columns that it reads.
+pub(super) struct Test {
+    pub fields: Vec<&'static Field>,
+    pub expression: Expr,
 }
 
-impl Cells for Pair<'_> {
-    fn get(&self, column: &Column) -> &Cell {
-        let row = match column.source {
-            Source::Solid => self.solid,
-            Source::Tiling => self.tiling,
-            Source::Verdict => self.verdict,
-            Source::Properties => self.properties,
-            Source::ExtentRow => self.extent_row,
-            Source::SolidRow => self.solid_row,
-            Source::TilingRow => self.tiling_row,
-            Source::Group => &[],
+/// The rows that a scan starts from.
+#[derive(Clone, Copy)]
+pub(super) enum Start<'a> {
+    Pairs(&'a [Class]),
+    /// Every combination of the solids and tilings, whatever its verdict. An axis that no column is
+    /// about has one place only.
+    Axes,
+}
+
+pub(super) struct Scan<'a> {
+    pub run: &'a Run,
+    pub start: Start<'a>,
+    pub tests: Vec<&'a Test>,
+    /// The columns of the frames that it gives, beside [`PLACE`].
+    pub kept: &'a [&'static Field],
+    /// Those of them that the run does not store.
+    pub lacking: Vec<&'static Field>,
+}
+
+fn key_of(owner: Owner) -> &'static str {
+    match owner {
+        Owner::Solid => SOLID.name,
+        Owner::Tiling => TILING.name,
+        Owner::Pair | Owner::Group => PLACE,
+    }
+}
+
+impl<'a> Scan<'a> {
+    fn needed(&self) -> impl Iterator<Item = &'static Field> {
+        self.kept.iter().chain(self.tests.iter().flat_map(|test| &test.fields)).copied()
+    }
+
+    /// Whether a column has a value in any row of this scan.
+    fn is_filled(&self, field: &Field) -> bool {
+        let classes = if let Start::Pairs(classes) = self.start { classes } else { &Class::ALL };
+        !self.lacking.contains(&field) && classes.iter().any(|&class| field.is_filled_for(class))
+    }
+
+    fn read_from(&self, table: &Table) -> Vec<&'static Field> {
+        let is_read = |field: &&Field| field.table == Some(table) && self.is_filled(field);
+        Field::of_pairs().filter(is_read).filter(|field| self.needed().any(|own| own == *field)).collect()
+    }
+
+    fn first_rows(&self, part: &Part) -> Result<DataFrame> {
+        let pairs: Vec<_> = match self.start {
+            Start::Pairs(classes) => {
+                self.run.pairs_of(part)?.filter(|(_, own)| classes.contains(&own.class())).collect()
+            }
+            Start::Axes => {
+                let is_about = |owner| self.kept.iter().any(|field| field.owner == owner);
+                let (by_solid, by_tiling) = (is_about(Owner::Solid), is_about(Owner::Tiling));
+                let places = self.run.places_on(part.tilings.clone());
+                let places =
+                    places.filter(|place| (by_solid || place.solid == 0) && (by_tiling || place.tiling == 0));
+                places.map(|place| (place, Verdict::Incompatible)).collect()
+            }
         };
-        row.get(column.field).unwrap_or(&Cell::Empty)
+        frame::of_pairs(&pairs)
     }
-}
 
-/// A solid that the filter admits.
-struct AdmittedSolid {
-    place: usize,
-    cells: [Cell; 2],
-    row: Vec<Cell>,
-}
-
-fn admitted_solids(
-    run: &Run,
-    matrix: &Matrix,
-    filter: &Filter,
-    picker: Picker,
-) -> Result<Vec<AdmittedSolid>> {
-    let join = Join::<SolidRow>::new(run, matrix, &picker)?;
-    let mut reader = join.reader(run, matrix, picker)?;
-    let mut admitted = Vec::new();
-    for (place, solid) in run.solids()?.iter().enumerate() {
-        let cells = [Cell::Solid(place), Cell::count(solid.map.face_count())];
-        let row = reader.cells(PairPlace { tiling: 0, solid: place })?;
-        if filter.admits(Source::Solid, &cells) && filter.admits(Source::SolidRow, &row) {
-            admitted.push(AdmittedSolid { place, cells, row });
+    /// The frames that are joined to the pairs of every part, each with its key.
+    fn of_solids(&self) -> Result<Vec<(Owner, DataFrame)>> {
+        let mut frames = Vec::new();
+        if self.needed().any(|field| *field.column == FACES) {
+            let solids = self.run.solids()?;
+            let faces = wholes(FACES.name, solids.iter().map(|solid| solid.map.face_count() as u64));
+            frames.push(
+                DataFrame::new(vec![wholes(SOLID.name, 0..solids.len() as u64), faces]).map_err(failed)?,
+            );
         }
-    }
-    Ok(admitted)
-}
-
-/// A checked run, with a filter and the tables that are joined to its pairs.
-pub(super) struct Scanner<'a> {
-    run: &'a Run,
-    pub filter: Filter,
-    /// It may lack the pairs that are too bad for the filter.
-    pub matrix: Matrix,
-    /// The columns that the run does not store, each with the reason. Their cells are empty.
-    pub lacking: Vec<(&'static Column, Error)>,
-    /// Those that are read: the others that are used, and those of the filter.
-    stored: Vec<&'static Column>,
-    keeps_lists: bool,
-    solids: Vec<AdmittedSolid>,
-    tiling_rows: Join<TilingRow>,
-    extent_rows: Join<ExtentRow>,
-}
-
-impl<'a> Scanner<'a> {
-    /// `used` has every column that a scan will ask for. The run must store those of the filter and `needed`.
-    pub fn new(
-        run: &'a Run,
-        mut filter: Filter,
-        needed: &[&'static Column],
-        used: &[&'static Column],
-        keeps_lists: bool,
-        finder: Finder,
-    ) -> Result<Scanner<'a>> {
-        for column in filter.columns().chain(needed.iter().copied()) {
-            if let Some(error) = lack(run, column)? {
-                return Err(error);
-            }
+        for (table, _) in
+            JOINED.iter().filter(|(table, owner)| *owner == Owner::Solid && !self.read_from(table).is_empty())
+        {
+            let names = self.read_from(table).into_iter().map(|field| field.name).chain([SOLID.name]);
+            frames.push(self.run.whole(table)?.select(names).map_err(failed)?);
         }
-        let mut lacking = Vec::new();
-        let mut stored: Vec<&Column> = filter.columns().collect();
-        for &column in used {
-            match lack(run, column)? {
-                Some(reason) => lacking.push((column, reason)),
-                None => stored.push(column),
-            }
+        Ok(frames.into_iter().map(|frame| (Owner::Solid, frame)).collect())
+    }
+
+    fn plan(&self, part: &Part, mut joined: Vec<(Owner, DataFrame)>) -> Result<LazyFrame> {
+        if self.needed().any(|field| *field.column == K) {
+            let ks = part.tilings.clone().map(|tiling| self.run.axes().k(tiling).unwrap_or(0).into());
+            let places = wholes(TILING.name, part.tilings.clone().map(|tiling| tiling as u64));
+            joined.push((Owner::Tiling, DataFrame::new(vec![places, wholes(K.name, ks)]).map_err(failed)?));
         }
-
-        let only_rollers = filter.admits_only_rollers();
-        let check = || if only_rollers { run.check_rollers() } else { run.check() };
-        let (matrix, properties) = rayon::join(check, || run.check_properties());
-        let matrix = matrix?;
-        properties?;
-        filter.resolve(run, &matrix, finder)?;
-
-        let picker = |source| Picker::new(source, stored.iter().copied(), keeps_lists);
-        Ok(Scanner {
-            solids: admitted_solids(run, &matrix, &filter, picker(Source::SolidRow))?,
-            tiling_rows: Join::new(run, &matrix, &picker(Source::TilingRow))?,
-            extent_rows: Join::new(run, &matrix, &picker(Source::ExtentRow))?,
-            run,
-            filter,
-            matrix,
-            lacking,
-            stored,
-            keeps_lists,
-        })
+        let mut rows = self.first_rows(part)?.lazy();
+        for (owner, frame) in joined {
+            let join = JoinArgs { maintain_order: MaintainOrderJoin::Left, ..JoinArgs::new(JoinType::Left) };
+            rows = rows.join(frame.lazy(), [col(key_of(owner))], [col(key_of(owner))], join);
+        }
+        let null = |field: &Field| {
+            let kind = Filling::new(field.kind).finish("").dtype().clone();
+            lit(polars::prelude::Scalar::null(kind)).alias(field.name)
+        };
+        let unfilled = Field::of_pairs().filter(|field| field.table.is_some() && !self.is_filled(field));
+        rows = rows.with_columns(unfilled.map(null).collect::<Vec<_>>());
+        for test in &self.tests {
+            rows = rows.filter(test.expression.clone());
+        }
+        Ok(rows.select(self.kept.iter().map(|field| col(field.name)).chain([col(PLACE)]).collect::<Vec<_>>()))
     }
 
-    /// For the fields of a source that are among `columns` or in the filter.
-    fn picker(&self, source: Source, columns: &[&'static Column]) -> Picker {
-        let stored = columns.iter().copied().filter(|column| self.stored.contains(column));
-        Picker::new(source, self.filter.columns().chain(stored), self.keeps_lists)
-    }
-
-    /// Calls `each` with the place and the cells of every tiling that the filter admits, until it answers false.
-    fn tilings(
+    /// Calls `each` with what `reduce` makes of the matching rows of one part after another.
+    pub fn visit(
         &self,
-        columns: &[&'static Column],
-        mut each: impl FnMut(usize, Pair) -> Result<bool>,
+        reduce: impl Fn(LazyFrame) -> LazyFrame + Sync,
+        mut each: impl FnMut(DataFrame) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let picker = self.picker(Source::TilingRow, columns);
-        let mut reader = self.tiling_rows.reader(self.run, &self.matrix, picker)?;
-        for place in 0..self.matrix.tilings.list.len() {
-            let cells = [Cell::Tiling(place), self.matrix.k(place).map_or(Cell::Empty, Cell::count)];
-            if !self.filter.admits(Source::Tiling, &cells) {
-                continue;
+        let of_solids = self.of_solids()?;
+        let mut cursors: Vec<(Owner, Vec<&str>, Cursor)> = Vec::new();
+        for (table, owner) in JOINED.into_iter().filter(|(_, owner)| *owner != Owner::Solid) {
+            let mut names: Vec<&str> = self.read_from(table).iter().map(|field| field.name).collect();
+            if !names.is_empty() {
+                names.push(key_of(owner));
+                let cursor = self.run.cursor(table, |column| names.contains(&column.name))?;
+                cursors.push((owner, names, cursor));
             }
-            let row = reader.cells(PairPlace { tiling: place, solid: 0 })?;
-            let tiling = Pair { tiling: &cells, tiling_row: &row, ..Pair::default() };
-            if self.filter.admits(Source::TilingRow, &row) && !each(place, tiling)? {
-                break;
+        }
+        for wave in self.run.parts().chunks(self.run.wave()) {
+            let mut work = Vec::new();
+            for part in wave {
+                let mut joined = of_solids.clone();
+                for (owner, names, cursor) in &mut cursors {
+                    joined.push((
+                        *owner,
+                        cursor.until(part.tilings.end)?.select(names.iter().copied()).map_err(failed)?,
+                    ));
+                }
+                work.push((part, joined));
+            }
+            let frames = work.into_par_iter().map(|(part, joined)| collect(reduce(self.plan(part, joined)?)));
+            for frame in frames.collect::<Vec<_>>() {
+                if each(frame?)?.is_break() {
+                    return Ok(());
+                }
             }
         }
         Ok(())
-    }
-
-    /// Calls `each` with the first `limit` matching pairs, which have at least the cells of `columns`.
-    pub fn pairs(
-        &self,
-        columns: &[&'static Column],
-        limit: usize,
-        mut each: impl FnMut(&Pair) -> Result<()>,
-    ) -> Result<()> {
-        let verdicts = Verdict::ALL.map(|own| self.filter.admits_verdict(own).then(|| verdict_cells(own)));
-        let picker = self.picker(Source::Properties, columns);
-        let mut reader = PropertyReader::open(self.run, &self.matrix)?;
-        let mut extents =
-            self.extent_rows.reader(self.run, &self.matrix, self.picker(Source::ExtentRow, columns))?;
-        let mut left = limit;
-        self.tilings(columns, |tiling, on_tiling| {
-            for solid in &self.solids {
-                let place = PairPlace { tiling, solid: solid.place };
-                let Some(verdict) = self.matrix.get(place) else { continue };
-                let Some(verdict_cells) = &verdicts[verdict.index()] else { continue };
-                if left == 0 {
-                    return Ok(false);
-                }
-                let mut pair =
-                    Pair { solid: &solid.cells, solid_row: &solid.row, verdict: verdict_cells, ..on_tiling };
-                let properties;
-                if !picker.fields.is_empty() && has_properties(verdict) {
-                    properties = picker.cells(&reader.of(place)?)?;
-                    pair.properties = &properties;
-                    if !self.filter.admits(Source::Properties, pair.properties) {
-                        continue;
-                    }
-                }
-                let extent;
-                if extents.is_used() && has_extent(verdict) {
-                    extent = extents.cells(place)?;
-                    pair.extent_row = &extent;
-                    if !self.filter.admits(Source::ExtentRow, pair.extent_row) {
-                        continue;
-                    }
-                }
-                each(&pair)?;
-                left -= 1;
-            }
-            Ok(true)
-        })
-    }
-
-    /// Calls `each` with every combination of values that `columns`, which are of solids and tilings,
-    /// take on the admitted solids and tilings, whether or not such a pair matches. Some may come twice.
-    pub fn combinations(
-        &self,
-        columns: &[&'static Column],
-        mut each: impl FnMut(&Pair) -> Result<()>,
-    ) -> Result<()> {
-        let solids_differ = columns.iter().any(|column| column.source.is_of_solid());
-        let tilings_differ = columns.iter().any(|column| column.source.is_of_tiling());
-        self.tilings(columns, |_, on_tiling| {
-            for solid in self.solids.iter().take(if solids_differ { usize::MAX } else { 1 }) {
-                each(&Pair { solid: &solid.cells, solid_row: &solid.row, ..on_tiling })?;
-            }
-            Ok(tilings_differ)
-        })
     }
 }

@@ -1,20 +1,18 @@
 //! Reads the value in a condition by the type of its column. Text comes out as the tables spell it,
-//! and what no cell could hold is refused, so that a spelling never silently matches nothing.
+//! and what no row could hold is refused, so that a spelling never silently matches nothing.
 
-use super::column::{Column, Source};
+use super::field::Field;
+use crate::store::schema::Type;
+use crate::store::value::rounded;
 use rollatlas_core::catalog::{self, Finder};
 use rollatlas_core::error::{Result, ensure, fault};
 use rollatlas_core::formats::dsymbol;
 use rollatlas_core::formats::text::{self, quote};
-use rollatlas_core::lattice::{Lattice, Shift};
-use rollatlas_core::limits;
-use rollatlas_core::roll::{Class, Share};
 use rollatlas_core::tiling::{Form, VertexType};
 use std::collections::BTreeSet;
-use std::str::FromStr;
 
 /// A decimal, a fraction or a truth value.
-pub(super) fn number(value: &str) -> Result<f64> {
+fn number(value: &str) -> Result<f64> {
     let words: Vec<&str> = value.split_whitespace().collect();
     let value = if are_thousands(&words) { words.concat() } else { value.trim().to_lowercase() };
     ensure!(
@@ -29,7 +27,7 @@ pub(super) fn number(value: &str) -> Result<f64> {
         _ => text::number(&value)?,
     };
     ensure!(number.is_finite(), "{} is not a finite number", quote(&value));
-    Ok(number)
+    Ok(rounded(number))
 }
 
 /// As in `12 000`.
@@ -38,88 +36,78 @@ fn are_thousands(words: &[&str]) -> bool {
     are_digits && words.iter().skip(1).all(|word| word.len() == 3)
 }
 
-pub(super) fn class(value: &str) -> Result<Class> {
-    let class = Class::ALL.into_iter().find(|class| class.name().eq_ignore_ascii_case(value));
-    class.ok_or_else(|| {
-        fault!("{} is not a class; they are {}", quote(value), Class::ALL.map(Class::name).join(", "))
-    })
-}
-
-/// The text of the cells that have this value.
-pub(super) fn text(value: &str, column: &Column) -> Result<String> {
-    let (spelt, expected) = match (column.source, column.heading) {
-        (Source::SolidRow, "name") => return Ok(Finder::default().solid(value)?.name),
-        (Source::SolidRow, "form") => return Err(fault!("name the solid instead, as in solid=cube")),
-        (Source::TilingRow, "form") => return Ok(Form::new(&dsymbol::read(value)?).symbol.to_string()),
-        (_, "vertex_types") => (vertex_types(value), "vertex types that fill a turn, as in 3^6;3.3.4.3.4"),
-        (_, "density_exact") => {
-            (fraction(value), "a fraction from 0 to 1, as in 68/77; density takes decimals")
-        }
-        (_, "basis") => (basis(value), "two independent vectors, as in (1,1) (0,2)"),
-        (_, "start") => (start(value), "a cell, a face and a side, as in (0,2,1)"),
-        (_, "holes") => (holes(value), "sizes from 1 up, as in 1,4, or nothing for no holes"),
-        _ => return word(value, column),
-    };
-    spelt.ok_or_else(|| fault!("{} is not a value of {}; expected {expected}", quote(value), column.name))
-}
-
-fn word(value: &str, column: &Column) -> Result<String> {
-    let Column { name, words, .. } = column;
+/// A list of numbers, or of classes by their places.
+pub(super) fn numbers(list: &str, field: &Field) -> Result<Vec<f64>> {
+    let items: Vec<&str> = list.split(',').collect();
+    let are_digits = items.iter().all(|item| item.bytes().all(|own| own.is_ascii_digit()));
+    let may_be_decimal = items.len() == 2 && are_digits && matches!(field.kind, Type::Real | Type::Share);
     ensure!(
-        words.is_empty() || words.iter().any(|word| word.eq_ignore_ascii_case(value)),
-        "{} is not a value of {name}; they are {}",
-        quote(value),
-        words.join(", ")
+        items.len() == 1 || !(may_be_decimal || are_thousands(&items)),
+        "{} could be one number or a list; write the number with no comma, or put a space after each comma of the list",
+        quote(list)
     );
-    Ok(value.into())
-}
-
-/// The items of a list, with any brackets, commas and spaces between them.
-fn items(list: &str) -> impl Iterator<Item = &str> {
-    list.split(|c: char| c.is_whitespace() || ",()[]".contains(c)).filter(|item| !item.is_empty())
-}
-
-fn integers<T: FromStr>(list: &str) -> Option<Vec<T>> {
-    items(list).map(|item| item.parse().ok()).collect()
-}
-
-fn fraction(value: &str) -> Option<String> {
-    let (part, whole) = value.split_once('/').unwrap_or((value, "1"));
-    let part = part.trim().parse().ok()?;
-    let whole = whole.trim().parse().ok()?;
-    (whole > 0 && part <= whole).then(|| Share::new(part, whole).fraction())
-}
-
-/// Any basis of a lattice stands for its normal form.
-fn basis(value: &str) -> Option<String> {
-    let numbers = integers::<i32>(value)?;
-    let [a, b, c, d] = numbers[..] else { return None };
-    if numbers.iter().any(|number| number.unsigned_abs() > limits::BOARD_PERIODS) {
-        return None;
-    }
-    let lattice = Lattice::from_iter([Shift(a, b), Shift(c, d)]);
-    // No entry of the normal form is greater than the index.
-    i32::try_from(lattice.index()?).is_ok().then(|| lattice.to_string())
-}
-
-fn start(value: &str) -> Option<String> {
-    let [cell, face, side] = integers::<u32>(value)?[..] else { return None };
-    Some(format!("({cell},{face},{side})"))
-}
-
-fn holes(value: &str) -> Option<String> {
-    let sizes = BTreeSet::from_iter(integers::<u32>(value)?);
-    (*sizes.first()? > 0).then(|| joined(sizes, " "))
+    let read = |item: &str| match field.kind {
+        Type::Class => Ok(Type::Class.read(item.trim())?.whole().unwrap_or(0) as f64),
+        _ => number(item),
+    };
+    items.into_iter().map(read).collect()
 }
 
 /// The types may come in any order, and each may begin at any tile and go either way round.
-fn vertex_types(value: &str) -> Option<String> {
-    let (types, _subscript) =
-        catalog::parse_vertex_types(&value.to_lowercase()).filter(|(_, own)| own.is_none())?;
-    let types = BTreeSet::from_iter(types);
-    types.is_subset(&VertexType::all()).then(|| joined(types, ";"))
+fn vertex_types(value: &str) -> Result<String> {
+    let parsed =
+        catalog::parse_vertex_types(&value.to_lowercase()).filter(|(_, subscript)| subscript.is_none());
+    let types = parsed
+        .map(|(types, _)| BTreeSet::from_iter(types))
+        .filter(|types| types.is_subset(&VertexType::all()));
+    let expected = "vertex types that fill a turn, as in 3^6;3.3.4.3.4";
+    let types = types
+        .ok_or_else(|| fault!("{} is not a value of vertex_types; expected {expected}", quote(value)))?;
+    Ok(types.iter().map(VertexType::to_string).collect::<Vec<_>>().join(";"))
 }
 
-fn joined<T: ToString>(set: BTreeSet<T>, separator: &str) -> String {
-    set.iter().map(T::to_string).collect::<Vec<_>>().join(separator)
+/// The text of the rows that have this value.
+fn text(value: &str, field: &Field) -> Result<String> {
+    match field.name {
+        "name" => Ok(Finder::default().solid(value)?.name),
+        "solid_form" => Err(fault!("name the solid instead, as in solid=cube")),
+        "tiling_form" => Ok(Form::new(&dsymbol::read(value)?).symbol.to_string()),
+        "vertex_types" => vertex_types(value),
+        _ => {
+            let hint = if field.kind == Type::Fraction { "; density takes decimals" } else { "" };
+            let read = field.kind.read(value).map_err(|error| fault!("{error}{hint}"))?;
+            let spelt = read.text().unwrap_or_default();
+            ensure!(
+                field.kind != Type::Basis || spelt.contains(' '),
+                "a roller's basis is two independent vectors"
+            );
+            Ok(spelt.into())
+        }
+    }
+}
+
+/// One value, or else a list of them. A value with commas of its own cannot stand in a list.
+pub(super) fn texts(list: &str, field: &Field) -> Result<Vec<String>> {
+    let has_own_commas =
+        matches!(field.kind, Type::Basis | Type::Start | Type::Sizes) || field.heading == "form";
+    match text(list, field) {
+        Err(_) if !has_own_commas => list.split(',').map(|item| text(item.trim(), field)).collect(),
+        one => Ok(vec![one?]),
+    }
+}
+
+/// What stands between the items of a column that holds lists.
+pub(super) fn separator(field: &Field) -> Option<char> {
+    match field.kind {
+        Type::Sizes => Some(' '),
+        _ => (field.name == "vertex_types").then_some(';'),
+    }
+}
+
+/// The items that a list must contain, or the one part that other text must.
+pub(super) fn parts(value: &str, field: &Field) -> Result<Vec<String>> {
+    match separator(field) {
+        Some(between) => Ok(text(value, field)?.split(between).map(String::from).collect()),
+        None => Ok(vec![value.to_lowercase()]),
+    }
 }

@@ -1,58 +1,46 @@
-//! Rows as CSV. They are written one way, and read as they come back from a spreadsheet or a data
+//! The text of CSV tables. They are written one way, and read as they come back from a spreadsheet or a data
 //! frame: with any separator and letter case, moved and added columns, a title, and empty rows.
 
-use super::assemble::assemble;
-use super::flatten::flatten;
-use super::row::Row;
-use super::value::Value;
-use csv::{ByteRecord, ReaderBuilder, StringRecord};
+use super::schema::{Column, PAIR_LIST, Table, Type};
+use csv::{ByteRecord, ReaderBuilder, StringRecord, WriterBuilder};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use rollatlas_core::error::{Error, Locate, Result, ensure, fault};
 use rollatlas_core::formats::text;
 use rollatlas_core::limits;
 use serde::Serialize;
-use std::fmt::Write as _;
 use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
-use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
-pub struct CsvWriter<W: Write> {
-    writer: csv::Writer<W>,
-    fields: ByteRecord,
-    number: String,
-}
+pub struct CsvWriter<W: Write>(csv::Writer<W>);
 
 impl<W: Write> CsvWriter<W> {
-    pub fn new(out: W) -> CsvWriter<W> {
-        CsvWriter { writer: csv::Writer::from_writer(out), fields: ByteRecord::new(), number: String::new() }
+    /// Without headings, it continues a table.
+    pub fn new(out: W, headings: &[&str]) -> Result<CsvWriter<W>> {
+        let mut writer = WriterBuilder::new().has_headers(false).from_writer(out);
+        if !headings.is_empty() {
+            writer.write_record(headings)?;
+        }
+        Ok(CsvWriter(writer))
     }
 
-    pub fn header(&mut self, columns: &[&str]) -> Result<()> {
-        Ok(self.writer.write_record(columns)?)
+    pub fn write(&mut self, row: impl Serialize) -> Result<()> {
+        Ok(self.0.serialize(row)?)
     }
 
-    pub fn write(&mut self, row: &impl Serialize) -> Result<()> {
-        self.fields.clear();
-        flatten(row, |_, value| match value {
-            Value::Text(text) => self.fields.push_field(text.as_bytes()),
-            _ => {
-                self.number.clear();
-                write!(self.number, "{value}").expect("a string takes any text");
-                self.fields.push_field(self.number.as_bytes());
-            }
-        })?;
-        Ok(self.writer.write_byte_record(&self.fields)?)
+    pub fn write_all(mut self, rows: impl IntoIterator<Item: Serialize>) -> Result<W> {
+        rows.into_iter().try_for_each(|row| self.write(row))?;
+        self.finish()
     }
 
     /// Writes values that may come from a user's file, so that no terminal or spreadsheet obeys them.
     pub fn write_inert<'a>(&mut self, values: impl IntoIterator<Item = &'a String>) -> Result<()> {
-        Ok(self.writer.write_record(values.into_iter().map(|value| text::inert(value)))?)
+        Ok(self.0.write_record(values.into_iter().map(|value| text::inert(value)))?)
     }
 
     pub fn finish(self) -> Result<W> {
-        Ok(self.writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
+        Ok(self.0.into_inner().map_err(csv::IntoInnerError::into_error)?)
     }
 }
 
@@ -133,29 +121,27 @@ impl Header {
 }
 
 /// Reads a table of any size, row by row.
-pub struct CsvReader<R> {
+pub struct CsvReader {
     path: PathBuf,
     reader: csv::Reader<Box<dyn Read + Send>>,
     header: Header,
-    /// The columns of `R`, and where the file has each.
-    columns: Vec<&'static str>,
+    table: &'static Table,
+    /// Where the file has each of the table's columns.
     places: Vec<Option<usize>>,
     ends_lines_with_cr: bool,
     /// The row that was read last.
     fields: Option<StringRecord>,
-    row: PhantomData<fn() -> R>,
 }
 
-impl<R: Row> CsvReader<R> {
-    pub fn open(path: &Path) -> Result<CsvReader<R>> {
-        CsvReader::start(path).in_file(path)
+impl CsvReader {
+    pub fn open(path: &Path, table: &'static Table) -> Result<CsvReader> {
+        CsvReader::start(path, table).in_file(path)
     }
 
     /// Goes on from an [`offset`](CsvReader::offset). Lines are then counted from there.
-    pub fn open_at(path: &Path, offset: u64) -> Result<CsvReader<R>> {
-        let mut table = CsvReader::open(path)?;
-        table.reader = records_of(text_from(path, offset).in_file(path)?, table.header.separator);
-        Ok(table)
+    pub fn jump_to(&mut self, offset: u64) -> Result<()> {
+        self.reader = records_of(text_from(&self.path, offset).in_file(&self.path)?, self.header.separator);
+        Ok(())
     }
 
     /// Where the next row begins.
@@ -163,13 +149,14 @@ impl<R: Row> CsvReader<R> {
         self.reader.position().byte()
     }
 
-    fn start(path: &Path) -> Result<CsvReader<R>> {
+    fn start(path: &Path, table: &'static Table) -> Result<CsvReader> {
         let mut text = text_from(path, 0)?;
         let mut start = Vec::new();
         (&mut text).take(limits::TITLE_BYTES).read_to_end(&mut start)?;
-        let header = Header::find(&start, R::REQUIRED)?;
-        let columns = R::columns();
-        let places = columns.iter().map(|column| header.place_of(column)).collect::<Result<_>>()?;
+        let required = table.columns.iter().filter(|column| column.is_required);
+        let header = Header::find(&start, &required.map(|column| column.heading).collect::<Vec<_>>())?;
+        let places =
+            table.columns.iter().map(|column| header.place_of(column.heading)).collect::<Result<_>>()?;
         let ends_lines_with_cr = start.contains(&b'\r');
 
         let input: Box<dyn Read + Send> = Box::new(Cursor::new(start).chain(text));
@@ -178,31 +165,22 @@ impl<R: Row> CsvReader<R> {
             reader.read_byte_record(&mut ByteRecord::new())?;
         }
         let path = path.to_owned();
-        Ok(CsvReader {
-            path,
-            reader,
-            header,
-            columns,
-            places,
-            ends_lines_with_cr,
-            fields: None,
-            row: PhantomData,
-        })
+        Ok(CsvReader { path, reader, header, table, places, ends_lines_with_cr, fields: None })
     }
 
-    /// The columns of `R` that the file lacks.
-    pub fn absent(&self) -> Vec<&'static str> {
-        let columns = self.columns.iter().zip(&self.places);
-        columns.filter(|(_, place)| place.is_none()).map(|(&column, _)| column).collect()
+    /// The table's columns that the file lacks.
+    pub fn absent(&self) -> Vec<&'static Column> {
+        let columns = self.table.columns.iter().zip(&self.places);
+        columns.filter(|(_, place)| place.is_none()).map(|(column, _)| column).collect()
     }
 
     /// The line of the row that was read last.
-    pub fn line(&self) -> usize {
+    pub fn line(&self) -> u64 {
         // The reader counts line feeds, and stops before the one that follows a carriage return.
         let end = self.reader.position();
         let line = end.line() - u64::from(!self.ends_lines_with_cr);
         let start = self.fields.as_ref().and_then(StringRecord::position).map_or(0, csv::Position::line);
-        line.max(start).max(end.record()) as usize
+        line.max(start).max(end.record())
     }
 
     /// Blames the row that was read last.
@@ -221,7 +199,7 @@ impl<R: Row> CsvReader<R> {
         is_header || is_comment || fields.iter().all(|field| clean(field).is_empty())
     }
 
-    /// Moves to the next row without reading its values, and tells whether there is one.
+    /// Moves to the next row, and tells whether there is one.
     pub fn advance(&mut self) -> Result<bool> {
         loop {
             let mut bytes = self.fields.take().unwrap_or_default().into_byte_record();
@@ -237,37 +215,39 @@ impl<R: Row> CsvReader<R> {
         }
     }
 
-    pub fn next(&mut self) -> Result<Option<R::Of<'_>>> {
-        if !self.advance()? {
-            return Ok(None);
-        }
-        let row = self.fields.as_ref().map(|fields| self.parse(fields));
-        row.transpose().map_err(|error| self.locate(error))
+    /// The row's text in the table's column of this number, unless the file lacks that.
+    pub fn field(&self, number: usize) -> Option<&str> {
+        Some(clean(self.fields.as_ref()?.get(self.places[number]?).unwrap_or_default()))
     }
 
-    fn parse<'a>(&self, fields: &'a StringRecord) -> Result<R::Of<'a>> {
-        let values = self.places.iter().map(|place| match place {
-            Some(place) => Value::Text(clean(fields.get(*place).unwrap_or_default())),
-            None => Value::Absent,
-        });
-        assemble(&self.columns, values).map_err(|error| {
-            if fields.iter().skip(self.header.names.len()).all(str::is_empty) {
-                return error;
+    /// The same for a required column.
+    pub fn under(&self, heading: &str) -> &str {
+        let number = self.table.columns.iter().position(|column| column.heading == heading);
+        number.and_then(|number| self.field(number)).unwrap_or_default()
+    }
+
+    /// What may have happened to a field of this row that cannot be read.
+    pub fn hint(&self, kind: Type) -> String {
+        let expected = self.header.names.len();
+        match &self.fields {
+            Some(fields) if !fields.iter().skip(expected).all(str::is_empty) => format!(
+                "; the row has {} fields and the header {expected}, as happens when decimal commas are not quoted",
+                fields.len()
+            ),
+            _ if kind == Type::Fraction => {
+                ": a spreadsheet has probably damaged it; import the column as text".into()
             }
-            fault!(
-                "{}; the row has {} fields and the header {}, as happens when decimal commas are not quoted",
-                error.cause(),
-                fields.len(),
-                self.header.names.len()
-            )
-        })
-    }
-
-    /// Calls `each` for every row that is left, and adds the line to any error.
-    pub fn visit(&mut self, mut each: impl FnMut(R::Of<'_>) -> Result<()>) -> Result<()> {
-        loop {
-            let Some(row) = self.next()? else { return Ok(()) };
-            each(row).map_err(|error| self.locate(error))?;
+            _ => String::new(),
         }
     }
+}
+
+/// The line, `solid` and `tiling` of every row of a user's list.
+pub fn read_pair_list(path: &Path) -> Result<Vec<(usize, String, String)>> {
+    let mut reader = CsvReader::open(path, &PAIR_LIST)?;
+    let mut pairs = Vec::new();
+    while reader.advance()? {
+        pairs.push((reader.line() as usize, reader.under("solid").into(), reader.under("tiling").into()));
+    }
+    Ok(pairs)
 }

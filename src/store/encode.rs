@@ -1,0 +1,149 @@
+//! Writes Parquet, a row group at a time. Groups are encoded apart from their file, so on any thread.
+
+use super::frame::failed;
+use super::record::Record;
+use super::rows::spell_start;
+use super::schema::{COMPONENTS, PAIRS, Table};
+use indexmap::IndexSet;
+use polars::prelude::PolarsResult;
+use polars_arrow::array::{Array, BooleanArray, DictionaryArray, PrimitiveArray, Utf8ViewArray};
+use polars_arrow::datatypes::{ArrowDataType, ArrowSchema, Field};
+use polars_io::parquet::write::get_column_write_options;
+use polars_parquet::write::{
+    ColumnWriteOptions, CompressedPage, CompressionOptions, DynIter, DynStreamingIterator, FileWriter,
+    StatisticsOptions, Version, WriteOptions, array_to_columns, compress, fallible_streaming_iterator,
+    to_parquet_type,
+};
+use rollatlas_core::error::Result;
+use rustc_hash::FxBuildHasher;
+use std::fmt::Display;
+use std::fs::File;
+use std::hash::Hash;
+use std::io::{BufWriter, Write};
+
+fn options() -> WriteOptions {
+    WriteOptions {
+        statistics: StatisticsOptions::empty(),
+        version: Version::V1,
+        compression: CompressionOptions::Zstd(None),
+        data_page_size: None,
+    }
+}
+
+/// A column of text. Most have few distinct values, so each is spelt and stored once.
+fn texts<T: Display + Hash + Eq>(values: impl Iterator<Item = T>) -> PolarsResult<Box<dyn Array>> {
+    let mut distinct = IndexSet::<T, FxBuildHasher>::default();
+    let mut number_of = |value| match distinct.last() {
+        Some(last) if *last == value => distinct.len() - 1,
+        _ => distinct.insert_full(value).0,
+    };
+    let numbers = PrimitiveArray::from_vec(values.map(|value| number_of(value) as u32).collect());
+    let spelt: Vec<String> = distinct.iter().map(T::to_string).collect();
+    Ok(DictionaryArray::try_from_keys(numbers, Utf8ViewArray::from_slice_values(spelt).boxed())?.boxed())
+}
+
+fn numbers(values: impl Iterator<Item = u32>) -> PolarsResult<Box<dyn Array>> {
+    Ok(PrimitiveArray::from_vec(values.collect()).boxed())
+}
+
+pub struct Group {
+    schema: ArrowSchema,
+    /// The compressed pages of each column; no columns if there are no rows.
+    pages: Vec<Vec<CompressedPage>>,
+}
+
+impl Group {
+    pub fn of_pairs(records: &[Record], solids: &[String]) -> Result<Group> {
+        let tilings = || records.iter().flat_map(|record| std::iter::repeat_n(&record.tiling, solids.len()));
+        let verdicts = || records.iter().flat_map(|record| &record.verdicts);
+        let columns = vec![
+            texts(records.iter().flat_map(|_| solids)),
+            texts(tilings().map(|row| &row.tiling)),
+            numbers(tilings().map(|row| row.k)),
+            texts(verdicts().map(|verdict| verdict.class())),
+            Ok(verdicts().map(|verdict| verdict.stable()).collect::<BooleanArray>().boxed()),
+        ];
+        Group::encode(&PAIRS, columns).map_err(failed)
+    }
+
+    pub fn of_components(records: &[Record], solids: &[String]) -> Result<Group> {
+        let tilings =
+            || records.iter().flat_map(|own| std::iter::repeat_n(&own.tiling, own.components.len()));
+        let components = || records.iter().flat_map(|record| &record.components);
+        let facts = || components().map(|(_, facts)| facts);
+        let columns = vec![
+            texts(components().map(|&(solid, _)| &solids[solid])),
+            texts(tilings().map(|row| &row.tiling)),
+            numbers(tilings().map(|row| row.k)),
+            numbers(facts().map(|facts| facts.component)),
+            texts(facts().map(|facts| facts.class)),
+            numbers(facts().map(|facts| facts.states)),
+            numbers(facts().map(|facts| facts.super_positions)),
+            texts(facts().map(|facts| facts.basis)),
+            texts(facts().map(|facts| spell_start(facts.start))),
+        ];
+        Group::encode(&COMPONENTS, columns).map_err(failed)
+    }
+
+    fn encode(table: &Table, columns: Vec<PolarsResult<Box<dyn Array>>>) -> PolarsResult<Group> {
+        let columns = columns.into_iter().collect::<PolarsResult<Vec<_>>>()?;
+        let field = |(heading, array): (&str, &Box<dyn Array>)| match array.dtype() {
+            ArrowDataType::Dictionary(..) => Field::new(heading.into(), ArrowDataType::Utf8View, true),
+            other => Field::new(heading.into(), other.clone(), true),
+        };
+        let schema: ArrowSchema = table.headings().into_iter().zip(&columns).map(field).collect();
+        let encodings = get_column_write_options(&schema, &[]);
+        let filled = columns.into_iter().filter(|array| !array.is_empty());
+        let mut pages = Vec::new();
+        for ((array, field), encoding) in filled.zip(schema.iter_values()).zip(&encodings) {
+            let leaves = array_to_columns(array, to_parquet_type(field, encoding)?, encoding, options())?;
+            let own = leaves
+                .into_iter()
+                .flatten()
+                .map(|page| Ok(compress(page?, Vec::new(), options().compression)?));
+            pages.push(own.collect::<PolarsResult<_>>()?);
+        }
+        Ok(Group { schema, pages })
+    }
+}
+
+/// A file that grows by row groups.
+pub struct GroupWriter<'a> {
+    writer: FileWriter<BufWriter<&'a File>>,
+    encodings: Vec<ColumnWriteOptions>,
+}
+
+impl<'a> GroupWriter<'a> {
+    /// For groups with the columns of this one.
+    pub fn new(file: &'a File, example: &Group) -> Result<GroupWriter<'a>> {
+        let schema = example.schema.clone();
+        let encodings = get_column_write_options(&schema, &[]);
+        let writer =
+            FileWriter::try_new(BufWriter::new(file), schema, options(), &encodings).map_err(failed)?;
+        Ok(GroupWriter { writer, encodings })
+    }
+
+    pub fn write(&mut self, Group { pages: columns, .. }: &Group) -> Result<()> {
+        if columns.is_empty() {
+            return Ok(());
+        }
+        let columns = columns.iter().map(|pages| {
+            Ok(DynStreamingIterator::new(fallible_streaming_iterator::convert(
+                pages.iter().map(PolarsResult::Ok),
+            )))
+        });
+        self.writer.write(DynIter::new(columns)).map_err(failed)
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.writer.end(None, &self.encodings).map_err(failed)?;
+        Ok(self.writer.into_inner().flush()?)
+    }
+}
+
+/// Writes a file of one group.
+pub fn write(file: &File, group: &Group) -> Result<()> {
+    let mut writer = GroupWriter::new(file, group)?;
+    writer.write(group)?;
+    writer.finish()
+}

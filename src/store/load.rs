@@ -1,0 +1,206 @@
+//! The one loader: it turns any table's rows into frames, and hands them out tiling by tiling.
+
+use super::axes::PairPlace;
+use super::csv::CsvReader;
+use super::frame::{Entries, Filling, PLACE, failed, in_order, wholes};
+use super::parquet;
+use super::schema::{CLASS, Column, SOLID, STABLE, TILING, Table, Type};
+use super::value::{Value, means_nothing};
+use polars::prelude::DataFrame;
+use rollatlas_core::error::{Error, Result, ensure, fault};
+use rollatlas_core::roll::Class;
+use std::path::{Path, PathBuf};
+
+/// The column with each row's line in a CSV file, or its number in a Parquet file.
+pub const LINE: &str = "line";
+/// Rows that are loaded, and rows of Parquet that are decoded, at a time.
+const CHUNK: usize = 4_096;
+const SLICE: usize = 250_000;
+
+enum Source {
+    Csv(Box<CsvReader>),
+    /// A slice of the file, the rows before it, its length, and how many of its rows have been read.
+    Parquet {
+        columns: Vec<Entries>,
+        before: usize,
+        length: usize,
+        read: usize,
+    },
+}
+
+/// Blames a row of a table.
+pub fn at_line(error: Error, path: &Path, line: u64) -> Error {
+    match path.extension().is_some_and(|extension| extension == "parquet") {
+        true => parquet::damaged(error.cause()).at(format_args!("row {line}")).in_file(path),
+        false => error.at(format_args!("line {line}")).in_file(path),
+    }
+}
+
+/// Gives the place of a solid or a tiling, by its id.
+pub trait Places: FnMut(Type, &str) -> Result<usize> {}
+impl<F: FnMut(Type, &str) -> Result<usize>> Places for F {}
+
+pub struct Loader {
+    path: PathBuf,
+    table: &'static Table,
+    source: Source,
+    /// The numbers of the columns that are read, each with whether the frames have it.
+    read: Vec<(usize, bool)>,
+}
+
+impl Loader {
+    /// The frames have the `kept` columns, which are null where the file lacks one. Only with
+    /// `reads_all` are the other columns read too, to be sure that they can be.
+    pub fn open(
+        path: &Path,
+        table: &'static Table,
+        kept: impl Fn(&Column) -> bool,
+        reads_all: bool,
+    ) -> Result<Loader> {
+        let source = match table.file.ends_with(".parquet") {
+            true => Source::Parquet { columns: Vec::new(), before: 0, length: 0, read: 0 },
+            false => Source::Csv(Box::new(CsvReader::open(path, table)?)),
+        };
+        let is_read = |column: &Column| reads_all || kept(column) || [SOLID, TILING, CLASS].contains(column);
+        let read = table.columns.iter().enumerate().filter(|(_, column)| is_read(column));
+        Ok(Loader { path: path.into(), table, source, read: read.map(|(i, own)| (i, kept(own))).collect() })
+    }
+
+    /// Moves to the next row, and gives its line.
+    fn advance(&mut self) -> Result<Option<u64>> {
+        match &mut self.source {
+            Source::Csv(reader) => Ok(reader.advance()?.then(|| reader.line())),
+            Source::Parquet { columns, before, length, read } => {
+                if columns.is_empty() || *read == SLICE {
+                    *before += std::mem::take(read);
+                    columns.clear();
+                    (*columns, *length) =
+                        parquet::read(&self.path, &self.table.headings(), *before..*before + SLICE)?;
+                }
+                let has_more = *read < *length;
+                *read += usize::from(has_more);
+                Ok(has_more.then_some((*before + *read) as u64))
+            }
+        }
+    }
+
+    fn value(&self, number: usize, places: &mut impl Places) -> Result<Value<'_>> {
+        let column = &self.table.columns[number];
+        let text = match &self.source {
+            Source::Csv(reader) => match reader.field(number) {
+                Some(text) if !(column.may_be_empty && means_nothing(text)) => text,
+                _ => return Ok(Value::Empty),
+            },
+            Source::Parquet { columns, read, .. } => match columns[number].get(read - 1) {
+                Value::Text(std::borrow::Cow::Borrowed(text)) => text,
+                Value::Whole(number) if column.kind == Type::Count => return Ok(Value::Whole(number)),
+                _ => return Err(fault!("{} has no value of its type", column.heading)),
+            },
+        };
+        if matches!(column.kind, Type::Solid | Type::Tiling) {
+            return Ok(Value::Whole(places(column.kind, text)? as u64));
+        }
+        column.kind.read(text).map_err(|error| {
+            let hint = match &self.source {
+                Source::Csv(reader) => reader.hint(column.kind),
+                Source::Parquet { .. } => String::new(),
+            };
+            fault!("{} (column {}){hint}", error.cause(), column.heading)
+        })
+    }
+
+    fn push_row(&self, fillings: &mut [Filling], places: &mut impl Places) -> Result<PairPlace> {
+        let mut place = PairPlace::default();
+        let mut class = Class::Incompatible;
+        for (&(number, is_kept), filling) in self.read.iter().zip(fillings) {
+            let mut value = self.value(number, places)?;
+            let column = &self.table.columns[number];
+            match (column.kind, &value) {
+                (Type::Solid, &Value::Whole(solid)) => place.solid = solid as usize,
+                (Type::Tiling, &Value::Whole(tiling)) if column.name == TILING.name => {
+                    place.tiling = tiling as usize
+                }
+                (Type::Class, &Value::Whole(number)) => class = Class::ALL[number as usize],
+                _ if column.name != STABLE.name => {}
+                // Below quasi it means nothing, and is ignored.
+                _ if class < Class::Quasi => value = Value::Empty,
+                (_, Value::Empty) => return Err(fault!("a {class} pair needs true or false under stable")),
+                _ => {}
+            }
+            if is_kept {
+                filling.push(value);
+            }
+        }
+        Ok(place)
+    }
+
+    /// The next rows; none at the end.
+    pub fn chunk(&mut self, places: &mut impl Places) -> Result<DataFrame> {
+        let columns = self.table.columns;
+        let mut fillings: Vec<Filling> =
+            self.read.iter().map(|&(number, _)| Filling::new(columns[number].kind)).collect();
+        let (mut keys, mut lines) = (Vec::new(), Vec::new());
+        while keys.len() < CHUNK
+            && let Some(line) = self.advance()?
+        {
+            let place =
+                self.push_row(&mut fillings, places).map_err(|error| at_line(error, &self.path, line))?;
+            keys.push(place.key());
+            lines.push(line);
+        }
+        let kept = self.read.iter().zip(fillings).filter(|((_, is_kept), _)| *is_kept);
+        let mut frame = vec![wholes(PLACE, keys.into_iter()), wholes(LINE, lines.into_iter())];
+        frame.extend(kept.map(|(&(number, _), filling)| filling.finish(columns[number].name)));
+        DataFrame::new(frame).map_err(failed)
+    }
+
+    /// All rows, in the order of their places.
+    pub fn whole(mut self, places: &mut impl Places) -> Result<DataFrame> {
+        let mut whole = self.chunk(places)?;
+        loop {
+            match self.chunk(places)? {
+                chunk if chunk.height() == 0 => return in_order(whole),
+                chunk => drop(whole.vstack_mut_owned(chunk).map_err(failed)?),
+            }
+        }
+    }
+}
+
+type Chunks<'a> = Box<dyn Iterator<Item = Result<DataFrame>> + Send + 'a>;
+
+/// Hands out the rows of a table that is in the order of its tilings.
+pub struct Cursor<'a> {
+    chunks: Chunks<'a>,
+    /// The rows that have been loaded and not handed out.
+    ahead: DataFrame,
+    /// The tiling of the last row that was loaded.
+    last: usize,
+}
+
+impl<'a> Cursor<'a> {
+    /// There must be a chunk, even if it has no rows.
+    pub fn new(chunks: impl Iterator<Item = Result<DataFrame>> + Send + 'a) -> Cursor<'a> {
+        Cursor { chunks: Box::new(chunks), ahead: DataFrame::empty(), last: 0 }
+    }
+
+    /// The rows that are left of the tilings before `end`.
+    pub fn until(&mut self, end: usize) -> Result<DataFrame> {
+        while (self.last < end || self.ahead.width() == 0)
+            && let Some(chunk) = self.chunks.next().transpose()?
+        {
+            let places = Entries::of(&chunk, PLACE)?;
+            for row in 0..chunk.height() {
+                let tiling = places.place(row).tiling;
+                ensure!(tiling >= self.last, Damaged: "a table's rows are out of order");
+                self.last = tiling;
+            }
+            self.ahead.vstack_mut_owned(chunk).map_err(failed)?;
+        }
+        let places = Entries::of(&self.ahead, PLACE)?;
+        let count = (0..self.ahead.height()).take_while(|&row| places.place(row).tiling < end).count();
+        let (mut rows, rest) = self.ahead.split_at(count as i64);
+        self.ahead = rest;
+        rows.as_single_chunk();
+        Ok(rows)
+    }
+}

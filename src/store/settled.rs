@@ -1,0 +1,70 @@
+//! Reads a folder of `settle`: its table, and its witnesses as tilings to be found by their ids.
+
+use super::axes::Axes;
+use super::frame::{Entries, PLACE};
+use super::load::{LINE, Loader, at_line};
+use super::manifest;
+use super::run::Run;
+use super::schema::SETTLED;
+use crate::disk::checksum;
+use polars::prelude::DataFrame;
+use rollatlas_core::catalog::{self, Finder, StoredForms};
+use rollatlas_core::error::{Result, fault};
+use rollatlas_core::tiling::Form;
+use std::path::{Path, PathBuf};
+
+pub(super) fn is_settled(folder: &Path) -> bool {
+    folder.join(SETTLED.file).is_file() && !folder.join(manifest::FILE).exists()
+}
+
+/// The table, which has each solid once.
+pub(super) fn read(folder: &Path) -> Result<(Axes, DataFrame)> {
+    let path = folder.join(SETTLED.file);
+    let mut axes = Axes::default();
+    let frame =
+        Loader::open(&path, &SETTLED, |_| true, true)?.whole(&mut |_, id: &str| axes.add_solid(id))?;
+    let (places, lines) = (Entries::of(&frame, PLACE)?, Entries::of(&frame, LINE)?);
+    match (1..frame.height()).find(|&row| places.place(row) == places.place(row - 1)) {
+        Some(row) => {
+            let error =
+                fault!(Damaged: "{} stands twice; delete one row", &axes.solids[places.place(row).solid]);
+            Err(at_line(error, &path, lines.get(row).whole().unwrap_or(0)))
+        }
+        None => Ok((axes, frame)),
+    }
+}
+
+struct WitnessFiles(PathBuf);
+
+impl StoredForms for WitnessFiles {
+    fn form(&self, id: &str) -> Result<Option<Form>> {
+        let path = self.0.join(format!("{id}.json"));
+        if !path.is_file() {
+            return Ok(None);
+        }
+        let form = Finder::default().form(&path.to_string_lossy())?;
+        match catalog::tiling_id(&form) {
+            found if found == id => Ok(Some(form)),
+            found => Err(fault!(Damaged: "it holds {found}; restore it, or settle again").in_file(&path)),
+        }
+    }
+}
+
+/// A finder that also knows the tilings of a run, of a shard, or of a folder of `settle`.
+pub fn finder_of(folder: &Path) -> Result<Finder> {
+    let mut finder = Finder::default();
+    if folder.join(SETTLED.file).is_file() {
+        finder.stored.push(Box::new(WitnessFiles(folder.join("witnesses"))));
+    }
+    if is_settled(folder) { Ok(finder) } else { Ok(Run::unchecked(folder)?.teach(finder)) }
+}
+
+/// Of a solid's certificate or refutation, if the folder has one.
+pub(super) fn proof_checksum(folder: &Path, solid: &str) -> Option<u32> {
+    let file = |kind: &str| folder.join(kind).join(format!("{solid}.json"));
+    ["certificates", "refutations"]
+        .map(file)
+        .iter()
+        .filter(|path| path.is_file())
+        .find_map(|path| checksum(path).ok())
+}
