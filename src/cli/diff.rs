@@ -2,12 +2,12 @@
 
 use super::Status;
 use super::diff_output::{Report, as_csv, as_json, as_markdown, as_text};
+use super::look::LookArguments;
 use super::output::{FigureFile, Output};
 use crate::figures;
 use crate::store::diff::{Diff, Kind, Scope};
 use clap::{Args, ValueEnum};
 use rollatlas_core::error::{Result, ensure};
-use rollatlas_draw::Look;
 use std::path::PathBuf;
 
 /// Compare two runs: verdicts, symmetry bases and properties
@@ -39,7 +39,7 @@ pub struct DiffCommand {
     #[arg(long, value_name = "FILE")]
     figure: Option<FigureFile>,
     #[command(flatten)]
-    look: Look,
+    look: LookArguments,
     /// Name at most this many differences in each list of the text or the Markdown
     #[arg(long, value_name = "N", default_value_t = 50)]
     limit: usize,
@@ -123,7 +123,7 @@ impl DiffCommand {
             );
         }
         if let Some(file) = &self.figure {
-            file.save(&figures::diff_matrix(&diff, self.look))?;
+            file.save(&figures::diff_matrix(&diff, self.look.into()))?;
         }
         let report = Report { diff: &diff, fail_on };
         if self.json {

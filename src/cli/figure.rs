@@ -1,12 +1,13 @@
 //! `figure`: the picture of a pair, a tiling or a solid.
 
+use super::look::{self, LookArguments};
 use super::output::FigureFile;
 use super::pair::{self, FromRun, StartArgument};
 use clap::Args;
 use rollatlas_core::catalog::Finder;
 use rollatlas_core::error::{ErrorKind, Result, ensure, fault};
 use rollatlas_core::roll::{Destination, Graph, Pair};
-use rollatlas_draw::{Canvas, Look, Overlay, Panel, View, pair_figure, solid_figure, tiling_figure};
+use rollatlas_draw::{Canvas, Overlay, Panel, View, pair_figure, solid_figure, tiling_figure};
 
 /// Draw one pair, with its reachable area, stable tiles, net and solid; or a tiling or a solid alone
 #[derive(Args)]
@@ -19,7 +20,7 @@ pub struct FigureCommand {
     #[arg(long, short, value_name = "FILE")]
     out: FigureFile,
     /// What to draw of a pair [default: sheet, and area with --to]
-    #[arg(long, value_enum, ignore_case = true, requires = "tiling")]
+    #[arg(long, value_parser = look::panels(), ignore_case = true, requires = "tiling")]
     panel: Option<Panel>,
     #[command(flatten)]
     start: StartArgument,
@@ -32,7 +33,7 @@ pub struct FigureCommand {
     #[arg(requires = "tiling", conflicts_with = "symmetry")]
     to: Option<Destination>,
     #[command(flatten)]
-    look: Look,
+    look: LookArguments,
     #[command(flatten)]
     from: FromRun,
 }
@@ -53,17 +54,17 @@ impl FigureCommand {
             "--symmetry and --to take the sheet or --panel area"
         );
         let view = View { panel: self.panel.unwrap_or(panel), start: self.start.position(&graph)?, overlay };
-        pair_figure(&graph, view, self.look)
+        pair_figure(&graph, view, self.look.into())
     }
 
     fn of_one(&self, finder: &Finder) -> Result<Canvas> {
         ensure!(self.start.start.is_none(), "--start takes a solid and a tiling");
         let as_tiling = match finder.tiling(&self.solid) {
-            Ok(tiling) => return tiling_figure(&tiling, self.look),
+            Ok(tiling) => return tiling_figure(&tiling, self.look.into()),
             Err(error) => error,
         };
         match finder.solid(&self.solid) {
-            Ok(solid) => solid_figure(&solid, self.look),
+            Ok(solid) => solid_figure(&solid, self.look.into()),
             Err(as_solid) if as_tiling.kind() == ErrorKind::Mistaken => Err(as_solid),
             Err(as_solid)
                 if as_solid.kind() == as_tiling.kind() && as_solid.kind() == ErrorKind::UnknownName =>

@@ -5,6 +5,7 @@ mod diff;
 mod diff_output;
 mod figure;
 mod inspect;
+mod look;
 mod nets;
 mod output;
 mod pair;

@@ -1,5 +1,6 @@
 //! `nets`.
 
+use super::look::LookArguments;
 use super::output::{self, FigureFile, Force, Output, row};
 use super::pair::FromRun;
 use crate::disk::{Folder, Stage, Writer, begins_with};
@@ -12,7 +13,7 @@ use rollatlas_core::formats::native;
 use rollatlas_core::limits;
 use rollatlas_core::nets::{self, Coverage, Survey, Tally, Tessellation};
 use rollatlas_core::solid::Solid;
-use rollatlas_draw::{Look, tessellation_figure};
+use rollatlas_draw::tessellation_figure;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -42,7 +43,7 @@ pub struct NetsCommand {
     #[arg(long, short, value_name = "FILE", requires = "solid")]
     out: Option<FigureFile>,
     #[command(flatten)]
-    look: Look,
+    look: LookArguments,
     /// The tiling to draw, among those found [default: the first listed]
     #[arg(long, value_name = "ID", requires = "out")]
     tiling: Option<String>,
@@ -67,7 +68,7 @@ impl NetsCommand {
         drop(bar);
 
         let draw = |survey: &Survey| {
-            tessellation_figure(&survey.solid, survey.tessellation(self.tiling.as_deref())?, self.look)
+            tessellation_figure(&survey.solid, survey.tessellation(self.tiling.as_deref())?, self.look.into())
         };
         // Neither result is written if the other is refused.
         let figure = self.out.as_ref().map(|_| draw(&surveys[0])).transpose()?;

@@ -1,5 +1,6 @@
 //! What is drawn from a run: `figures`, `matrix`, `collate` and `atlas`.
 
+use super::look::{self, LookArguments};
 use super::output::{FigureFile, Force, Output, counted};
 use super::run::{DEFAULT_SHEETS, report_sheets};
 use crate::disk::OutputFile;
@@ -9,8 +10,8 @@ use clap::{Args, ValueEnum};
 use rollatlas_core::error::{Locate, Result, fault};
 use rollatlas_core::limits;
 use rollatlas_core::roll::Class;
+use rollatlas_draw::Format;
 use rollatlas_draw::look::{Paper, Style};
-use rollatlas_draw::{Format, Look};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -21,20 +22,20 @@ pub struct FiguresCommand {
     #[arg(value_name = "DIR")]
     run: PathBuf,
     /// The formats to draw in
-    #[arg(long, value_enum, value_delimiter = ',', default_value = "svg", ignore_case = true)]
+    #[arg(long, value_parser = look::formats(), value_delimiter = ',', default_value = "svg", ignore_case = true)]
     format: Vec<Format>,
     /// Draw a sheet for at most this many plane, quasi and hollow pairs
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SHEETS)]
     sheets: usize,
     #[command(flatten)]
-    look: Look,
+    look: LookArguments,
     #[command(flatten)]
     force: Force,
 }
 
 impl FiguresCommand {
     pub fn run(self, out: &mut Output) -> Result<()> {
-        let order = figures::Order { formats: &self.format, sheets: self.sheets, look: self.look };
+        let order = figures::Order { formats: &self.format, sheets: self.sheets, look: self.look.into() };
         let sheets = figures::draw_run(&Run::open(&self.run)?, &order, self.force.force)?;
         writeln!(out, "{}", self.run.join("figures").display())?;
         report_sheets(out, sheets)
@@ -57,7 +58,7 @@ pub struct MatrixCommand {
     #[arg(long, short, value_name = "FILE")]
     out: FigureFile,
     #[command(flatten)]
-    look: Look,
+    look: LookArguments,
 }
 
 impl MatrixCommand {
@@ -66,7 +67,7 @@ impl MatrixCommand {
             &Run::open(&self.run)?,
             &self.solids,
             &self.tilings,
-            self.look,
+            self.look.into(),
         )?)
     }
 }
@@ -95,10 +96,10 @@ pub struct CollateCommand {
     #[arg(value_parser = clap::value_parser!(u16).range(1..=i64::from(limits::COLLATED_PAIRS)))]
     limit: u16,
     /// The size of the pages
-    #[arg(long, value_enum, default_value = "a4", ignore_case = true)]
+    #[arg(long, value_parser = look::papers(), default_value = "a4", ignore_case = true)]
     paper: Paper,
     /// Colours, or greys and hatching
-    #[arg(long, value_enum, default_value = "screen", ignore_case = true)]
+    #[arg(long, value_parser = look::styles(), default_value = "screen", ignore_case = true)]
     style: Style,
 }
 

@@ -1,6 +1,7 @@
 //! `settle`.
 
 use super::Status;
+use super::look::LookArguments;
 use super::output::{self, Force, Output, counted};
 use super::pair::FromRun;
 use super::run::Threads;
@@ -10,7 +11,6 @@ use clap::Args;
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::settle::DEFAULT_BUDGET;
-use rollatlas_draw::Look;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -29,7 +29,7 @@ pub struct SettleCommand {
     #[arg(long, value_name = "STEPS", default_value_t = DEFAULT_BUDGET)]
     budget: u64,
     #[command(flatten)]
-    look: Look,
+    look: LookArguments,
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
@@ -47,7 +47,7 @@ impl SettleCommand {
         let solids = catalog::in_table_order(found.entries.into_iter().map(|(_, solid)| solid).collect());
         ensure!(!solids.is_empty(), "no solid is left to settle");
 
-        let rows = settle_all(&solids, self.budget, self.look, self.force.on(&self.out))?;
+        let rows = settle_all(&solids, self.budget, self.look.into(), self.force.on(&self.out))?;
         for row in &rows {
             let witness = row.tiling.as_ref().map_or(String::new(), |tiling| format!(", on {tiling}"));
             writeln!(out, "{}: {}{witness}. {}", row.solid, row.rolls_plane, row.reason)?;

@@ -1,21 +1,20 @@
 //! The figure of a diff. Unchanged pairs and their labels are faded, and changed ones are framed in
 //! a colour that no verdict has. While they are few, each is also circled, tied to its labels and named.
 
-use super::axis::Label;
-use super::heat::{Grid, MAX_COLUMNS, legend};
+use super::backend::{Drawn, paint, pen, pixels, rgb};
+use super::heat::{Chart, Entry, HeatMap, MAX_COLUMNS, Verdicts, legend, square};
+use super::labels::Label;
 use crate::store::diff::{Diff, Kind};
 use indicatif::HumanCount;
+use plotters::prelude::*;
 use rollatlas_core::catalog;
 use rollatlas_core::roll::Verdict;
-use rollatlas_core::tiling::Vec2;
 use rollatlas_draw::legend::Mark;
 use rollatlas_draw::page::Page;
-use rollatlas_draw::palette::{self, Colour, FAINT, Fill, INK, MUTED, WHITE};
+use rollatlas_draw::palette::{Colour, FAINT, INK, MUTED};
 use rollatlas_draw::{Canvas, Look};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::{BTreeMap, BTreeSet};
-use std::f64::consts::TAU;
-use std::ops::Range;
+use std::collections::BTreeMap;
 
 const ALERT: Colour = Colour(0xd4006a);
 /// The share of its colour that an unchanged pair keeps.
@@ -29,13 +28,7 @@ enum Difference {
     Fields(Vec<&'static str>),
 }
 
-/// By row and column.
-type Differences = BTreeMap<(usize, usize), Difference>;
-
-fn faded(fill: Fill) -> Fill {
-    let fade = |channel: u8| 255 - (f64::from(255 - channel) * FADE) as u8;
-    Fill::plain(Colour::from_channels(fill.colour.channels().map(fade)), fade(fill.grey))
-}
+type Differences = BTreeMap<Entry, Difference>;
 
 /// The solids and tilings that are drawn, which both sides have.
 struct Axes<'a> {
@@ -78,88 +71,23 @@ impl Axes<'_> {
     fn differences(&self, diff: &Diff) -> Differences {
         let rows: FxHashMap<&str, usize> = self.solids.iter().map(String::as_str).zip(0..).collect();
         let columns: FxHashMap<&str, usize> = self.tilings.iter().map(|&(_, id)| id).zip(0..).collect();
-        let cell = |solid: &str, tiling: &str| Some((*rows.get(solid)?, *columns.get(tiling)?));
+        let entry = |solid: &str, tiling: &str| Some((*rows.get(solid)?, *columns.get(tiling)?));
         let mut differences = Differences::new();
         for change in diff.changes() {
-            if let Some(cell) = cell(change.solid, change.tiling) {
-                differences.insert(cell, Difference::Verdict { old: change.old, new: change.new });
+            if let Some(at) = entry(change.solid, change.tiling) {
+                differences.insert(at, Difference::Verdict { old: change.old, new: change.new });
             }
         }
         for change in diff.field_changes() {
-            if let Some(cell) = cell(&change.solid, &change.tiling)
+            if let Some(at) = entry(&change.solid, &change.tiling)
                 && let Difference::Fields(fields) =
-                    differences.entry(cell).or_insert(Difference::Fields(Vec::new()))
+                    differences.entry(at).or_insert(Difference::Fields(Vec::new()))
             {
                 fields.push(change.field);
             }
         }
         differences
     }
-}
-
-/// Circles a cell, and draws lines from it to its labels.
-fn point_at(grid: &mut Grid, row: usize, column: usize) {
-    let [upper_left, _, lower_right, _] = grid.cell(row, column);
-    let centre = (upper_left + lower_right) / 2.0;
-    let on_circle = |step: u32| {
-        let (sine, cosine) = (f64::from(step) * TAU / 48.0).sin_cos();
-        centre + Vec2::new(cosine, sine) * CIRCLE
-    };
-    let level = [Vec2::new(grid.origin.x, centre.y), Vec2::new(upper_left.x, centre.y)];
-    let upright = [Vec2::new(centre.x, grid.origin.y), Vec2::new(centre.x, upper_left.y)];
-    grid.canvas.lines([level, upright], ALERT, 1.2);
-    grid.canvas.lines([(0..=48).map(on_circle).collect::<Vec<_>>()], ALERT, 3.0);
-}
-
-fn draw_grid(diff: &Diff, axes: &Axes, differences: &Differences, look: Look) -> Canvas {
-    let rows = axes.solids.iter().map(|solid| Label::of_solid(solid)).collect();
-    // A circle may reach beyond the last row or column.
-    let mut grid = Grid::new(rows, Label::of_tilings(axes.tilings.iter().copied(), |_| None), look, CIRCLE);
-    let fill_at = |row: usize, column: usize| {
-        let (_, tiling) = axes.tilings[column];
-        diff.new.find(&axes.solids[row], tiling).map(palette::of_verdict)
-    };
-    let is_changed = |row, column| differences.contains_key(&(row, column));
-    grid.fill(|row, column| fill_at(row, column).filter(|_| !is_changed(row, column)).map(faded));
-    grid.rule(FAINT.lit(0.9));
-
-    let (rows, columns): (FxHashSet<usize>, FxHashSet<usize>) = differences.keys().copied().unzip();
-    let stress = |changed: &FxHashSet<usize>, mut places: Range<usize>| {
-        Some(if places.any(|place| changed.contains(&place)) { (ALERT, true) } else { (MUTED, false) })
-    };
-    grid.rows.draw_left(&mut grid.canvas, grid.origin, |places| stress(&rows, places));
-    grid.columns.draw_above(&mut grid.canvas, grid.origin, |places| stress(&columns, places));
-    if differences.len() <= FEW {
-        for &(row, column) in differences.keys() {
-            point_at(&mut grid, row, column);
-        }
-    }
-
-    grid.fill(|row, column| fill_at(row, column).filter(|_| is_changed(row, column)));
-    let size = grid.rows.pitch.min(grid.columns.pitch).min(12.0);
-    let mut frames = Vec::new();
-    for (&(row, column), difference) in differences {
-        let [a, b, c, d] = grid.cell(row, column);
-        match difference {
-            Difference::Verdict { old, .. } => {
-                grid.canvas.fill(&[[a, b, d]], old.map_or(WHITE.into(), palette::of_verdict), FAINT, 0.3);
-            }
-            Difference::Fields(_) => grid.canvas.dot((a + c) / 2.0, size / 4.0, INK, WHITE),
-        }
-        frames.push([a, b, c, d, a]);
-    }
-    grid.canvas.lines(frames, ALERT, size * 0.15);
-    grid.canvas
-}
-
-fn caption(axes: &Axes, (row, column): (usize, usize), difference: &Difference) -> String {
-    let word = |verdict: &Option<Verdict>| verdict.map_or("missing".into(), |verdict| verdict.to_string());
-    let what = match difference {
-        Difference::Verdict { old, new } => format!("{} → {}", word(old), word(new)),
-        Difference::Fields(fields) => fields.join(", "),
-    };
-    let (_, tiling) = axes.tilings[column];
-    format!("{} on {tiling}: {what}", axes.solids[row])
 }
 
 fn subtitle(diff: &Diff, axes: &Axes) -> String {
@@ -185,33 +113,89 @@ fn subtitle(diff: &Diff, axes: &Axes) -> String {
 
 pub fn diff_matrix(diff: &Diff, look: Look) -> Canvas {
     let axes = Axes::new(diff);
-    let differences = axes.differences(diff);
-    let grid = draw_grid(diff, &axes, &differences, look);
-    let mut page = Page::new(look, grid.width, "What changed", &subtitle(diff, &axes));
-    if differences.len() <= FEW {
-        let style = look.text(if look.width.is_some() { 12.0 } else { 14.0 }).bold().colour(ALERT);
-        for (&cell, difference) in &differences {
-            page.paragraph(&style.shortened(&caption(&axes, cell, difference), 3.0 * page.room()), style);
+    let verdict = |(row, column): Entry| diff.new.find(&axes.solids[row], axes.tilings[column].1);
+    page(&subtitle(diff, &axes), &axes, &axes.differences(diff), &verdict, look)
+}
+
+/// Those of changed pairs are bold.
+fn labels(axes: &Axes, differences: &Differences) -> (Vec<Label>, Vec<Label>) {
+    let forms: FxHashMap<_, _> = catalog::labelled_tilings().into_iter().collect();
+    let mut rows = Vec::from_iter(axes.solids.iter().map(|id| Label::of_solid(id)));
+    let mut columns =
+        Vec::from_iter(axes.tilings.iter().map(|&(k, id)| Label::of_tiling(id, k, forms.get(id))));
+    for &(row, column) in differences.keys() {
+        rows[row].is_bold = true;
+        columns[column].is_bold = true;
+    }
+    (rows, columns)
+}
+
+/// Fills and frames the changed pairs, whose squares have this `size`.
+fn mark(chart: &mut Chart, differences: &Differences, verdict: Verdicts, size: f64) -> Drawn {
+    let area = chart.plotting_area();
+    // Backward, so that no line to a label crosses a changed square.
+    for (&(row, column), difference) in differences.iter().rev() {
+        let (x, y) = (column as f64, row as f64);
+        let middle = (x + 0.5, y + 0.5);
+        if differences.len() <= FEW {
+            area.draw(&PathElement::new([(0.0, middle.1), (x, middle.1)], pen(ALERT, 1.2)))?;
+            area.draw(&PathElement::new([(middle.0, 0.0), (middle.0, y)], pen(ALERT, 1.2)))?;
+            area.draw(&Circle::new(middle, pixels(CIRCLE), pen(ALERT, 3.0)))?;
+        }
+        if let Difference::Verdict { old, new } = *difference {
+            for (corner, verdict) in [((x, y), old), ((x + 1.0, y + 1.0), new)] {
+                let half = |verdict| Polygon::new([corner, (x + 1.0, y), (x, y + 1.0)], paint(verdict));
+                verdict.map_or(Ok(()), |verdict| area.draw(&half(verdict)))?;
+            }
+        } else if let Some(verdict) = verdict((row, column)) {
+            area.draw(&square((row, column), paint(verdict)))?;
+            area.draw(&Circle::new(middle, pixels(size / 4.0), rgb(INK).filled()))?;
         }
     }
-    let mut strong = BTreeSet::new();
-    for (&(row, column), difference) in &differences {
-        strong.extend(diff.new.find(&axes.solids[row], axes.tilings[column].1));
-        if let Difference::Verdict { old, .. } = difference {
-            strong.extend(*old);
+    chart.draw_series(differences.keys().map(|&at| square(at, pen(ALERT, size * 0.15))))?;
+    Ok(())
+}
+
+fn caption(axes: &Axes, (row, column): Entry, difference: &Difference) -> String {
+    let word = |verdict: &Option<Verdict>| verdict.map_or("missing".into(), |verdict| verdict.to_string());
+    let what = match difference {
+        Difference::Verdict { old, new } => format!("{} → {}", word(old), word(new)),
+        Difference::Fields(fields) => fields.join(", "),
+    };
+    let (_, tiling) = axes.tilings[column];
+    format!("{} on {tiling}: {what}", axes.solids[row])
+}
+
+fn page(subtitle: &str, axes: &Axes, differences: &Differences, verdict: Verdicts, look: Look) -> Canvas {
+    let (rows, columns) = labels(axes, differences);
+    // A circle may reach beyond the last row or column.
+    let map = HeatMap::new(&rows, &columns, look, CIRCLE);
+    let drawing = map.draw(|chart| {
+        let unchanged = map.entries().filter(|at| !differences.contains_key(at));
+        let coloured =
+            unchanged.filter_map(|at| Some((at, verdict(at).filter(|&own| own != Verdict::Incompatible)?)));
+        chart
+            .draw_series(coloured.map(|(at, verdict)| square(at, paint(verdict).color.mix(FADE).filled())))?;
+        map.label(chart, false, MUTED, FAINT.lit(0.9))?;
+        map.label(chart, true, ALERT, FAINT.lit(0.9))?;
+        mark(chart, differences, verdict, map.rows.pitch.min(map.columns.pitch).min(12.0))
+    });
+
+    let mut page = Page::new(look, drawing.width, "What changed", subtitle);
+    if differences.len() <= FEW {
+        let style = look.text(if look.width.is_some() { 12.0 } else { 14.0 }).bold().colour(ALERT);
+        for (&at, difference) in differences {
+            page.paragraph(&style.shortened(&caption(axes, at, difference), 3.0 * page.room()), style);
         }
     }
     let of_verdicts = differences.values().filter(|own| matches!(own, Difference::Verdict { .. })).count();
-    let mut legend = legend(|_| None);
-    legend.0.retain(|(mark, _)| {
-        strong.iter().any(|&verdict| *mark == Mark::Swatch(palette::of_verdict(verdict)))
-    });
-    let legend = legend
+    let legend = legend(|_| None)
+        .of_what_is_on(&drawing)
         .with_if(of_verdicts > 0, Mark::Frame(ALERT), "changed: old at upper left, new at lower right")
         .with_if(of_verdicts < differences.len(), Mark::Dot(INK), "changed basis or property");
     page.legend(&legend);
     page.paragraph("faded: unchanged", look.text(12.0).colour(MUTED));
     page.skip(8.0);
-    page.block(grid);
+    page.block(drawing);
     page.finish()
 }

@@ -1,106 +1,93 @@
-//! Heat maps of verdicts: a matrix of pairs (Baes, figure 5.1), and a census by k.
+//! Heat maps of verdicts, such as the matrix of pairs (Baes, figure 5.1).
 
-use super::axis::{Axis, Label, WIDEST};
-use crate::store::rows::SolidSummaryRow;
-use crate::store::{Matrix, PairPlace};
+use super::backend::{Backend, Drawn, font, paint, pen, pixels, plot};
+use super::labels::{GAP, Label, Places, WIDEST};
 use indicatif::HumanCount;
-use rollatlas_core::catalog::Finder;
+use plotters::prelude::*;
 use rollatlas_core::roll::Verdict;
-use rollatlas_core::tiling::Vec2;
 use rollatlas_draw::legend::{Legend, Mark};
 use rollatlas_draw::page::Page;
-use rollatlas_draw::palette::{self, Colour, Fill, GRID, MUTED, WHITE};
+use rollatlas_draw::palette::{self, Colour, GRID, INK, MUTED};
+use rollatlas_draw::text::Type;
 use rollatlas_draw::{Canvas, Look};
-use rustc_hash::FxHashMap;
-use std::collections::{BTreeMap, BTreeSet};
 
 /// Beyond this many tilings a matrix is no longer legible.
 pub const MAX_COLUMNS: usize = 300;
 
-pub fn legend(count: impl Fn(Verdict) -> Option<u64>) -> Legend {
+/// A row and a column.
+pub type Entry = (usize, usize);
+/// The verdict of each entry, if it has one.
+pub type Verdicts<'a> = &'a dyn Fn(Entry) -> Option<Verdict>;
+pub type Chart<'a, 'b> = ChartContext<'a, Backend<'b>, Cartesian2d<Places, Places>>;
+
+pub fn legend(count: impl Fn(Verdict) -> Option<usize>) -> Legend {
     let entry = |&verdict: &Verdict| {
-        let count = count(verdict).map_or(String::new(), |count| format!(" ({})", HumanCount(count)));
+        let count = count(verdict).map_or(String::new(), |count| format!(" ({})", HumanCount(count as u64)));
         (Mark::Swatch(palette::of_verdict(verdict)), format!("{verdict}{count}"))
     };
     Legend(Verdict::ALL.iter().rev().map(entry).collect())
 }
 
-/// Cells between two axes.
-pub struct Grid {
-    pub canvas: Canvas,
-    pub origin: Vec2,
-    pub rows: Axis,
-    pub columns: Axis,
+pub fn square((row, column): Entry, style: ShapeStyle) -> Rectangle<(f64, f64)> {
+    let (x, y) = (column as f64, row as f64);
+    Rectangle::new([(x, y), (x + 1.0, y + 1.0)], style)
 }
 
-impl Grid {
-    /// Without labels or cells as yet. `border` is left free below and on the right.
-    pub fn new(rows: Vec<Label>, columns: Vec<Label>, look: Look, border: f64) -> Grid {
+pub struct HeatMap {
+    pub rows: Places,
+    pub columns: Places,
+    look: Look,
+    /// Left free below and on the right.
+    border: f64,
+}
+
+impl HeatMap {
+    pub fn new(rows: &[Label], columns: &[Label], look: Look, border: f64) -> HeatMap {
         let room = Page::chosen_room(look);
-        let mut rows = Axis::of_rows(rows, look, room, columns.len() as f64 * WIDEST + border);
-        let columns = Axis::of_columns(columns, look, room.map(|room| room - rows.depth - border));
+        let mut rows = Places::rows(rows, look, room, columns.len() as f64 * WIDEST + border);
+        let columns = Places::columns(columns, look, room.map(|room| room - rows.depth - border));
         if rows.count <= 30 {
             rows.pitch = rows.pitch.min(columns.pitch.max(14.0));
         }
-        let origin = Vec2::new(rows.depth, columns.depth);
-        let size = (origin.x + columns.length() + border, origin.y + rows.length() + border);
-        Grid { canvas: Canvas::new(look, size), origin, rows, columns }
+        HeatMap { rows, columns, look, border }
     }
 
-    fn of_verdicts(
-        rows: Vec<Label>,
-        columns: Vec<Label>,
-        look: Look,
-        verdict: impl Fn(usize, usize) -> Option<Verdict>,
-    ) -> Canvas {
-        let mut grid = Grid::new(rows, columns, look, 1.0);
-        grid.rows.draw_left(&mut grid.canvas, grid.origin, |_| None);
-        grid.columns.draw_above(&mut grid.canvas, grid.origin, |_| None);
-        grid.fill(|row, column| verdict(row, column).map(palette::of_verdict));
-        grid.rule(MUTED);
-        grid.canvas
+    /// Every row with every column.
+    pub fn entries(&self) -> impl Iterator<Item = Entry> {
+        (0..self.rows.count).flat_map(|row| (0..self.columns.count).map(move |column| (row, column)))
     }
 
-    pub fn fill(&mut self, fill: impl Fn(usize, usize) -> Option<Fill>) {
-        let mut cells = BTreeMap::<Fill, Vec<[Vec2; 4]>>::new();
-        for row in 0..self.rows.count {
-            for column in 0..self.columns.count {
-                if let Some(fill) = fill(row, column) {
-                    cells.entry(fill).or_default().push(self.cell(row, column));
-                }
-            }
-        }
-        let joint = (self.columns.pitch.min(self.rows.pitch) / 15.0).min(0.8);
-        for (fill, squares) in cells {
-            self.canvas.fill(&squares, fill, WHITE, joint);
-        }
+    pub fn draw(&self, content: impl FnOnce(&mut Chart) -> Drawn) -> Canvas {
+        let HeatMap { rows, columns, look, border } = self;
+        let size = (rows.depth + columns.length() + border, columns.depth + rows.length() + border);
+        let mut canvas = Canvas::new(*look, size);
+        plot(&mut canvas, (palette::WHITE, (columns.pitch.min(rows.pitch) / 15.0).min(0.8)), |root| {
+            let used = root.clone().shrink((0, 0), (pixels(size.0 - border), pixels(size.1 - border)));
+            let mut chart = ChartBuilder::on(&used)
+                .set_label_area_size(LabelAreaPosition::Left, pixels(rows.depth))
+                .set_label_area_size(LabelAreaPosition::Top, pixels(columns.depth))
+                .build_cartesian_2d(columns.clone(), rows.clone())?;
+            content(&mut chart)
+        });
+        canvas
     }
 
-    /// Lines between the groups, and a frame.
-    pub fn rule(&mut self, colour: Colour) {
-        let level =
-            self.rows.breaks.iter().map(|&row| [self.corner(row, 0), self.corner(row, self.columns.count)]);
-        let upright = self
-            .columns
-            .breaks
-            .iter()
-            .map(|&column| [self.corner(0, column), self.corner(self.rows.count, column)]);
-        let rules: Vec<_> = level.chain(upright).collect();
-        self.canvas.lines(rules, colour, 0.7);
-        self.canvas.outline(
-            (self.origin.x, self.origin.y),
-            (self.columns.length(), self.rows.length()),
-            GRID,
-            1.0,
-        );
-    }
-
-    pub fn corner(&self, row: usize, column: usize) -> Vec2 {
-        self.origin + Vec2::new(column as f64 * self.columns.pitch, row as f64 * self.rows.pitch)
-    }
-
-    pub fn cell(&self, row: usize, column: usize) -> [Vec2; 4] {
-        [(0, 0), (0, 1), (1, 1), (1, 0)].map(|(down, right)| self.corner(row + down, column + right))
+    /// The bold labels or the others, the rules between groups, and a frame.
+    pub fn label(&self, chart: &mut Chart, bold: bool, colour: Colour, rules: Colour) -> Drawn {
+        let HeatMap { rows, columns, .. } = self;
+        chart
+            .configure_mesh()
+            .axis_style(TRANSPARENT)
+            .bold_line_style(TRANSPARENT)
+            .light_line_style(pen(rules, 0.7))
+            .set_all_tick_mark_size(pixels(GAP / 2.0))
+            .x_label_style(font(Type { bold, colour, ..columns.style }))
+            .y_label_style(font(Type { bold, colour, ..rows.style }))
+            .x_label_formatter(&|&at| columns.caption(at, bold))
+            .y_label_formatter(&|&at| rows.caption(at, bold))
+            .draw()?;
+        let corners = [(0.0, 0.0), (columns.count as f64, rows.count as f64)];
+        chart.plotting_area().draw(&Rectangle::new(corners, pen(GRID, 1.0)))
     }
 }
 
@@ -113,36 +100,16 @@ pub fn page(title: &str, subtitle: &str, legend: Legend, drawing: Canvas) -> Can
     page.finish()
 }
 
-/// The solids and tilings at these places of the matrix, in this order.
-pub fn matrix(matrix: &Matrix, finder: &Finder, solids: &[usize], tilings: &[usize], look: Look) -> Canvas {
-    let verdict =
-        |row: usize, column: usize| matrix.get(PairPlace { tiling: tilings[column], solid: solids[row] });
-    let rows = solids.iter().map(|&solid| Label::of_solid(&matrix.solids.list[solid])).collect();
-    let tilings_by_k = tilings.iter().map(|&tiling| (matrix.k(tiling), &matrix.tilings.list[tiling]));
-    let columns = Label::of_tilings(tilings_by_k, |id| finder.form(id).ok());
-    let mut counts = BTreeMap::<Option<Verdict>, u64>::new();
-    for row in 0..solids.len() {
-        for column in 0..tilings.len() {
-            *counts.entry(verdict(row, column)).or_default() += 1;
-        }
-    }
-    let legend = legend(|verdict| counts.get(&Some(verdict)).copied());
-    let subtitle = format!("{} × {} pairs of a solid and a tiling", solids.len(), tilings.len());
-    page("Where each solid can roll", &subtitle, legend, Grid::of_verdicts(rows, columns, look, verdict))
+pub fn of_verdicts(map: &HeatMap, verdict: Verdicts) -> Canvas {
+    map.draw(|chart| {
+        chart.draw_series(map.entries().filter_map(|at| Some(square(at, paint(verdict(at)?)))))?;
+        map.label(chart, false, INK, MUTED)
+    })
 }
 
-/// For a census: each solid's best verdict among the tilings of each k.
-pub fn best_by_k(solids: &[String], counts: &[SolidSummaryRow], look: Look) -> Canvas {
-    let mut best = FxHashMap::<(u32, &str), Verdict>::default();
-    for SolidSummaryRow { solid, summary } in counts {
-        let known = best.entry((summary.k, solid)).or_insert(Verdict::Incompatible);
-        *known = summary.verdict().max(*known);
-    }
-    let ks: BTreeSet<u32> = counts.iter().map(|row| row.summary.k).collect();
-    let ks = Vec::from_iter(ks);
-    let rows = solids.iter().map(|solid| Label::of_solid(solid)).collect();
-    let columns = ks.iter().map(|k| Label::plain(format!("k = {k}"))).collect();
-    let grid =
-        Grid::of_verdicts(rows, columns, look, |row, column| best.get(&(ks[column], &solids[row])).copied());
-    page("The best that each solid does", "over all tilings of each k in the run", legend(|_| None), grid)
+pub fn matrix(solids: &[Label], tilings: &[Label], verdict: Verdicts, look: Look) -> Canvas {
+    let map = HeatMap::new(solids, tilings, look, 1.0);
+    let legend = legend(|wanted| Some(map.entries().filter(|&at| verdict(at) == Some(wanted)).count()));
+    let subtitle = format!("{} × {} pairs of a solid and a tiling", solids.len(), tilings.len());
+    page("Where each solid can roll", &subtitle, legend, of_verdicts(&map, verdict))
 }

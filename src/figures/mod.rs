@@ -1,17 +1,20 @@
 //! The figures of a run: matrix, charts, the tables of plane rollers, sheets, and their collation.
 
-mod axis;
+mod backend;
+mod bars;
 mod changes;
-mod charts;
 mod collate;
 mod condensed;
 mod heat;
+mod labels;
+mod tally;
 
 pub use changes::diff_matrix;
 pub use collate::collate;
 
 use crate::disk::{Folder, Stage, Target, Writer};
 use crate::store::{Matrix, PairPlace, Roller, Run};
+use labels::Label;
 use rayon::prelude::*;
 use rollatlas_core::catalog::Finder;
 use rollatlas_core::error::{Result, ensure};
@@ -19,6 +22,7 @@ use rollatlas_core::roll::{Graph, Pair};
 use rollatlas_draw::{Canvas, Format, Look, View, pair_figure};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
+use tally::{Count, Tally};
 
 /// The order in which rollers are picked when there are too many to show: first each solid's
 /// simplest plane tiling, and then the solids in turn, each with its best and simplest pair left.
@@ -48,18 +52,42 @@ fn summary_names(tilings: usize) -> [&'static str; 3] {
     [if tilings <= heat::MAX_COLUMNS { "matrix" } else { "best-by-k" }, "classes-by-k", "classes-by-solid"]
 }
 
+/// The solids and tilings at these places of the matrix, in this order.
+fn matrix_figure(
+    matrix: &Matrix,
+    finder: &Finder,
+    solids: &[usize],
+    tilings: &[usize],
+    look: Look,
+) -> Canvas {
+    let rows = Vec::from_iter(solids.iter().map(|&solid| Label::of_solid(&matrix.solids.list[solid])));
+    let columns = Vec::from_iter(tilings.iter().map(|&tiling| {
+        let id = &matrix.tilings.list[tiling];
+        Label::of_tiling(id, matrix.k(tiling), finder.form(id).ok().as_ref())
+    }));
+    let place = |(row, column): heat::Entry| PairPlace { solid: solids[row], tiling: tilings[column] };
+    heat::matrix(&rows, &columns, &|at| matrix.get(place(at)), look)
+}
+
 /// The heat map and the two charts, each with its name.
 pub fn summaries(run: &Run, finder: &Finder, look: Look) -> Result<Vec<(&'static str, Canvas)>> {
     let solids = &run.manifest.selection.solids;
-    let counts = run.summary_by_solid()?;
+    let rows = run.summary_by_solid()?;
+    let counts = rows.iter().map(|row| Count {
+        solid: &row.solid,
+        k: row.summary.k,
+        verdict: row.summary.verdict(),
+        pairs: row.summary.pairs,
+    });
+    let tally = Tally { solids, counts: counts.collect() };
     let overview = if run.manifest.tilings <= heat::MAX_COLUMNS {
         let rows = Vec::from_iter(0..solids.len());
         let columns = Vec::from_iter(0..run.manifest.tilings);
-        heat::matrix(&run.matrix(None)?, finder, &rows, &columns, look)
+        matrix_figure(&run.matrix(None)?, finder, &rows, &columns, look)
     } else {
-        heat::best_by_k(solids, &counts, look)
+        tally.best_by_k(look)
     };
-    let figures = [overview, charts::by_k(&counts, look), charts::by_solid(solids, &counts, look)];
+    let figures = [overview, tally.classes_by_k(look), tally.classes_by_solid(look)];
     Ok(summary_names(run.manifest.tilings).into_iter().zip(figures).collect())
 }
 
@@ -73,7 +101,7 @@ pub fn chosen_matrix(run: &Run, solids: &[String], tilings: &[String], look: Loo
         columns.len() <= heat::MAX_COLUMNS,
         TooLarge: "a matrix may have {} tilings, not {}; choose some with --tilings", heat::MAX_COLUMNS, columns.len()
     );
-    Ok(heat::matrix(&matrix, &finder, &rows, &columns, look))
+    Ok(matrix_figure(&matrix, &finder, &rows, &columns, look))
 }
 
 /// What to draw of a run.

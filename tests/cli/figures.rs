@@ -233,42 +233,39 @@ fn a_picture_shows_the_tiles_of_the_chosen_start() {
     assert!(reached_share("0,0,1") > 0.6 && (0.002..0.1).contains(&reached_share("0,0,0")));
 }
 
-/// resvg, drawing the SVG in full colour, is the plain twin of the PNG.
 #[test]
-fn a_png_is_small_and_keeps_the_flat_colours_of_the_svg() {
+fn a_png_has_the_pixels_of_the_svg() {
     let desk = Desk::new();
-    for pair in ["j44 2u05", "snub_cube 2u02", "j84 1u04", "j74 2u09"] {
-        desk.ok(&format!("figure {pair} -o f.svg"));
-        desk.ok(&format!("figure {pair} -o f.png"));
-        let file = fs::read(desk.path("f.png")).unwrap();
-        assert!(file.len() <= 400_000, "{pair}: {} bytes", file.len());
-        let picture = tiny_skia::Pixmap::decode_png(&file).unwrap();
-        // That decoder does not look at the checksum of the pixels, and others do.
-        let stream = file.windows(4).position(|name| name == b"IDAT").unwrap() + 4;
-        miniz_oxide::inflate::decompress_to_vec_zlib(&file[stream..]).unwrap();
+    desk.ok("figure j44 2u05 -o f.svg");
+    desk.ok("figure j44 2u05 -o f.png");
+    let file = fs::read(desk.path("f.png")).unwrap();
+    assert!(file.len() <= 1_000_000, "{} bytes", file.len());
 
-        let tree = usvg::Tree::from_str(&desk.read("f.svg"), &Default::default()).unwrap();
-        let scale = picture.width() as f32 / tree.size().width();
-        let mut twin = tiny_skia::Pixmap::new(picture.width(), picture.height()).unwrap();
-        resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut twin.as_mut());
+    let tree = usvg::Tree::from_str(&desk.read("f.svg"), &Default::default()).unwrap();
+    let [width, height] = [tree.size().width(), tree.size().height()].map(|units| (units * 1.5) as u32);
+    let mut expected = tiny_skia::Pixmap::new(width, height).unwrap();
+    resvg::render(&tree, tiny_skia::Transform::from_scale(1.5, 1.5), &mut expected.as_mut());
+    assert!(tiny_skia::Pixmap::decode_png(&file).unwrap() == expected);
+}
 
-        let width = picture.width() as usize;
-        let found = picture.pixels();
-        let expected = twin.pixels();
-        let mut flat = 0;
-        for at in width + 1..expected.len() - width - 1 {
-            let rows = [at - width, at, at + width];
-            if rows.iter().all(|&middle| expected[middle - 1..=middle + 1] == [expected[at]; 3]) {
-                assert_eq!(found[at], expected[at], "{pair} at ({},{})", at % width, at / width);
-                flat += 1;
-            }
-        }
-        assert!(flat > expected.len() / 2, "{pair}");
+/// The widths of the rectangles in a verdict's colour, in tenths of a unit. The legend's swatch is the first.
+fn widths(svg: &str, verdict: Verdict) -> Vec<u32> {
+    let fill = format!("fill=\"{}\"", palette::of_verdict(verdict).colour);
+    let paths = svg.lines().filter(|line| line.starts_with("<path") && line.contains(&fill));
+    let rectangles = paths.flat_map(|path| path.split_once(" d=\"").unwrap().1.split('m').skip(1));
+    let first_step =
+        |steps: &str| steps.replace('-', " -").split_whitespace().nth(2).unwrap().parse().unwrap();
+    rectangles.map(first_step).collect()
+}
 
-        // Lines and text are not flat, so they are held to the twin on average.
-        let channels = picture.data().iter().zip(twin.data());
-        let error: usize = channels.map(|(a, &b)| usize::from(a.abs_diff(b))).sum();
-        let mean_error = error as f64 / twin.data().len() as f64;
-        assert!(mean_error < 0.5, "{pair}: {mean_error}");
-    }
+#[test]
+fn bars_are_as_long_as_their_counts_on_an_axis_of_whole_numbers() {
+    let desk = Desk::new();
+    // The cube rolls the squares stably, and fits neither the triangles nor the hexagons.
+    desk.ok("run --solids cube --tilings 1u01,1u02,1u03 --sheets 0 --out run");
+    let svg = desk.read("run/figures/classes-by-solid.svg");
+    // A third of the shares' 400 units, and the whole axis of rollers.
+    assert_eq!(widths(&svg, Verdict::StablePlane)[1..], [1333, 3999]);
+    assert_eq!(widths(&svg, Verdict::Incompatible)[1..], [2666]);
+    assert!(crate::print::texts(&svg).ends_with(&["90", "100", "cube", "0", "1"]));
 }

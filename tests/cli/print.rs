@@ -107,10 +107,10 @@ fn legends_list_what_is_drawn_and_labels_are_names() {
     let expected = [
         "unstable plane (2)",
         "bounded (2)",
-        "J1 square pyramid",
-        "hexagonal antiprism",
         "3².4.3.4  1u06",
         "3⁴.6  1u04",
+        "J1 square pyramid",
+        "hexagonal antiprism",
     ];
     assert_eq!(texts(&desk.read("m.svg")), expected);
     desk.refused("matrix @results/thesis --tilings 4u01 -o m.svg", "the run has no 4u01");

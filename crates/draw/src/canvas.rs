@@ -153,7 +153,7 @@ impl Canvas {
         if self.look.style == Style::Screen {
             return self.polygons(polygons, fill.colour.lit(light), edge, width);
         }
-        self.polygons(polygons, fill.ground(self.look), edge, width);
+        self.polygons(polygons, self.look.ground(fill), edge, width);
         let hatching: Vec<_> =
             polygons.iter().flat_map(|polygon| fill.hatch.lines(polygon.as_ref())).collect();
         if !hatching.is_empty() {

@@ -3,8 +3,8 @@
 use crate::canvas::Canvas;
 use crate::look::Look;
 use crate::palette::{Colour, Fill, GRID, INK, Key, WHITE};
-use crate::symmetry;
 use rollatlas_core::tiling::Vec2;
+use std::f64::consts::TAU;
 
 const ROW: f64 = 19.0;
 /// The room for a mark, before its meaning.
@@ -42,9 +42,19 @@ impl Mark {
             Mark::Arrow(colour) => canvas.arrow(left, right, colour, 1.8),
             Mark::Dot(colour) => canvas.dot(middle, 4.5, colour, colour.contrast()),
             Mark::Speck => canvas.dot(middle, 1.8, INK, INK),
-            Mark::Centre(order) => canvas.polygons([symmetry::mark(middle, order)], INK, WHITE, 1.2),
+            Mark::Centre(order) => canvas.polygons([centre_mark(middle, order)], INK, WHITE, 1.2),
         }
     }
+}
+
+/// The outline of a centre's mark: a lens for a half turn, and else a polygon of its order.
+pub(crate) fn centre_mark(centre: Vec2, order: u32) -> Vec<Vec2> {
+    let (corners, half_width) = if order == 2 { (12, 4.0) } else { (order, 7.0) };
+    let corner = |step: u32| {
+        let (sin, cos) = (TAU * f64::from(step) / f64::from(corners)).sin_cos();
+        centre + Vec2::new(sin * half_width, -cos * 7.0)
+    };
+    (0..corners).map(corner).collect()
 }
 
 #[derive(Default)]

@@ -14,8 +14,6 @@ mod font;
 mod format;
 pub mod frame;
 mod hatch;
-#[cfg(feature = "render")]
-mod indexed;
 pub mod legend;
 pub mod look;
 pub mod names;
@@ -26,13 +24,15 @@ pub mod palette;
 #[cfg(feature = "render")]
 pub mod pdf;
 #[cfg(feature = "render")]
-mod raster;
+mod png;
 pub mod reach;
 pub mod route;
 pub mod scene;
 pub mod sheet;
 mod symmetry;
 pub mod text;
+#[cfg(feature = "render")]
+mod tree;
 
 pub use body::solid_figure;
 pub use canvas::Canvas;
@@ -40,23 +40,7 @@ pub use floor::tiling_figure;
 #[cfg(feature = "render")]
 pub use format::Format;
 pub use look::Look;
+pub use names::typeset;
 pub use nets::tessellation_figure;
 pub use obstruction::obstruction_figure;
 pub use sheet::{Overlay, Panel, View, pair_figure};
-
-/// A tiling's name with real superscripts and subscripts: `(3⁶; 3³.4²)₁`.
-pub fn typeset(name: &str) -> String {
-    let mut text = String::new();
-    let mut chars = name.chars();
-    while let Some(c) = chars.next() {
-        let mut raised =
-            |digits: &str| chars.next().and_then(|digit| digits.chars().nth(digit.to_digit(10)? as usize));
-        match c {
-            '^' => text.extend(raised("⁰¹²³⁴⁵⁶⁷⁸⁹")),
-            '_' => text.extend(raised("₀₁₂₃₄₅₆₇₈₉")),
-            ';' => text += "; ",
-            _ => text.push(c),
-        }
-    }
-    text
-}

@@ -3,7 +3,7 @@
 //! Figures are laid out in units, which are pixels on a screen. At a chosen width a unit is at least
 //! 0.6 pt, and no text is smaller than 12 units, so all text has more than 7 pt.
 
-use crate::palette::{Colour, INK};
+use crate::palette::{Colour, Fill};
 use crate::text::Type;
 use rollatlas_core::error::{Error, Result, ensure, fault};
 use rollatlas_core::formats::text::quote;
@@ -52,7 +52,6 @@ impl Length {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum Style {
     /// In colour
     #[default]
@@ -62,16 +61,11 @@ pub enum Style {
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-#[cfg_attr(feature = "clap", derive(clap::Args))]
 pub struct Look {
-    /// Lay the figure out for this width, with text of at least 7 pt: 84mm, 8.4cm, 3.3in or 240pt
-    #[cfg_attr(feature = "clap", arg(long, value_name = "LENGTH", value_parser = Length::parse_width))]
+    /// Without one, a figure has its natural size.
     pub width: Option<Length>,
-    /// Colours for a screen, or greys for paper
-    #[cfg_attr(feature = "clap", arg(long, value_enum, default_value = "screen", ignore_case = true))]
     pub style: Style,
-    /// Leave out the title, for a figure that gets a caption
-    #[cfg_attr(feature = "clap", arg(long))]
+    /// For a figure that gets a caption.
     pub no_title: bool,
 }
 
@@ -96,13 +90,14 @@ impl Look {
 
     /// Text of this size, or of the least size if that is more.
     pub fn text(self, size: f64) -> Type {
-        Type {
-            size: size.max(self.least_text()),
-            colour: INK,
-            bold: false,
-            anchor: 0.0,
-            upright: false,
-            halo: None,
+        Type::new(size.max(self.least_text()))
+    }
+
+    /// What lies under any hatching of the fill.
+    pub fn ground(self, fill: Fill) -> Colour {
+        match self.style {
+            Style::Screen => fill.colour,
+            Style::Print => Colour::grey(fill.grey),
         }
     }
 
@@ -116,7 +111,6 @@ impl Look {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum Paper {
     #[default]
     A4,

@@ -23,7 +23,24 @@ pub fn short_solid(solid: &Solid) -> String {
 
 /// `(3⁶; 3³.4²)₁`.
 pub fn tiling(form: &Form) -> String {
-    crate::typeset(&catalog::thesis_name(form))
+    typeset(&catalog::thesis_name(form))
+}
+
+/// A tiling's name with real superscripts and subscripts: `(3⁶; 3³.4²)₁`.
+pub fn typeset(name: &str) -> String {
+    let mut text = String::new();
+    let mut chars = name.chars();
+    while let Some(c) = chars.next() {
+        let mut raised =
+            |digits: &str| chars.next().and_then(|digit| digits.chars().nth(digit.to_digit(10)? as usize));
+        match c {
+            '^' => text.extend(raised("⁰¹²³⁴⁵⁶⁷⁸⁹")),
+            '_' => text.extend(raised("₀₁₂₃₄₅₆₇₈₉")),
+            ';' => text += "; ",
+            _ => text.push(c),
+        }
+    }
+    text
 }
 
 /// The text with its first letter in upper case.

@@ -4,7 +4,6 @@
 //! blue-orange axis, which every common deficiency keeps, and on paper in lightness or hatching.
 
 pub use crate::hatch::Hatch;
-use crate::look::{Look, Style};
 use rollatlas_core::roll::{Coverage, Verdict};
 use std::fmt;
 
@@ -39,14 +38,6 @@ impl Fill {
 
     pub const fn hatched(colour: Colour, grey: u8, hatch: Hatch) -> Fill {
         Fill { colour, grey, hatch }
-    }
-
-    /// What lies under any hatching.
-    pub fn ground(self, look: Look) -> Colour {
-        match look.style {
-            Style::Screen => self.colour,
-            Style::Print => Colour::grey(self.grey),
-        }
     }
 }
 

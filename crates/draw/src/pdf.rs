@@ -1,8 +1,8 @@
 //! Canvases as the pages of one PDF.
 
 use crate::canvas::Canvas;
-use crate::format::{failed, tree};
 use crate::look::POINTS_PER_MM;
+use crate::tree::{failed, tree};
 use pdf_writer::{Chunk, Content, Finish, Name, Pdf, Rect, Ref, TextStr};
 use rayon::prelude::*;
 use rollatlas_core::error::Result;

@@ -101,7 +101,7 @@ impl Scene {
         let look = self.canvas.look;
         let mut by_fill = BTreeMap::<(u8, Fill), Vec<Vec<Vec2>>>::new();
         for (corners, fill) in polygons {
-            by_fill.entry((fill.ground(look).lightness(), fill)).or_default().push(self.pixels(&corners));
+            by_fill.entry((look.ground(fill).lightness(), fill)).or_default().push(self.pixels(&corners));
         }
         // The lightest first, so that darker tiles keep their own edges.
         for ((lightness, fill), polygons) in by_fill.into_iter().rev() {
@@ -109,7 +109,7 @@ impl Scene {
                 _ if lightness < 0x58 => (GRID, self.scale / 36.0),
                 Style::Screen => (fill.colour.lit(0.62), self.scale / 36.0),
                 // A fine black mesh would pass for a grey.
-                Style::Print if self.scale < 12.0 => (fill.ground(look).lit(0.7), 0.3),
+                Style::Print if self.scale < 12.0 => (look.ground(fill).lit(0.7), 0.3),
                 Style::Print => (INK, self.scale / 44.0),
             };
             self.canvas.fill(&polygons, fill, edge, width.clamp(0.3, 0.9));
@@ -155,8 +155,8 @@ impl Scene {
         let style = self.legible(size)?;
         let look = self.canvas.look;
         let at = self.pixel(at);
-        let halo = (look.style == Style::Print && on.hatch != Hatch::None).then(|| on.ground(look));
-        let style = Type { halo, ..style.colour(on.ground(look).contrast()) };
+        let halo = (look.style == Style::Print && on.hatch != Hatch::None).then(|| look.ground(on));
+        let style = Type { halo, ..style.colour(look.ground(on).contrast()) };
         self.canvas.text((at.x, at.y), text, style);
         Some(style)
     }
@@ -177,7 +177,7 @@ impl Scene {
         if self.marks_sides() {
             let edge = (corners[0] + corners[1]) / 2.0;
             let dot = self.pixel(edge + (middle - edge).normalize() * 0.08);
-            let colour = on.ground(self.canvas.look).contrast();
+            let colour = self.canvas.look.ground(on).contrast();
             self.canvas.dot(dot, (self.scale / 40.0).min(1.8), colour, colour);
         }
     }

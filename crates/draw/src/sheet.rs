@@ -9,21 +9,15 @@ use crate::{adjacency, body, names, reach};
 use rollatlas_core::error::{Result, fault};
 use rollatlas_core::roll::{Destination, Graph, Pair, Position, Report};
 
+/// A pair's whole sheet, or one picture alone.
 #[derive(Clone, Copy, Default, PartialEq)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum Panel {
-    /// All four panels and the properties
     #[default]
     Sheet,
-    /// The tiles reached from the start
     Area,
-    /// The tiles on which the start does not matter
     Stability,
-    /// The solid unfolded, with start face and unused faces
     Net,
-    /// The solid in three dimensions
     Solid,
-    /// The adjacency matrix of the super-positions, ordered by component
     Adjacency,
 }
 

@@ -1,13 +1,12 @@
 //! The centres of rotation and the mirrors of an area's wallpaper group, in the crystallographers' marks.
 
-use crate::legend::{Legend, Mark};
+use crate::legend::{Legend, Mark, centre_mark};
 use crate::palette::{INK, WHITE};
 use crate::scene::Scene;
 use nalgebra::Matrix2;
 use rollatlas_core::lattice::Shift;
 use rollatlas_core::tiling::{Group, Isometry, Tile, Tiling, Vec2};
 use std::collections::BTreeMap;
-use std::f64::consts::TAU;
 
 /// The group's elements within a disc of the plane.
 pub struct Elements {
@@ -79,7 +78,7 @@ impl Elements {
         scene.lines(&self.mirrors, WHITE, 2.8);
         scene.lines(&self.mirrors, INK, 1.4);
         let marks: Vec<_> =
-            self.centres.iter().map(|&(centre, order)| mark(scene.pixel(centre), order)).collect();
+            self.centres.iter().map(|&(centre, order)| centre_mark(scene.pixel(centre), order)).collect();
         scene.canvas.polygons(marks, INK, WHITE, 1.2);
 
         if !self.mirrors.is_empty() {
@@ -94,16 +93,6 @@ impl Elements {
         }
         legend
     }
-}
-
-/// The outline of a centre's mark: a lens for a half turn, and else a polygon of its order.
-pub fn mark(centre: Vec2, order: u32) -> Vec<Vec2> {
-    let (corners, half_width) = if order == 2 { (12, 4.0) } else { (order, 7.0) };
-    let corner = |step: u32| {
-        let (sin, cos) = (TAU * f64::from(step) / f64::from(corners)).sin_cos();
-        centre + Vec2::new(sin * half_width, -cos * 7.0)
-    };
-    (0..corners).map(corner).collect()
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! How text is set, measured and broken into lines.
 
 use crate::font::{EM, Glyph};
-use crate::palette::Colour;
+use crate::palette::{Colour, INK};
 
 /// A text's place is the middle of its height, at the share `anchor` of its width.
-/// [`Look::text`](crate::Look::text) makes one.
 #[derive(Clone, Copy)]
 pub struct Type {
     pub size: f64,
@@ -18,6 +17,11 @@ pub struct Type {
 }
 
 impl Type {
+    /// Figures get theirs from their look, which keeps it legible.
+    pub(crate) fn new(size: f64) -> Type {
+        Type { size, colour: INK, bold: false, anchor: 0.0, upright: false, halo: None }
+    }
+
     pub fn bold(self) -> Type {
         Type { bold: true, ..self }
     }
@@ -82,7 +86,7 @@ impl Type {
 
 #[test]
 fn lines_fit_and_lose_nothing() {
-    let style = crate::Look::default().text(12.0);
+    let style = Type::new(12.0);
     let text = "Metabigyrate rhombicosidodecahedron on (3⁶; 3³.4²)₁";
     for room in (1..400).map(f64::from) {
         let lines = style.lines(text, room);

@@ -1,10 +1,10 @@
 //! `puzzle blocks`.
 
+use crate::cli::look::LookArguments;
 use crate::cli::output::{self, FigureFile, Output, counted, row};
 use clap::Args;
 use indicatif::HumanCount;
 use rollatlas_core::error::Result;
-use rollatlas_draw::Look;
 use rollatlas_puzzles::blocks::message::{CensusMessage, SurveyMessage};
 use rollatlas_puzzles::blocks::{
     self, Attempt, CORNERS, Census, ColouredBlock, Counterexample, Survey, matrix_row,
@@ -27,7 +27,7 @@ pub struct BlocksCommand {
     #[arg(long, short, value_name = "FILE")]
     out: Option<FigureFile>,
     #[command(flatten)]
-    look: Look,
+    look: LookArguments,
     /// Count all sets of eight different blocks by their number of solutions
     #[arg(long, conflicts_with_all = ["blocks", "target", "out"])]
     census: bool,
@@ -78,7 +78,7 @@ impl BlocksCommand {
         let set = blocks::parse_set(self.blocks.iter().flat_map(|text| text.split_whitespace()))?;
         let survey = Survey::new(set, self.target);
         if let Some(file) = &self.out {
-            file.save(&blocks::blocks_figure(&set, survey.foremost(), self.look)?)?;
+            file.save(&blocks::blocks_figure(&set, survey.foremost(), self.look.into())?)?;
         }
         if self.json {
             return output::json(out, &SurveyMessage::new(&survey));

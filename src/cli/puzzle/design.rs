@@ -2,6 +2,7 @@
 
 use super::paper::PaperArguments;
 use super::roll::route_text;
+use crate::cli::look::LookArguments;
 use crate::cli::output::{self, FigureFile, Output};
 use crate::cli::pair::PairArguments;
 use crate::disk::OutputFile;
@@ -12,7 +13,7 @@ use rollatlas_core::error::{Locate, Result, ensure, fault};
 use rollatlas_core::formats::text;
 use rollatlas_core::limits;
 use rollatlas_core::roll::Pair;
-use rollatlas_draw::{Format, Look};
+use rollatlas_draw::Format;
 use rollatlas_puzzles::rolling::design::{DesignMessage, Difficulty, Outline, Request, Shape, design};
 use rollatlas_puzzles::rolling::{self, Objective, Puzzle, Settings};
 use std::io::Write;
@@ -66,7 +67,7 @@ pub struct DesignCommand {
     #[arg(long, short, value_name = "FILE")]
     out: Option<FigureFile>,
     #[command(flatten)]
-    look: Look,
+    look: LookArguments,
     #[command(flatten)]
     paper: PaperArguments,
     /// Leave the answer out of the drawing
@@ -160,7 +161,7 @@ impl DesignCommand {
             if is_to_play {
                 file.file.write(&self.paper.print(&puzzle, self.look.style)?)?;
             } else {
-                file.save(&puzzle.figure(self.look)?)?;
+                file.save(&puzzle.figure(self.look.into())?)?;
             }
         }
         if let Some(file) = &self.board {

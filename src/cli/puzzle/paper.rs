@@ -1,5 +1,6 @@
 //! The arguments of a puzzle that is printed to be played.
 
+use crate::cli::look;
 use clap::Args;
 use rollatlas_core::error::Result;
 use rollatlas_draw::look::{Length, Paper, Style};
@@ -12,7 +13,7 @@ pub struct PaperArguments {
     #[arg(long, value_name = "LENGTH")]
     edge: Option<Length>,
     /// The size of the printed pages [default: a4]
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, value_parser = look::papers(), ignore_case = true)]
     paper: Option<Paper>,
 }
 

@@ -1,12 +1,13 @@
 //! `puzzle roll`.
 
 use super::paper::PaperArguments;
+use crate::cli::look::LookArguments;
 use crate::cli::output::{self, FigureFile, Output, counted, row};
 use crate::cli::pair::{FromRun, integers};
 use clap::{Args, ValueEnum};
 use rollatlas_core::error::{Locate, Result, ensure};
 use rollatlas_core::limits;
-use rollatlas_draw::{Format, Look};
+use rollatlas_draw::Format;
 use rollatlas_puzzles::die;
 use rollatlas_puzzles::rolling::message::SolutionMessage;
 use rollatlas_puzzles::rolling::{
@@ -95,7 +96,7 @@ pub struct RollCommand {
     #[arg(long, short, value_name = "FILE")]
     out: Option<FigureFile>,
     #[command(flatten)]
-    look: Look,
+    look: LookArguments,
     /// Write a PDF to play on: the rules, the board, the solid's net at the same scale, and any answer
     #[arg(long, value_name = "FILE")]
     print: Option<FigureFile>,
@@ -250,7 +251,7 @@ impl RollCommand {
                 answer.route.as_ref(),
                 &title,
                 &outcome,
-                self.look,
+                self.look.into(),
             )?;
             file.save(&figure)?;
         }

@@ -40,7 +40,7 @@ fn unfolded(canvas: &mut Canvas, middle: Vec2, block: ColouredBlock, outside: &[
         let paint = PAINT[colour];
         let letter = COLOURS[colour][..1].to_uppercase();
         canvas.fill(&square(half), paint, INK, 0.8);
-        canvas.text((at.x, at.y), &letter, look.text(size).colour(paint.ground(look).contrast()).anchor(0.5));
+        canvas.text((at.x, at.y), &letter, look.text(size).colour(look.ground(paint).contrast()).anchor(0.5));
     }
 }
 

@@ -99,7 +99,7 @@ impl Cutout {
         let tabs: Vec<_> = self.tabs.iter().map(|(_, corners)| scene.pixels(corners)).collect();
         let faces: Vec<_> = self.faces.iter().map(|corners| scene.pixels(corners)).collect();
         for (polygons, fill) in [(tabs, TAB.fill), (faces, LABELLED.fill)] {
-            scene.canvas.fill(&polygons, fill, fill.ground(scene.canvas.look), 0.1);
+            scene.canvas.fill(&polygons, fill, scene.canvas.look.ground(fill), 0.1);
         }
 
         let folds: Vec<Dart> =

@@ -1,0 +1,13 @@
+//! A canvas's SVG, parsed for the renderers of PNG and PDF.
+
+use crate::canvas::Canvas;
+use resvg::usvg;
+use rollatlas_core::error::{Error, Result, fault};
+
+pub fn failed(cause: impl std::fmt::Display) -> Error {
+    fault!(Defect: "cannot render the figure: {cause}")
+}
+
+pub fn tree(canvas: &Canvas) -> Result<usvg::Tree> {
+    usvg::Tree::from_str(&canvas.to_svg(), &usvg::Options::default()).map_err(failed)
+}
