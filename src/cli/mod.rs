@@ -6,6 +6,7 @@ mod diff_output;
 mod export;
 mod figure;
 mod inspect;
+mod look;
 mod nets;
 mod output;
 mod pair;
