@@ -47,8 +47,7 @@ impl Shown<'_> {
         solids.sort_by_cached_key(|id| catalog::solid_order(id));
 
         let mut omissions = Vec::new();
-        let mut ids: Vec<&str> =
-            new.tilings.iter().filter(|id| old.tilings.find(id).is_some()).collect();
+        let mut ids: Vec<&str> = new.tilings.iter().filter(|id| old.tilings.find(id).is_some()).collect();
         if ids.len() > MAX_COLUMNS {
             let mut changed: FxHashSet<&str> = diff.changes().map(|change| change.tiling).collect();
             changed.extend(diff.field_changes().map(|change| &*change.tiling));
@@ -95,17 +94,17 @@ fn subtitle(diff: &Diff, axes: &Shown) -> String {
     let changed = HumanCount(diff.change_count(Kind::Class));
     let mut parts =
         vec![format!("{changed} of {} pairs changed class or stability", HumanCount(diff.compared))];
-    let (of_tilings, of_pairs): (Vec<_>, Vec<_>) =
-        diff.field_changes().partition(|change| change.solid.is_empty());
+    let (of_axes, of_pairs): (Vec<_>, Vec<_>) =
+        diff.field_changes().partition(|change| change.solid.is_empty() || change.tiling.is_empty());
     let with_fields: FxHashSet<_> =
         of_pairs.into_iter().map(|change| (&change.solid, &change.tiling)).collect();
     if !with_fields.is_empty() {
         parts.push(format!("{} changed a basis or property", HumanCount(with_fields.len() as u64)));
     }
-    if !of_tilings.is_empty() {
+    if !of_axes.is_empty() {
         parts.push(format!(
-            "tilings with another wallpaper group, not marked: {}",
-            HumanCount(of_tilings.len() as u64)
+            "changes of a solid or a tiling alone, not marked: {}",
+            HumanCount(of_axes.len() as u64)
         ));
     }
     parts.extend(axes.omissions.iter().cloned());
@@ -116,7 +115,8 @@ pub fn diff_matrix(diff: &Diff, look: Look) -> Result<Canvas> {
     let axes = Shown::new(diff);
     let new = diff.new.axes();
     let matrix = diff.new.matrix(axes.tilings.iter().filter_map(|&(_, id)| new.tilings.find(id)))?;
-    let verdict = |(row, column): Entry| matrix.get(&new.place(&axes.solids[row], axes.tilings[column].1)?).copied();
+    let verdict =
+        |(row, column): Entry| matrix.get(&new.place(&axes.solids[row], axes.tilings[column].1)?).copied();
     Ok(page(&subtitle(diff, &axes), &axes, &axes.differences(diff), &verdict, look))
 }
 

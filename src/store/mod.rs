@@ -47,7 +47,7 @@ pub mod diff;
 pub mod query;
 
 pub use self::csv::{CsvWriter, read_pair_list};
-pub use axes::{Axes, Matrix, PairPlace};
+pub use axes::{Axes, PairPlace};
 pub use claim::{claim, open_to_add};
 pub use journal::{Entry, Index, Journal};
 pub use manifest::{Manifest, Selection, Shard};

@@ -44,7 +44,7 @@ impl Report<'_> {
 
     /// The numbers of changed values by column and by solid, the greatest first.
     fn counts(&self) -> [IndexMap<&str, u64>; 2] {
-        let [mut by_column, mut by_solid] = [IndexMap::new(), IndexMap::new()];
+        let [mut by_column, mut by_solid] = [IndexMap::<&str, u64>::new(), IndexMap::new()];
         for (solid, column) in self.diff.changed_values() {
             *by_column.entry(column).or_default() += 1;
             *by_solid.entry(solid).or_default() += 1;

@@ -6,9 +6,8 @@ use crate::store::load::Cursor;
 use crate::store::parts::Part;
 use crate::store::run::Run;
 use crate::store::schema::{FACES, K, SOLID, TILING, Table};
-use polars::prelude::{
-    DataFrame, Expr, IntoLazy, JoinArgs, JoinType, LazyFrame, MaintainOrderJoin, col, lit,
-};
+use polars::prelude::{DataFrame, Expr, IntoLazy, JoinArgs, JoinType, LazyFrame, col, lit};
+use polars_ops::prelude::MaintainOrderJoin;
 use rayon::prelude::*;
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::{Class, Verdict};
