@@ -53,7 +53,6 @@ census: build ## 129 solids on every tiling with k ≤ 16, into runs/census; its
 
 settle: build ## Decide which solids can roll the plane at all, into results/settled
 	"$(ROLLATLAS)" settle --out results/settled $(REPLACE)
-	cp results/settled/settled.csv src/atlas/settled.csv
 
 nets: build ## Find the tessellation polyhedra, into results/tessellations
 	"$(ROLLATLAS)" nets --tables results/tessellations $(REPLACE)
@@ -65,6 +64,7 @@ data: build ## Construct the solids and enumerate the tilings in crates/core/dat
 	"$(ROLLATLAS)" write-data crates/core/data $(REPLACE)
 
 verify: build ## Prove and check the committed results; SAMPLE=N takes a seeded sample
+	@scripts/need.sh python
 	$(PYTHON) scripts/verify.py $(if $(SAMPLE),--sample $(SAMPLE))
 
 bench: bench-runs bench-builds ## Both of the following
@@ -78,7 +78,7 @@ bench-builds: ## Time the first build, the core's tests, and the loop from an ed
 workflow: build tools-snakemake ## Run shards and merge with Snakemake; see docs/census.md for ARGS
 	"$(WORKFLOW_TOOLS)/bin/snakemake" --snakefile scripts/Snakefile $(or $(ARGS),--cores all)
 
-test: test-crates test-program test-scripts ## The Rust tests, the checkers', and a sample of proofs
+test: test-crates test-program test-scripts verify ## The Rust tests, the checkers', and every committed proof
 
 test-crates:
 	@scripts/need.sh rust
@@ -91,7 +91,6 @@ test-program: build
 test-scripts: build
 	@scripts/need.sh python
 	$(PYTHON) -m unittest discover -s tests/scripts
-	$(PYTHON) scripts/verify.py --sample 200
 
 # The core and the pictures are the program's own. Only the wrappers are compiled, and those plainly.
 test-python: build tools-python ## Build the wheel, install it afresh, and run its tests and the notebook

@@ -1,7 +1,6 @@
 //! What `settle` knows of the catalog's solids.
 //!
-//! Settling takes minutes, so the atlas embeds the answers. `make settle` copies its table here,
-//! and a test holds the copy equal to `results/settled/settled.csv`.
+//! Settling takes minutes, so the atlas embeds the committed answers.
 
 use crate::store::rows::RollsPlane;
 use rollatlas_core::solid::Solid;
@@ -25,7 +24,7 @@ pub struct Settled {
 }
 
 static TABLE: LazyLock<Vec<Settled>> = LazyLock::new(|| {
-    let mut table = csv::Reader::from_reader(include_str!("settled.csv").as_bytes());
+    let mut table = csv::Reader::from_reader(include_str!("../../results/settled/settled.csv").as_bytes());
     table.deserialize().collect::<Result<_, _>>().expect("settled.csv is as `settle` wrote it")
 });
 

@@ -47,7 +47,9 @@ impl ProveCommand {
         let graph = Graph::new(Pair { solid: &solid, tiling: &tiling })?;
         self.out.write(Certificate::new(&graph)?.to_json().as_bytes())?;
         let verdict = graph.verdict();
-        writeln!(out, "{}: {} on {} is {verdict}", self.out.path().display(), solid.id, tiling.id)?;
+        if !self.out.is_standard_output() {
+            writeln!(out, "{}: {} on {} is {verdict}", self.out.path().display(), solid.id, tiling.id)?;
+        }
         Ok(Status::Done)
     }
 }

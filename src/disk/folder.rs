@@ -201,7 +201,7 @@ fn check_writable(paths: impl Iterator<Item = PathBuf>) -> Result<()> {
     }
     for folder in folders {
         if !folder.is_dir() {
-            let cause = "this has the name of a folder that is to be written";
+            let cause = "a folder is to be written here, and this is a file or a broken link";
             return Err(io::Error::new(NotADirectory, cause)).in_file(&folder);
         }
         if let Err(error) = tempfile::tempfile_in(&folder) {

@@ -1,9 +1,10 @@
 //! Single files, written whole or not at all.
 
 use super::inputs::{check_is_no_input, name_output};
+use file_id::get_file_id;
 use rollatlas_core::error::{Locate, Result};
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 /// A file that the user has named for a result. It is made from its argument, before anything is
@@ -21,16 +22,37 @@ impl OutputFile {
         &self.0
     }
 
+    /// As `/dev/stdout` is, which may lead to a file that the shell is appending to.
+    pub fn is_standard_output(&self) -> bool {
+        is_same_file(self.path(), "/dev/stdout")
+    }
+
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
         let path = self.path();
         check_is_no_input(path)?;
-        // A device or a pipe cannot be replaced.
-        if path.exists() && !path.is_file() {
-            return fs::write(path, bytes).in_file(path);
-        }
-        // A link stays a link.
-        replace(&path.canonicalize().unwrap_or_else(|_| path.to_owned()), bytes).in_file(path)
+        let written = if self.is_standard_output() {
+            io::stdout().write_all(bytes)
+        } else if is_same_file(path, "/dev/stderr") {
+            io::stderr().write_all(bytes)
+        } else if path.starts_with("/dev/fd") || path.exists() && !path.is_file() {
+            // A device, a pipe or what the shell has opened cannot be replaced.
+            File::options().append(true).open(path).and_then(|mut file| file.write_all(bytes))
+        } else {
+            replace(&end_of_links(path), bytes)
+        };
+        written.in_file(path)
     }
+}
+
+fn is_same_file(path: &Path, other: &str) -> bool {
+    get_file_id(path).is_ok_and(|own| get_file_id(other).is_ok_and(|other| own == other))
+}
+
+/// A link stays a link, even if the file that it names is still to be made.
+fn end_of_links(path: &Path) -> PathBuf {
+    const MOST: usize = 40;
+    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST).last().unwrap_or_default()
 }
 
 /// Writes a file beside `path`, and renames it into its place.
@@ -48,14 +70,22 @@ pub(super) fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
         }
     }
 
-    let mut file = tempfile::Builder::new().prefix(&prefix).make_in(folder, |path| File::create_new(path))?;
+    let made = tempfile::Builder::new().prefix(&prefix).make_in(folder, |path| File::create_new(path));
+    let mut file =
+        made.map_err(|error| io::Error::new(error.kind(), format!("its folder takes no new file: {error}")))?;
     inherit_permissions(&path, file.path());
     io::copy(&mut content, file.as_file_mut())?;
     file.persist(&path).map_err(|failure| failure.error)?;
     Ok(())
 }
 
-/// Some file systems keep no permissions, which is no reason to fail.
+/// Some file systems keep no permissions, and only root may give a file away; neither is a reason to fail.
 pub(super) fn inherit_permissions(old: &Path, new: &Path) {
-    let _ = old.metadata().and_then(|old| fs::set_permissions(new, old.permissions()));
+    let Ok(old) = old.metadata() else { return };
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, chown};
+        let _ = chown(new, None, Some(old.gid())).and_then(|()| chown(new, Some(old.uid()), None));
+    }
+    let _ = fs::set_permissions(new, old.permissions());
 }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 pub const WORKSPACE: &str = ".partial";
 const LOCK: &str = "rollatlas.lock";
 const JOURNAL: &str = "journal-";
-const SCRATCH: &str = "staged";
+const SCRATCH: &str = "rollatlas-stage-";
 
 /// The right to write into a folder, held until this is dropped or the process ends.
 pub struct Workspace {
@@ -35,6 +35,12 @@ fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
 pub(super) fn is_vacant(folder: &Path) -> bool {
     names_in(folder)
         .all(|name| [WORKSPACE, "lost+found", ".DS_Store"].contains(&&*name) || name.starts_with(".nfs"))
+}
+
+/// The prefix, and the random letters of a temporary name.
+fn is_scratch(name: &str) -> bool {
+    name.strip_prefix(SCRATCH)
+        .is_some_and(|rest| rest.len() == 6 && rest.chars().all(|c| c.is_ascii_alphanumeric()))
 }
 
 fn lock(folder: &Path) -> Result<File> {
@@ -65,7 +71,7 @@ impl Workspace {
         let folder = root.join(WORKSPACE);
         let made = root.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned).collect();
         let lock = Some(lock(&folder).in_file(&folder)?);
-        for left in names_in(&folder).filter(|name| name.starts_with(SCRATCH)) {
+        for left in names_in(&folder).filter(|name| is_scratch(name)) {
             fs::remove_dir_all(folder.join(&left)).in_file(&folder.join(&left))?;
         }
         let made_scratch =

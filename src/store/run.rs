@@ -32,6 +32,11 @@ impl Run {
     /// A run or a shard whose tables are taken on trust.
     pub fn unchecked(folder: &Path) -> Result<Run> {
         let manifest = Manifest::read(folder)?;
+        // A run is an input as a whole, whichever of its tables are read.
+        for table in manifest.tables().iter().map(|table| folder.join(table)).filter(|table| table.is_file())
+        {
+            rollatlas_core::input::open(&table)?;
+        }
         let index = FormIndex::of(folder, &manifest)?;
         Ok(Run { folder: folder.into(), manifest, index, sums: BTreeMap::new(), is_shuffled: false })
     }

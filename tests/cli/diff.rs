@@ -96,7 +96,7 @@ fn trouble_exits_2_and_names_its_place() {
     desk.refused("diff old absent.csv --figure changes.bmp", "changes.bmp");
     let rollers = desk.read("old/rollers.csv");
     desk.write("old/rollers.csv", rollers.trim_end().rsplit_once('\n').unwrap().0);
-    desk.refused("query old --class plane", "rollers.csv: it has 1 rows");
+    desk.refused("query old --class plane", "rollers.csv: it lacks j1 on 1u06");
     desk.write("old/pairs/part-00000.parquet", "PAR1");
     desk.refused("diff old old", "part-00000.parquet");
 }
@@ -322,31 +322,97 @@ fn extents_that_disagree_with_their_run_are_trouble() {
     }
 }
 
+/// Whatever the tables' columns are: one that a later release adds is tried too.
 #[test]
-fn a_run_of_the_first_release_equals_a_new_one() {
-    let desk = desk_with_wider_run();
-    desk.drop_checksums("old");
-    desk.write("old/manifest.json", desk.read("old/manifest.json").replace(",\"extents\":true", ""));
-    std::fs::remove_file(desk.path("old/extents.csv")).unwrap();
-    desk.edit_rows("old/rollers.csv", b',', |row| row.truncate(15));
-    desk.edit_rows("old/tilings.csv", b',', |row| row.truncate(6));
-    for line in ["diff old new --common", "diff new old --common"] {
-        let report = desk.json(line);
-        assert_eq!(report["same"], true);
-        assert_eq!(
-            report["uncompared"],
-            json!([
-                "k",
-                "area_symmetry",
-                "area_density",
-                "holes",
-                "largest_hole",
-                "width",
-                "tiles",
-                "symmetry"
-            ])
-        );
+fn a_change_in_any_column_of_any_table_is_a_difference_or_trouble() {
+    let desk = desk_with_run();
+    desk.ok("run --solids cube,j1,j14 --tilings 1u02,1u06 --tables-only --out new");
+    let other = |value: &str| match (value, value.parse::<f64>()) {
+        ("true", _) => "false".to_string(),
+        ("false", _) => "true".into(),
+        ("1", _) => "0".into(),
+        ("" | "0", _) => "1".into(),
+        (_, Ok(number)) => (number + 1.0).to_string(),
+        _ if value.starts_with('(') => value.replacen('1', "3", 1).replacen("(0,0,", "(0,1,", 1),
+        _ if value.starts_with('p') && value.len() == 3 => "p1".into(),
+        _ => format!("{value}x"),
+    };
+    let mut differences = Vec::new();
+    for table in desk.files("new").into_keys().filter(|name| name.ends_with(".csv")) {
+        let name = format!("new/{table}");
+        let original = desk.read(&name);
+        for (column, heading) in original.lines().next().unwrap().split(',').enumerate() {
+            let mut line = 0;
+            desk.edit_rows(&name, b',', |row| {
+                line += 1;
+                if line == 2 {
+                    row[column] = other(&row[column]);
+                }
+            });
+            let output = desk.command("diff old new --json").output().unwrap();
+            desk.write(&name, &original);
+            if output.status.code() == Some(1) {
+                let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+                differences.extend(report["by_column"].as_object().unwrap().keys().cloned());
+            } else {
+                // Below quasi, `stable` is ignored.
+                let is_ignored = heading == "stable" && table.starts_with("summary");
+                assert_eq!(output.status.code(), Some(if is_ignored { 0 } else { 2 }), "{table}: {heading}");
+            }
+        }
     }
+    for column in
+        ["cells", "chiral", "faces", "edges", "name", "solid_form", "tiling_form", "vertex_types", "holes"]
+    {
+        assert!(differences.iter().any(|own| own == column), "{column} is not among {differences:?}");
+    }
+    desk.replace_in_parquet("new", "components.parquet", "start", "(0,0,0)", "(0,0,1)");
+    assert!(desk.expect(1, "diff old new --csv").0.contains("changed,cube,1u02,component_starts,"));
+}
+
+#[test]
+fn a_report_opens_with_counts_by_column_and_by_solid() {
+    let desk = desk_with_run();
+    desk.ok("run --solids cube,j1,j14 --tilings 1u02,1u06 --tables-only --out new");
+    desk.write(
+        "new/rollers.csv",
+        desk.read("new/rollers.csv").replace("(0,0,0)", "(0,0,1)").replace(",20,4,", ",21,5,"),
+    );
+    desk.write("new/tilings.csv", desk.read("new/tilings.csv").replace(",6,false,", ",7,false,"));
+    let (text, _) = desk.expect(1, "diff old new");
+    let opening: Vec<&str> = text.lines().skip(1).take(2).collect();
+    assert_eq!(
+        opening,
+        [
+            "changes by column: start 1, components 1, best_components 1, cells 1",
+            "changes by solid: j1 2, cube 1"
+        ]
+    );
+}
+
+#[test]
+fn folders_of_settle_are_compared_by_answer_column_and_proof() {
+    let desk = desk_with_run();
+    desk.ok("settle cube j4 j7 --out a");
+    desk.ok("settle cube j4 j7 --out b");
+    assert_eq!(desk.ok("diff a b"), "3 solids compared: no differences\n");
+    desk.write("b/refutations/j4.json", "{}");
+    desk.write("b/settled.csv", desk.read("b/settled.csv").replace("cube,yes,1,", "cube,yes,2,"));
+    let (csv, _) = desk.expect(1, "diff a b --csv");
+    assert!(csv.contains("\nchanged,cube,,k,1,2\nchanged,j4,,certificate_crc32,"), "{csv}");
+    desk.ok("diff a b --fail-on class");
+
+    desk.ok("settle j7 dodecahedron --budget 0 --out c");
+    let (text, _) = desk.expect(1, "diff a c --fail-on class");
+    for part in [
+        "1 solid compared: 1 changed their answer",
+        "rolls_plane  never → open",
+        "2 solids removed",
+        "1 solid added",
+    ] {
+        assert!(text.contains(part), "{text}");
+    }
+    desk.refused("diff a old", "only one of a and old is a folder of `settle`");
 }
 
 #[test]
@@ -371,8 +437,7 @@ fn a_kind_that_a_run_does_not_store_cannot_be_failed_on() {
     assert!(text.contains("\nthe components' bases are not compared"), "{text}");
     desk.edit_rows("new/rollers.csv", b',', |row| row.truncate(4));
     desk.ok("diff old new --fail-on properties");
-    desk.edit_rows("new/tilings.csv", b',', |row| row.truncate(6));
-    for kind in ["bases", "properties", "starts"] {
+    for kind in ["bases", "starts"] {
         desk.refused(&format!("diff old new --fail-on class,{kind}"), &format!("{kind} could never fail"));
     }
     desk.ok("diff old new --fail-on all");

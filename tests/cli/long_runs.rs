@@ -87,34 +87,6 @@ fn merge_takes_a_table_that_was_saved_again_and_not_one_that_was_edited() {
     desk.refused("merge a b --out merged", "rollers.csv: the table is damaged, edited or of another run");
 }
 
-#[test]
-fn shards_of_an_earlier_release_are_merged_with_the_columns_that_they_lack() {
-    let desk = desk_with_shards();
-    assert!(!desk.path("a/records.bin").exists());
-    for shard in ["a", "b"] {
-        desk.drop_checksums(shard);
-        desk.write(&format!("{shard}/records.bin"), "records");
-        desk.edit_rows(&format!("{shard}/rollers.csv"), b',', |row| drop(row.pop()));
-    }
-    desk.ok("merge b a --out merged");
-    assert_eq!(desk.files("merged"), desk.files("whole"));
-
-    desk.edit_rows("b/tilings.csv", b',', |row| {
-        if row[0] != "tiling" {
-            row[5] = "<1.1:1:1,1,1:4,4>".into();
-        }
-    });
-    desk.refused("merge a b --out merged", "it is that of another tiling");
-
-    // The records of an earlier shard are its own, and beside a new one they are the user's.
-    desk.write("other/records.bin", "mine");
-    for folder in ["a", "other"] {
-        desk.ok(&format!("run --solids cube --tables-only --out {folder} --force"));
-    }
-    assert!(!desk.path("a/records.bin").exists());
-    assert_eq!(desk.read("other/records.bin"), "mine");
-}
-
 const LONG: &str = "run --max-k 7 --tables-only --components false --out";
 
 /// A run that has finished some of its work and not all.

@@ -16,6 +16,7 @@ mod print;
 mod puzzle_rules;
 mod puzzles;
 mod query;
+mod released;
 mod runs;
 mod settle;
 mod shapes;
@@ -43,10 +44,11 @@ impl Desk {
         self.0.path().join(name)
     }
 
-    /// Arguments are split at spaces; `~` stands for a space inside one, and a leading `@` for the checkout.
+    /// Arguments are split at spaces; `~` stands for a space inside one, `≈` for a tilde, and a leading `@` for the checkout.
     fn command(&self, line: &str) -> Command {
-        let word =
-            |word: &str| word.strip_prefix('@').map_or_else(|| word.replace('~', " ").into(), committed);
+        let word = |word: &str| {
+            word.strip_prefix('@').map_or_else(|| word.replace('~', " ").replace('≈', "~").into(), committed)
+        };
         let mut command = Command::new(env!("CARGO_BIN_EXE_rollatlas"));
         command.current_dir(self.0.path()).args(line.split(' ').map(word));
         command

@@ -29,8 +29,12 @@ struct Study {
 
 impl Study {
     fn new() -> Study {
+        Study::of("--solids cube,dodecahedron,j1,j8,j10,j14,j44,j84 --max-k 2")
+    }
+
+    fn of(selection: &str) -> Study {
         let desk = Desk::new();
-        desk.ok("run --solids cube,dodecahedron,j1,j8,j10,j14,j44,j84 --max-k 2 --tables-only --out run");
+        desk.ok(&format!("run {selection} --tables-only --out run"));
         let mut pairs = records(&desk.read("run/pairs.csv"));
         for (table, key) in [
             ("solids", "solid"),
@@ -164,7 +168,21 @@ fn every_column_of_every_table_is_joined_in_whatever_order_its_rows_are() {
 fn conditions_test_numbers_text_classes_and_gaps() {
     type Test = fn(&Record) -> bool;
     let study = Study::new();
-    let cases: [(&str, Test); 12] = [
+    let cases: [(&str, Test); 24] = [
+        ("solid=j1,J10", |pair| ["j1", "j10"].contains(&&*pair["solid"])),
+        ("name!=cube,square~pyramid", |pair| !["j1", "cube"].contains(&&*pair["solid"])),
+        ("cells=1,2,6", |pair| [1, 2, 6].contains(&number(pair, "cells"))),
+        ("class=band,plane", |pair| ["band", "plane"].contains(&&*pair["class"])),
+        ("symmetry=p4g,cmm", |pair| ["p4g", "cmm"].contains(&&*pair["symmetry"])),
+        ("vertex_types≈6.4.3.4", |pair| pair["vertex_types"].split(';').any(|own| own == "3.4.6.4")),
+        ("vertex_types!≈3^6", |pair| pair["vertex_types"].split(';').all(|own| own != "3^6")),
+        ("holes≈1", |pair| pair["holes"].split(' ').any(|size| size == "1")),
+        ("name≈PYRAMID", |pair| pair["name"].contains("pyramid")),
+        ("solid≈j1", |pair| pair["solid"].contains("j1")),
+        ("best_components<components", |pair| {
+            !pair["components"].is_empty() && number(pair, "best_components") < number(pair, "components")
+        }),
+        ("tiling=first_plane_tiling", |pair| pair["tiling"] == pair["first_plane_tiling"]),
         ("cells<10", |pair| number(pair, "cells") < 10),
         ("symmetry=P4G", |pair| pair["symmetry"] == "p4g"),
         ("symmetry!=p6m --where edges>=16", |pair| pair["symmetry"] != "p6m" && number(pair, "edges") >= 16),
@@ -182,6 +200,41 @@ fn conditions_test_numbers_text_classes_and_gaps() {
         let expected: Vec<Record> = study.pairs.iter().filter(|pair| holds(pair)).cloned().collect();
         assert!((1..study.pairs.len()).contains(&expected.len()), "{condition}");
         assert_eq!(study.ask(&format!("--where {condition} --columns all")), expected, "{condition}");
+    }
+}
+
+/// The run has two parts, so that each reduction is applied to its own results.
+#[test]
+fn seeded_questions_agree_with_a_plain_filter_sort_and_count() {
+    let study = Study::of("--solids j1,j10,j84 --max-k 6");
+    let columns = ["k", "cells", "faces", "components", "density", "width", "tiles", "largest_hole"];
+    let value = |pair: &Record, column: &str| pair[column].parse::<f64>().ok();
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..12 {
+        let [key, group] = [0; 2].map(|_| columns[random.usize(..columns.len())]);
+        let (most, limit) = (random.usize(4..60), random.usize(1..2000));
+        let mut pairs: Vec<&Record> =
+            study.pairs.iter().filter(|pair| number(pair, "cells") <= most).collect();
+        pairs.sort_by(|a, b| value(b, key).partial_cmp(&value(a, key)).unwrap());
+        let filter = format!("--where cells<={most}");
+        let sorted = format!("{filter} --sort {key}:desc --columns solid,tiling");
+        let ids = |answer: &[Record]| spelt(answer, "solid,tiling");
+        let expected = spelt(pairs.iter().copied().take(limit), "solid,tiling");
+        assert_eq!(ids(&study.ask(&format!("{sorted} --limit {limit}"))), expected, "{sorted}");
+
+        let mut counted = BTreeMap::<String, usize>::new();
+        pairs.retain(|pair| {
+            let count = counted.entry(pair[group].clone()).or_default();
+            *count += 1;
+            *count == 1
+        });
+        assert_eq!(
+            ids(&study.ask(&format!("{sorted} --first-per {group}"))),
+            spelt(pairs, "solid,tiling"),
+            "{sorted}"
+        );
+        let groups = counts(&study.ask(&format!("{filter} --group-by {group}")), group);
+        assert_eq!(BTreeMap::from_iter(groups), counted, "{filter} by {group}");
     }
 }
 
@@ -238,6 +291,7 @@ fn what_a_run_does_not_store_is_empty_and_decides_nothing() {
         );
     }
     desk.refused("query run --class bounded --sort tiles:desc --limit 1", "the run does not store tiles");
+    desk.refused("query run --where width>1", "make the run again with --components");
 }
 
 #[test]
@@ -246,9 +300,9 @@ fn a_table_of_extents_must_have_just_the_bands_and_bounded_pairs() {
     let table = desk.read("run/extents.csv");
     let last = table.lines().last().unwrap();
     for (edited, cause) in [
-        (table.replace(last, ""), "it lacks the row for"),
+        (table.replace(last, ""), "extents.csv: it lacks"),
         (format!("{table}{last}"), "stands twice"),
-        (format!("{table}cube,1u02,,3"), "cube on 1u02 is neither a band nor bounded"),
+        (format!("{table}cube,1u02,,3"), "the row does not fit the class of cube on 1u02"),
     ] {
         desk.with_file("run/extents.csv", edited, || desk.refused("query run --where tiles>1 --csv", cause));
     }
@@ -292,9 +346,15 @@ fn a_question_that_makes_no_sense_is_explained() {
         ("--where name=cubbe", "candidates: cube"),
         ("--where first_plane_tiling=4u01", "the run has no 4u01"),
         ("--where solid_form=cube", "name the solid instead"),
+        ("--where density=0,5", "could be one number or a list"),
+        ("--where cells=1,200", "could be one number or a list"),
+        ("--where cells<1,2", "only = and != take a list"),
+        ("--where cells≈1", "contains nothing"),
+        ("--where cells=class", "hold different things"),
+        ("--where vertex_types≈3.4", "is not a value of vertex_types"),
         ("--where cells<", "a value must follow <"),
         ("--where name<cube", "name is text"),
-        ("--where symmetry=p4gm", "is not a value of symmetry; they are p1, pm,"),
+        ("--where symmetry=p4gm", "is not a wallpaper group; they are p1, pm,"),
         ("--where class=round", "is not a class"),
         ("--where solid=j44_mirror", "the run has no j44_mirror"),
         ("--sort k:down", "is not a direction"),
@@ -367,7 +427,6 @@ fn a_column_that_no_selected_class_has_decides_nothing() {
         desk.ok("query run --class band,bounded --sort width --columns class --csv")
             .starts_with("class\nband\n")
     );
-    // The first release answers this.
     desk.refused("query run/pairs.csv", "this is a file");
 }
 

@@ -36,6 +36,14 @@ fn each_answer_comes_with_its_evidence_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_witness_is_found_by_its_id_in_the_folder_that_has_it() {
+    let desk = Desk::new();
+    let line = "inspect j36 30u-93f0513846db4a35";
+    desk.refused(line, "--from");
+    assert_eq!(desk.json(&format!("{line} --from @results/settled"))["class"], "plane");
+}
+
+#[test]
 fn a_spent_budget_leaves_a_solid_open() {
     let desk = Desk::new();
     assert!(

@@ -1,7 +1,8 @@
 //! A run's tables after they were saved again, edited or damaged.
 
 use crate::Desk;
-use polars::prelude::{Column, ParquetReader, ParquetWriter, SerReader};
+use polars::prelude::Column;
+use polars_io::prelude::{ParquetReader, ParquetWriter, SerReader};
 use serde_json::{Value, json};
 use std::fs::{self, File};
 
@@ -17,7 +18,7 @@ impl Desk {
         self.write(&name, manifest.to_string());
     }
 
-    /// Makes a run look like one of the first release.
+    /// Nothing then vouches for any of its tables.
     pub fn drop_checksums(&self, run: &str) {
         self.edit_manifest(run, |manifest| drop(manifest.as_object_mut().unwrap().remove("checksums")));
     }
@@ -84,7 +85,7 @@ fn a_folder_that_disagrees_with_itself_is_refused_by_every_reader() {
         ("rollers.csv", "j1,1u06,plane,false", "j1,1u06,quasi,false", "j1 on 1u06 is unstable quasi here"),
         ("rollers.csv", "j1,1u06,plane,false", "j1,1u06,plane,true", "j1 on 1u06 is stable plane here"),
         ("summary.csv", "1,plane,true,1", "1,plane,true,2", "it counts 2 stable plane pairs with k = 1"),
-        ("summary-by-solid.csv", "cube,1,plane", "j14,1,plane", "stable plane pairs of j14"),
+        ("summary-by-solid.csv", "cube,1,plane", "j14,1,plane", "it counts 0 stable plane pairs of cube"),
         ("solids.csv", ",1,1u02,", ",1,1u06,", "cube has another first plane tiling"),
     ] {
         let name = format!("new/{table}");
@@ -256,23 +257,36 @@ fn forms_are_found_however_the_tilings_were_saved() {
 }
 
 #[test]
-fn the_rollers_of_a_large_run_are_queried_without_its_parts() {
+fn a_large_run_is_refused_after_an_edit_that_keeps_every_count() {
     let desk = Desk::new();
     desk.ok("run --max-k 9 --tables-only --out run");
-    let line = "query run --class plane,hollow --solids j1,j84 --csv";
-    let rollers = desk.ok(line);
-    let decoded = desk.ok("query run --class plane,hollow,band --solids j1,j84 --csv");
-    assert!(decoded.lines().filter(|row| !row.contains(",band,")).eq(rollers.lines()));
+    let line = "query run --class plane --solids j1 --csv";
+    let answer = desk.ok(line);
     let table = desk.read("run/rollers.csv");
+    let tiling_of = |class: &str| {
+        let row = table.lines().rfind(|row| row.starts_with("j1,9u") && row.contains(class)).unwrap();
+        format!("j1,{},", row.split(',').nth(1).unwrap())
+    };
+    let (plane, hollow) = (tiling_of(",plane,"), tiling_of(",hollow,"));
     let last = table.lines().last().unwrap();
-    for (edited, cause) in
-        [(table.replace(last, ""), "and lacks"), (format!("{table}{last}"), "stands twice")]
-    {
+    for (edited, cause) in [
+        (table.replace(&plane, "?").replace(&hollow, &plane).replace('?', &hollow), "in pairs/*.parquet"),
+        (table.replace(last, ""), "it lacks"),
+        (format!("{table}{last}"), "stands twice"),
+    ] {
         desk.with_file("run/rollers.csv", edited, || desk.refused(line, cause));
     }
+
+    // Saved again and sorted otherwise, the tables still join part by part.
+    let joined = "query run --class plane --solids j1 --where cells<30 --csv";
+    let expected = desk.ok(joined);
+    for name in ["run/rollers.csv", "run/tilings.csv"] {
+        let text = desk.read(name);
+        let mut lines: Vec<&str> = text.lines().collect();
+        lines[1..].reverse();
+        desk.write(name, lines.join("\n"));
+    }
+    assert!(desk.ok(line) == answer && desk.ok(joined) == expected);
     desk.write(&format!("run/{PAIRS}"), "PAR1");
     desk.refused(line, "its checksum is not the one in manifest.json");
-    desk.edit_manifest("run", |manifest| manifest["checksums"][PAIRS] = crc32fast::hash(b"PAR1").into());
-    assert_eq!(desk.ok(line), rollers);
-    desk.refused("query run --class band", "part-00000.parquet");
 }

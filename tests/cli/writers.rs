@@ -96,7 +96,7 @@ fn check_folder(desk: &Desk, line: &str, files: &[&str]) {
     mine();
     desk.write("out/notes.txt", "mine");
     desk.write("out/.partial/rollatlas.lock", "");
-    desk.write("out/.partial/staged-by-a-killed-command/half.csv", "");
+    desk.write("out/.partial/rollatlas-stage-killed/half.csv", "");
     desk.spares(line, &["--force"]);
     desk.ok(&forced);
     assert!(!desk.path("out/.partial").exists(), "{line}");
@@ -210,6 +210,7 @@ fn a_run_is_not_replaced_by_what_is_made_from_it() {
         "merge shard --out shard --force",
         "publish run run --force",
         "export 1u02 --from run -o run/manifest.json",
+        "export cube --from run --format off -o run/rollers.csv",
     ] {
         desk.spares(line, &["also an input"]);
     }
@@ -218,4 +219,16 @@ fn a_run_is_not_replaced_by_what_is_made_from_it() {
 #[test]
 fn one_file_takes_only_one_output() {
     desk_with_inputs().spares("puzzle design cube 1u02 -o a.svg --board ./a.svg", &["two outputs"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn standard_output_and_links_are_written_through() {
+    let desk = Desk::new();
+    std::os::unix::fs::symlink("later.json", desk.path("link.json")).unwrap();
+    desk.ok("prove j1 1u06 -o link.json");
+    desk.write("log", "mine\n");
+    let log = fs::File::options().append(true).open(desk.path("log")).unwrap();
+    assert!(desk.command("prove j1 1u06 -o /dev/stdout").stdout(log).status().unwrap().success());
+    assert_eq!(desk.read("log"), format!("mine\n{}", desk.read("later.json")));
 }
