@@ -34,6 +34,10 @@ pub fn wholes(name: &str, numbers: impl Iterator<Item = u64>) -> polars::prelude
 
 /// Rows of one place keep their order.
 pub fn in_order(frame: DataFrame) -> Result<DataFrame> {
+    let places = Entries::of(&frame, PLACE)?;
+    if (0..frame.height()).is_sorted_by_key(|row| places.place(row)) {
+        return Ok(frame);
+    }
     collect(frame.lazy().sort([PLACE], SortMultipleOptions::new().with_maintain_order(true)))
 }
 

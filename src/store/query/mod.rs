@@ -21,7 +21,7 @@ use super::frame::{PLACE, Rows, collect, failed};
 use super::run::Run;
 use super::schema::{EXTENTS, PAIR_COUNT};
 use super::value::Shown;
-use order::{rank, sorted};
+use order::{before_last, rank, sorted};
 use polars::prelude::{DataFrame, DataType, Expr, IdxSize, IntoLazy, LazyFrame, col, len, lit};
 use rollatlas_core::catalog::Finder;
 use rollatlas_core::error::{Error, Result};
@@ -29,6 +29,7 @@ use rollatlas_core::roll::Class;
 use scan::{Scan, Start, Test};
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 /// Sorting or grouping a frame takes about this many times its size.
 const WORKING_COPIES: usize = 4;
@@ -106,7 +107,7 @@ impl<'a> Answer<'a> {
         &self,
         scan: &Scan,
         mut held: DataFrame,
-        (first, again): (impl Fn(LazyFrame) -> LazyFrame + Sync, impl Fn(LazyFrame) -> LazyFrame),
+        (first, again): (impl Fn(LazyFrame) -> LazyFrame + Sync, impl Fn(DataFrame) -> Result<DataFrame>),
         (what, remedy): (&str, &str),
     ) -> Result<DataFrame> {
         let check = |held: &DataFrame| {
@@ -116,12 +117,12 @@ impl<'a> Answer<'a> {
         scan.visit(first, |part| {
             held.vstack_mut_owned(part).map_err(failed)?;
             if held.height() > 2 * reduced || check(&held).is_err() {
-                held = collect(again(std::mem::take(&mut held).lazy()))?;
+                held = again(std::mem::take(&mut held))?;
                 reduced = held.height();
             }
             check(&held).map(Continue)
         })?;
-        collect(again(held.lazy()))
+        again(held)
     }
 
     fn in_order(&self, rows: LazyFrame) -> LazyFrame {
@@ -129,11 +130,21 @@ impl<'a> Answer<'a> {
     }
 
     fn sorted_pairs(&self) -> Result<(DataFrame, usize)> {
-        let limit = IdxSize::try_from(self.question.limit).ok();
-        let best =
-            |rows| if let Some(limit) = limit { self.in_order(rows).limit(limit.max(1)) } else { rows };
+        let limit = self.question.limit;
+        // Once the limit is reached, few rows of a later part can still displace one, and only those are sorted.
+        let bar = Mutex::new(lit(true));
+        let bar = || bar.lock().unwrap_or_else(PoisonError::into_inner);
+        let best = |rows: DataFrame| {
+            if rows.height() <= limit {
+                return Ok(rows);
+            }
+            let best = collect(self.in_order(rows.lazy()).limit(limit.max(1) as IdxSize))?;
+            *bar() = before_last(&best, &self.question.sort)?;
+            Ok(best)
+        };
         let memory = ("rows to sort", "give a --limit, fewer --columns or a narrower filter");
-        let held = self.reduce(&self.scan(&self.used), DataFrame::empty(), (best, best), memory)?;
+        let promising = |rows: LazyFrame| rows.filter(bar().clone());
+        let held = self.reduce(&self.scan(&self.used), DataFrame::empty(), (promising, best), memory)?;
         let total = if held.height() < self.question.limit { held.height() } else { self.count_pairs()? };
         Ok((collect(self.in_order(held.lazy()))?, total))
     }
@@ -148,7 +159,12 @@ impl<'a> Answer<'a> {
                 .select(names().map(col).collect::<Vec<_>>())
         };
         let memory = ("groups", "group by fewer columns, or give a narrower filter");
-        let held = self.reduce(&self.scan(&self.used), DataFrame::empty(), (first, first), memory)?;
+        let held = self.reduce(
+            &self.scan(&self.used),
+            DataFrame::empty(),
+            (first, |rows: DataFrame| collect(first(rows.lazy()))),
+            memory,
+        )?;
         let total = held.height();
         Ok((collect(self.in_order(held.lazy()))?, total))
     }
@@ -159,7 +175,7 @@ impl<'a> Answer<'a> {
             let count = count.cast(DataType::UInt64).alias(PAIR_COUNT.name);
             grouped(rows, self.used.iter().map(|field| field.value()), vec![count])
         };
-        let add_up = |rows| by_keys(rows, col(PAIR_COUNT.name).sum());
+        let add_up = |rows: DataFrame| collect(by_keys(rows.lazy(), col(PAIR_COUNT.name).sum()));
         let memory = ("groups", "group by fewer columns, or give a narrower filter");
         let mut held = DataFrame::empty();
         if with_empty {

@@ -5,7 +5,7 @@ use crate::store::frame::{self, Filling, PLACE, collect, failed, wholes};
 use crate::store::load::Cursor;
 use crate::store::parts::Part;
 use crate::store::run::Run;
-use crate::store::schema::{FACES, K, SOLID, TILING, Table};
+use crate::store::schema::{CLASS, FACES, K, ROLLERS, SOLID, STABLE, TILING, Table};
 use polars::prelude::{DataFrame, Expr, IntoLazy, JoinArgs, JoinType, LazyFrame, col, lit};
 use polars_ops::prelude::MaintainOrderJoin;
 use rayon::prelude::*;
@@ -62,10 +62,17 @@ impl<'a> Scan<'a> {
         Field::of_pairs().filter(is_read).filter(|field| self.needed().any(|own| own == *field)).collect()
     }
 
-    fn first_rows(&self, part: &Part) -> Result<DataFrame> {
+    /// `rollers` are those of the part, if no other pair can match.
+    fn first_rows(&self, part: &Part, rollers: Option<DataFrame>) -> Result<DataFrame> {
         let pairs: Vec<_> = match self.start {
             Start::Pairs(classes) => {
-                self.run.pairs_of(part)?.filter(|(_, own)| classes.contains(&own.class())).collect()
+                let is_selected = |(_, verdict): &(_, Verdict)| classes.contains(&verdict.class());
+                match rollers {
+                    Some(rollers) => {
+                        frame::pairs_in(&frame::in_order(rollers)?)?.into_iter().filter(is_selected).collect()
+                    }
+                    None => self.run.pairs_of(part)?.filter(is_selected).collect(),
+                }
             }
             Start::Axes => {
                 let is_about = |owner| self.kept.iter().any(|field| field.owner == owner);
@@ -98,13 +105,18 @@ impl<'a> Scan<'a> {
         Ok(frames.into_iter().map(|frame| (Owner::Solid, frame)).collect())
     }
 
-    fn plan(&self, part: &Part, mut joined: Vec<(Owner, DataFrame)>) -> Result<LazyFrame> {
+    fn plan(
+        &self,
+        part: &Part,
+        rollers: Option<DataFrame>,
+        mut joined: Vec<(Owner, DataFrame)>,
+    ) -> Result<LazyFrame> {
         if self.needed().any(|field| *field.column == K) {
             let ks = part.tilings.clone().map(|tiling| self.run.axes().k(tiling).unwrap_or(0).into());
             let places = wholes(TILING.name, part.tilings.clone().map(|tiling| tiling as u64));
             joined.push((Owner::Tiling, DataFrame::new(vec![places, wholes(K.name, ks)]).map_err(failed)?));
         }
-        let mut rows = self.first_rows(part)?.lazy();
+        let mut rows = self.first_rows(part, rollers)?.lazy();
         for (owner, frame) in joined {
             let join = JoinArgs { maintain_order: MaintainOrderJoin::Left, ..JoinArgs::new(JoinType::Left) };
             rows = rows.join(frame.lazy(), [col(key_of(owner))], [col(key_of(owner))], join);
@@ -137,6 +149,14 @@ impl<'a> Scan<'a> {
                 cursors.push((owner, names, cursor));
             }
         }
+        // The run was checked, so this small table has the same rollers as the parts.
+        let are_rollers = |classes: &[Class]| classes.iter().all(|class| ROLLERS.classes.contains(class));
+        let mut rollers = match self.start {
+            Start::Pairs(classes) if are_rollers(classes) => {
+                Some(self.run.cursor(&ROLLERS, |own| [CLASS, STABLE].contains(own))?)
+            }
+            _ => None,
+        };
         for wave in self.run.parts().chunks(self.run.wave()) {
             let mut work = Vec::new();
             for part in wave {
@@ -147,9 +167,15 @@ impl<'a> Scan<'a> {
                         cursor.until(part.tilings.end)?.select(names.iter().copied()).map_err(failed)?,
                     ));
                 }
-                work.push((part, joined));
+                work.push((
+                    part,
+                    rollers.as_mut().map(|cursor| cursor.until(part.tilings.end)).transpose()?,
+                    joined,
+                ));
             }
-            let frames = work.into_par_iter().map(|(part, joined)| collect(reduce(self.plan(part, joined)?)));
+            let frames = work
+                .into_par_iter()
+                .map(|(part, rollers, joined)| collect(reduce(self.plan(part, rollers, joined)?)));
             for frame in frames.collect::<Vec<_>>() {
                 if each(frame?)?.is_break() {
                     return Ok(());
