@@ -3,8 +3,10 @@
 mod catalog;
 mod diff;
 mod diff_output;
+mod export;
 mod figure;
 mod inspect;
+mod look;
 mod nets;
 mod output;
 mod pair;
