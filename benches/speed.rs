@@ -2,7 +2,8 @@
 //! With `census` as an argument it also times k ≤ 12, on one thread and on all. If `BEFORE` names
 //! another build of the program, that one makes the same tables in turn with this one.
 
-use rollatlas::{Classifier, Solid, Tiling, plain_classifier};
+use rollatlas::roll::Quotient;
+use rollatlas::{Classifier, Solid, Tiling};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -106,8 +107,10 @@ fn main() {
         let classifier = Classifier::new(&solids);
         tilings.iter().flat_map(|tiling| classifier.classify(tiling)).collect::<Vec<_>>()
     });
-    let (plain, plain_time) =
-        timed(|| tilings.iter().flat_map(plain_classifier(&solids)).collect::<Vec<_>>());
+    let (plain, plain_time) = timed(|| {
+        let quotients: Vec<_> = solids.iter().map(Quotient::new).collect();
+        tilings.iter().flat_map(|tiling| quotients.iter().map(|own| own.classify(tiling))).collect::<Vec<_>>()
+    });
     assert!(plain.iter().map(|pair| pair.0).eq(tuned), "the classifiers disagree");
     let states = plain.iter().map(|pair| pair.1).sum::<usize>() as f64;
     println!("\nclasses for k ≤ 9, on one thread");

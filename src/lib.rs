@@ -13,7 +13,8 @@
 //! # Ok::<(), rollatlas::Error>(())
 //! ```
 //!
-//! This is the API of `rollatlas-core`, which builds much faster alone. Tables, figures, proofs and puzzles are the work of the `rollatlas` program.
+//! This is the API of `rollatlas-core`, with `rollatlas-formats` as [`formats`]; those two build much
+//! faster alone. Tables, figures and puzzles are the work of the program, which is [`main`].
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -31,11 +32,6 @@ mod pipeline;
 
 mod cli;
 
-pub use rollatlas_core::{
-    Area, Cell, Certificate, Class, Classifier, Component, Coverage, Destination, Error, ErrorKind, Face,
-    Lattice, Move, Properties, Rolling, Share, Shift, Solid, Stance, Start, Tile, Tiling, Verdict, classify,
-};
-
-// For this package's own binary and benchmark, and no part of the API.
-#[doc(hidden)]
-pub use {cli::main, rollatlas_core::plain_classifier};
+pub use cli::main;
+pub use rollatlas_core::*;
+pub use rollatlas_formats as formats;

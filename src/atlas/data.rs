@@ -7,9 +7,10 @@ use rollatlas_core::catalog::{Family, Names};
 use rollatlas_core::error::Result;
 use rollatlas_core::lattice::Shift;
 use rollatlas_core::map::{Dart, Face};
-use rollatlas_core::roll::{Class, Graph, Pair, Properties, Report, Share, Start, Verdict};
+use rollatlas_core::roll::{Class, Pair, Properties, Report, Rolling, Share, Start, Verdict};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::{Cell, Tile, Tiling, Vec2};
+use rollatlas_draw::words;
 use rollatlas_draw::{body, names};
 use serde::{Serialize, Serializer};
 
@@ -99,10 +100,10 @@ impl SolidEntry {
         let (sin, cos) = body::best_window(&net, (4.0, 3.0)).angle.sin_cos();
         let level = |at: &Vec2| point(Vec2::new(at.x * cos + at.y * sin, at.y * cos - at.x * sin));
         Ok(SolidEntry {
-            id: solid.id.clone(),
+            id: solid.id().to_string(),
             label: names::solid(solid),
             family: match Family::of(solid) {
-                _ if solid.id.ends_with("_mirror") => "Mirror images",
+                _ if solid.id().ends_with("_mirror") => "Mirror images",
                 Family::Platonic => "Platonic solids",
                 Family::Archimedean => "Archimedean solids",
                 Family::Johnson(_) => "Johnson solids",
@@ -113,7 +114,7 @@ impl SolidEntry {
             witness,
             across: map.faces().map(|face| map.darts_of(face).map(across).collect()).collect(),
             faces: solid.faces(),
-            vertices: solid.vertices.iter().map(|at| [at.x, at.y, at.z].map(rounded)).collect(),
+            vertices: solid.points.iter().map(|at| [at.x, at.y, at.z].map(rounded)).collect(),
             net: net.iter().map(|face| face.iter().map(level).collect()).collect(),
         })
     }
@@ -190,24 +191,25 @@ struct Example {
 
 impl PairData {
     fn new(report: &Report) -> PairData {
-        let Graph { pair, components, .. } = report.graph;
+        let pair = report.graph.pair();
+        let components = report.graph.components();
         let best = report.component.class;
         let mut starts = vec![Example { class: best, start: pair.start_of(report.start) }];
         for class in Class::ALL.into_iter().rev().filter(|&class| class < best) {
             let of_class = components.iter().filter(|component| component.class == class);
             let largest = of_class.max_by_key(|component| component.tiles);
-            starts.extend(largest.map(|component| Example { class, start: pair.start_of(component.start) }));
+            starts.extend(largest.map(|component| Example { class, start: component.start }));
         }
         PairData {
             starts,
-            facts: report.facts(usize::MAX),
+            facts: words::facts(report, usize::MAX),
             stable: pair.tiling.map.faces().filter(|cell| report.stable_cells[cell.index()]).collect(),
         }
     }
 }
 
 fn of_pair(pair: Pair) -> Result<(Option<PairData>, PairEntry)> {
-    let graph = Graph::new(pair)?;
+    let graph = Rolling::new(pair.solid, pair.tiling)?;
     let report = Report::new(&graph, None);
     let holds = |feature: &&Feature| report.as_ref().is_some_and(|own| (feature.holds)(&own.properties));
     let properties = FEATURES.iter().filter(holds).map(|feature| feature.name).collect();
@@ -224,7 +226,7 @@ pub fn of_tiling(tiling: &Tiling, solids: &[Solid]) -> Result<(TilingData, Tilin
         side: map.side(map.twin(dart)),
         shift: tiling.shift[dart.index()],
     };
-    let corners = |cell| tiling.corners(Tile { cell, shift: Shift::ZERO }).into_iter().map(point).collect();
+    let corners = |cell| tiling.polygon(Tile { cell, shift: Shift::ZERO }).into_iter().map(point).collect();
     let data = TilingData {
         cells: map.faces().map(|cell| map.darts_of(cell).map(across).collect()).collect(),
         corners: map.faces().map(corners).collect(),
@@ -232,7 +234,7 @@ pub fn of_tiling(tiling: &Tiling, solids: &[Solid]) -> Result<(TilingData, Tilin
         pairs,
     };
     let entry = TilingEntry {
-        id: tiling.id.clone(),
+        id: tiling.id().to_string(),
         k: tiling.k(),
         label: names::tiling(&tiling.form),
         names: Names::of_tiling(&tiling.form),

@@ -85,7 +85,7 @@ fn check_size(tiling: &Tiling, solids: usize) -> Result<()> {
     ensure!(
         cells * solids <= limits::ATLAS_CELLS,
         TooLarge: "{} has {cells} cells, and with {solids} solids an atlas allows {}; run fewer solids, or use `figure`",
-        tiling.id,
+        tiling.id(),
         limits::ATLAS_CELLS / solids
     );
     Ok(())
@@ -95,8 +95,8 @@ fn write_site(stage: &Stage, run: &Run, solids: &[Solid], tilings: &[Tiling]) ->
     let save = |name: &str, bytes: &[u8]| stage.write(&format!("atlas/{name}"), bytes);
     let save_tiling = |tiling: &Tiling| {
         let (data, entry) = data::of_tiling(tiling, solids)?;
-        let script = format!("TILINGS[{}] = {};\n", literal(&tiling.id), literal(&data));
-        save(&format!("tilings/{}.js", tiling.id), script.as_bytes())?;
+        let script = format!("TILINGS[{}] = {};\n", literal(&tiling.id()), literal(&data));
+        save(&format!("tilings/{}.js", tiling.id()), script.as_bytes())?;
         Ok(entry)
     };
     let tilings = tilings.par_iter().map(save_tiling).collect::<Result<_>>()?;
@@ -111,7 +111,7 @@ fn write_site(stage: &Stage, run: &Run, solids: &[Solid], tilings: &[Tiling]) ->
     let axes = run.axes();
     let ids = |pair: PairPlace| (&axes.solids[pair.solid], axes.tilings[pair.tiling].to_owned());
     let witnesses: BTreeMap<&str, String> = run.witnesses()?.into_iter().map(ids).collect();
-    let entry = |solid: &Solid| SolidEntry::new(solid, witnesses.get(&*solid.id).cloned());
+    let entry = |solid: &Solid| SolidEntry::new(solid, witnesses.get(solid.id()).cloned());
     let index = Index {
         all_tilings: run.manifest.tilings,
         solids: solids.par_iter().map(entry).collect::<Result<_>>()?,

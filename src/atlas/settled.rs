@@ -30,6 +30,6 @@ static TABLE: LazyLock<Vec<Settled>> = LazyLock::new(|| {
 
 /// The table has no prism or antiprism beyond the catalog's.
 pub fn of(solid: &Solid) -> Option<Settled> {
-    let row = TABLE.iter().find(|row| row.solid == solid.id)?;
+    let row = TABLE.iter().find(|row| row.solid == solid.id())?;
     Some(Settled { reason: typeset(&row.reason), ..row.clone() })
 }

@@ -9,9 +9,10 @@ use crate::store::CsvWriter;
 use crate::store::listing::{SolidListing, TilingListing};
 use clap::Args;
 use rayon::prelude::*;
-use rollatlas_core::catalog::{self, Found};
+use rollatlas_core::catalog;
 use rollatlas_core::error::Result;
-use rollatlas_core::formats::text::inert;
+use rollatlas_formats::Found;
+use rollatlas_formats::text::inert;
 use serde::Serialize;
 use std::io::Write;
 

@@ -1,11 +1,11 @@
 //! A solid or a tiling as the text of a file for another program.
 
 use clap::ValueEnum;
-use rollatlas_core::catalog::Finder;
 use rollatlas_core::error::{Result, fault};
-use rollatlas_core::formats::{native, obj, off, tes};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Tiling;
+use rollatlas_formats::Finder;
+use rollatlas_formats::{native, obj, off, tes};
 use std::path::Path;
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -39,14 +39,14 @@ impl ExportFormat {
 
 fn solid(finder: &Finder, entry: &str) -> Result<Solid> {
     finder.solid(entry).map_err(|error| match finder.tiling(entry) {
-        Ok(tiling) => fault!(Mistaken: "{} is a tiling, and exports as json, tes or ds", tiling.id),
+        Ok(tiling) => fault!(Mistaken: "{} is a tiling, and exports as json, tes or ds", tiling.id()),
         Err(_) => error,
     })
 }
 
 fn tiling(finder: &Finder, entry: &str) -> Result<Tiling> {
     finder.tiling(entry).map_err(|error| match finder.solid(entry) {
-        Ok(solid) => fault!(Mistaken: "{} is a solid, and exports as off or obj", solid.id),
+        Ok(solid) => fault!(Mistaken: "{} is a solid, and exports as off or obj", solid.id()),
         Err(_) => error,
     })
 }

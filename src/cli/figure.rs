@@ -4,10 +4,10 @@ use super::look::{self, LookArguments};
 use super::output::FigureFile;
 use super::pair::{self, FromRun, StartArgument};
 use clap::Args;
-use rollatlas_core::catalog::Finder;
 use rollatlas_core::error::{ErrorKind, Result, ensure, fault};
-use rollatlas_core::roll::{Destination, Graph, Pair};
+use rollatlas_core::roll::{Destination, Rolling};
 use rollatlas_draw::{Canvas, Overlay, Panel, View, pair_figure, solid_figure, tiling_figure};
+use rollatlas_formats::Finder;
 
 /// Draw one pair, with its reachable area, stable tiles, net and solid; or a tiling or a solid alone
 #[derive(Args)]
@@ -42,7 +42,7 @@ impl FigureCommand {
     fn of_pair(&self, finder: &Finder, tiling: &str) -> Result<Canvas> {
         let solid = finder.solid(&self.solid)?;
         let tiling = finder.tiling(tiling)?;
-        let graph = Graph::new(Pair { solid: &solid, tiling: &tiling })?;
+        let graph = Rolling::new(&solid, &tiling)?;
         let (overlay, panel) = match self.to {
             Some(to) => (Overlay::Route(to), Panel::Area),
             None if self.symmetry => (Overlay::Symmetry, Panel::Sheet),

@@ -6,7 +6,9 @@ use crate::disk::OutputFile;
 use clap::Args;
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Locate, Result, ensure};
-use rollatlas_core::roll::{Class, Destination, Graph, Inspection, Move, Pair, Report, Stance};
+use rollatlas_core::roll::{Class, Destination, Inspection, Move, Pair, Report, Rolling, Stance};
+use rollatlas_draw::words;
+use rollatlas_formats::dot;
 use std::io::Write;
 use std::path::Path;
 
@@ -32,18 +34,18 @@ pub struct InspectCommand {
 impl InspectCommand {
     pub fn run(self, out: &mut Output) -> Result<()> {
         let (solid, tiling) = self.pair.resolve()?;
-        let graph = Graph::new(Pair { solid: &solid, tiling: &tiling })?;
+        let graph = Rolling::new(&solid, &tiling)?;
         let start = self.start.position(&graph)?;
         let route = match (start, self.to) {
-            (Some(start), Some(to)) => graph.route(start, to).at(|| "--to".into())?,
+            (Some(start), Some(to)) => graph.route_from(start, to).at(|| "--to".into())?,
             _ => None,
         };
         match &self.graph {
             Some(file) if file.path() == Path::new("-") => {
                 ensure!(!self.json && self.to.is_none(), "with --json or --to, give --graph a file");
-                return Ok(out.write_all(graph.to_dot().as_bytes())?);
+                return Ok(out.write_all(dot::write(&graph).as_bytes())?);
             }
-            Some(file) => file.write(graph.to_dot().as_bytes())?,
+            Some(file) => file.write(dot::write(&graph).as_bytes())?,
             None => {}
         }
 
@@ -66,11 +68,17 @@ impl InspectCommand {
     }
 }
 
-fn print_verdict(out: &mut Output, graph: &Graph) -> Result<()> {
-    let Pair { solid, tiling } = graph.pair;
+fn print_verdict(out: &mut Output, graph: &Rolling) -> Result<()> {
+    let Pair { solid, tiling } = graph.pair();
     let verdict = graph.verdict();
-    let name = if solid.id.starts_with('j') { format!(" ({})", solid.name) } else { String::new() };
-    writeln!(out, "{}{name} on {} ({}): {verdict}", solid.id, tiling.id, catalog::full_name(&tiling.form))?;
+    let name = if solid.id().starts_with('j') { format!(" ({})", solid.name()) } else { String::new() };
+    writeln!(
+        out,
+        "{}{name} on {} ({}): {verdict}",
+        solid.id(),
+        tiling.id(),
+        catalog::full_name(&tiling.form)
+    )?;
     let meaning = match verdict.class() {
         Class::Incompatible => "No face of the solid has the shape of a tile.",
         Class::Bounded => "From every start it reaches only finitely many tiles.",
@@ -90,18 +98,18 @@ fn print_verdict(out: &mut Output, graph: &Graph) -> Result<()> {
 fn print_facts(out: &mut Output, report: &Report) -> Result<()> {
     let graph = report.graph;
     let size = [
-        counted(graph.pair.tiling.map.face_count(), "cell"),
+        counted(graph.pair().tiling.map.face_count(), "cell"),
         counted(graph.state_count(), "state"),
-        counted(graph.super_positions.len(), "super-position"),
+        counted(graph.super_positions().len(), "super-position"),
     ];
     let present = graph.components_by_class().into_iter().filter(|&(_, count)| count > 0);
     let classes: Vec<String> = present.map(|(class, count)| format!("{count} {class}")).collect();
 
     let mut rows = vec![vec![], row(["", "period", &size.join(", ")])];
-    rows.extend(report.facts(usize::MAX).iter().map(|(label, fact)| row(["", label, fact])));
+    rows.extend(words::facts(report, usize::MAX).iter().map(|(label, fact)| row(["", label, fact])));
     rows.push(row(["", "components by class", &classes.join(", ")]));
     if let Some(best) = graph.representative().filter(|best| best.class != report.component.class) {
-        let best = format!("{}; this one is {}", graph.pair.start_of(best.start), report.component.class);
+        let best = format!("{}; this one is {}", best.start, report.component.class);
         rows.push(row(["", "best start", &best]));
     }
     output::table(out, &rows)

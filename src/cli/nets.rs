@@ -4,20 +4,23 @@ use super::look::LookArguments;
 use super::output::{self, FigureFile, Force, Output, row};
 use super::pair::FromRun;
 use crate::disk::{Folder, Stage, Writer, begins_with};
+use crate::store::CsvWriter;
 use clap::Args;
 use indicatif::HumanCount;
 use rayon::prelude::*;
 use rollatlas_core::catalog;
 use rollatlas_core::error::Result;
-use rollatlas_core::formats::native;
 use rollatlas_core::limits;
-use rollatlas_core::nets::{self, Coverage, Survey, Tally, Tessellation};
+use rollatlas_core::nets::{self, Survey, Tally, Tessellation, Thoroughness};
 use rollatlas_core::solid::Solid;
 use rollatlas_draw::tessellation_figure;
+use rollatlas_formats::native;
 use std::io::Write;
 use std::path::PathBuf;
 
 const TABLE: &str = "tessellations.csv";
+/// The fields of a row, for a table without rows has its header too.
+const COLUMNS: [&str; 8] = ["solid", "tiling", "class", "stable", "k", "vertex_types", "search", "trees"];
 
 /// Find nets that tile the plane, and classify each solid on the tilings that its nets make
 #[derive(Args)]
@@ -88,20 +91,19 @@ impl NetsCommand {
 
 fn write_tables(stage: &Stage, surveys: &[Survey]) -> Result<()> {
     for Tessellation { tiling, .. } in surveys.iter().flat_map(|survey| &survey.tessellations) {
-        stage.write(&format!("tilings/{}.json", tiling.id), native::write_tiling(tiling))?;
+        stage.write(&format!("tilings/{}.json", tiling.id()), native::write_tiling(tiling))?;
     }
-    let mut table = Vec::new();
-    nets::write_csv(surveys, &mut table)?;
-    stage.write(TABLE, table)
+    let rows = surveys.iter().flat_map(Survey::rows);
+    stage.write(TABLE, CsvWriter::new(Vec::new(), &COLUMNS)?.write_all(rows)?)
 }
 
-fn coverage_text(survey: &Survey) -> String {
+fn thoroughness_text(survey: &Survey) -> String {
     let tried = HumanCount(survey.tried);
-    match survey.coverage {
-        Coverage::Needless => "exhaustive: some face can be no tile".into(),
-        Coverage::OneShape => "exhaustive: only one tiling has these tiles".into(),
-        Coverage::Exhaustive => format!("exhaustive: {tried} trees unfolded"),
-        Coverage::Seeded { seed, steps } => {
+    match survey.thoroughness {
+        Thoroughness::Needless => "exhaustive: some face can be no tile".into(),
+        Thoroughness::OneShape => "exhaustive: only one tiling has these tiles".into(),
+        Thoroughness::Exhaustive => format!("exhaustive: {tried} trees unfolded"),
+        Thoroughness::Seeded { seed, steps } => {
             format!("seeded: {tried} trees in {} steps, seed {seed}", HumanCount(steps))
         }
     }
@@ -109,9 +111,10 @@ fn coverage_text(survey: &Survey) -> String {
 
 fn print_one(out: &mut Output, survey: &Survey) -> Result<()> {
     let count = output::counted(survey.tessellations.len(), "tiling");
-    writeln!(out, "{}: {count} by its nets ({})", survey.solid.id, coverage_text(survey))?;
-    let line =
-        |found: &Tessellation| row([&found.tiling.id, &found.verdict.to_string(), &found.tiling.form.name()]);
+    writeln!(out, "{}: {count} by its nets ({})", survey.solid.id(), thoroughness_text(survey))?;
+    let line = |found: &Tessellation| {
+        row([found.tiling.id(), &found.verdict.to_string(), &found.tiling.form.name()])
+    };
     output::table(out, &survey.tessellations.iter().map(line).collect::<Vec<_>>())
 }
 
@@ -120,7 +123,7 @@ fn print_all(out: &mut Output, surveys: &[Survey]) -> Result<()> {
     for survey in surveys.iter().filter(|survey| !survey.tessellations.is_empty()) {
         let classes: Vec<String> =
             survey.class_counts().iter().map(|(class, count)| format!("{count} {class}")).collect();
-        rows.push(row([&survey.solid.id, &classes.join(", "), &coverage_text(survey)]));
+        rows.push(row([survey.solid.id(), &classes.join(", "), &thoroughness_text(survey)]));
     }
     output::table(out, &rows)?;
     let Tally { tiling, excluded, open } = Tally::of(surveys);

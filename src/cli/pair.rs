@@ -2,15 +2,15 @@
 
 use crate::store::finder_of;
 use clap::Args;
-use rollatlas_core::catalog::Finder;
-use rollatlas_core::error::{Locate, Result, fault};
-use rollatlas_core::formats::text::{self, quote};
+use rollatlas_core::error::{Locate, Result, fault, quote};
 use rollatlas_core::lattice::Shift;
 use rollatlas_core::limits;
 use rollatlas_core::map::Face;
-use rollatlas_core::roll::{Destination, Graph, Position, Stance, Start};
+use rollatlas_core::roll::{Destination, Position, Rolling, Stance, Start};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::{Tile, Tiling};
+use rollatlas_formats::Finder;
+use rollatlas_formats::text;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -53,10 +53,10 @@ pub struct StartArgument {
 
 impl StartArgument {
     /// `None` only if the pair is incompatible.
-    pub fn position(&self, graph: &Graph) -> Result<Option<Position>> {
+    pub fn position(&self, graph: &Rolling) -> Result<Option<Position>> {
         match self.start {
-            Some(start) => graph.pair.position(start).map(Some).at(|| "--start".into()),
-            None => Ok(graph.representative().map(|component| component.start)),
+            Some(start) => graph.pair().position(start).map(Some).at(|| "--start".into()),
+            None => Ok(graph.representative().map(|component| component.position)),
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::disk::OutputFile;
 use crate::pipeline::prove::prove_all;
 use clap::Args;
 use rollatlas_core::error::Result;
-use rollatlas_core::roll::{Certificate, Graph, Pair};
+use rollatlas_core::roll::Rolling;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -44,11 +44,11 @@ impl ProveCommand {
         }
         let solid = finder.solid(&self.solid.unwrap_or_default())?;
         let tiling = finder.tiling(&self.tiling.unwrap_or_default())?;
-        let graph = Graph::new(Pair { solid: &solid, tiling: &tiling })?;
-        self.out.write(Certificate::new(&graph)?.to_json().as_bytes())?;
+        let graph = Rolling::new(&solid, &tiling)?;
+        self.out.write(graph.certificate()?.to_json().as_bytes())?;
         let verdict = graph.verdict();
         if !self.out.is_standard_output() {
-            writeln!(out, "{}: {} on {} is {verdict}", self.out.path().display(), solid.id, tiling.id)?;
+            writeln!(out, "{}: {} on {} is {verdict}", self.out.path().display(), solid.id(), tiling.id())?;
         }
         Ok(Status::Done)
     }

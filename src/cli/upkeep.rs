@@ -4,7 +4,7 @@ use super::output::Force;
 use crate::disk::{Folder, Writer};
 use clap::Args;
 use rollatlas_core::error::{Locate, Result};
-use rollatlas_core::{catalog, input};
+use rollatlas_core::input;
 use std::io;
 use std::path::PathBuf;
 use walkdir::WalkDir;
@@ -22,7 +22,7 @@ impl WriteDataCommand {
         let folder = Folder::open(self.force.on(&self.folder), Writer::Data)?;
         folder.check_ahead([], |_| true)?;
         folder.publish(|stage| {
-            catalog::generate_data()?.iter().try_for_each(|(name, text)| stage.write(name, text))
+            rollatlas_formats::generate_data()?.iter().try_for_each(|(name, text)| stage.write(name, text))
         })
     }
 }

@@ -4,11 +4,12 @@ use super::by_interest;
 use crate::store::{PairPlace, Run};
 use rayon::prelude::*;
 use rollatlas_core::error::{Result, ensure};
-use rollatlas_core::roll::{Class, Graph, Pair, Report, Verdict};
+use rollatlas_core::roll::{Class, Pair, Report, Rolling, Verdict};
 use rollatlas_draw::legend::Legend;
 use rollatlas_draw::look::{Paper, Style};
 use rollatlas_draw::page::Picture;
 use rollatlas_draw::palette::{GRID, MUTED};
+use rollatlas_draw::words;
 use rollatlas_draw::{Canvas, Look, body, names, pdf, reach};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -42,14 +43,14 @@ fn columns(page: &Canvas) -> [(f64, f64); 4] {
 }
 
 fn describe(report: &Report, mut canvas: Canvas) -> Picture {
-    let Pair { solid, tiling } = report.graph.pair;
+    let Pair { solid, tiling } = report.graph.pair();
     let style = canvas.look.text(12.0);
     let properties = &report.properties;
     let mut texts = vec![
         (names::capitalised(&names::solid(solid)), canvas.look.text(13.0).bold()),
         (format!("on {}", names::tiling(&tiling.form)), canvas.look.text(13.0)),
-        (format!("tiling {}", tiling.id), style.colour(MUTED)),
-        (format!("reaches {}", report.reach()), style),
+        (format!("tiling {}", tiling.id()), style.colour(MUTED)),
+        (format!("reaches {}", words::reach(report)), style),
     ];
     texts.extend(properties.area_symmetry.map(|group| (format!("symmetry {group}"), style)));
     texts.push((format!("start {}", properties.start), style));
@@ -61,7 +62,7 @@ fn describe(report: &Report, mut canvas: Canvas) -> Picture {
 }
 
 /// Draws one pair's row, and adds its marks to the page's legend.
-fn draw_row(page: &mut Canvas, graph: &Graph, top: f64, height: f64, legend: &mut Legend) -> Result<()> {
+fn draw_row(page: &mut Canvas, graph: &Rolling, top: f64, height: f64, legend: &mut Legend) -> Result<()> {
     let Some(report) = Report::new(graph, None) else { return Ok(()) };
     let look = Look { no_title: true, ..page.look };
     let places = columns(page);
@@ -70,7 +71,7 @@ fn draw_row(page: &mut Canvas, graph: &Graph, top: f64, height: f64, legend: &mu
         describe(&report, words),
         reach::area(graph, Some(&report), area),
         reach::stability(graph, Some(&report), stability),
-        body::net(graph.pair.solid, Some(&report), net)?,
+        body::net(graph.pair().solid, Some(&report), net)?,
     ];
     for (picture, (left, width)) in pictures.into_iter().zip(places) {
         for entry in picture.legend.0 {
@@ -86,7 +87,7 @@ fn draw_row(page: &mut Canvas, graph: &Graph, top: f64, height: f64, legend: &mu
     Ok(())
 }
 
-fn draw_page(mut page: Canvas, heading: &str, number: &str, graphs: &[Graph]) -> Result<Canvas> {
+fn draw_page(mut page: Canvas, heading: &str, number: &str, graphs: &[Rolling]) -> Result<Canvas> {
     let look = page.look;
     page.text((MARGIN, MARGIN), heading, look.text(19.0).bold());
     page.text((page.width - MARGIN, MARGIN), number, look.text(12.0).colour(MUTED).anchor(1.0));
@@ -133,7 +134,7 @@ pub fn collate(run: &Run, classes: &[Class], limit: usize, paper: Paper, style: 
                 finder.tiling(&axes.tilings[place.tiling])?,
             ));
         }
-        let graphs = pairs.iter().map(|(solid, tiling)| Graph::new(Pair { solid, tiling }));
+        let graphs = pairs.iter().map(|(solid, tiling)| Rolling::new(solid, tiling));
         let mut page = Canvas::of_paper(paper, style);
         page.title = "Rollers".into();
         draw_page(

@@ -1,10 +1,11 @@
 //! The condensed table of plane rollers (Baes, section 5.3), as Markdown and as LaTeX.
 
 use crate::store::{Axes, Roller};
-use rollatlas_core::catalog::{self, Finder};
+use rollatlas_core::catalog;
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::{Class, Verdict};
 use rollatlas_draw::{names, typeset};
+use rollatlas_formats::Finder;
 
 /// For each k, at most this many tilings with rollers are shown, and as many without.
 const ROWS: usize = 40;

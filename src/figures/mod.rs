@@ -16,10 +16,10 @@ use crate::disk::{Stage, Target, Writer};
 use crate::store::{PairPlace, Roller, Run, open_to_add};
 use labels::Label;
 use rayon::prelude::*;
-use rollatlas_core::catalog::Finder;
 use rollatlas_core::error::{Result, ensure};
-use rollatlas_core::roll::{Graph, Pair};
+use rollatlas_core::roll::{Pair, Rolling};
 use rollatlas_draw::{Canvas, Format, Look, View, pair_figure};
+use rollatlas_formats::Finder;
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 use tally::{Count, Tally};
@@ -167,7 +167,10 @@ impl<'a> Drawing<'a> {
         self.tables.iter().try_for_each(|(file, text)| stage.write(file, text))?;
         self.sheets.par_iter().try_for_each(|&[solid, tiling]| {
             let pair = Pair { solid: &self.finder.solid(solid)?, tiling: &self.finder.tiling(tiling)? };
-            save(&sheet_name([solid, tiling]), &pair_figure(&Graph::new(pair)?, View::default(), look)?)
+            save(
+                &sheet_name([solid, tiling]),
+                &pair_figure(&Rolling::new(pair.solid, pair.tiling)?, View::default(), look)?,
+            )
         })?;
         Ok((self.sheets.len(), self.rollers))
     }

@@ -5,7 +5,7 @@ use crate::store::rows::{ComponentFacts, TilingRow};
 use crate::store::{Extent, Record};
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Result, ensure};
-use rollatlas_core::roll::{Class, Classifier, Graph, Pair, Quotient};
+use rollatlas_core::roll::{Class, Classifier, Pair, Quotient, Rolling};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Form;
 
@@ -40,12 +40,12 @@ impl Worker<'_> {
                 continue;
             }
             let pair = Pair { solid: &self.solids[solid], tiling: &tiling };
-            let graph = Graph::new(pair)?;
+            let graph = Rolling::new(pair.solid, pair.tiling)?;
             ensure!(
                 graph.verdict() == verdict,
                 Defect: "a defect in rollatlas: {} on {} is {verdict} by the fast method and {} by the detailed one",
-                pair.solid.id,
-                tiling.id,
+                pair.solid.id(),
+                tiling.id(),
                 graph.verdict()
             );
             if verdict.class() >= Class::Hollow {
@@ -53,7 +53,7 @@ impl Worker<'_> {
             }
             if self.is_detailed {
                 components.extend(stored_components(&graph).map(|facts| (solid, facts)));
-                let width = graph.representative().and_then(|component| graph.width(component));
+                let width = graph.representative().and_then(|component| graph.width(&component));
                 extents.extend(width.map(|width| (solid, Extent { width: Some(width), tiles: None })));
             }
         }
@@ -61,16 +61,16 @@ impl Worker<'_> {
     }
 }
 
-fn stored_components(graph: &Graph) -> impl Iterator<Item = ComponentFacts> {
-    let numbered = (0..).zip(&graph.components);
+fn stored_components(graph: &Rolling) -> impl Iterator<Item = ComponentFacts> {
+    let numbered = (0..).zip(graph.components());
     numbered.filter(|(_, component)| component.class >= Class::Band).map(|(number, component)| {
         ComponentFacts {
             component: number,
             class: component.class,
-            states: component.states,
+            states: component.states as u32,
             super_positions: component.super_positions,
             basis: component.lattice,
-            start: graph.pair.start_of(component.start),
+            start: component.start,
         }
     })
 }

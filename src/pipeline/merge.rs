@@ -7,9 +7,9 @@ use super::progress::{Stages, progress};
 use crate::disk::Target;
 use crate::store::{Entry, Index, Journal, Manifest, Record, Shard, ShardRecords};
 use rayon::prelude::*;
-use rollatlas_core::catalog;
 use rollatlas_core::error::{Locate, Result, ensure, fault};
 use rollatlas_core::solid::Solid;
+use rollatlas_formats::dsymbol;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -79,7 +79,7 @@ fn check_set(runs: &[Given], first: &Given) -> Result<()> {
 /// vouches, and must have the same verdicts.
 fn renew(record: &mut Record, worker: &Worker) -> Result<()> {
     let id = &record.tiling.tiling;
-    let form = catalog::stored_form(id, &record.tiling.form).at(|| "tilings.csv".into())?;
+    let form = dsymbol::stored_form(id, &record.tiling.form).at(|| "tilings.csv".into())?;
     let renewed = worker.record(form)?;
     ensure!(renewed.verdicts == record.verdicts, Damaged: "a pair on {id} has another class in this version");
     *record = renewed;

@@ -1,12 +1,13 @@
 //! What a run is to do, and how that is cut into units of work.
 
 use crate::store::{Manifest, Selection, Shard};
-use rollatlas_core::catalog::{self, Finder, Found};
+use rollatlas_core::catalog;
 use rollatlas_core::error::{Error, Result, ensure};
 use rollatlas_core::limits;
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Form;
 use rollatlas_core::tiling::enumerate::{Branch, PUBLISHED_COUNTS, branches};
+use rollatlas_formats::{Finder, Found};
 
 /// A fingerprint of all the code that cuts the work, and makes and stores its records. Journals and
 /// shards from other code are not mixed with this code's.
@@ -121,7 +122,7 @@ impl Plan {
 
     pub(super) fn manifest(&self) -> Manifest {
         let mut selection = Selection {
-            solids: self.solids.iter().map(|solid| solid.id.clone()).collect(),
+            solids: self.solids.iter().map(|solid| solid.id().to_string()).collect(),
             max_k: None,
             tilings: None,
             components: self.request.components.unwrap_or_else(|| self.is_small()),

@@ -3,11 +3,12 @@
 use crate::disk::{Folder, Target, Writer};
 use crate::store::read_pair_list;
 use rayon::prelude::*;
-use rollatlas_core::catalog::{self, Finder};
+use rollatlas_core::catalog;
 use rollatlas_core::error::{Error, Result};
-use rollatlas_core::roll::{Certificate, Graph, Pair};
+use rollatlas_core::roll::Rolling;
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Form;
+use rollatlas_formats::Finder;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -21,7 +22,7 @@ struct Job {
 type Failures = BTreeMap<usize, Error>;
 
 fn file_name(solid: &Solid, tiling: &str) -> String {
-    format!("{}-on-{tiling}.json", solid.id)
+    format!("{}-on-{tiling}.json", solid.id())
 }
 
 /// Finding a tiling can take long, so each is found once.
@@ -60,13 +61,13 @@ pub fn prove_all(list: &Path, finder: &Finder, out: Target) -> Result<(usize, Ve
     folder.publish(|stage| {
         for Job { form, solids } in jobs {
             let tiling = &catalog::tiling(form);
-            let prove = |solid| Ok(Certificate::new(&Graph::new(Pair { solid, tiling })?)?.to_json());
+            let prove = |solid| Ok(Rolling::new(solid, tiling)?.certificate()?.to_json());
             let certificates: Vec<Result<String>> =
                 solids.par_iter().map(|(_, solid)| prove(solid)).collect();
             for ((line, solid), certificate) in solids.iter().zip(certificates) {
                 match certificate {
                     Ok(text) => {
-                        stage.write(&file_name(solid, &tiling.id), text)?;
+                        stage.write(&file_name(solid, tiling.id()), text)?;
                         proved += 1;
                     }
                     Err(error) => drop(failures.insert(*line, error)),

@@ -7,11 +7,12 @@ use crate::store::rows::{RollsPlane, SettledRow};
 use crate::store::schema::SETTLED;
 use rayon::prelude::*;
 use rollatlas_core::error::{Result, ensure, fault};
-use rollatlas_core::formats::native;
-use rollatlas_core::roll::{Certificate, Class, Graph, Pair};
+use rollatlas_core::roll::{Class, Rolling};
 use rollatlas_core::settle::{Settlement, settle};
 use rollatlas_core::solid::Solid;
+use rollatlas_draw::words;
 use rollatlas_draw::{Look, View, obstruction_figure, pair_figure};
+use rollatlas_formats::native;
 
 pub const TABLE: &str = SETTLED.file;
 
@@ -48,29 +49,33 @@ pub fn settle_all(solids: &[Solid], budget: u64, look: Look, out: Target) -> Res
 
 fn save(solid: &Solid, settlement: &Settlement, look: Look, stage: &Stage) -> Result<SettledRow> {
     let write = |name: String, text: String| stage.write(&name, text).map(|()| Some(name));
-    let figure = format!("figures/{}.svg", solid.id);
-    let mut row =
-        SettledRow { solid: solid.id.clone(), reason: settlement.reason(), ..SettledRow::default() };
+    let figure = format!("figures/{}.svg", solid.id());
+    let mut row = SettledRow {
+        solid: solid.id().to_string(),
+        reason: words::reason(settlement),
+        ..SettledRow::default()
+    };
     match settlement {
         Settlement::Yes { witness, none_to_k } => {
-            let graph = Graph::new(Pair { solid, tiling: witness })?;
+            let graph = Rolling::new(solid, witness)?;
             let verdict = graph.verdict();
             ensure!(
                 verdict.class() == Class::Plane,
-                Defect: "a defect in rollatlas: {} is {verdict} on its witness {}", solid.id, witness.id
+                Defect: "a defect in rollatlas: {} is {verdict} on its witness {}", solid.id(), witness.id()
             );
-            write(format!("witnesses/{}.json", witness.id), native::write_tiling(witness))?;
+            write(format!("witnesses/{}.json", witness.id()), native::write_tiling(witness))?;
             row.rolls_plane = RollsPlane::Yes;
             row.k = Some(witness.k());
-            row.tiling = Some(witness.id.clone());
+            row.tiling = Some(witness.id().to_string());
             row.certificate =
-                write(format!("certificates/{}.json", solid.id), Certificate::new(&graph)?.to_json())?;
+                write(format!("certificates/{}.json", solid.id()), graph.certificate()?.to_json())?;
             row.none_to_k = Some(*none_to_k);
             row.figure = write(figure, pair_figure(&graph, View::default(), look)?.to_svg())?;
         }
         Settlement::Never(refuted) => {
             row.rolls_plane = RollsPlane::Never;
-            row.certificate = write(format!("refutations/{}.json", solid.id), refuted.refutation.to_json())?;
+            row.certificate =
+                write(format!("refutations/{}.json", solid.id()), refuted.refutation.to_json())?;
             row.never_on = Some(refuted.refutation.scope());
             if let Some(obstruction) = &refuted.obstruction {
                 row.figure = write(

@@ -2,11 +2,11 @@
 
 use compact_str::CompactString;
 use indexmap::IndexSet;
-use rollatlas_core::catalog::{self, Finder, Found};
-use rollatlas_core::error::{Result, ensure, fault, printable};
-use rollatlas_core::formats::text::quote;
+use rollatlas_core::catalog;
+use rollatlas_core::error::{Result, ensure, fault, printable, quote};
 use rollatlas_core::limits;
 use rollatlas_core::roll::Verdict;
+use rollatlas_formats::{Finder, Found};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// What a spreadsheet has made of an id, if it shows.
@@ -151,7 +151,7 @@ impl Axes {
         if names.is_empty() {
             return Ok((0..self.solids.len()).collect());
         }
-        self.solids.named(finder.solids(names)?, |solid| solid.id.clone())
+        self.solids.named(finder.solids(names)?, |solid| solid.id().to_string())
     }
 
     /// In the order of the names; with none, all.

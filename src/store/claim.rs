@@ -4,7 +4,7 @@ use super::manifest::{self, Manifest};
 use super::run::Run;
 use crate::disk::{Folder, Target, Writer};
 use rollatlas_core::error::{Error, ErrorKind, Result};
-use rollatlas_core::formats::text;
+use rollatlas_formats::text;
 use std::io::ErrorKind::AlreadyExists;
 
 /// Takes an empty folder for a new run, or that of an earlier run.

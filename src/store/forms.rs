@@ -4,9 +4,10 @@ use super::axes::{Axes, Ids, read_id};
 use super::csv::CsvReader;
 use super::manifest::{self, Manifest};
 use super::schema::{TILINGS, Type};
-use rollatlas_core::catalog::{self, StoredForms};
 use rollatlas_core::error::{Locate, Result, ensure, fault};
 use rollatlas_core::tiling::Form;
+use rollatlas_formats::StoredForms;
+use rollatlas_formats::dsymbol;
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -75,6 +76,6 @@ impl StoredForms for FormIndex {
         if !reader.advance()? || read_id(reader.under("tiling"), "tiling")? != id {
             return Err(fault!(Damaged: "the file changed while it was read").in_file(&self.path));
         }
-        catalog::stored_form(id, reader.under("form")).map(Some).in_file(&self.path)
+        dsymbol::stored_form(id, reader.under("form")).map(Some).in_file(&self.path)
     }
 }

@@ -28,11 +28,11 @@ impl SolidListing {
         let types: Vec<String> =
             by_sides.iter().map(|(sides, count)| format!("{count}{{{sides}}}")).collect();
         SolidListing {
-            solid: solid.id.clone(),
-            name: solid.name.clone(),
+            solid: solid.id().to_string(),
+            name: solid.name().to_string(),
             faces: solid.map.face_count(),
             edges: solid.map.dart_count() / 2,
-            vertices: solid.vertices.len(),
+            vertices: solid.points.len(),
             face_types: types.join("+"),
         }
     }
@@ -55,13 +55,13 @@ impl TilingListing {
     pub fn new(form: &Form) -> TilingListing {
         let tiling = catalog::tiling(form.clone());
         TilingListing {
-            tiling: tiling.id.clone(),
+            tiling: tiling.id().to_string(),
             k: form.vertex_types.len(),
             vertex_types: form.name(),
             name: catalog::full_name(form),
             cells: tiling.map.face_count(),
             chiral: form.hand != Hand::Achiral,
-            symmetry: tiling.group().wallpaper(),
+            symmetry: tiling.symmetry(),
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use super::schema::{COMPONENTS, EXTENTS, PAIRS, ROLLERS, SOLIDS, SUMMARY, SUMMARY_BY_SOLID, TILINGS};
 use crate::disk::WORKSPACE;
-use rollatlas_core::catalog::Finder;
-use rollatlas_core::error::{Error, ErrorKind, Locate, Result, ensure, fault};
-use rollatlas_core::formats::text::{self, quote};
+use rollatlas_core::error::{Error, ErrorKind, Locate, Result, ensure, fault, quote};
 use rollatlas_core::limits;
 use rollatlas_core::solid::Solid;
+use rollatlas_formats::Finder;
+use rollatlas_formats::text;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::io::ErrorKind::{NotADirectory, NotFound};

@@ -59,13 +59,13 @@ pub struct TilingRow {
 impl TilingRow {
     pub fn new(tiling: &Tiling) -> TilingRow {
         TilingRow {
-            tiling: tiling.id.clone(),
+            tiling: tiling.id().to_string(),
             k: tiling.k(),
             vertex_types: tiling.form.name(),
             cells: tiling.map.face_count(),
             chiral: tiling.form.hand != Hand::Achiral,
             form: tiling.form.symbol.to_string(),
-            symmetry: Some(tiling.group().wallpaper()),
+            symmetry: Some(tiling.symmetry()),
         }
     }
 }

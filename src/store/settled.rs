@@ -8,9 +8,10 @@ use super::run::Run;
 use super::schema::SETTLED;
 use crate::disk::checksum;
 use polars::prelude::DataFrame;
-use rollatlas_core::catalog::{self, Finder, StoredForms};
+use rollatlas_core::catalog;
 use rollatlas_core::error::{Result, fault};
 use rollatlas_core::tiling::Form;
+use rollatlas_formats::{Finder, StoredForms};
 use std::path::{Path, PathBuf};
 
 pub(super) fn is_settled(folder: &Path) -> bool {

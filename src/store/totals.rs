@@ -103,11 +103,11 @@ impl Witnesses {
         solids.iter().enumerate().map(|(place, solid)| {
             let witness = self.0.get(&place);
             SolidRow {
-                solid: solid.id.clone(),
-                name: solid.name.clone(),
+                solid: solid.id().to_string(),
+                name: solid.name().to_string(),
                 faces: solid.map.face_count(),
                 edges: solid.map.dart_count() / 2,
-                vertices: solid.vertices.len(),
+                vertices: solid.points.len(),
                 first_plane_k: witness.map(|witness| witness.k),
                 first_plane_tiling: witness.map(|witness| witness.tiling.clone()),
                 form: solid.form(),

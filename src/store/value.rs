@@ -2,8 +2,7 @@
 
 use super::axes::Axes;
 use super::schema::Type;
-use rollatlas_core::error::{Error, Result, ensure, fault};
-use rollatlas_core::formats::text::quote;
+use rollatlas_core::error::{Error, Result, ensure, fault, quote};
 use rollatlas_core::lattice::{Lattice, Shift};
 use rollatlas_core::roll::{Class, Share};
 use rollatlas_core::tiling::Wallpaper;

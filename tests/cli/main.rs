@@ -8,6 +8,7 @@ mod figures;
 mod files;
 mod handout;
 mod help;
+mod library;
 mod limits;
 mod long_runs;
 mod own_files;

@@ -131,6 +131,9 @@ fn nets_are_found_classified_and_drawn() {
         desk.ok("nets j87 --budget 1000").contains("seeded") && desk.json("nets dodecahedron") == json!([])
     );
 
+    let keys: Vec<String> = found[0].as_object().unwrap().keys().cloned().collect();
+    assert_eq!(desk.read("table/tessellations.csv").lines().next().unwrap(), keys.join(","));
+
     let table = std::fs::read_to_string(crate::committed("results/tessellations/tessellations.csv")).unwrap();
     for solid in ["j89", "j90"] {
         let row = table.lines().find(|row| row.starts_with(solid)).unwrap();

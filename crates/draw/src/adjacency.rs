@@ -4,11 +4,11 @@ use crate::canvas::Canvas;
 use crate::legend::{Legend, Mark};
 use crate::page::{Part, Picture};
 use crate::palette::{self, FAINT, Fill, GRID, INK, WHITE};
-use rollatlas_core::roll::{Class, Graph, Verdict};
+use rollatlas_core::roll::{Class, Rolling, Verdict};
 use rollatlas_core::tiling::Vec2;
 use std::collections::BTreeSet;
 
-pub fn part<'a>(graph: &'a Graph, size: (f64, f64)) -> Part<'a> {
+pub fn part<'a>(graph: &'a Rolling, size: (f64, f64)) -> Part<'a> {
     Part::new(size, 180.0, |canvas| Ok(matrix(graph, canvas)))
 }
 
@@ -25,16 +25,16 @@ fn tint(class: Class) -> Fill {
 
 /// Rows and columns are super-positions, ordered by component with the best class first, so
 /// that each component is a block on the diagonal.
-fn matrix(graph: &Graph, mut canvas: Canvas) -> Picture {
-    let component = |i: usize| graph.super_positions[i].component as usize;
-    let mut order: Vec<usize> = (0..graph.super_positions.len()).collect();
-    order.sort_by_key(|&i| (std::cmp::Reverse(graph.components[component(i)].class), component(i)));
+fn matrix(graph: &Rolling, mut canvas: Canvas) -> Picture {
+    let component = |i: usize| graph.super_positions()[i].component as usize;
+    let mut order: Vec<usize> = (0..graph.super_positions().len()).collect();
+    order.sort_by_key(|&i| (std::cmp::Reverse(graph.components()[component(i)].class), component(i)));
     let mut place = vec![0; order.len()];
     for (row, &i) in order.iter().enumerate() {
         place[i] = row;
     }
 
-    let classes: BTreeSet<Class> = graph.components.iter().map(|component| component.class).collect();
+    let classes: BTreeSet<Class> = graph.components().iter().map(|component| component.class).collect();
     let mut legend = Legend::default();
     for &class in classes.iter().rev() {
         legend = legend.with(Mark::Swatch(tint(class)), &format!("{class} component"));
@@ -50,7 +50,7 @@ fn matrix(graph: &Graph, mut canvas: Canvas) -> Picture {
     canvas.polygons([square(0, 0, order.len() as f64)], WHITE, FAINT, 1.0);
     for block in order.chunk_by(|&a, &b| component(a) == component(b)) {
         let first = place[block[0]];
-        let fill = tint(graph.components[component(block[0])].class);
+        let fill = tint(graph.components()[component(block[0])].class);
         canvas.fill(&[square(first, first, block.len() as f64)], fill, GRID, 0.5);
     }
     // Where there are more rows than pixels, entries that would coincide are drawn once.

@@ -82,7 +82,7 @@ pub fn solid_figure(solid: &Solid, look: Look) -> Result<Canvas> {
         "{} faces, {} edges, {} vertices",
         map.face_count(),
         map.dart_count() / 2,
-        solid.vertices.len()
+        solid.points.len()
     );
     Page::of_rows(look, &names::capitalised(&names::solid(solid)), &subtitle, vec![parts])
 }

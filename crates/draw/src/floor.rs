@@ -30,7 +30,7 @@ fn floor(tiling: &Tiling, canvas: Canvas) -> Picture {
     let mut scene = Scene::new(Window { half: window.half * 1.3, ..window }, canvas);
     let tiles = scene.floor(tiling, Tile::ORIGIN, fill);
     for tile in scene.supertile(tiling, &tiles, Tile::ORIGIN) {
-        scene.number(&tiling.corners(tile), tile.cell.0, fill(tile));
+        scene.number(&tiling.polygon(tile), tile.cell.0, fill(tile));
     }
     let legend =
         Legend::of(&SHAPES).with(SUPERTILE.0, SUPERTILE.1).with_if(scene.marks_sides(), SIDE_0.0, SIDE_0.1);
@@ -39,12 +39,8 @@ fn floor(tiling: &Tiling, canvas: Canvas) -> Picture {
 }
 
 pub fn tiling_figure(tiling: &Tiling, look: Look) -> Result<Canvas> {
-    let subtitle = format!(
-        "tiling {}: {}-uniform, with the symmetry {}",
-        tiling.id,
-        tiling.k(),
-        tiling.group().wallpaper()
-    );
+    let subtitle =
+        format!("tiling {}: {}-uniform, with the symmetry {}", tiling.id(), tiling.k(), tiling.symmetry());
     let part = Part::new((560.0, 440.0), 200.0, |canvas| Ok(floor(tiling, canvas)));
     Page::of_rows(look, &names::tiling(&tiling.form), &subtitle, vec![vec![part]])
 }

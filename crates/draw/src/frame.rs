@@ -32,7 +32,7 @@ fn capped(mut window: Window, tiling: &Tiling, most: f64, focus: Vec2) -> Window
 
 /// The supertile of `tile` and some of its surroundings.
 pub fn supertile(tiling: &Tiling, tile: Tile) -> Window {
-    let corners = tiling.map.faces().flat_map(|cell| tiling.corners(Tile { cell, ..tile }));
+    let corners = tiling.map.faces().flat_map(|cell| tiling.polygon(Tile { cell, ..tile }));
     let window = Window::around(corners, 0.0, 0.8);
     let roomy = capped(window, tiling, PATTERN_TILES / 5.0, tiling.centre(tile));
     Window { half: roomy.half.inf(&window.half.sup(&Vec2::repeat(2.6))), ..roomy }
@@ -50,7 +50,7 @@ pub fn periods(tiling: &Tiling, lattice: Lattice, tile: Tile) -> Window {
 
 /// All of a route, for a picture of this size.
 pub fn route(tiling: &Tiling, tiles: &[Tile], size: (f64, f64)) -> Result<Window> {
-    let mut window = Window::around(tiles.iter().flat_map(|&tile| tiling.corners(tile)), 0.0, 0.5);
+    let mut window = Window::around(tiles.iter().flat_map(|&tile| tiling.polygon(tile)), 0.0, 0.5);
     window.half = window.half.sup(&Vec2::repeat(2.0));
     let shown = size.0 * size.1 / window.scale(size).powi(2) / tiling.mean_tile_area();
     ensure!(shown <= WHOLE_TILES, TooLarge: "a picture of this route would hold more than {WHOLE_TILES} tiles");
@@ -59,7 +59,7 @@ pub fn route(tiling: &Tiling, tiles: &[Tile], size: (f64, f64)) -> Result<Window
 
 /// The symmetry basis as short vectors of the plane.
 pub fn basis(report: &Report) -> Vec<Vec2> {
-    let tiling = report.graph.pair.tiling;
+    let tiling = report.graph.pair().tiling;
     tiling
         .shortest_basis(&report.component.lattice.basis())
         .into_iter()
@@ -75,7 +75,7 @@ pub fn area_on(report: &Report, canvas: &Canvas) -> Window {
         return window;
     }
     let half = Vec2::new(canvas.width, canvas.height) / LEAST_PRINTED_EDGE / 2.0;
-    let start = report.graph.pair.tiling.centre(report.start.tile);
+    let start = report.graph.pair().tiling.centre(report.start.tile);
     let offset = (window.centre - start).zip_map(&half, |offset, half| offset.clamp(-0.8 * half, 0.8 * half));
     Window { centre: start + offset, half, ..window }
 }
@@ -83,9 +83,9 @@ pub fn area_on(report: &Report, canvas: &Canvas) -> Window {
 /// A bounded area whole, a band for two periods or more, and of a pattern
 /// the parallelogram of its basis.
 fn area(report: &Report) -> Window {
-    let tiling = report.graph.pair.tiling;
+    let tiling = report.graph.pair().tiling;
     let start = tiling.centre(report.start.tile);
-    let corners = || report.area.tiles().into_iter().flat_map(|(tile, _)| tiling.corners(tile));
+    let corners = || report.area.tiles().into_iter().flat_map(|(tile, _)| tiling.polygon(tile));
     match basis(report)[..] {
         [] => capped(Window::around(corners(), 0.0, 1.2), tiling, WHOLE_TILES, start),
         [along] => {

@@ -33,6 +33,7 @@ mod symmetry;
 pub mod text;
 #[cfg(feature = "render")]
 mod tree;
+pub mod words;
 
 pub use body::solid_figure;
 pub use canvas::Canvas;

@@ -5,8 +5,7 @@
 
 use crate::palette::{Colour, Fill};
 use crate::text::Type;
-use rollatlas_core::error::{Error, Result, ensure, fault};
-use rollatlas_core::formats::text::quote;
+use rollatlas_core::error::{Error, Result, ensure, fault, quote};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 

@@ -7,17 +7,17 @@ use rollatlas_core::tiling::Form;
 /// `hexagonal antiprism`, `J1 square pyramid`.
 pub fn solid(solid: &Solid) -> String {
     match Family::of(solid) {
-        Family::Johnson(number) => format!("J{number} {}", solid.name),
-        _ => solid.name.clone(),
+        Family::Johnson(number) => format!("J{number} {}", solid.name()),
+        _ => solid.name().to_string(),
     }
 }
 
 /// Where room is short: `hexagonal antiprism`, `J1`, `J44 (mirror)`.
 pub fn short_solid(solid: &Solid) -> String {
     match Family::of(solid) {
-        Family::Johnson(number) if solid.id.ends_with("_mirror") => format!("J{number} (mirror)"),
+        Family::Johnson(number) if solid.id().ends_with("_mirror") => format!("J{number} (mirror)"),
         Family::Johnson(number) => format!("J{number}"),
-        _ => solid.name.clone(),
+        _ => solid.name().to_string(),
     }
 }
 

@@ -10,7 +10,7 @@ use crate::scene::{Scene, Window};
 use crate::{adjacency, frame, reach, sheet};
 use rollatlas_core::error::Result;
 use rollatlas_core::nets::Tessellation;
-use rollatlas_core::roll::{Graph, Pair, Report};
+use rollatlas_core::roll::{Report, Rolling};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::{Tile, Vec2};
 use rustc_hash::FxHashMap;
@@ -64,7 +64,7 @@ fn copies(found: &Tessellation, window: Window, canvas: Canvas) -> Picture {
 
     let shown: Vec<_> =
         scene.tiles(tiling, Tile::ORIGIN).iter().filter_map(|tile| by_tile.get(tile)).collect();
-    scene.fill(shown.iter().map(|piece| (tiling.corners(piece.tile), colours[&piece.tile].into())));
+    scene.fill(shown.iter().map(|piece| (tiling.polygon(piece.tile), colours[&piece.tile].into())));
     let borders = shown.iter().flat_map(|piece| {
         tiling.edges(piece.tile).zip(&piece.on_boundary).filter_map(|(edge, &ends)| ends.then_some(edge))
     });
@@ -80,7 +80,7 @@ fn copies(found: &Tessellation, window: Window, canvas: Canvas) -> Picture {
 }
 
 pub fn tessellation_figure(solid: &Solid, found: &Tessellation, look: Look) -> Result<Canvas> {
-    let graph = Graph::new(Pair { solid, tiling: &found.tiling })?;
+    let graph = Rolling::new(solid, &found.tiling)?;
     let report = Report::new(&graph, None);
     let size = (520.0, 480.0);
     let window = frame::supertile(&found.tiling, Tile::ORIGIN);

@@ -70,5 +70,5 @@ pub fn obstruction_figure(
         Scope::All => "never rolls the plane",
         Scope::Periodic => "rolls the plane on no periodic tiling",
     };
-    Page::of_rows(look, &format!("Why the {} {claim}", solid.name), &subtitle, vec![parts])
+    Page::of_rows(look, &format!("Why the {} {claim}", solid.name()), &subtitle, vec![parts])
 }

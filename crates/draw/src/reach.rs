@@ -7,9 +7,10 @@ use crate::page::Picture;
 use crate::palette::{self, BLUE, Fill, INCOMPATIBLE, INK, STABLE, UNSTABLE, WHITE};
 use crate::scene::Scene;
 use crate::symmetry::Elements;
+use crate::words;
 use crate::{frame, route};
 use rollatlas_core::error::{Result, fault};
-use rollatlas_core::roll::{Class, Coverage, Graph, Move, Report};
+use rollatlas_core::roll::{Class, Coverage, Move, Report, Rolling};
 use rollatlas_core::tiling::{Pattern, Tile};
 
 pub const SUPERTILE: (Mark, &str) = (Mark::Line(INK), "supertile");
@@ -18,7 +19,7 @@ const START: (Mark, &str) = (Mark::Dot(WHITE), "start");
 pub const SIDE_0: (Mark, &str) = (Mark::Speck, "side 0");
 
 /// Tiles that no face fits have their own fill.
-fn unless_incompatible(graph: &Graph, fill: impl Fn(Tile) -> Fill) -> impl Fn(Tile) -> Fill {
+fn unless_incompatible(graph: &Rolling, fill: impl Fn(Tile) -> Fill) -> impl Fn(Tile) -> Fill {
     move |tile| if graph.darts_on(tile.cell).is_empty() { INCOMPATIBLE.fill } else { fill(tile) }
 }
 
@@ -28,8 +29,8 @@ fn reached_or_not(report: &Report) -> impl Fn(Tile) -> Fill {
     unless_incompatible(report.graph, fill)
 }
 
-pub fn area(graph: &Graph, report: Option<&Report>, canvas: Canvas) -> Picture {
-    let tiling = graph.pair.tiling;
+pub fn area(graph: &Rolling, report: Option<&Report>, canvas: Canvas) -> Picture {
+    let tiling = graph.pair().tiling;
     let legend = Legend::of(&palette::REACH).with(SUPERTILE.0, SUPERTILE.1);
     let Some(report) = report else {
         let mut scene = Scene::new(frame::supertile(tiling, Tile::ORIGIN), canvas);
@@ -54,14 +55,14 @@ pub fn area(graph: &Graph, report: Option<&Report>, canvas: Canvas) -> Picture {
     }
     scene.canvas.dot(scene.pixel(start), (scene.scale / 7.0).clamp(3.0, 5.5), WHITE, INK);
     let legend = legend.with_if(!basis.is_empty(), BASIS.0, BASIS.1).with(START.0, START.1);
-    Picture::new(format!("Reachable area: {}", report.reach()), scene.canvas, legend)
+    Picture::new(format!("Reachable area: {}", words::reach(report)), scene.canvas, legend)
 }
 
 /// The area with the centres and mirrors of its wallpaper group.
 pub fn symmetry(report: Option<&Report>, canvas: Canvas) -> Result<Picture> {
     let has_none = |class: Class| fault!(OutOfRange: "only a plane, quasi or hollow area has a wallpaper group to mark, and this one is {class}");
     let report = report.ok_or_else(|| has_none(Class::Incompatible))?;
-    let tiling = report.graph.pair.tiling;
+    let tiling = report.graph.pair().tiling;
     let reached = report.area.tiles().into_iter().map(|(tile, _)| tile);
     let pattern =
         Pattern::new(tiling, report.area.lattice, reached).ok_or_else(|| has_none(report.component.class))?;
@@ -75,7 +76,7 @@ pub fn symmetry(report: Option<&Report>, canvas: Canvas) -> Result<Picture> {
 
 /// Moves from the report's start, with the face that is down on each tile.
 pub fn route(report: &Report, moves: &[Move], canvas: Canvas) -> Result<Picture> {
-    let pair = report.graph.pair;
+    let pair = report.graph.pair();
     let stances: Vec<_> =
         [pair.stance_of(report.start)].into_iter().chain(moves.iter().map(|step| step.to)).collect();
     let tiles: Vec<Tile> = stances.iter().map(|stance| stance.tile).collect();
@@ -96,14 +97,14 @@ pub fn route(report: &Report, moves: &[Move], canvas: Canvas) -> Result<Picture>
 }
 
 /// The supertile's cells carry their numbers here, which `--start` and `--to` use.
-pub fn stability(graph: &Graph, report: Option<&Report>, canvas: Canvas) -> Picture {
-    let tiling = graph.pair.tiling;
+pub fn stability(graph: &Rolling, report: Option<&Report>, canvas: Canvas) -> Picture {
+    let tiling = graph.pair().tiling;
     let is_stable = |tile: Tile| report.is_some_and(|report| report.stable_cells[tile.cell.index()]);
     let fill = unless_incompatible(graph, |tile| if is_stable(tile) { STABLE.fill } else { UNSTABLE.fill });
     let mut scene = Scene::new(frame::supertile(tiling, Tile::ORIGIN), canvas);
     let tiles = scene.floor(tiling, Tile::ORIGIN, &fill);
     for tile in scene.supertile(tiling, &tiles, Tile::ORIGIN) {
-        scene.number(&tiling.corners(tile), tile.cell.0, fill(tile));
+        scene.number(&tiling.polygon(tile), tile.cell.0, fill(tile));
     }
     let legend = Legend::of(&palette::STABILITY).with(SUPERTILE.0, SUPERTILE.1).with_if(
         scene.marks_sides(),

@@ -119,7 +119,7 @@ impl Scene {
     /// Fills the tiles that show, and returns them.
     pub fn floor(&mut self, tiling: &Tiling, seed: Tile, fill: impl Fn(Tile) -> Fill) -> Vec<Tile> {
         let tiles = self.tiles(tiling, seed);
-        self.fill(tiles.iter().map(|&tile| (tiling.corners(tile), fill(tile))));
+        self.fill(tiles.iter().map(|&tile| (tiling.polygon(tile), fill(tile))));
         tiles
     }
 

@@ -5,9 +5,10 @@ use crate::legend::Legend;
 use crate::look::Look;
 use crate::page::{Page, Part, Picture};
 use crate::palette::MUTED;
+use crate::words;
 use crate::{adjacency, body, names, reach};
 use rollatlas_core::error::{Result, fault};
-use rollatlas_core::roll::{Destination, Graph, Pair, Position, Report};
+use rollatlas_core::roll::{Destination, Pair, Position, Report, Rolling};
 
 /// A pair's whole sheet, or one picture alone.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -43,15 +44,15 @@ pub struct View {
 }
 
 /// Two lines that say which pair this is.
-pub fn titles(graph: &Graph) -> (String, String) {
-    let Pair { solid, tiling } = graph.pair;
+pub fn titles(graph: &Rolling) -> (String, String) {
+    let Pair { solid, tiling } = graph.pair();
     let mut name = names::tiling(&tiling.form);
     // A name that fits a line stays on one.
     if name.chars().count() <= 32 {
         name = name.replace(' ', "\u{a0}");
     }
-    let title = format!("{} on {name}", names::capitalised(&solid.name));
-    (title, format!("{} on tiling {}: {}", names::short_solid(solid), tiling.id, graph.verdict()))
+    let title = format!("{} on {name}", names::capitalised(solid.name()));
+    (title, format!("{} on tiling {}: {}", names::short_solid(solid), tiling.id(), graph.verdict()))
 }
 
 fn facts(report: Option<&Report>, mut canvas: Canvas) -> Picture {
@@ -60,7 +61,7 @@ fn facts(report: Option<&Report>, mut canvas: Canvas) -> Picture {
     let none = || vec![("start", "none: no face has the shape of a tile".to_string())];
     let column = (style.width("orientation-complete") + 12.0).min(canvas.width * 0.6);
     let mut top = 0.0;
-    for (label, fact) in report.map_or_else(none, |report| report.facts(40)) {
+    for (label, fact) in report.map_or_else(none, |report| words::facts(report, 40)) {
         let left = canvas.paragraph((0.0, top), label, style.colour(MUTED), column);
         let right = canvas.paragraph((column, top), &fact, style, canvas.width - column);
         top += left.max(right) + pitch;
@@ -69,22 +70,22 @@ fn facts(report: Option<&Report>, mut canvas: Canvas) -> Picture {
     Picture { is_framed: false, ..Picture::new("Properties", canvas, Legend::default()) }
 }
 
-fn area(graph: &Graph, report: Option<&Report>, overlay: Overlay, canvas: Canvas) -> Result<Picture> {
+fn area(graph: &Rolling, report: Option<&Report>, overlay: Overlay, canvas: Canvas) -> Result<Picture> {
     match overlay {
         Overlay::Basis => Ok(reach::area(graph, report, canvas)),
         Overlay::Symmetry => reach::symmetry(report, canvas),
         Overlay::Route(to) => {
             let no_way = || fault!(OutOfRange: "there is no way from the start to that goal");
             let report = report.ok_or_else(no_way)?;
-            reach::route(report, &graph.route(report.start, to)?.ok_or_else(no_way)?, canvas)
+            reach::route(report, &graph.route_from(report.start, to)?.ok_or_else(no_way)?, canvas)
         }
     }
 }
 
-pub fn pair_figure(graph: &Graph, view: View, look: Look) -> Result<Canvas> {
+pub fn pair_figure(graph: &Rolling, view: View, look: Look) -> Result<Canvas> {
     let report = Report::new(graph, view.start);
     let report = report.as_ref();
-    let solid = graph.pair.solid;
+    let solid = graph.pair().solid;
     let area = |size| Part::new(size, 380.0, move |canvas| area(graph, report, view.overlay, canvas));
     let stability = |size| Part::new(size, 200.0, move |canvas| Ok(reach::stability(graph, report, canvas)));
     let net = |size| Part::new(size, 240.0, move |canvas| body::net(solid, report, canvas));

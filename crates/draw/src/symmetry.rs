@@ -5,7 +5,7 @@ use crate::palette::{INK, WHITE};
 use crate::scene::Scene;
 use nalgebra::Matrix2;
 use rollatlas_core::lattice::Shift;
-use rollatlas_core::tiling::{Group, Isometry, Tile, Tiling, Vec2};
+use rollatlas_core::tiling::{Isometry, SymmetryGroup, Tile, Tiling, Vec2};
 use std::collections::BTreeMap;
 
 /// The group's elements within a disc of the plane.
@@ -29,12 +29,12 @@ fn affine(tiling: &Tiling, isometry: &Isometry) -> (Matrix2<f64>, Vec2) {
 }
 
 impl Elements {
-    pub fn on(scene: &Scene, tiling: &Tiling, group: &Group) -> Elements {
+    pub fn on(scene: &Scene, tiling: &Tiling, group: &SymmetryGroup) -> Elements {
         let (middle, radius) = scene.disc();
         Elements::within(tiling, group, middle, radius)
     }
 
-    fn within(tiling: &Tiling, group: &Group, middle: Vec2, radius: f64) -> Elements {
+    fn within(tiling: &Tiling, group: &SymmetryGroup, middle: Vec2, radius: f64) -> Elements {
         let basis = tiling.shortest_basis(&group.translations.basis());
         let plane = Matrix2::from_columns(&[tiling.vector(basis[0]), tiling.vector(basis[1])]);
         let to_steps = plane.try_inverse().expect("the translations have rank 2");
@@ -58,7 +58,7 @@ impl Elements {
                     let centre = to_centre * offset;
                     let (_, highest) = centres.entry(key(centre)).or_insert((centre, order));
                     *highest = order.max(*highest);
-                } else if (Isometry { then: coset.then + shift, ..*coset }).double_glide() == Shift::ZERO {
+                } else if coset.followed_by(shift).double_glide() == Shift::ZERO {
                     let angle = matrix.m21.atan2(matrix.m11) / 2.0;
                     let along = Vec2::new(angle.cos(), angle.sin()) * radius;
                     let foot = (middle + matrix * middle + offset) / 2.0;
@@ -97,7 +97,7 @@ impl Elements {
 
 #[test]
 fn the_square_tiling_has_its_centres_and_mirrors_where_they_belong() {
-    let tiling = rollatlas_core::catalog::Finder::default().tiling("4^4").unwrap();
+    let tiling = rollatlas_core::Tiling::find("4^4").unwrap();
     // Round the middle of a square: itself, the middles of its sides, and its corners.
     let elements = Elements::within(&tiling, &tiling.group(), tiling.centre(Tile::ORIGIN), 0.72);
     let count = |order| elements.centres.iter().filter(|centre| centre.1 == order).count();

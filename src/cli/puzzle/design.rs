@@ -8,13 +8,13 @@ use crate::cli::pair::PairArguments;
 use crate::disk::OutputFile;
 use crate::pipeline::note;
 use clap::{Args, ValueEnum};
-use rollatlas_core::catalog::Finder;
 use rollatlas_core::error::{Locate, Result, ensure, fault};
-use rollatlas_core::formats::text;
 use rollatlas_core::limits;
 use rollatlas_core::roll::Pair;
 use rollatlas_draw::Format;
-use rollatlas_puzzles::rolling::design::{DesignMessage, Difficulty, Outline, Request, Shape, design};
+use rollatlas_formats::Finder;
+use rollatlas_formats::text;
+use rollatlas_puzzles::rolling::design::{DesignMessage, Difficulty, Footprint, Outline, Request, design};
 use rollatlas_puzzles::rolling::{self, Objective, Puzzle, Settings};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -121,8 +121,8 @@ fn read_outline(path: &Path, finder: &Finder) -> Result<Outline> {
 impl DesignCommand {
     fn request(&self) -> Result<Request> {
         let shape = match &self.outline {
-            Some(path) => Shape::Outline(read_outline(path, &self.pair.from.finder()?)?),
-            None => Shape::Compact(self.size.into()),
+            Some(path) => Footprint::Outline(read_outline(path, &self.pair.from.finder()?)?),
+            None => Footprint::Compact(self.size.into()),
         };
         let objective = match self.goal {
             Task::Path => Objective::Path,

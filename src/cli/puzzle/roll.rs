@@ -110,7 +110,7 @@ pub struct RollCommand {
 }
 
 fn seconds(text: &str) -> Result<Duration> {
-    let seconds = rollatlas_core::formats::text::number(text)?;
+    let seconds = rollatlas_formats::text::number(text)?;
     let most = limits::BOARD_SECONDS;
     ensure!((0.0..=most).contains(&seconds), OutOfRange: "expected 0 to {most} seconds");
     Ok(Duration::from_secs_f64(seconds))

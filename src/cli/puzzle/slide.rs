@@ -4,7 +4,7 @@ use crate::cli::output::{self, Output, counted, row};
 use crate::cli::pair::{FromRun, integers};
 use clap::{ArgGroup, Args, ValueEnum};
 use rollatlas_core::error::{Locate, Result, fault};
-use rollatlas_core::formats::text;
+use rollatlas_formats::text;
 use rollatlas_puzzles::die;
 use rollatlas_puzzles::slide::message::AnalysisMessage;
 use rollatlas_puzzles::slide::{self, Analysis, Configuration, Reachability, SlidingPuzzle};

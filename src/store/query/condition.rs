@@ -8,9 +8,9 @@ use crate::store::schema::Type;
 use polars::prelude::{
     self as pl, BooleanChunked, DataType, Expr, IntoColumn, NamedFrom, NewChunkedArray, Series, lit,
 };
-use rollatlas_core::catalog::Finder;
 use rollatlas_core::error::{Error, Result, ensure, fault};
 use rollatlas_core::roll::Class;
+use rollatlas_formats::Finder;
 use std::path::Path;
 use std::str::FromStr;
 

@@ -7,8 +7,7 @@ use crate::store::schema::{
     Type,
 };
 use polars::prelude::{Expr, NULL, col, lit, when};
-use rollatlas_core::error::{Error, Result, fault};
-use rollatlas_core::formats::text::quote;
+use rollatlas_core::error::{Error, Result, fault, quote};
 use rollatlas_core::roll::Class;
 use std::ops::Deref;
 use std::sync::LazyLock;

@@ -7,8 +7,7 @@ use polars::prelude::{
     self as pl, DataFrame, Expr, IntoColumn, IntoLazy, LazyFrame, NewChunkedArray, SortMultipleOptions,
     StringChunked, lit,
 };
-use rollatlas_core::error::{Error, Result, fault};
-use rollatlas_core::formats::text::quote;
+use rollatlas_core::error::{Error, Result, fault, quote};
 use std::str::FromStr;
 
 /// `COLUMN`, `COLUMN:asc` or `COLUMN:desc`.

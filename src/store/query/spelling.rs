@@ -4,11 +4,12 @@
 use super::field::Field;
 use crate::store::schema::Type;
 use crate::store::value::rounded;
-use rollatlas_core::catalog::{self, Finder};
-use rollatlas_core::error::{Result, ensure, fault};
-use rollatlas_core::formats::dsymbol;
-use rollatlas_core::formats::text::{self, quote};
-use rollatlas_core::tiling::{Form, VertexType};
+use rollatlas_core::catalog;
+use rollatlas_core::error::{Result, ensure, fault, quote};
+use rollatlas_core::tiling::VertexType;
+use rollatlas_formats::Finder;
+use rollatlas_formats::dsymbol;
+use rollatlas_formats::text;
 use std::collections::BTreeSet;
 
 /// A decimal, a fraction or a truth value.
@@ -69,9 +70,9 @@ fn vertex_types(value: &str) -> Result<String> {
 /// The text of the rows that have this value.
 fn text(value: &str, field: &Field) -> Result<String> {
     match field.name {
-        "name" => Ok(Finder::default().solid(value)?.name),
+        "name" => Ok(Finder::default().solid(value)?.name().to_string()),
         "solid_form" => Err(fault!("name the solid instead, as in solid=cube")),
-        "tiling_form" => Ok(Form::new(&dsymbol::read(value)?).symbol.to_string()),
+        "tiling_form" => Ok(dsymbol::form(value)?.symbol.to_string()),
         "vertex_types" => vertex_types(value),
         _ => {
             let hint = if field.kind == Type::Fraction { "; density takes decimals" } else { "" };
