@@ -87,11 +87,12 @@ impl Group {
 
     fn encode(table: &Table, columns: Vec<PolarsResult<Box<dyn Array>>>) -> PolarsResult<Group> {
         let columns = columns.into_iter().collect::<PolarsResult<Vec<_>>>()?;
-        let field = |(heading, array): (&str, &Box<dyn Array>)| match array.dtype() {
+        let field = |(heading, dtype): (&str, &ArrowDataType)| match dtype {
             ArrowDataType::Dictionary(..) => Field::new(heading.into(), ArrowDataType::Utf8View, true),
             other => Field::new(heading.into(), other.clone(), true),
         };
-        let schema: ArrowSchema = table.headings().into_iter().zip(&columns).map(field).collect();
+        let schema: ArrowSchema =
+            table.headings().into_iter().zip(columns.iter().map(|array| array.dtype())).map(field).collect();
         let encodings = get_column_write_options(&schema, &[]);
         let filled = columns.into_iter().filter(|array| !array.is_empty());
         let mut pages = Vec::new();

@@ -29,7 +29,7 @@ impl NamedForm {
     }
 
     /// Sorts as tables do.
-    pub fn order(&self) -> (u32, &str) {
+    pub(crate) fn order(&self) -> (u32, &str) {
         (self.k(), &self.id)
     }
 

@@ -89,13 +89,13 @@ impl<const G: usize> Action<G> {
     }
 
     /// The orbit of `root`, renumbered breadth first.
-    pub fn rooted(&self, root: u32) -> Self {
+    pub(crate) fn rooted(&self, root: u32) -> Self {
         let (colour, image) = Numbering::new(self, root).unzip();
         Action { colour, image }
     }
 
     /// The code as numbered: each point's colour and images.
-    pub fn code(&self) -> impl Iterator<Item = (u32, [u32; G])> + '_ {
+    pub(crate) fn code(&self) -> impl Iterator<Item = (u32, [u32; G])> + '_ {
         self.colour.iter().copied().zip(self.image.iter().copied())
     }
 

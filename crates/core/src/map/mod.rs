@@ -197,7 +197,7 @@ impl Map {
     }
 
     /// The numbering that all isomorphic connected maps share, as in [`Map::rooted`].
-    pub fn canonical(&self) -> (Map, Vec<Dart>) {
+    pub(crate) fn canonical(&self) -> (Map, Vec<Dart>) {
         self.rooted(Dart(self.action().least_root(self.darts().map(|dart| dart.0).collect())))
     }
 }

@@ -47,7 +47,7 @@ pub enum Thoroughness {
 
 impl Thoroughness {
     /// As tables tell it.
-    pub fn method(self) -> Method {
+    pub(crate) fn method(self) -> Method {
         match self {
             Thoroughness::Needless | Thoroughness::OneShape | Thoroughness::Exhaustive => Method::Exhaustive,
             Thoroughness::Seeded { .. } => Method::Seeded,

@@ -70,15 +70,6 @@ impl Refutation {
         self.steps.iter().map(rule).collect()
     }
 
-    /// The number of patches in its trees.
-    pub fn patches(&self) -> usize {
-        let of_step = |step: &Step| match step {
-            Step::Star { tree, .. } => tree.patches(),
-            Step::Forks { forks, .. } => forks.iter().map(|fork| fork.tree.patches()).sum(),
-        };
-        self.steps.iter().map(of_step).sum()
-    }
-
     /// The file that `rollatlas settle` writes.
     pub fn to_json(&self) -> String {
         evidence::to_json(self)

@@ -99,7 +99,7 @@ impl Rolling {
     }
 
     /// The same from a position anywhere in the plane.
-    pub fn area_from(&self, from: Position) -> Area {
+    pub(crate) fn area_from(&self, from: Position) -> Area {
         let own = self.super_position(from);
         let mut areas = self.areas(|component| component == own.component, from.tile.shift - own.offset);
         areas.remove(&own.component).expect("a component reaches its own start")
@@ -107,7 +107,7 @@ impl Rolling {
 
     /// For each cell, whether its tiles are stable: all positions on such a tile are in best
     /// components and reach the same tiles. Incompatible cells are not stable.
-    pub fn stable_cells(&self) -> Vec<bool> {
+    pub(crate) fn stable_cells(&self) -> Vec<bool> {
         let class = self.verdict().class();
         let is_best = |component: u32| self.components[component as usize].class == class;
         let areas = OnceCell::new();

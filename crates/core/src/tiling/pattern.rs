@@ -33,7 +33,7 @@ impl<'a> Pattern<'a> {
     }
 
     /// Whether the tile is in the set.
-    pub fn contains(&self, tile: Tile) -> bool {
+    pub(crate) fn contains(&self, tile: Tile) -> bool {
         self.holds[self.place(tile)]
     }
 

@@ -109,7 +109,7 @@ impl Symbol {
     }
 
     /// The symbol of the same tiling under all its symmetries.
-    pub fn minimal(&self) -> Symbol {
+    pub(crate) fn minimal(&self) -> Symbol {
         let class = self.0.classes();
         Symbol(self.0.quotient(&class).rooted(class[0]))
     }

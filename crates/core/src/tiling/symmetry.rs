@@ -28,7 +28,7 @@ impl Linear {
     }
 
     /// The image of a translation.
-    pub fn apply(self, shift: Shift) -> Shift {
+    pub(crate) fn apply(self, shift: Shift) -> Shift {
         self.0[0] * shift.0 + self.0[1] * shift.1
     }
 
@@ -56,7 +56,7 @@ pub(crate) struct Symmetry {
 
 impl Symmetry {
     #[inline]
-    pub fn apply(&self, tile: Tile) -> Tile {
+    pub(crate) fn apply(&self, tile: Tile) -> Tile {
         let image = self.images[tile.cell.index()];
         Tile { shift: image.shift + self.linear.apply(tile.shift), ..image }
     }

@@ -35,7 +35,7 @@ impl VertexType {
     }
 
     /// Whether these tiles follow each other round the vertex, one way or the other.
-    pub fn contains(&self, tiles: &[u8]) -> bool {
+    pub(crate) fn contains(&self, tiles: &[u8]) -> bool {
         let twice = self.0.repeat(2);
         tiles.len() <= self.0.len()
             && twice.windows(tiles.len()).any(|run| run == tiles || run.iter().rev().eq(tiles))

@@ -47,7 +47,7 @@ impl Branch {
     }
 
     /// All the tilings of this branch.
-    pub fn forms(&self) -> Vec<Form> {
+    pub(crate) fn forms(&self) -> Vec<Form> {
         let mut forms = Vec::new();
         self.for_each(&mut |form| forms.push(form));
         forms
