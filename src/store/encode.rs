@@ -46,14 +46,14 @@ fn numbers(values: impl Iterator<Item = u32>) -> PolarsResult<Box<dyn Array>> {
     Ok(PrimitiveArray::from_vec(values.collect()).boxed())
 }
 
-pub struct Group {
+pub struct RowGroup {
     schema: ArrowSchema,
     /// The compressed pages of each column; no columns if there are no rows.
     pages: Vec<Vec<CompressedPage>>,
 }
 
-impl Group {
-    pub fn of_pairs(records: &[Record], solids: &[String]) -> Result<Group> {
+impl RowGroup {
+    pub fn of_pairs(records: &[Record], solids: &[String]) -> Result<RowGroup> {
         let tilings = || records.iter().flat_map(|record| std::iter::repeat_n(&record.tiling, solids.len()));
         let verdicts = || records.iter().flat_map(|record| &record.verdicts);
         let columns = vec![
@@ -63,10 +63,10 @@ impl Group {
             texts(verdicts().map(|verdict| verdict.class())),
             Ok(verdicts().map(|verdict| verdict.stable()).collect::<BooleanArray>().boxed()),
         ];
-        Group::encode(&PAIRS, columns).map_err(failed)
+        RowGroup::encode(&PAIRS, columns).map_err(failed)
     }
 
-    pub fn of_components(records: &[Record], solids: &[String]) -> Result<Group> {
+    pub fn of_components(records: &[Record], solids: &[String]) -> Result<RowGroup> {
         let tilings =
             || records.iter().flat_map(|own| std::iter::repeat_n(&own.tiling, own.components.len()));
         let components = || records.iter().flat_map(|record| &record.components);
@@ -82,10 +82,10 @@ impl Group {
             texts(facts().map(|facts| facts.basis)),
             texts(facts().map(|facts| spell_start(facts.start))),
         ];
-        Group::encode(&COMPONENTS, columns).map_err(failed)
+        RowGroup::encode(&COMPONENTS, columns).map_err(failed)
     }
 
-    fn encode(table: &Table, columns: Vec<PolarsResult<Box<dyn Array>>>) -> PolarsResult<Group> {
+    fn encode(table: &Table, columns: Vec<PolarsResult<Box<dyn Array>>>) -> PolarsResult<RowGroup> {
         let columns = columns.into_iter().collect::<PolarsResult<Vec<_>>>()?;
         let field = |(heading, dtype): (&str, &ArrowDataType)| match dtype {
             ArrowDataType::Dictionary(..) => Field::new(heading.into(), ArrowDataType::Utf8View, true),
@@ -104,7 +104,7 @@ impl Group {
                 .map(|page| Ok(compress(page?, Vec::new(), options().compression)?));
             pages.push(own.collect::<PolarsResult<_>>()?);
         }
-        Ok(Group { schema, pages })
+        Ok(RowGroup { schema, pages })
     }
 }
 
@@ -116,7 +116,7 @@ pub struct GroupWriter<'a> {
 
 impl<'a> GroupWriter<'a> {
     /// For groups with the columns of this one.
-    pub fn new(file: &'a File, example: &Group) -> Result<GroupWriter<'a>> {
+    pub fn new(file: &'a File, example: &RowGroup) -> Result<GroupWriter<'a>> {
         let schema = example.schema.clone();
         let encodings = get_column_write_options(&schema, &[]);
         let writer =
@@ -124,7 +124,7 @@ impl<'a> GroupWriter<'a> {
         Ok(GroupWriter { writer, encodings })
     }
 
-    pub fn write(&mut self, Group { pages: columns, .. }: &Group) -> Result<()> {
+    pub fn write(&mut self, RowGroup { pages: columns, .. }: &RowGroup) -> Result<()> {
         if columns.is_empty() {
             return Ok(());
         }
@@ -143,7 +143,7 @@ impl<'a> GroupWriter<'a> {
 }
 
 /// Writes a file of one group.
-pub fn write(file: &File, group: &Group) -> Result<()> {
+pub fn write(file: &File, group: &RowGroup) -> Result<()> {
     let mut writer = GroupWriter::new(file, group)?;
     writer.write(group)?;
     writer.finish()

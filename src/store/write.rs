@@ -1,7 +1,7 @@
 //! Writes a run's tables from its records, a batch of tilings at a time.
 
 use super::csv::CsvWriter;
-use super::encode::{self, Group, GroupWriter};
+use super::encode::{self, GroupWriter, RowGroup};
 use super::journal::{Index, Place};
 use super::manifest::{self, BATCH, Manifest};
 use super::record::Record;
@@ -60,7 +60,7 @@ struct Batch {
     rollers: Vec<u8>,
     pairs: Vec<u8>,
     extents: Vec<u8>,
-    components: Group,
+    components: RowGroup,
     /// For the totals, with their tilings and verdicts only.
     records: Vec<Record>,
 }
@@ -75,12 +75,12 @@ impl Batch {
             Damaged: "the records are for other solids"
         );
         let write_pairs = || {
-            encode::write(&part.file, &Group::of_pairs(&records, solids)?).in_file(&part.path)?;
+            encode::write(&part.file, &RowGroup::of_pairs(&records, solids)?).in_file(&part.path)?;
             part.close()?;
             let listed = records.iter().filter(|_| manifest.has_pairs_csv());
             csv_lines(listed.flat_map(|record| record.pair_rows(solids)))
         };
-        let (pairs, components) = rayon::join(write_pairs, || Group::of_components(&records, solids));
+        let (pairs, components) = rayon::join(write_pairs, || RowGroup::of_components(&records, solids));
         let slim =
             |record| Record { rollers: Vec::new(), components: Vec::new(), extents: Vec::new(), ..record };
         Ok(Batch {
@@ -106,7 +106,7 @@ fn write_batches(stage: &Stage, manifest: &Manifest, index: &Index) -> Result<(T
     let components = manifest.selection.components.then(|| TableFile::create(stage, COMPONENTS.file));
     let components = components.transpose()?;
     let groups =
-        components.as_ref().map(|table| GroupWriter::new(&table.file, &Group::of_components(&[], &[])?));
+        components.as_ref().map(|table| GroupWriter::new(&table.file, &RowGroup::of_components(&[], &[])?));
     let mut groups = groups.transpose()?;
 
     let mut chunks = index.places.chunks(BATCH);

@@ -10,7 +10,7 @@ mod side;
 
 pub use compare::FieldChange;
 pub use kind::Kind;
-pub use side::Side;
+pub use side::Compared;
 
 use super::axes::{Axes, Ids, PairPlace};
 use super::check::DETAILS;
@@ -170,8 +170,8 @@ impl Fields {
 }
 
 pub struct Diff {
-    pub old: Side,
-    pub new: Side,
+    pub old: Compared,
+    pub new: Compared,
     /// Pairs, or settled solids.
     pub compared: u64,
     /// `None` unless the scope is the common pairs.
@@ -183,23 +183,23 @@ pub struct Diff {
 }
 
 /// The side in whose places both are compared. A run's rows are read in its own order.
-fn lead<'a>(old: &'a Side, new: &'a Side) -> &'a Axes {
+fn lead<'a>(old: &'a Compared, new: &'a Compared) -> &'a Axes {
     if old.run().is_none() && new.run().is_some() { new.axes() } else { old.axes() }
 }
 
-fn checked(side: Side, details: &[&'static Table], twin: Option<&Run>) -> Result<Side> {
-    let Side::Run(run) = side else { return Ok(side) };
-    Ok(Side::Run(Box::new(run.checked(details, twin)?)))
+fn checked(side: Compared, details: &[&'static Table], twin: Option<&Run>) -> Result<Compared> {
+    let Compared::Run(run) = side else { return Ok(side) };
+    Ok(Compared::Run(Box::new(run.checked(details, twin)?)))
 }
 
 impl Diff {
     pub fn new(old_path: &Path, new_path: &Path, scope: Scope) -> Result<Diff> {
-        let (old, new) = rayon::join(|| Side::read(old_path), || Side::read(new_path));
+        let (old, new) = rayon::join(|| Compared::read(old_path), || Compared::read(new_path));
         let (old, new) = (old?, new?);
         let (old_name, new_name) = (old_path.display(), new_path.display());
-        let is_settled = matches!(old, Side::Settled(..));
+        let is_settled = matches!(old, Compared::Settled(..));
         ensure!(
-            is_settled == matches!(new, Side::Settled(..)),
+            is_settled == matches!(new, Compared::Settled(..)),
             Mistaken: "only one of {old_name} and {new_name} is a folder of `settle`; give two of those, or two runs"
         );
         let is_shared =
@@ -242,7 +242,7 @@ impl Diff {
     }
 
     pub fn is_of_settled(&self) -> bool {
-        matches!(self.old, Side::Settled(..))
+        matches!(self.old, Compared::Settled(..))
     }
 
     /// Whether both sides store anything in which a difference of this kind would show.

@@ -10,7 +10,7 @@ use polars::prelude::{DataFrame, IntoColumn, IntoLazy, NewChunkedArray, UInt64Ch
 use rollatlas_core::error::{Result, fault};
 use std::path::Path;
 
-pub enum Side {
+pub enum Compared {
     Run(Box<Run>),
     /// A user's table of pairs, which may lack some.
     Pairs(Axes, DataFrame),
@@ -18,7 +18,7 @@ pub enum Side {
 }
 
 /// A pair may come again, but only with the same verdict.
-fn read_pairs(path: &Path) -> Result<Side> {
+fn read_pairs(path: &Path) -> Result<Compared> {
     let mut axes = Axes::default();
     let frame = Loader::open(path, &PAIRS, |_| true, true)?.whole(&mut |kind, id: &str| match kind {
         Type::Solid => axes.add_solid(id),
@@ -37,16 +37,16 @@ fn read_pairs(path: &Path) -> Result<Side> {
         }
     }
     pairs.dedup();
-    Ok(Side::Pairs(axes, frame::of_pairs(&pairs)?))
+    Ok(Compared::Pairs(axes, frame::of_pairs(&pairs)?))
 }
 
-impl Side {
+impl Compared {
     /// A run is not yet checked.
-    pub(super) fn read(path: &Path) -> Result<Side> {
+    pub(super) fn read(path: &Path) -> Result<Compared> {
         if settled::is_settled(path) {
-            settled::read(path).map(|(axes, frame)| Side::Settled(axes, frame))
+            settled::read(path).map(|(axes, frame)| Compared::Settled(axes, frame))
         } else if path.is_dir() {
-            Ok(Side::Run(Box::new(Run::unchecked(path)?.complete()?)))
+            Ok(Compared::Run(Box::new(Run::unchecked(path)?.complete()?)))
         } else {
             read_pairs(path)
         }
@@ -54,43 +54,43 @@ impl Side {
 
     pub fn axes(&self) -> &Axes {
         match self {
-            Side::Run(run) => run.axes(),
-            Side::Pairs(axes, _) | Side::Settled(axes, _) => axes,
+            Compared::Run(run) => run.axes(),
+            Compared::Pairs(axes, _) | Compared::Settled(axes, _) => axes,
         }
     }
 
     pub(super) fn run(&self) -> Option<&Run> {
-        if let Side::Run(run) = self { Some(run) } else { None }
+        if let Compared::Run(run) = self { Some(run) } else { None }
     }
 
     /// Its pairs, or the solids that it has settled.
     pub(super) fn count(&self) -> u64 {
         match self {
-            Side::Run(run) => run.manifest.pairs,
-            Side::Pairs(_, frame) | Side::Settled(_, frame) => frame.height() as u64,
+            Compared::Run(run) => run.manifest.pairs,
+            Compared::Pairs(_, frame) | Compared::Settled(_, frame) => frame.height() as u64,
         }
     }
 
     /// The verdicts on these tilings, if not on more.
     pub fn matrix(&self, tilings: impl IntoIterator<Item = usize>) -> Result<Matrix> {
         match self {
-            Side::Run(run) => run.matrix(tilings),
-            Side::Pairs(_, frame) => Ok(pairs_in(frame)?.into_iter().collect()),
-            Side::Settled(..) => Ok(Matrix::default()),
+            Compared::Run(run) => run.matrix(tilings),
+            Compared::Pairs(_, frame) => Ok(pairs_in(frame)?.into_iter().collect()),
+            Compared::Settled(..) => Ok(Matrix::default()),
         }
     }
 }
 
 /// A side, and for each of its solids and tilings the common place, if both sides have it.
 pub(super) struct Aligned<'a> {
-    pub side: &'a Side,
+    pub side: &'a Compared,
     solids: Vec<Option<u32>>,
     tilings: Vec<Option<u32>>,
 }
 
 impl<'a> Aligned<'a> {
     /// The common places are those of `lead`, which is one of the two sides.
-    pub fn new(side: &'a Side, other: &Side, lead: &Axes) -> Aligned<'a> {
+    pub fn new(side: &'a Compared, other: &Compared, lead: &Axes) -> Aligned<'a> {
         let places = |ids: fn(&Axes) -> &Ids| {
             let common = |id| ids(other.axes()).find(id).and(ids(lead).find(id)).map(|place| place as u32);
             ids(side.axes()).iter().map(common).collect()
@@ -119,7 +119,7 @@ impl<'a> Aligned<'a> {
     }
 
     /// Its verdicts, but for those in the parts that `other` has in the same bytes.
-    pub fn verdicts(&self, other: &Side) -> Cursor<'_> {
+    pub fn verdicts(&self, other: &Compared) -> Cursor<'_> {
         let Some(run) = self.side.run() else { return self.all(&PAIRS) };
         let mut parts = run.parts();
         parts.retain(|part| {
@@ -133,8 +133,8 @@ impl<'a> Aligned<'a> {
     /// The one table of a side that is no run.
     fn all(&self, table: &Table) -> Cursor<'_> {
         let frame = match self.side {
-            Side::Pairs(_, frame) | Side::Settled(_, frame) => frame.clone(),
-            Side::Run(_) => unreachable!("a run has its tables on disk"),
+            Compared::Pairs(_, frame) | Compared::Settled(_, frame) => frame.clone(),
+            Compared::Run(_) => unreachable!("a run has its tables on disk"),
         };
         Cursor::new(std::iter::once(self.translate(table, frame).and_then(in_order)))
     }

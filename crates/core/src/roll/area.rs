@@ -99,7 +99,7 @@ impl Rolling {
     }
 
     /// The same from a position anywhere in the plane.
-    pub(crate) fn area_from(&self, from: Position) -> Area {
+    pub fn area_from(&self, from: Position) -> Area {
         let own = self.super_position(from);
         let mut areas = self.areas(|component| component == own.component, from.tile.shift - own.offset);
         areas.remove(&own.component).expect("a component reaches its own start")
