@@ -87,7 +87,7 @@ fn a_list_of_pairs_is_proved_despite_a_bad_line() {
     desk.refused("prove --pairs list.csv -o proofs", "list.csv: line 3: \"cub\" is no solid");
     assert_eq!(
         desk.files("proofs").into_keys().collect::<Vec<_>>(),
-        ["cube-on-1u02.json", "j1-on-1u06.json"]
+        [".written-by-prove", "cube-on-1u02.json", "j1-on-1u06.json"]
     );
 }
 
