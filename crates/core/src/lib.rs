@@ -1,4 +1,4 @@
-//! Rolls convex regular-faced solids on periodic tilings, and decides exactly where they can go.
+//! Rolls convex solids on periodic tilings, and decides exactly where they can go.
 //!
 //! ```
 //! use rollatlas_core::{Class, Solid, Tiling, classify};
@@ -44,6 +44,8 @@ pub mod map;
 
 pub mod lattice;
 
+pub mod shapes;
+
 pub mod solid;
 
 pub mod tiling;
@@ -68,7 +70,7 @@ pub use error::{Error, ErrorKind};
 pub use lattice::{Lattice, Shift};
 pub use map::Face;
 pub use roll::{
-    Area, Certificate, Class, Classifier, Component, Coverage, Destination, Move, Properties, Rolling, Share,
+    Area, Certificate, Class, Classifier, Component, Coverage, Destination, Move, Properties, Rolling, Rule, Share,
     Stance, Start, Verdict, classify,
 };
 pub use solid::Solid;

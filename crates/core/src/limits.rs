@@ -104,3 +104,11 @@ pub const SLIDE_EDGES: usize = 20_000;
 pub const SLIDE_POINTS: usize = 64;
 /// Tiles, summed over all positions, that the search for a shortest sliding solution may hold.
 pub const SLIDE_SEARCH: usize = 30_000_000;
+/// Sides of a tile that is not regular.
+pub const TILE_SIDES: usize = 36;
+/// Faces of an irregular solid.
+pub const IRREGULAR_FACES: usize = 2_000;
+/// Polygons of a solid or a floor that are not copies of each other.
+pub const DISTINCT_POLYGONS: usize = 2_000;
+/// The longest edge of a box that has a name, in lowest terms.
+pub const BOX_EDGE: u32 = 100;

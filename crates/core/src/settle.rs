@@ -55,13 +55,14 @@ pub enum Settlement {
     },
 }
 
-/// The same budget gives the same answer on every machine.
-pub fn settle(solid: &Solid, budget: u64) -> Settlement {
-    search(solid, budget, &Stop::default())
+/// The same budget gives the same answer on every machine. The solid's faces must be regular.
+pub fn settle(solid: &Solid, budget: u64) -> Result<Settlement> {
+    settle_until(solid, budget, &Stop::default())
 }
 
 /// The same answer, or an error if it is stopped.
 pub fn settle_until(solid: &Solid, budget: u64, stop: &Stop) -> Result<Settlement> {
+    solid.check_regular("settling")?;
     let settlement = search(solid, budget, stop);
     stop.check().map(|()| settlement)
 }

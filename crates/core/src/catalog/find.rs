@@ -41,7 +41,7 @@ impl Solid {
 impl Tiling {
     /// The tiling with this id (`1u07`) or these vertex types (`3.4.6.4`). `rollatlas_formats::Finder` takes files too.
     pub fn find(text: &str) -> Result<Tiling> {
-        by_name(text, |text| named_tiling(text, |_, _| Ok(None)), unknown_tiling).map(tiling)
+        by_name(text, |text| named_tiling(text, &|_, _| Ok(None)), unknown_tiling).map(tiling)
     }
 
     /// Every k-uniform tiling with k ≤ `max_k`, mirror images counted once, ordered by k and id.

@@ -3,6 +3,8 @@
 mod census;
 mod embedded;
 mod find;
+mod irregular_solids;
+mod laves;
 mod names;
 mod solids;
 mod tilings;
@@ -12,6 +14,8 @@ mod tests;
 
 pub use census::{Census, NamedForm};
 pub use find::is_path;
+pub use irregular_solids::{catalan_solids, shaped_solid, solid_of_form};
+pub use laves::{laves_tilings, shaped_floor};
 pub use names::{Names, named_solid, named_tiling, parse_vertex_types, unknown_solid, unknown_tiling};
 pub use solids::{Family, identify_solid, in_table_order, solid_order, solids, thesis_solids};
 pub use tilings::{

@@ -27,7 +27,7 @@ pub fn thesis_solids() -> impl Iterator<Item = &'static Solid> {
     solids().iter().filter(|solid| !solid.id.ends_with("_mirror"))
 }
 
-/// The kinds of convex solid with regular faces.
+/// The kinds of convex solid.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Family {
     /// The five regular solids.
@@ -38,6 +38,8 @@ pub enum Family {
     Johnson(usize),
     /// A prism or an antiprism.
     Prismatic,
+    /// Not all its faces are regular.
+    Irregular,
 }
 
 impl Family {
@@ -48,16 +50,21 @@ impl Family {
             Some(0..5) => Family::Platonic,
             Some(5..18) => Family::Archimedean,
             Some(place @ 18..110) => Family::Johnson(place - 17),
-            _ => Family::Prismatic,
+            _ if solid.is_regular() => Family::Prismatic,
+            _ => Family::Irregular,
         }
     }
 }
 
-/// Sorts ids as tables do: the catalog's first, and then other prisms and antiprisms by order.
+/// Sorts ids as tables do: the catalog's first, then other prisms and antiprisms by order, and then
+/// the irregular solids, family by family.
 pub fn solid_order(id: &str) -> impl Ord + use<> {
     (
         solids().iter().position(|solid| solid.id == id).unwrap_or(usize::MAX),
-        id.starts_with("anti"),
+        ["prism_", "antiprism_", "bipyramid_", "trapezohedron_", "box_", "solid_"]
+            .iter()
+            .position(|family| id.starts_with(family))
+            .map_or(3, |place| 2 * place),
         id.len(),
         id.to_string(),
     )
@@ -108,5 +115,6 @@ pub fn identify_solid(map: &Map) -> Result<Solid> {
 pub fn mirror(solid: Solid) -> Solid {
     let other =
         solid.id.strip_suffix("_mirror").map_or_else(|| format!("{}_mirror", solid.id), str::to_string);
-    solids().iter().find(|solid| solid.id == other).cloned().unwrap_or(solid)
+    let family = if solid.is_regular() { solids() } else { super::catalan_solids() };
+    family.iter().find(|solid| solid.id == other).cloned().unwrap_or(solid)
 }

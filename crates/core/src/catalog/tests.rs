@@ -147,12 +147,12 @@ fn an_unknown_or_ambiguous_name_lists_candidates() {
     assert!(tiling("5.5.10").contains("no tiling of the plane has a vertex 5^2.10"));
     assert!(tiling("3^6;4^4").contains("none has just these orbits"));
     for dual in ["[3,3,4,3,4]", "[3^2.4.3.4]", "V3.3.4.3.4", "V(3².4.3.4)"] {
-        assert!(tiling(dual).contains("names the dual of 3^2.4.3.4"), "{dual}");
+        assert_eq!(Tiling::find(dual).unwrap().id, "1u06_dual");
     }
-    assert!(solid("V3.4.3.4").contains("names the dual of 3.4.3.4"));
-    assert!(solid("d10").contains("d4, d6, d8, d12 and d20"));
+    assert!(solid("j1_dual").contains("no uniform solid") && tiling("2u01_dual").contains("no uniform tiling"));
+    assert!(solid("d14").contains("is not one of the dice"));
     assert!(tiling("{4,3}").contains("cube is a solid") && solid("{4,4}").contains("names a tiling"));
-    for number in ["d10", "{7,3}", "43", "j93"] {
+    for number in ["d14", "{7,3}", "43", "j93"] {
         assert!(!solid(number).contains("candidates") && !tiling(number).contains("candidates"), "{number}");
     }
     assert!(tiling("15u-0123456789abcdef").contains("--from"));

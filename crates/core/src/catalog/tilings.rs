@@ -1,6 +1,6 @@
 //! Tilings' ids: the published label where there is one, and else the digest of the canonical form.
 
-use super::embedded;
+use super::{embedded, laves};
 use crate::error::Result;
 use crate::limits;
 use crate::stop::Stop;
@@ -35,7 +35,15 @@ static LABELS: LazyLock<FxHashMap<u64, Label>> = LazyLock::new(|| {
     labels
 });
 
+/// The Laves tiling that a form is in either hand, and the uniform tiling whose dual that is.
+pub(super) fn as_laves(form: &Form) -> Option<&'static (Form, &'static Form)> {
+    (!form.is_regular()).then(|| laves::with_originals().iter().find(|(laves, _)| laves.digest == form.digest))?
+}
+
 fn is_mirrored(form: &Form) -> bool {
+    if let Some((laves, _)) = as_laves(form) {
+        return form.hand != laves.hand;
+    }
     let label_means_greater = LABELS.get(&form.digest).is_some_and(|label| label.hand == Hand::Greater);
     (form.hand == Hand::Greater) != label_means_greater
 }
@@ -50,6 +58,10 @@ pub fn tiling_id(form: &Form) -> String {
     let suffix = if is_mirrored(form) { "_mirror" } else { "" };
     match LABELS.get(&form.digest) {
         Some(Label { label, .. }) => format!("{label}{suffix}"),
+        None if !form.is_regular() => match as_laves(form) {
+            Some((_, uniform)) => format!("{}_dual{suffix}", tiling_id(uniform)),
+            None => format!("floor_{:016x}{suffix}", form.digest),
+        },
         None => format!("{}u-{:016x}{suffix}", form.vertex_types.len(), form.digest),
     }
 }
@@ -90,11 +102,14 @@ pub fn thesis_tilings() -> &'static [Form] {
 
 /// The thesis's tilings with these vertex types, in the order of their subscripts.
 pub fn thesis_namesakes(form: &Form) -> impl Iterator<Item = &'static Form> {
-    thesis_tilings().iter().filter(|other| other.vertex_types == form.vertex_types)
+    thesis_tilings().iter().filter(|other| form.is_regular() && other.vertex_types == form.vertex_types)
 }
 
 /// The distinct vertex types, with the thesis's subscript where it needs one: `(3^6;3^3.4^2)_1`.
 pub fn thesis_name(form: &Form) -> String {
+    if !form.is_regular() {
+        return as_laves(form).map_or_else(|| format!("irregular {}", form.name()), |(_, uniform)| format!("V{}", uniform.name()));
+    }
     match thesis_namesakes(form).position(|other| other.digest == form.digest) {
         Some(i) if thesis_namesakes(form).count() > 1 => format!("({})_{}", form.name(), i + 1),
         _ => form.name(),
@@ -103,7 +118,7 @@ pub fn thesis_name(form: &Form) -> String {
 
 /// The name as users type it: like [`thesis_name`], but with a type repeated for each of its orbits.
 pub fn full_name(form: &Form) -> String {
-    if thesis_namesakes(form).next().is_some() || form.vertex_types.len() > limits::NAMED_K {
+    if !form.is_regular() || thesis_namesakes(form).next().is_some() || form.vertex_types.len() > limits::NAMED_K {
         return thesis_name(form);
     }
     form.vertex_types.iter().map(ToString::to_string).collect::<Vec<_>>().join(";")

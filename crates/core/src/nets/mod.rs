@@ -101,6 +101,7 @@ const SAMPLE_PART: u64 = 100;
 
 /// Searches all trees if that takes at most `budget` steps, and else a seeded sample.
 pub fn search(solid: &Solid, budget: u64, seed: u64) -> Result<Survey> {
+    solid.check_regular("the search for nets that tile")?;
     if solid.map.faces().any(|face| !TILE_SIZES.contains(&solid.map.sides(face))) {
         return Ok(Survey {
             solid: solid.clone(),

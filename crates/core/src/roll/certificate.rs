@@ -1,10 +1,11 @@
 //! Certificates: a pair's verdict with all that a reader needs to check it without this program.
 //! `docs/proofs.md` gives the format and the argument; `scripts/check_certificate.py` checks them.
 
-use super::{Class, Component, Destination, Pair, Position, Rolling, Stance};
+use super::{Class, Component, Destination, Fit, Rule, Pair, Position, Rolling, Stance};
 use crate::error::{Result, fault};
 use crate::evidence::{self, SolidEvidence, TilingEvidence};
 use crate::lattice::Shift;
+use crate::limits;
 use crate::tiling::Tile;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -18,6 +19,22 @@ pub struct Certificate {
     stable: Option<bool>,
     solid: SolidEvidence,
     tiling: TilingEvidence,
+    #[serde(flatten)]
+    proof: Proof,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[serde(untagged)]
+enum Proof {
+    /// Version 1, for regular faces and tiles.
+    Regular { components: Vec<ComponentProof> },
+    /// Version 2. The verdict is the best over all sizes, so each has its proof.
+    Shaped { fit: Rule, tolerance: f64, sizes: Vec<SizeProof> },
+}
+
+#[derive(Debug, Clone, Serialize)]
+struct SizeProof {
+    size: Option<f64>,
     components: Vec<ComponentProof>,
 }
 
@@ -27,7 +44,7 @@ pub struct Certificate {
 struct ComponentProof {
     class: Class,
     basis: Vec<Shift>,
-    /// For each basis vector the sides to roll over, as digits in base 12.
+    /// For each basis vector the sides to roll over, as digits in base 36.
     loops: Vec<String>,
     /// Cell, face, side, and the shift at which the tree arrives.
     states: Vec<[i32; 5]>,
@@ -40,7 +57,7 @@ fn loop_digits(graph: &Rolling, start: Position, shift: Shift) -> Result<String>
     let moves = graph.route_from(start, Destination::Stance(end))?;
     let moves = moves
         .ok_or_else(|| fault!(Defect: "a defect in rollatlas: no route realises the basis vector {shift}"))?;
-    Ok(moves.iter().filter_map(|step| char::from_digit(step.over as u32, 12)).collect())
+    Ok(moves.iter().filter_map(|step| char::from_digit(step.over as u32, 36)).collect())
 }
 
 fn prove(graph: &Rolling, component: &Component) -> Result<ComponentProof> {
@@ -79,15 +96,27 @@ impl Rolling {
     /// # Ok::<(), rollatlas_core::Error>(())
     /// ```
     pub fn certificate(&self) -> Result<Certificate> {
-        let Pair { solid, tiling } = self.pair();
+        let Pair { solid, tiling, .. } = self.pair();
+        let components = |graph: &Rolling| graph.components.iter().map(|own| prove(graph, own)).collect::<Result<_>>();
+        let at_size = |fit: Fit| {
+            let size = fit.size().map(|size| (size * 1e9).round() / 1e9);
+            Ok(SizeProof { size, components: components(&Rolling::at_size(&self.solid, &self.tiling, self.rule(), fit, limits::STATES)?)? })
+        };
+        let (version, proof) = if solid.is_regular() && tiling.is_regular() {
+            (1, Proof::Regular { components: components(self)? })
+        } else {
+            let sizes = Fit::all(solid, tiling, self.rule()).0.into_iter().map(at_size).collect::<Result<_>>()?;
+            let tolerance = solid.tolerance().share().max(tiling.tolerance().share());
+            (2, Proof::Shaped { fit: self.rule(), tolerance, sizes })
+        };
         Ok(Certificate {
             format: "rollatlas certificate",
-            version: 1,
+            version,
             class: self.verdict().class(),
             stable: self.verdict().stable(),
             solid: SolidEvidence::of(solid),
             tiling: TilingEvidence::of(tiling),
-            components: self.components.iter().map(|own| prove(self, own)).collect::<Result<_>>()?,
+            proof,
         })
     }
 }

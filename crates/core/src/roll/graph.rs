@@ -5,14 +5,16 @@
 //! shifts of those loops generate the component's lattice exactly.
 
 use super::crossings::Crossings;
-use super::{Class, Pair, Position, Share, Start, Verdict};
-use crate::error::{Result, ensure};
+use super::fit::Comparison;
+use super::{Class, Fit, NearMiss, Rule, Pair, Position, Share, Start, Verdict};
+use crate::error::{Result, ensure, fault};
 use crate::lattice::{Lattice, Shift};
 use crate::limits;
 use crate::map::Dart;
 use crate::solid::Solid;
 use crate::tiling::{Cell, Tile, Tiling};
 use std::ops::Range;
+use std::sync::Arc;
 
 const UNSEEN: u32 = u32::MAX;
 
@@ -80,12 +82,14 @@ pub(crate) struct Visit {
 /// # Ok::<(), rollatlas_core::Error>(())
 /// ```
 pub struct Rolling {
-    pub(super) solid: Solid,
-    pub(super) tiling: Tiling,
+    pub(super) solid: Arc<Solid>,
+    pub(super) tiling: Arc<Tiling>,
+    rule: Rule,
+    fit: Fit,
     super_positions: Vec<SuperPosition>,
     pub(super) components: Vec<Component>,
     /// The solid's darts that fit each shape of tile, and each dart's place in its list.
-    darts: [Vec<Dart>; 13],
+    darts: Vec<Vec<Dart>>,
     rank: Vec<u32>,
     /// States are numbered by cell and then by dart.
     first_state: Vec<u32>,
@@ -113,39 +117,60 @@ fn join(parent: &mut [u32], mut a: u32, mut b: u32) {
 }
 
 impl Rolling {
-    /// Searches every state of the pair. It fails only if they are too many.
+    /// Searches every state of the pair. It fails if they are too many, or if the tolerance of a file
+    /// cannot tell which faces fit.
     pub fn new(solid: &Solid, tiling: &Tiling) -> Result<Rolling> {
-        let pair = Pair { solid, tiling };
-        let cells = &pair.tiling.map;
-        let mut darts: [Vec<Dart>; 13] = Default::default();
-        let mut rank = vec![0; pair.solid.map.dart_count()];
-        let mut listed = [false; 13];
-        for cell in cells.faces() {
-            let shape = cells.sides(cell);
-            if !std::mem::replace(&mut listed[shape], true) {
-                for dart in pair.solid.map.darts().filter(|&dart| pair.fits(pair.solid.map.face(dart), cell))
-                {
-                    rank[dart.index()] = darts[shape].len() as u32;
-                    darts[shape].push(dart);
-                }
+        Rolling::with_rule(solid, tiling, Rule::Shape)
+    }
+
+    /// The same under either rule. Of the sizes at which a face fits a tile it takes that with the best
+    /// verdict, and of those the smallest.
+    pub fn with_rule(solid: &Solid, tiling: &Tiling, rule: Rule) -> Result<Rolling> {
+        Rolling::of_shared(&Arc::new(solid.clone()), &Arc::new(tiling.clone()), rule)
+    }
+
+    /// The same without copying the two, for work on many pairs.
+    pub fn of_shared(solid: &Arc<Solid>, tiling: &Arc<Tiling>, rule: Rule) -> Result<Rolling> {
+        let (fits, doubt) = Fit::all(solid, tiling, rule);
+        if let Some(doubt) = doubt {
+            return Err(fault!(Ambiguous: "{} on {}: {doubt}", solid.id, tiling.id));
+        }
+        Rolling::best_of(solid, tiling, rule, fits, limits::STATES)
+    }
+
+    pub(super) fn best_of(solid: &Arc<Solid>, tiling: &Arc<Tiling>, rule: Rule, fits: Vec<Fit>, most: usize) -> Result<Rolling> {
+        let mut best: Option<Rolling> = None;
+        for fit in fits {
+            let own = Rolling::at_size(solid, tiling, rule, fit, most)?;
+            best = best.filter(|best| best.verdict() >= own.verdict()).or(Some(own));
+        }
+        best.map_or_else(|| Rolling::at_size(solid, tiling, rule, Fit::NOTHING, most), Ok)
+    }
+
+    /// It fails if there are more states than `most`.
+    pub(super) fn at_size(solid: &Arc<Solid>, tiling: &Arc<Tiling>, rule: Rule, fit: Fit, most: usize) -> Result<Rolling> {
+        let cells = &tiling.map;
+        let shapes = cells.darts().map(|dart| fit.of_side(tiling, dart)).max().map_or(0, |last| last + 1);
+        let mut darts = vec![Vec::new(); shapes];
+        let mut rank = vec![0; solid.map.dart_count()];
+        for dart in solid.map.darts() {
+            if let Some(fitting) = darts.get_mut(fit.of_dart(solid, dart)) {
+                rank[dart.index()] = fitting.len() as u32;
+                fitting.push(dart);
             }
         }
         let mut first_state = Vec::with_capacity(cells.face_count());
         let mut count = 0;
         for cell in cells.faces() {
             first_state.push(count as u32);
-            count += darts[cells.sides(cell)].len();
+            count += darts[fit.of_side(tiling, cells.dart(cell, 0))].len();
         }
-        ensure!(
-            count <= limits::STATES,
-            TooLarge: "{} on {} has {count} states, and the limit is {}",
-            pair.solid.id,
-            pair.tiling.id,
-            limits::STATES
-        );
+        ensure!(count <= most, TooLarge: "{} on {} has {count} states, and the limit is {most}", solid.id, tiling.id);
         let mut graph = Rolling {
             solid: solid.clone(),
             tiling: tiling.clone(),
+            rule,
+            fit,
             super_positions: Vec::new(),
             components: Vec::new(),
             darts,
@@ -164,7 +189,24 @@ impl Rolling {
 
     /// Its solid and its tiling.
     pub fn pair(&self) -> Pair<'_> {
-        Pair { solid: &self.solid, tiling: &self.tiling }
+        Pair { solid: &self.solid, tiling: &self.tiling, fit: &self.fit }
+    }
+
+    /// The rule of fit.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The length of the solid's longest edge, where the floor's longest side is 1, to six decimals.
+    /// There is none under the rule `sides`, or if no face fits.
+    pub fn size(&self) -> Option<f64> {
+        self.fit.size().filter(|_| self.state_count() > 0).map(|size| (size * 1e6).round() / 1e6)
+    }
+
+    /// The face and the tile that come closest to fitting without doing so, if they are within 3%.
+    pub fn near_miss(&self) -> Option<NearMiss> {
+        let has_shapes = self.rule == Rule::Shape && !(self.solid.is_regular() && self.tiling.is_regular());
+        has_shapes.then(|| Comparison::new(&self.solid, &self.tiling).near_miss(&self.fit))?
     }
 
     /// All components, in the order of their least states.
@@ -179,7 +221,7 @@ impl Rolling {
 
     /// The darts that can lie on a cell; none if it is incompatible.
     pub fn darts_on(&self, cell: Cell) -> &[Dart] {
-        &self.darts[self.tiling.map.sides(cell)]
+        &self.darts[self.fit.of_side(&self.tiling, self.tiling.map.dart(cell, 0))]
     }
 
     /// Every state, as its position in the supertile at (0,0).
@@ -260,7 +302,7 @@ impl Rolling {
         // A state's parent is never greater, so it has its super-position already.
         let mut state = 0;
         for cell in tiling.map.faces() {
-            for &dart in &self.darts[tiling.map.sides(cell)] {
+            for &dart in &self.darts[self.fit.of_side(tiling, tiling.map.dart(cell, 0))] {
                 let own = if parent[state] as usize == state {
                     let start = Position { tile: Tile { cell, shift: Shift::ZERO }, dart };
                     let layer = self.super_positions.len() as u32;
@@ -304,7 +346,7 @@ impl Rolling {
     }
 
     fn find_components(&mut self) {
-        let pair = Pair { solid: &self.solid, tiling: &self.tiling };
+        let pair = Pair { solid: &self.solid, tiling: &self.tiling, fit: &self.fit };
         let supers = &mut self.super_positions;
         let mut members = Vec::new();
         for first in 0..supers.len() {
@@ -371,10 +413,13 @@ impl Rolling {
         let mut compatible = 0;
         for cell in cells.faces() {
             let count = self.darts_on(cell).len();
-            let sides = cells.sides(cell);
+            // Each face that fits does so in as many ways as the tile has turns onto itself.
+            let darts = self.darts_on(cell);
+            let face = |dart: &Dart| self.solid.map.face(*dart);
+            let ways = darts.iter().take_while(|dart| face(dart) == face(&darts[0])).count().max(1);
             compatible += u64::from(count > 0);
             let states = &self.super_of[self.first_state[cell.index()] as usize..][..count];
-            for (face, states) in (1..).zip(states.chunks_exact(sides)) {
+            for (face, states) in (1..).zip(states.chunks_exact(ways)) {
                 for layer in states.iter().map(|&own| self.super_positions[own as usize].layer as usize) {
                     let Tally { states, faces, last_face } = tallies[layer];
                     if states == 0 {
@@ -390,7 +435,7 @@ impl Rolling {
             for layer in layers.drain(..) {
                 let Tally { states, faces, .. } = std::mem::take(&mut tallies[layer]);
                 let SuperPosition { component, offset, .. } = self.super_positions[layer];
-                let every_face = faces as usize * sides == count;
+                let every_face = faces as usize * ways == count;
                 let every_state = states as usize == count;
                 self.visits.push(Visit { component, offset, every_face, every_state });
                 let component = &mut self.components[component as usize];

@@ -1,6 +1,6 @@
 //! One pair as `inspect --json` tells it: the columns of `rollers.csv`, and more.
 
-use super::{Class, Move, Pair, Properties, Report, Rolling, Stance};
+use super::{Class, Move, NearMiss, Rule, Pair, Properties, Report, Rolling, Stance};
 use crate::catalog;
 use crate::lattice::Shift;
 use crate::map::Face;
@@ -33,6 +33,9 @@ pub struct Inspection {
     tiles: Option<u32>,
     width: Option<f64>,
     symmetry: Wallpaper,
+    fit: Rule,
+    size: Option<f64>,
+    near_miss: Option<NearMiss>,
     #[serde(flatten)]
     route: Option<RouteAnswer>,
 }
@@ -60,7 +63,7 @@ fn every_property(known: impl Serialize) -> Map<String, Value> {
 impl Inspection {
     /// An incompatible pair has no report.
     pub fn new(graph: &Rolling, report: Option<&Report>) -> Inspection {
-        let Pair { solid, tiling } = graph.pair();
+        let Pair { solid, tiling, .. } = graph.pair();
         let component = report.map(|report| report.component);
         let direction = report.and_then(Report::direction);
         let is_stable = |cell: &Cell| report.is_some_and(|report| report.stable_cells[cell.index()]);
@@ -87,6 +90,9 @@ impl Inspection {
             tiles: component.filter(|own| own.class == Class::Bounded).map(|own| own.tiles),
             width: component.and_then(|own| graph.width(own)),
             symmetry: tiling.symmetry(),
+            fit: graph.rule(),
+            size: graph.size(),
+            near_miss: graph.near_miss(),
             route: None,
         }
     }

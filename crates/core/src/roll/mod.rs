@@ -7,6 +7,7 @@ mod area;
 mod certificate;
 mod crossings;
 mod fast;
+mod fit;
 mod graph;
 mod inspection;
 mod plain;
@@ -18,6 +19,8 @@ mod shape;
 mod verdict;
 
 #[cfg(test)]
+mod irregular_tests;
+#[cfg(test)]
 mod property_tests;
 #[cfg(test)]
 mod shape_tests;
@@ -27,6 +30,7 @@ mod tests;
 pub use area::{Area, Coverage};
 pub use certificate::Certificate;
 pub use fast::{Classifier, classify};
+pub use fit::{Fit, NearMiss, Rule};
 pub use graph::{Component, Rolling, SuperPosition};
 pub use inspection::Inspection;
 pub use properties::{Properties, Share};
@@ -100,14 +104,20 @@ pub struct Pair<'a> {
     pub solid: &'a Solid,
     /// What it rolls on.
     pub tiling: &'a Tiling,
+    /// Which darts lie on which.
+    pub fit: &'a Fit,
 }
 
 impl<'a> Pair<'a> {
-    /// Whether the face can lie on the cell. This is the one rule of fit; only the fast method and
-    /// the plain search, which know darts and no faces, compare shapes themselves.
+    /// Whether the solid can stand on the cell with this dart on its side 0.
     #[inline]
+    pub fn lies(&self, dart: Dart, cell: Cell) -> bool {
+        self.fit.of_dart(self.solid, dart) == self.fit.of_side(self.tiling, self.tiling.map.dart(cell, 0))
+    }
+
+    /// Whether the face can lie on the cell, turned in some way.
     pub fn fits(&self, face: Face, cell: Cell) -> bool {
-        self.solid.map.sides(face) == self.tiling.map.sides(cell)
+        self.solid.map.sides(face) == self.tiling.map.sides(cell) && self.solid.map.darts_of(face).any(|dart| self.lies(dart, cell))
     }
 
     /// Rolls over one side of the tile, if the next face has the shape of the next tile.
@@ -119,7 +129,8 @@ impl<'a> Pair<'a> {
         let solid = &self.solid.map;
         let (tile, entry) = self.tiling.neighbour(from.tile, side);
         let landing = solid.twin(solid.turn_back(from.dart, side));
-        self.fits(solid.face(landing), tile.cell).then(|| Position { tile, dart: solid.turn(landing, entry) })
+        let is_valid = self.fit.of_dart(self.solid, landing) == self.fit.of_side(self.tiling, self.tiling.map.dart(tile.cell, entry));
+        is_valid.then(|| Position { tile, dart: solid.turn(landing, entry) })
     }
 
     /// Every valid roll: the side crossed and the position reached.
@@ -169,13 +180,11 @@ impl<'a> Pair<'a> {
         );
         let sides = solid.sides(face);
         let tile_sides = self.tiling.map.sides(cell);
-        ensure!(
-            self.fits(face, cell),
-            OutOfRange:             "face {} has {sides} sides and cell {} has {tile_sides}",
-            face.0,
-            cell.0
-        );
+        ensure!(sides == tile_sides, OutOfRange: "face {} has {sides} sides and cell {} has {tile_sides}", face.0, cell.0);
+        ensure!(self.fits(face, cell), OutOfRange: "face {} has another shape or size than cell {}", face.0, cell.0);
         ensure!((side as usize) < sides, OutOfRange: "face {} has sides 0 to {}, not {side}", face.0, sides - 1);
-        Ok(Position { tile: Tile { cell, shift: Shift::ZERO }, dart: solid.dart(face, side as usize) })
+        let dart = solid.dart(face, side as usize);
+        ensure!(self.lies(dart, cell), OutOfRange: "face {} fits cell {}, but not with its side {side} on side 0", face.0, cell.0);
+        Ok(Position { tile: Tile { cell, shift: Shift::ZERO }, dart })
     }
 }

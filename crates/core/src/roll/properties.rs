@@ -199,7 +199,7 @@ impl Rolling {
         solid.faces().all(|face| {
             let mut lands = vec![false; left.len()];
             for cell in cells.faces().filter(|&cell| self.pair().fits(face, cell)) {
-                for dart in solid.darts_of(face) {
+                for dart in solid.darts_of(face).filter(|&dart| self.pair().lies(dart, cell)) {
                     let tile = Tile { cell, shift: Shift::ZERO };
                     let own = self.super_position(Position { tile, dart }).component as usize;
                     lands[own] = left[own];

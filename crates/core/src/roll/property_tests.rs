@@ -59,7 +59,7 @@ fn plain_components(pair: Pair) -> Vec<PlainComponent> {
     let mut seen = BTreeMap::new();
     let mut components = Vec::new();
     for cell in pair.tiling.map.faces() {
-        for dart in pair.solid.map.darts().filter(|&dart| pair.fits(pair.solid.map.face(dart), cell)) {
+        for dart in pair.solid.map.darts().filter(|&dart| pair.lies(dart, cell)) {
             if !seen.contains_key(&(cell, dart)) {
                 let start = Position { tile: Tile { cell, shift: Shift::ZERO }, dart };
                 components.push(plain_component(pair, start, &mut seen));

@@ -5,7 +5,7 @@ use crate::map::{Dart, Face};
 use crate::solid::Solid;
 use crate::tiling::{Tile, Tiling};
 
-/// A solid's darts up to rotation.
+/// A solid's darts up to rotation. It knows only numbers of sides, so it is for regular faces and tiles.
 pub struct Quotient {
     /// The sides of each dart's face.
     pub(super) size: Vec<usize>,

@@ -3,7 +3,7 @@
 
 use super::{Class, Component, Rolling};
 use crate::lattice::Lattice;
-use crate::tiling::{Pattern, Tile, Wallpaper, tile_area};
+use crate::tiling::{Pattern, Tile, Wallpaper};
 
 /// What does not apply to the area's class is `None`.
 pub(crate) struct AreaShape {
@@ -41,7 +41,7 @@ impl Rolling {
         } else {
             self.tiles_of(component).collect()
         };
-        let covered: f64 = tiles.iter().map(|tile| tile_area(tiling.map.sides(tile.cell))).sum();
+        let covered: f64 = tiles.iter().map(|tile| tiling.tile_area(tile.cell)).sum();
         let pattern = Pattern::new(tiling, lattice, tiles);
         AreaShape {
             symmetry: pattern.as_ref().map(|pattern| pattern.group().wallpaper()),
@@ -50,7 +50,7 @@ impl Rolling {
         }
     }
 
-    /// The width of the narrowest strip that holds a band, in edges.
+    /// The width of the narrowest strip that holds a band, where the longest side is 1.
     pub fn width(&self, component: &Component) -> Option<f64> {
         let [along] = component.lattice.basis()[..] else { return None };
         let tiling = &self.tiling;

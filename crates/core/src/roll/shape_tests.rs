@@ -6,7 +6,7 @@ use super::*;
 use crate::catalog;
 use crate::lattice::Lattice;
 use crate::map::Action;
-use crate::tiling::{EDGE, FACE, Isometry, Pattern, VERTEX, Wallpaper, chambers, tile_area};
+use crate::tiling::{EDGE, FACE, Isometry, Pattern, VERTEX, Wallpaper, chambers};
 use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
 

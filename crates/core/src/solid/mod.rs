@@ -1,9 +1,10 @@
-//! Convex solids with regular faces and unit edges.
+//! Convex solids. Those with regular faces have unit edges, and of any other the longest edge is 1.
 
 mod assemble;
 mod check;
 mod elementary;
 mod hull;
+mod irregular;
 mod net;
 mod recipes;
 mod uniform;
@@ -24,7 +25,7 @@ pub type Vec3 = Vector3<f64>;
 /// How far a constructed or embedded solid may be from regular.
 const EXACT: f64 = 1e-9;
 
-/// A convex solid with regular faces, in canonical numbering and pose: centred, with face 0 down and dart 0 along x.
+/// A convex solid, in canonical numbering and pose: centred, with face 0 down and dart 0 along x.
 #[derive(Debug, Clone)]
 pub struct Solid {
     pub(crate) id: String,
@@ -35,6 +36,8 @@ pub struct Solid {
     pub tail: Vec<usize>,
     /// Where each vertex lies.
     pub points: Vec<Vec3>,
+    /// `None` if they are regular.
+    pub(crate) faces: Option<std::sync::Arc<irregular::Faces>>,
 }
 
 impl Solid {
@@ -43,18 +46,27 @@ impl Solid {
         let surface = Surface::glue(faces)?;
         surface.check_shape(vertices, 1.0, EXACT)?;
         let (map, old) = surface.map.canonical();
+        let mut solid = Solid::arranged(id, name, map, old.iter().map(|old| vertices[surface.tail[old.index()]]));
+        let x = solid.points[1] - solid.points[0];
+        solid.pose(x, (solid.points[2] - solid.points[1]).cross(&x).normalize());
+        Ok(solid)
+    }
+
+    /// `tails` are the points at which the darts begin.
+    fn arranged(id: &str, name: &str, map: Map, tails: impl Iterator<Item = Vec3>) -> Solid {
         let tail = map.tails();
         let mut points = vec![Vec3::zeros(); tail.iter().max().map_or(0, |last| last + 1)];
-        for (dart, old) in old.iter().enumerate() {
-            points[tail[dart]] = vertices[surface.tail[old.index()]];
+        for (&vertex, point) in tail.iter().zip(tails) {
+            points[vertex] = point;
         }
+        Solid { id: id.into(), name: name.into(), map, tail, points, faces: None }
+    }
 
-        let x = points[1] - points[0];
-        let centre = centroid(&points);
-        let up = (points[2] - points[1]).cross(&x).normalize();
+    /// Centres it, and turns these two unit vectors to x and z.
+    fn pose(&mut self, x: Vec3, up: Vec3) {
+        let centre = centroid(&self.points);
         let pose = Matrix3::from_columns(&[x, up.cross(&x), up]).transpose();
-        let points = points.iter().map(|point| pose * (point - centre)).collect();
-        Ok(Solid { id: id.into(), name: name.into(), map, tail, points })
+        self.points.iter_mut().for_each(|point| *point = pose * (*point - centre));
     }
 
     /// Its id in every table, such as `cube` or `j44_mirror`.
@@ -67,7 +79,7 @@ impl Solid {
         &self.name
     }
 
-    /// The coordinates of its vertices. Edges have length 1.
+    /// The coordinates of its vertices. The longest edge has length 1.
     pub fn vertices(&self) -> Vec<[f64; 3]> {
         self.points.iter().map(|&point| point.into()).collect()
     }
@@ -85,10 +97,12 @@ impl Solid {
         self.map.darts_of(face).map(|dart| self.points[self.tail[dart.index()]]).collect()
     }
 
-    /// The canonical form as text: faces, separated by `/`, as lists of vertices.
+    /// The canonical form as text: faces, separated by `/`, as lists of vertices. An irregular solid has its
+    /// coordinates after them.
     pub fn form(&self) -> String {
         let face = |face: &Vec<usize>| face.iter().map(usize::to_string).collect::<Vec<_>>().join(" ");
-        self.faces().iter().map(face).collect::<Vec<_>>().join("/")
+        let faces = self.faces().iter().map(face).collect::<Vec<_>>().join("/");
+        if self.is_regular() { faces } else { faces + &self.geometry() }
     }
 }
 

@@ -1,11 +1,10 @@
 //! Unfolding a solid into the plane along a spanning tree of its faces.
 
-use super::{Solid, circumradius};
+use super::Solid;
 use crate::error::{Result, fault};
 use crate::map::{Dart, Face};
-use nalgebra::{Rotation2, Vector2};
-
-type Vec2 = Vector2<f64>;
+use crate::shapes::{self, Vec2};
+use nalgebra::Rotation2;
 
 /// Random trees tried after the breadth-first one. A few are enough for every solid.
 const ATTEMPTS: u64 = 2000;
@@ -35,8 +34,13 @@ impl Solid {
             let sides = map.size(entry);
             if corners.is_empty() {
                 let turn = Rotation2::new(std::f64::consts::TAU / sides as f64);
+                let face = shapes::outline(&self.polygon(map.face(entry)), 2 * map.side(entry));
+                let laid = (!self.is_regular()).then(|| shapes::laid(&face, corner, edge));
                 corners.resize(sides, corner);
-                for dart in (0..sides).map(|steps| map.turn(entry, steps)) {
+                for (step, dart) in (0..sides).map(|step| (step, map.turn(entry, step))) {
+                    if let Some(laid) = &laid {
+                        edge = laid[(step + 1) % sides] - laid[step];
+                    }
                     corners[map.side(dart)] = corner;
                     hinges.push_back((map.twin(dart), corner + edge, -edge));
                     corner += edge;
@@ -60,7 +64,7 @@ pub fn polygons_overlap(first: &[Vec2], second: &[Vec2]) -> bool {
 
 fn overlaps(net: &Net) -> bool {
     let centres: Vec<Vec2> = net.iter().map(|face| face.iter().sum::<Vec2>() / face.len() as f64).collect();
-    let radii: Vec<f64> = net.iter().map(|face| circumradius(face.len())).collect();
+    let radii: Vec<f64> = net.iter().zip(&centres).map(|(face, centre)| face.iter().map(|corner| (corner - centre).norm()).fold(0.0, f64::max)).collect();
     let meet = |i: usize, j: usize| {
         (centres[i] - centres[j]).norm() < radii[i] + radii[j] && polygons_overlap(&net[i], &net[j])
     };

@@ -1,12 +1,14 @@
 //! The canonical form of a tiling: its minimal symbol, numbered from the chamber that gives the
 //! least code among those of its hand. Ids are digests of it, so nothing here may ever change.
 
+use super::floor::Floor;
 use super::period::torus;
 use super::{EDGE, FACE, Symbol, VERTEX, VertexType};
 use crate::error::{Result, ensure};
 use crate::limits;
 use crate::map::{Action, digest};
 use serde::Deserialize;
+use std::sync::Arc;
 
 /// Which of a tiling and its mirror image a form is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -21,16 +23,44 @@ pub enum Hand {
 }
 
 /// A tiling in one hand. Congruent tilings have equal forms.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub struct Form {
     /// Minimal, and canonically numbered.
-    pub symbol: Symbol,
+    pub(crate) symbol: Symbol,
     /// Whether it has a mirror image, and which of the two it is.
     pub hand: Hand,
     /// The digest of the lesser hand's symbol as text, which both hands share.
     pub digest: u64,
     /// One for each orbit of vertices.
     pub vertex_types: Vec<VertexType>,
+    /// The coordinates and shapes of its tiles, unless they are regular. Then the symbol's colours are
+    /// those shapes, and the digest is also of their measures.
+    pub(crate) floor: Option<Arc<Floor>>,
+}
+
+impl PartialEq for Form {
+    fn eq(&self, other: &Form) -> bool {
+        self.digest == other.digest && self.symbol == other.symbol
+    }
+}
+
+impl Eq for Form {}
+
+/// Of a minimal symbol in the hand of chamber `own`: the root that gives the least code in that hand,
+/// the hand, and the root that gives the least code in either.
+pub(super) fn canonical(action: &Action<3>, own: u32) -> (u32, Hand, u32) {
+    // The chambers an even number of reflections from one share its hand.
+    let two_steps = |images: &[u32; 3]| [EDGE, FACE].map(|second| action.apply(second, images[VERTEX]));
+    let same_hand = Action { colour: action.colour.clone(), image: action.image.iter().map(two_steps).collect() };
+    let roots = same_hand.orbit(own);
+    let others = roots.iter().map(|&root| action.apply(VERTEX, root)).collect();
+    let mirror = (roots.len() < action.len()).then(|| action.least_root(others));
+    let root = action.least_root(roots);
+    match mirror {
+        None => (root, Hand::Achiral, root),
+        Some(mirror) if action.rooted(root).code().lt(action.rooted(mirror).code()) => (root, Hand::Lesser, root),
+        Some(mirror) => (root, Hand::Greater, mirror),
+    }
 }
 
 impl Form {
@@ -40,33 +70,40 @@ impl Form {
     }
 
     pub(super) fn of_minimal(Symbol(action): &Symbol) -> Form {
-        // The chambers an even number of reflections from chamber 0 share its hand.
-        let two_steps = |images: &[u32; 3]| [EDGE, FACE].map(|second| action.apply(second, images[VERTEX]));
-        let same_hand =
-            Action { colour: action.colour.clone(), image: action.image.iter().map(two_steps).collect() };
-        let roots = same_hand.orbit(0);
-        let canonical = |roots: Vec<u32>| Symbol(action.rooted(action.least_root(roots)));
+        let (root, hand, lesser) = canonical(action, 0);
+        let symbol = Symbol(action.rooted(root));
+        let text = if lesser == root { symbol.to_string() } else { Symbol(action.rooted(lesser)).to_string() };
+        Form { hand, digest: digest(&text), vertex_types: symbol.vertex_types(), symbol, floor: None }
+    }
 
-        let others = roots.iter().map(|&root| action.apply(VERTEX, root)).collect();
-        let mirror = (roots.len() < action.len()).then(|| canonical(others));
-        let symbol = canonical(roots);
-        let (hand, lesser) = match &mirror {
-            None => (Hand::Achiral, &symbol),
-            Some(mirror) if symbol.0.code().lt(mirror.0.code()) => (Hand::Lesser, &symbol),
-            Some(mirror) => (Hand::Greater, mirror),
-        };
-        Form { hand, digest: digest(&lesser.to_string()), vertex_types: symbol.vertex_types(), symbol }
+    /// Whether all its tiles are regular polygons.
+    #[inline]
+    pub fn is_regular(&self) -> bool {
+        self.floor.is_none()
+    }
+
+    /// Its minimal symbol, if its tiles are regular: for others a symbol does not say enough.
+    pub fn symbol(&self) -> Option<&Symbol> {
+        self.is_regular().then_some(&self.symbol)
+    }
+
+    /// As tables store it: the symbol, or for irregular tiles the periods and polygons as JSON.
+    pub fn text(&self) -> String {
+        self.floor.as_ref().map_or_else(|| self.symbol.to_string(), |floor| floor.text())
     }
 
     /// The other hand, or the same form if it has none.
     pub fn mirror(&self) -> Form {
+        if let Some(floor) = &self.floor {
+            return if self.hand == Hand::Achiral { self.clone() } else { floor.mirror() };
+        }
         let Symbol(action) = &self.symbol;
         Form::of_minimal(&Symbol(action.rooted(action.apply(VERTEX, 0))))
     }
 
     /// The cells of a primitive period.
     pub fn cells(&self) -> usize {
-        torus(&self.symbol.0).0.face_count()
+        self.floor.as_ref().map_or_else(|| torus(&self.symbol.0).0.face_count(), |floor| floor.period.map.face_count())
     }
 
     /// A symbol's period has at most twelve times as many cells as the symbol has tiles, so

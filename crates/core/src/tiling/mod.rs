@@ -1,23 +1,27 @@
-//! Periodic edge-to-edge tilings by regular polygons.
+//! Periodic edge-to-edge tilings, by regular polygons or by any others.
 //!
 //! Every tiling, enumerated or imported, takes one road: a Delaney-Dress [`Symbol`], made
 //! minimal and canonical as a [`Form`], then unrolled into one primitive period as a [`Tiling`].
 //! The numbering of cells, the supertile and the period's basis therefore depend on the form alone.
 
 pub mod enumerate;
+mod floor;
 mod form;
+mod glue;
 mod pattern;
 mod period;
 mod point;
 mod symbol;
 mod symmetry;
+mod unroll;
 mod vertex;
 mod wallpaper;
 
 pub use form::{Form, Hand};
 pub use pattern::Pattern;
-pub(crate) use point::{FULL_TURN, HALF_TURN, exterior_angle, polygon, tile_area};
-pub use point::{Point, Vec2, coordinates};
+pub(crate) use point::{FULL_TURN, HALF_TURN, exterior_angle, polygon};
+pub use crate::shapes::Vec2;
+pub use point::{Point, coordinates};
 pub use symbol::{EDGE, FACE, Symbol, VERTEX, chambers};
 pub use symmetry::Linear;
 pub(crate) use symmetry::Symmetry;
@@ -26,6 +30,7 @@ pub use wallpaper::{Isometry, SymmetryGroup, Wallpaper};
 
 use crate::lattice::Shift;
 use crate::map::{Dart, Face, Map};
+use crate::shapes::{self, Polygon, Tolerance};
 use std::sync::{Arc, OnceLock};
 
 /// The polygons that occur in edge-to-edge tilings of the plane.
@@ -55,7 +60,7 @@ pub(crate) struct Placement {
     pub direction: u8,
 }
 
-/// A periodic edge-to-edge tiling by regular polygons.
+/// A periodic edge-to-edge tiling.
 ///
 /// It holds one primitive period: a map on the torus whose darts know the shift that crossing them causes.
 #[derive(Debug, Clone)]
@@ -67,6 +72,7 @@ pub struct Tiling {
     pub map: Map,
     /// For each dart, the period that lies across it.
     pub shift: Vec<Shift>,
+    /// Of each cell, if they are regular.
     pub(crate) placement: Vec<Placement>,
     /// A reduced, right-handed basis of the translations.
     pub period: [Vec2; 2],
@@ -98,6 +104,37 @@ impl Tiling {
     /// The number of its orbits of vertices.
     pub fn k(&self) -> u32 {
         self.form.vertex_types.len() as u32
+    }
+
+    /// Whether all its tiles are regular polygons.
+    #[inline]
+    pub fn is_regular(&self) -> bool {
+        self.form.is_regular()
+    }
+
+    /// That with which it was read.
+    pub fn tolerance(&self) -> Tolerance {
+        self.form.floor.as_ref().map_or(Tolerance::EXACT, |floor| floor.shapes.tolerance)
+    }
+
+    /// Darts have the same shape if a turn and a move take one, with its tile, to the other. For
+    /// regular tiles it is the number of sides.
+    #[inline]
+    pub fn shape(&self, dart: Dart) -> u32 {
+        self.form.floor.as_ref().map_or_else(|| self.map.size(dart) as u32, |floor| floor.shape[dart.index()])
+    }
+
+    /// The tile whose side 0 has this shape.
+    pub fn outline(&self, shape: u32) -> Polygon {
+        self.form.floor.as_ref().map_or_else(|| shapes::regular(shape as usize), |floor| floor.shapes.outline(shape).clone())
+    }
+
+    /// The area of a cell's tiles.
+    pub fn tile_area(&self, cell: Cell) -> f64 {
+        match &self.form.floor {
+            Some(floor) => shapes::area(&floor.period.polygons[cell.index()]),
+            None => point::tile_area(self.map.sides(cell)),
+        }
     }
 
     /// The tile across `side`, and the side through which it is entered.
@@ -132,9 +169,12 @@ impl Tiling {
         (tile.cell.index() < self.cells()).then(|| self.polygon(tile).into_iter().map(Into::into).collect())
     }
 
-    /// The corners of a tile, counter-clockwise from above. Edges have length 1, and side i runs from
+    /// The corners of a tile, counter-clockwise from above. The longest side has length 1, and side i runs from
     /// corner i to the next.
     pub fn polygon(&self, tile: Tile) -> Vec<Vec2> {
+        if let Some(floor) = &self.form.floor {
+            return floor.period.polygons[tile.cell.index()].iter().map(|corner| corner + self.vector(tile.shift)).collect();
+        }
         let Placement { corner, direction } = self.placement[tile.cell.index()];
         polygon(corner + self.vector(tile.shift), direction, self.map.sides(tile.cell))
     }
@@ -147,6 +187,9 @@ impl Tiling {
 
     /// The centre of a tile.
     pub fn centre(&self, tile: Tile) -> Vec2 {
+        if !self.is_regular() {
+            return shapes::centre(&self.polygon(tile));
+        }
         let Placement { corner, direction } = self.placement[tile.cell.index()];
         corner + self.vector(tile.shift) + point::to_centre(direction, self.map.sides(tile.cell))
     }

@@ -3,6 +3,7 @@
 //! Two darts of the plane differ by a translation of the tiling exactly when they have the same
 //! chamber of the minimal symbol and the same direction. Those pairs are the darts of the torus.
 
+use super::glue::Period;
 use super::point::{coordinates, gauss_reduce, to_centre};
 use super::{EDGE, FACE, FULL_TURN, Form, HALF_TURN, Placement, Point, Tiling, VERTEX, exterior_angle};
 use crate::lattice::Shift;
@@ -13,6 +14,11 @@ use std::collections::BinaryHeap;
 impl Tiling {
     /// Unrolls a form, whose id is known, into one primitive period.
     pub fn new(id: String, form: Form) -> Tiling {
+        if let Some(floor) = &form.floor {
+            let Period { map, shift, vectors, .. } = &floor.period;
+            let (map, shift, period) = (map.clone(), shift.clone(), *vectors);
+            return Tiling { id, form, map, shift, placement: Vec::new(), period, symmetries: Default::default() };
+        }
         let (map, direction) = torus(&form.symbol.0);
         let tail = supertile(&map, &direction);
         // Crossing a dart leads to the twin's cell, moved by the gap between the two copies of their edge.

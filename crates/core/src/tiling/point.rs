@@ -1,12 +1,9 @@
 //! Exact positions. Every edge points in one of 24 directions, so every vertex lies in Z[ζ],
 //! ζ = exp(2πi/24), where equality needs no tolerance.
 
-use nalgebra::Vector2;
+use crate::shapes::Vec2;
 use std::array;
 use std::ops::{Add, Mul, Sub};
-
-/// A point or a vector in the plane.
-pub type Vec2 = Vector2<f64>;
 
 pub const FULL_TURN: u8 = 24;
 pub const HALF_TURN: u8 = 12;

@@ -5,7 +5,7 @@
 
 use super::{EDGE, FACE, Tile, Tiling, VERTEX};
 use crate::lattice::Shift;
-use crate::map::{Dart, Face};
+use crate::map::{Action, Dart, Face, Map};
 
 /// What a symmetry does to translations: the images of the period's two vectors.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -71,13 +71,34 @@ struct Carried {
     side_0: Dart,
 }
 
+/// The dart through which a cell other than 0 was first entered. It belongs to an earlier cell.
+fn entry(map: &Map, cell: Face) -> Dart {
+    map.twin(map.dart(cell, 0))
+}
+
+/// The symbol's chamber at the start of each dart of the period that it unrolls to.
+pub(super) fn chambers_of_darts(symbol: &Action<3>, map: &Map) -> Vec<u32> {
+    let mut chambers = Vec::with_capacity(map.dart_count());
+    for cell in map.faces() {
+        let mut chamber = match cell {
+            Face(0) => 0,
+            _ => symbol.apply(FACE, symbol.apply(VERTEX, chambers[entry(map, cell).index()])),
+        };
+        for _ in map.darts_of(cell) {
+            chambers.push(chamber);
+            chamber = symbol.apply(EDGE, symbol.apply(VERTEX, chamber));
+        }
+    }
+    chambers
+}
+
 impl Tiling {
     /// The identity comes first.
     pub(crate) fn symmetries(&self) -> &[Symmetry] {
         self.symmetries.get_or_init(|| {
             let symbol = &self.form.symbol.0;
             let mut symmetries = Vec::new();
-            for (dart, chamber) in self.map.darts().zip(self.chambers_of_darts()) {
+            for (dart, chamber) in self.map.darts().zip(chambers_of_darts(symbol, &self.map)) {
                 if chamber == 0 {
                     symmetries.push(self.symmetry_onto(dart, false));
                 }
@@ -87,28 +108,6 @@ impl Tiling {
             }
             symmetries
         })
-    }
-
-    /// The dart through which a cell other than 0 was first entered. It belongs to an earlier cell.
-    fn entry(&self, cell: Face) -> Dart {
-        self.map.twin(self.map.dart(cell, 0))
-    }
-
-    /// The symbol's chamber at the start of each dart.
-    fn chambers_of_darts(&self) -> Vec<u32> {
-        let symbol = &self.form.symbol.0;
-        let mut chambers = Vec::with_capacity(self.map.dart_count());
-        for cell in self.map.faces() {
-            let mut chamber = match cell {
-                Face(0) => 0,
-                _ => symbol.apply(FACE, symbol.apply(VERTEX, chambers[self.entry(cell).index()])),
-            };
-            for _ in self.map.darts_of(cell) {
-                chambers.push(chamber);
-                chamber = symbol.apply(EDGE, symbol.apply(VERTEX, chamber));
-            }
-        }
-        chambers
     }
 
     /// The symmetry that lays dart 0 on `root`, backwards if it reflects.
@@ -124,7 +123,7 @@ impl Tiling {
             }
         };
         let mut carried = vec![Carried { from: Shift::ZERO, to: Shift::ZERO, side_0: root }];
-        for entry in map.faces().skip(1).map(|cell| self.entry(cell)) {
+        for entry in map.faces().skip(1).map(|cell| entry(map, cell)) {
             carried.push(cross_over(carried[map.face(entry).index()], entry));
         }
 

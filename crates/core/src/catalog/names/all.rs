@@ -52,6 +52,9 @@ impl Names {
             format!("{}u-{:016x}", form.vertex_types.len(), form.digest),
             name,
         ];
+        if !form.is_regular() {
+            all.remove(1);
+        }
         all.dedup();
         all.extend(common.iter().map(ToString::to_string));
         Names { common, all, with_mirror: id.ends_with("_mirror") || form.hand == Hand::Achiral }
@@ -77,7 +80,7 @@ fn every_synonym_and_common_name_is_listed_for_its_entry() {
         assert!(names.all.iter().any(|name| name == synonym), "{synonym}");
     }
     for (common, _) in COMMON_NAMES {
-        let names = Names::of_tiling(&super::named_tiling(common, |_, _| Ok(None)).unwrap().unwrap());
+        let names = Names::of_tiling(&super::named_tiling(common, &|_, _| Ok(None)).unwrap().unwrap());
         assert!(names.all.iter().any(|name| name == common), "{common}");
     }
     for sides in 3..100 {

@@ -6,6 +6,8 @@ mod notation;
 pub use all::Names;
 pub use notation::parse_vertex_types;
 
+use super::irregular_solids::{self, catalan_solids, cuboid, dual_prismatic};
+use super::laves;
 use super::solids::{Family, mirror, prismatic, solids};
 use super::tilings::{
     LABELLED_K, enumerated, full_name, in_catalog_hand, labelled_tilings, thesis_name, thesis_namesakes,
@@ -32,6 +34,17 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("d8", "octahedron"),
     ("d12", "dodecahedron"),
     ("d20", "icosahedron"),
+    ("d10", "pentagonal_trapezohedron"),
+    ("d24", "deltoidal_icositetrahedron"),
+    ("d30", "rhombic_triacontahedron"),
+    ("d48", "disdyakis_dodecahedron"),
+    ("d60", "deltoidal_hexecontahedron"),
+    ("d120", "disdyakis_triacontahedron"),
+    ("tetrakis cube", "tetrakis_hexahedron"),
+    ("hexakis octahedron", "disdyakis_dodecahedron"),
+    ("hexakis icosahedron", "disdyakis_triacontahedron"),
+    ("trapezoidal icositetrahedron", "deltoidal_icositetrahedron"),
+    ("trapezoidal hexecontahedron", "deltoidal_hexecontahedron"),
     ("truncated hexahedron", "truncated_cube"),
     ("cubeoctahedron", "cuboctahedron"),
     ("triangular gyrobicupola", "cuboctahedron"),
@@ -76,6 +89,20 @@ const COMMON_NAMES: &[(&str, &str)] = &[
     ("truncated hextille", "3.12^2"),
     ("truncated hexadeltille", "4.6.12"),
     ("truncated quadrille", "4.8^2"),
+    // The Laves tilings.
+    ("floret pentagonal", "V3^4.6"),
+    ("floret", "V3^4.6"),
+    ("prismatic pentagonal", "V3^3.4^2"),
+    ("Cairo", "V3^2.4.3.4"),
+    ("Cairo pentagonal", "V3^2.4.3.4"),
+    ("deltoidal trihexagonal", "V3.4.6.4"),
+    ("tetrille", "V3.4.6.4"),
+    ("rhombille", "V3.6.3.6"),
+    ("triakis triangular", "V3.12^2"),
+    ("kisdeltille", "V3.12^2"),
+    ("kisrhombille", "V4.6.12"),
+    ("tetrakis square", "V4.8^2"),
+    ("kisquadrille", "V4.8^2"),
 ];
 
 /// The Greek numerals of polygons' names, in each spelling.
@@ -118,6 +145,19 @@ fn without_mirror(text: &str) -> (String, bool) {
     }
 }
 
+/// What stands before `_dual`, or after `dual of`.
+fn without_dual(name: &str) -> Option<&str> {
+    let original = name.strip_suffix("dual").or_else(|| name.strip_prefix("dual of"))?;
+    Some(original.trim_matches(['_', '-', ' '])).filter(|original| !original.is_empty() && !original.contains("dual"))
+}
+
+/// Those of `box_1x2x3` or `1 × 2 × 3 box`.
+fn box_edges(name: &str) -> Option<[u32; 3]> {
+    let edges = ["box", "brick", "cuboid"].iter().find_map(|noun| name.strip_prefix(noun).or(name.strip_suffix(noun)))?;
+    let edges = edges.trim_matches(['_', '-', ' ']).split(['x', '×']).map(|edge| edge.trim().parse().ok());
+    edges.collect::<Option<Vec<u32>>>()?.try_into().ok()
+}
+
 /// The sides of a polygon below a hundred by its name, as in `heptagonal` or `icositetragon`, or of any
 /// by its number, as in `7gonal`.
 fn polygon_sides(name: &str) -> Option<usize> {
@@ -153,6 +193,15 @@ pub fn named_solid(text: &str) -> Result<Option<Solid>> {
     if let Some((types, None)) = parse_vertex_types(&name).filter(|(types, _)| types.len() == 1) {
         return Ok(uniform_solid(&types[0]).map(in_hand));
     }
+    if let Some([vertex]) = notation::dual_of(&name).as_deref() {
+        return uniform_solid(vertex).map(|solid| irregular_solids::dual(&solid).map(in_hand)).transpose();
+    }
+    if let Some(original) = without_dual(&name) {
+        return named_solid(original)?.map(|solid| irregular_solids::dual(&solid).map(in_hand)).transpose();
+    }
+    if let Some(edges) = box_edges(&name) {
+        return cuboid(edges).map(Some);
+    }
     // Dropping punctuation must not join digits: `j1.5` is not J15.
     if name.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count() > 1 {
         return Ok(None);
@@ -162,10 +211,17 @@ pub fn named_solid(text: &str) -> Result<Option<Solid>> {
     let number = |prefix: &str| name.strip_prefix(prefix).and_then(|number| number.parse::<usize>().ok());
     let order = |family: &str| number(family).or_else(|| polygon_sides(name.strip_suffix(family)?));
     let id = number("j").or(number("johnson")).map_or(name.clone(), |number| format!("j{number}"));
+    let is_it = |solid: &&Solid| key(&solid.id) == id || key(&solid.name) == id;
     let found = match (order("prism"), order("antiprism")) {
         (Some(sides), _) => Some(prismatic(sides, false)?),
         (_, Some(sides)) => Some(prismatic(sides, true)?),
-        _ => solids().iter().find(|solid| key(&solid.id) == id || key(&solid.name) == id).cloned(),
+        _ => solids().iter().find(is_it).or_else(|| catalan_solids().iter().find(is_it)).cloned(),
+    };
+    // The triangular and the pentagonal bipyramid are Johnson's, which have just been found.
+    let found = match (found, order("bipyramid"), order("trapezohedron")) {
+        (None, Some(sides), _) => Some(dual_prismatic(sides, false)?),
+        (None, _, Some(sides)) => Some(dual_prismatic(sides, true)?),
+        (found, ..) => found,
     };
     Ok(found.map(in_hand))
 }
@@ -200,32 +256,29 @@ fn candidates(mut names: Vec<String>) -> String {
     if names.is_empty() { String::new() } else { format!("; candidates: {}", names.join(", ")) }
 }
 
-/// The refusal of a face configuration, if the text is one.
-fn dual(text: &str) -> Option<Error> {
-    let types: Vec<String> =
-        notation::dual_of(&without_mirror(text).0)?.iter().map(ToString::to_string).collect();
-    Some(fault!(
-        UnknownName: "{} is a face configuration, which names the dual of {1}, and duals are not supported; for the one with regular faces write {1}",
-        quote(text),
-        types.join(";")
-    ))
+/// The refusal of a digest of an irregular solid or floor, if the text is one.
+fn stored_elsewhere(text: &str) -> Option<Error> {
+    let digest = text.strip_prefix("solid_").or(text.strip_prefix("floor_"))?.trim_end_matches("_mirror");
+    (digest.len() == 16 && digest.bytes().all(|digit| digit.is_ascii_hexdigit())).then(|| {
+        fault!(UnknownName: "{text} is the digest of a file; give that file, or with --from a run that has it")
+    })
 }
 
 /// Why no solid has this name, and what may have been meant.
 pub fn unknown_solid(text: &str) -> Error {
     let (name, _) = without_mirror(text);
-    if let Some(error) = dual(text) {
+    if let Some(error) = stored_elsewhere(text) {
         return error;
     }
-    let types = parse_vertex_types(&name).map(|(types, _)| types);
+    let types = parse_vertex_types(&name).map(|(types, _)| types).or_else(|| notation::dual_of(&name));
     let is_flat = |types: &Vec<VertexType>| types.iter().all(|own| VertexType::all().contains(own));
     if split_id(&name).is_some() || types.as_ref().is_some_and(is_flat) {
         return fault!(Mistaken: "{} names a tiling, where a solid is expected", quote(text));
     }
     if name.strip_prefix('d').is_some_and(|faces| faces.parse::<u32>().is_ok()) {
-        return fault!(UnknownName: "{} is no die with regular faces: those are d4, d6, d8, d12 and d20", quote(text));
+        return fault!(UnknownName: "{} is not one of the dice d4, d6, d8, d10, d12, d20, d24, d30, d48, d60 and d120; bipyramid_N and trapezohedron_N have 2N faces", quote(text));
     }
-    unknown("solid", text, solids().iter().map(|solid| (solid.id.clone(), solid.name.clone())))
+    unknown("solid", text, solids().iter().chain(catalan_solids()).map(|solid| (solid.id.clone(), solid.name.clone())))
 }
 
 /// Why no tiling has this name, and what may have been meant.
@@ -233,7 +286,7 @@ pub fn unknown_tiling(text: &str) -> Error {
     if let Ok(Some(solid)) = named_solid(text) {
         return fault!(Mistaken: "{} is a solid, where a tiling is expected", solid.id);
     }
-    if let Some(error) = dual(text) {
+    if let Some(error) = stored_elsewhere(text) {
         return error;
     }
     if let Some((types, _)) = parse_vertex_types(&text.trim().to_lowercase()) {
@@ -262,8 +315,15 @@ pub fn split_id(name: &str) -> Option<(u32, &str)> {
 
 /// The tiling with this id or name, if there is one. `stored` is given the k and the id, to look
 /// them up among those of a run, which spares enumerating.
-pub fn named_tiling(text: &str, stored: impl Fn(u32, &str) -> Result<Option<Form>>) -> Result<Option<Form>> {
+pub fn named_tiling(text: &str, stored: &dyn Fn(u32, &str) -> Result<Option<Form>>) -> Result<Option<Form>> {
     let (name, mirrored) = without_mirror(text);
+    let in_hand = |form: Form| if mirrored { form.mirror() } else { form };
+    if name.starts_with("floor_") {
+        return Ok(stored(0, &name)?.map(in_catalog_hand).map(in_hand));
+    }
+    if let Some(original) = without_dual(&name) {
+        return named_tiling(original, &|_, _| Ok(None))?.map(|form| laves::dual(&form).map(in_hand)).transpose();
+    }
     let typed = key(&name);
     let bare = ["tiling", "tessellation", "grid"].iter().find_map(|noun| typed.strip_suffix(noun));
     let common = COMMON_NAMES.iter().find(|(common, _)| key(common) == bare.unwrap_or(&typed));
@@ -272,9 +332,15 @@ pub fn named_tiling(text: &str, stored: impl Fn(u32, &str) -> Result<Option<Form
             Some(form) => Some(in_catalog_hand(form)),
             None => by_id(k, rest)?,
         },
-        None => by_vertex_types(common.map_or(&name, |(_, types)| types))?,
+        None => {
+            let name = common.map_or(name, |(_, types)| types.to_lowercase());
+            match notation::dual_of(&name) {
+                Some(types) => thesis_tilings().iter().find(|form| form.vertex_types == types).map(laves::dual).transpose()?,
+                None => by_vertex_types(&name)?,
+            }
+        }
     };
-    Ok(found.map(|form| if mirrored { form.mirror() } else { form }))
+    Ok(found.map(in_hand))
 }
 
 fn by_id(k: u32, rest: &str) -> Result<Option<Form>> {

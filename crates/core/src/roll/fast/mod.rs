@@ -12,7 +12,7 @@ mod seams;
 mod search;
 mod sides;
 
-use super::{Class, Verdict};
+use super::{Class, Fit, Rolling, Rule, Verdict};
 use crate::map::Action;
 use crate::solid::Solid;
 use crate::tiling::Tiling;
@@ -35,13 +35,20 @@ pub struct Classifier {
     /// Those of each solid.
     of_solid: Vec<Vec<u32>>,
     machines: Mutex<FxHashMap<EdgeTypes, Arc<Machine>>>,
+    solids: Vec<Arc<Solid>>,
+    rule: Rule,
 }
 
 impl Classifier {
     /// Prepares for these solids.
     pub fn new(solids: &[Solid]) -> Classifier {
+        Classifier::with_rule(solids, Rule::Shape)
+    }
+
+    /// The same under either rule.
+    pub fn with_rule(solids: &[Solid], rule: Rule) -> Classifier {
         let (darts, of_solid) = machine::merge_solids(solids);
-        Classifier { darts, of_solid, machines: Mutex::default() }
+        Classifier { darts, of_solid, machines: Mutex::default(), solids: solids.iter().cloned().map(Arc::new).collect(), rule }
     }
 
     fn machine(&self, types: EdgeTypes) -> Arc<Machine> {
@@ -54,8 +61,22 @@ impl Classifier {
         })
     }
 
-    /// One verdict for each solid, in their order.
+    /// One verdict for each solid, in their order. Where [`Rolling::new`] would refuse a pair because a
+    /// face is within the tolerance of two different tiles, it is taken to fit one of them.
     pub fn classify(&self, tiling: &Tiling) -> Vec<Verdict> {
+        let in_detail = |solid: &Arc<Solid>| {
+            let best = Rolling::best_of(solid, &Arc::new(tiling.clone()), self.rule, Fit::all(solid, tiling, self.rule).0, usize::MAX);
+            best.expect("there is no limit to exceed").verdict()
+        };
+        let verdicts = self.quickly(tiling).into_iter().zip(&self.solids);
+        verdicts.map(|(verdict, solid)| verdict.unwrap_or_else(|| in_detail(solid))).collect()
+    }
+
+    /// The verdicts that the fast method gives: those on regular tiles, where numbers of sides decide.
+    pub fn quickly(&self, tiling: &Tiling) -> Vec<Option<Verdict>> {
+        if !tiling.is_regular() {
+            return vec![None; self.solids.len()];
+        }
         let types = EdgeTypes::of(tiling);
         let machine = self.machine(types);
         let sides = Sides::new(tiling);
@@ -77,6 +98,7 @@ impl Classifier {
             });
             Verdict::of_components(classes)
         };
-        machine.solids.iter().map(verdict).collect()
+        let applies = |solid: &Solid| solid.is_regular() || self.rule == Rule::Sides;
+        machine.solids.iter().zip(&self.solids).map(|(owner, solid)| applies(solid).then(|| verdict(owner))).collect()
     }
 }

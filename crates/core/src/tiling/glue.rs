@@ -1,0 +1,201 @@
+//! Glues the polygons of one period side to side, and says where they fail to be a floor.
+
+use super::point::{coordinates, gauss_reduce};
+use crate::error::{Error, Result, ensure, fault};
+use crate::lattice::Shift;
+use crate::limits;
+use crate::map::{Dart, Face, Map};
+use crate::shapes::{self, Polygon, Tolerance, Vec2};
+use rustc_hash::FxHashMap;
+use std::f64::consts::TAU;
+
+/// One period of a floor.
+#[derive(Debug, Clone)]
+pub(crate) struct Period {
+    pub map: Map,
+    /// For each dart, the period that lies across it.
+    pub shift: Vec<Shift>,
+    /// Counter-clockwise.
+    pub polygons: Vec<Polygon>,
+    pub vectors: [Vec2; 2],
+}
+
+pub(super) fn translation([u, v]: [Vec2; 2], shift: Shift) -> Vec2 {
+    u * f64::from(shift.0) + v * f64::from(shift.1)
+}
+
+fn nearest_shift(vectors: [Vec2; 2], vector: Vec2) -> Shift {
+    let periods = coordinates(vectors, vector);
+    Shift(periods.x.round() as i32, periods.y.round() as i32)
+}
+
+fn spot(point: Vec2) -> String {
+    let short = |coordinate: f64| format!("{coordinate:.5e}").parse().unwrap_or(coordinate) + 0.0;
+    format!("({}, {})", short(point.x), short(point.y))
+}
+
+/// How far a point is from the side between two others.
+fn off_side(point: Vec2, [from, to]: [Vec2; 2]) -> f64 {
+    let along = ((point - from).dot(&(to - from)) / (to - from).norm_squared()).clamp(0.0, 1.0);
+    (point - from - (to - from) * along).norm()
+}
+
+/// Counter-clockwise, and without a corner that repeats the one before it.
+fn tidied(polygon: &[Vec2]) -> Result<Polygon> {
+    let mut corners = polygon.to_vec();
+    ensure!(corners.iter().flatten().all(|own| own.abs() < 1e100), "a coordinate is no finite number");
+    corners.dedup();
+    if corners.len() > 1 && corners.first() == corners.last() {
+        corners.pop();
+    }
+    let (count, most) = (corners.len(), limits::TILE_SIDES);
+    ensure!(count >= 3, NotATiling: "it has fewer than 3 corners");
+    ensure!(count <= most, TooLarge: "it has {count} sides, and the limit is {most}");
+    let side = |number: usize| [corners[number], corners[(number + 1) % count]];
+    let parts = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| (b - a).perp(&(c - a)) * (b - a).perp(&(d - a)) < -1e-18 * (b - a).norm_squared().powi(2);
+    for (first, second) in (0..count).flat_map(|second| (0..second).map(move |first| (side(first), side(second)))) {
+        ensure!(!(parts(first, second) && parts(second, first)), NotATiling: "its sides from {} and from {} cross", spot(first[0]), spot(second[0]));
+    }
+    let area = shapes::area(&corners);
+    ensure!(area.abs() > 1e-9 * shapes::longest_side(&corners).powi(2), NotATiling: "it has no area");
+    if area < 0.0 {
+        corners.reverse();
+    }
+    Ok(corners)
+}
+
+/// Finds the corners that meet, up to periods, on a grid over the torus.
+struct Vertices {
+    vectors: [Vec2; 2],
+    reach: f64,
+    /// The grid's cells along each vector.
+    cells: [i64; 2],
+    points: Vec<Vec2>,
+    grid: FxHashMap<[i64; 2], Vec<u32>>,
+}
+
+impl Vertices {
+    fn new(vectors: [Vec2; 2], reach: f64) -> Vertices {
+        let area = vectors[0].perp(&vectors[1]).abs();
+        let cells = [1, 0].map(|other| (area / vectors[other].norm() / reach).clamp(1.0, 1e12) as i64);
+        Vertices { vectors, reach, cells, points: Vec::new(), grid: FxHashMap::default() }
+    }
+
+    /// The vertex at a corner, and the period in which the corner lies.
+    fn at(&mut self, corner: Vec2) -> (u32, Shift) {
+        let periods = coordinates(self.vectors, corner);
+        let cell = |step: [i64; 2]| {
+            [0, 1].map(|axis| ((periods[axis].rem_euclid(1.0) * self.cells[axis] as f64) as i64 + step[axis]).rem_euclid(self.cells[axis]))
+        };
+        let near = (0..9).filter_map(|step| self.grid.get(&cell([step % 3 - 1, step / 3 - 1]))).flatten();
+        for &vertex in near {
+            let gap = corner - self.points[vertex as usize];
+            let shift = nearest_shift(self.vectors, gap);
+            if (gap - translation(self.vectors, shift)).norm() <= self.reach {
+                return (vertex, shift);
+            }
+        }
+        let vertex = self.points.len() as u32;
+        self.points.push(corner);
+        self.grid.entry(cell([0, 0])).or_default().push(vertex);
+        (vertex, Shift::ZERO)
+    }
+}
+
+/// A side that no other tile has: its polygon and its ends.
+type Open = (usize, [Vec2; 2]);
+
+/// Why the first of the open sides is open.
+fn fault_at(open: &[Open], vectors: [Vec2; 2], reach: f64) -> Error {
+    let meets = |&(tile, corners): &Open, &(other, side): &Open| {
+        corners.into_iter().find_map(|corner| {
+            let nearest = nearest_shift(vectors, corner - (side[0] + side[1]) / 2.0);
+            let mut copies = (0..9).map(|step| corner - translation(vectors, nearest + Shift(step % 3 - 1, step / 3 - 1)));
+            let is_inside = |point: Vec2| off_side(point, side) <= reach && side.iter().all(|end| (point - end).norm() > reach);
+            copies.any(is_inside).then(|| {
+                fault!(
+                    NotATiling: "the floor is not edge to edge: the corner {} of polygon {tile} lies in the middle of the side of polygon {other} from {} to {}; give that side a straight corner there",
+                    spot(corner), spot(side[0]), spot(side[1])
+                )
+            })
+        })
+    };
+    let (tile, [from, to]) = open[0];
+    open.iter().find_map(|other| meets(&open[0], other).or_else(|| meets(other, &open[0]))).unwrap_or_else(|| {
+        fault!(NotATiling: "no tile shares the side of polygon {tile} from {} to {}: there is a gap or an overlap", spot(from), spot(to))
+    })
+}
+
+impl Period {
+    /// The polygons may come in any order and either winding, and lie in any period.
+    pub(super) fn glue(vectors: [Vec2; 2], polygons: &[Polygon], tolerance: Tolerance) -> Result<Period> {
+        let (count, most) = (polygons.len(), limits::CELLS);
+        ensure!(count > 0, NotATiling: "the floor has no polygons");
+        ensure!(count <= most, TooLarge: "the period has {count} cells, and the limit is {most}");
+        let tidy = |(number, polygon): (usize, &Polygon)| tidied(polygon).map_err(|error| error.at(format_args!("polygon {number}")));
+        let polygons: Vec<Polygon> = polygons.iter().enumerate().map(tidy).collect::<Result<_>>()?;
+        let area = vectors[0].perp(&vectors[1]).abs();
+        ensure!(area > 1e-9 * vectors[0].norm() * vectors[1].norm() && area.is_finite(), NotATiling: "the two periods are parallel");
+        let vectors = gauss_reduce(vectors, |vector| vector, |u, v, times| u - v * times as f64);
+        let is_near = |corner: &Vec2| coordinates(vectors, *corner).amax() < f64::from(limits::BOARD_PERIODS);
+        ensure!(polygons.iter().flatten().all(is_near), TooLarge: "a corner lies more than a million periods from the origin");
+
+        let lengths = polygons.iter().flat_map(|polygon: &Polygon| shapes::sides(polygon)).map(|side| side.norm());
+        let (shortest, longest): (f64, f64) = lengths.fold((f64::MAX, 0.0), |(low, high), own| (own.min(low), own.max(high)));
+        let reach = (2.0 * tolerance.share() * longest).min(shortest / 3.0);
+        let mut vertices = Vertices::new(vectors, reach);
+        let mut sides: Vec<(Open, [(u32, Shift); 2])> = Vec::new();
+        for (tile, polygon) in polygons.iter().enumerate() {
+            let at: Vec<(u32, Shift)> = polygon.iter().map(|&corner| vertices.at(corner)).collect();
+            let ends = (0..at.len()).map(|side| (side, (side + 1) % at.len()));
+            sides.extend(ends.map(|(from, to)| ((tile, [polygon[from], polygon[to]]), [at[from], at[to]])));
+        }
+
+        let key = |[from, to]: [(u32, Shift); 2]| (from.0, to.0, to.1 - from.1);
+        let mut dart_of = FxHashMap::default();
+        for (dart, &((tile, [from, to]), ends)) in sides.iter().enumerate() {
+            if let Some(earlier) = dart_of.insert(key(ends), dart) {
+                let other = sides[earlier].0.0;
+                return Err(fault!(NotATiling: "polygons {other} and {tile} overlap, at the side from {} to {}", spot(from), spot(to)));
+            }
+        }
+        let twin_of = |&(_, [from, to]): &(Open, _)| dart_of.get(&key([to, from])).copied();
+        let open: Vec<Open> = sides.iter().filter(|side| twin_of(side).is_none()).map(|side| side.0).collect();
+        if !open.is_empty() {
+            return Err(fault_at(&open, vectors, reach));
+        }
+        let twins: Vec<usize> = sides.iter().filter_map(twin_of).collect();
+        let shift = sides.iter().zip(&twins).map(|(own, &twin)| own.1[0].1 - sides[twin].1[1].1).collect();
+        let map = Map::new(polygons.iter().map(Vec::len), twins.into_iter().map(|twin| Dart(twin as u32)).collect());
+        let period = Period { map, shift, polygons, vectors };
+        period.check_one_layer(area).map(|()| period)
+    }
+
+    /// Sides can all be shared though tiles wind twice round a vertex, or lie in two layers.
+    fn check_one_layer(&self, area: f64) -> Result<()> {
+        let tails = self.map.tails();
+        let mut turns = vec![0.0; tails.len()];
+        for dart in self.map.darts() {
+            turns[tails[dart.index()]] += shapes::angle(&self.polygons[self.map.face(dart).index()], self.map.side(dart)) / TAU;
+        }
+        if let Some(dart) = self.map.darts().find(|dart| turns[tails[dart.index()]].round() != 1.0) {
+            return Err(fault!(NotATiling: "the tiles overlap round the corner {} of polygon {}", spot(self.tail(dart)), self.map.face(dart).0));
+        }
+        let layers = (self.polygons.iter().map(|polygon| shapes::area(polygon)).sum::<f64>() / area).round();
+        let reached = self.map.rooted(Dart(0)).1;
+        let mut is_reached = vec![false; self.map.face_count()];
+        reached.into_iter().for_each(|dart| is_reached[self.map.face(dart).index()] = true);
+        let apart = is_reached.iter().position(|is_reached| !is_reached).unwrap_or(0);
+        ensure!(
+            layers == 1.0 && apart == 0,
+            NotATiling: "the tiles overlap: at {} of polygon {apart}, as everywhere, they cover the plane {layers} times",
+            spot(self.tail(self.map.dart(Face(apart as u32), 0)))
+        );
+        Ok(())
+    }
+
+    /// The corner at which a dart begins.
+    pub(super) fn tail(&self, dart: Dart) -> Vec2 {
+        self.polygons[self.map.face(dart).index()][self.map.side(dart)]
+    }
+}
