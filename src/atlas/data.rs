@@ -108,6 +108,7 @@ impl SolidEntry {
                 Family::Archimedean => "Archimedean solids",
                 Family::Johnson(_) => "Johnson solids",
                 Family::Prismatic => "Prisms and antiprisms",
+                Family::Irregular => "Irregular",
             },
             names: Names::of_solid(solid),
             settled: settled::of(solid),
@@ -218,8 +219,10 @@ fn of_pair(pair: Pair) -> Result<(Option<PairData>, PairEntry)> {
 
 /// The tiling's own data, and its entry in the index.
 pub fn of_tiling(tiling: &Tiling, solids: &[Solid]) -> Result<(TilingData, TilingEntry)> {
-    let (pairs, entries): (Vec<_>, Vec<_>) =
-        solids.par_iter().map(|solid| of_pair(Pair { solid, tiling })).collect::<Result<_>>()?;
+    let (pairs, entries): (Vec<_>, Vec<_>) = solids
+        .par_iter()
+        .map(|solid| of_pair(Pair { solid, tiling, fit: rollatlas_core::roll::Fit::REGULAR }))
+        .collect::<Result<_>>()?;
     let map = &tiling.map;
     let across = |dart: Dart| Across {
         cell: map.across(dart),

@@ -58,6 +58,13 @@ pub fn export(finder: &Finder, entry: &str, format: Option<ExportFormat>) -> Res
         ExportFormat::Obj => obj::write(&solid(finder, entry)?),
         ExportFormat::Json => native::write_tiling(&tiling(finder, entry)?),
         ExportFormat::Tes => tes::write(&tiling(finder, entry)?),
-        ExportFormat::Ds => format!("{}\n", tiling(finder, entry)?.form.symbol),
+        ExportFormat::Ds => match tiling(finder, entry)?.form.symbol() {
+            Some(symbol) => format!("{symbol}\n"),
+            None => {
+                return Err(
+                    fault!(NotRegular: "a symbol does not hold the shapes of irregular tiles; export json"),
+                );
+            }
+        },
     })
 }

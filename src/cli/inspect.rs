@@ -1,7 +1,7 @@
 //! `inspect`.
 
 use super::output::{self, Output, counted, row};
-use super::pair::{self, PairArguments, StartArgument};
+use super::pair::{self, FitArgument, PairArguments, StartArgument};
 use crate::disk::OutputFile;
 use clap::Args;
 use rollatlas_core::catalog;
@@ -19,6 +19,8 @@ pub struct InspectCommand {
     pair: PairArguments,
     #[command(flatten)]
     start: StartArgument,
+    #[command(flatten)]
+    fit: FitArgument,
     /// Find a shortest way from the start to cell CELL of the period at (X,Y), arriving anyhow,
     /// with that face down, or with that face and side
     #[arg(long, value_name = "CELL,X,Y[,FACE[,SIDE]]", value_parser = pair::parse_destination)]
@@ -34,7 +36,7 @@ pub struct InspectCommand {
 impl InspectCommand {
     pub fn run(self, out: &mut Output) -> Result<()> {
         let (solid, tiling) = self.pair.resolve()?;
-        let graph = Rolling::new(&solid, &tiling)?;
+        let graph = Rolling::with_rule(&solid, &tiling, self.fit.fit)?;
         let start = self.start.position(&graph)?;
         let route = match (start, self.to) {
             (Some(start), Some(to)) => graph.route_from(start, to).at(|| "--to".into())?,
@@ -69,7 +71,7 @@ impl InspectCommand {
 }
 
 fn print_verdict(out: &mut Output, graph: &Rolling) -> Result<()> {
-    let Pair { solid, tiling } = graph.pair();
+    let Pair { solid, tiling, .. } = graph.pair();
     let verdict = graph.verdict();
     let name = if solid.id().starts_with('j') { format!(" ({})", solid.name()) } else { String::new() };
     writeln!(

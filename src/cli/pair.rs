@@ -2,11 +2,13 @@
 
 use crate::store::finder_of;
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rollatlas_core::error::{Locate, Result, fault, quote};
 use rollatlas_core::lattice::Shift;
 use rollatlas_core::limits;
 use rollatlas_core::map::Face;
-use rollatlas_core::roll::{Destination, Position, Rolling, Stance, Start};
+use rollatlas_core::roll::{Destination, Position, Rolling, Rule, Stance, Start};
+use rollatlas_core::shapes::Tolerance;
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::{Tile, Tiling};
 use rollatlas_formats::Finder;
@@ -15,15 +17,27 @@ use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct FromRun {
-    /// Also find the tilings of this run, or the witnesses of this folder of `settle`, so that their ids need no enumeration
+    /// Also find the tilings and solids of this run, or the witnesses of this folder of `settle`, so that their ids need no enumeration
     #[arg(long, value_name = "DIR")]
     from: Option<PathBuf>,
+    /// In a file, two shapes are the same if their corners agree within this share of the longest side [default: 0.1%]
+    #[arg(long, value_name = "SHARE")]
+    tolerance: Option<Tolerance>,
 }
 
 impl FromRun {
     pub fn finder(&self) -> Result<Finder> {
-        self.from.as_ref().map_or_else(|| Ok(Finder::default()), |folder| finder_of(folder))
+        let finder = self.from.as_deref().map_or_else(|| Ok(Finder::default()), finder_of)?;
+        Ok(Finder { tolerance: self.tolerance.unwrap_or_default(), ..finder })
     }
+}
+
+#[derive(Args)]
+pub struct FitArgument {
+    /// What a face must share with a tile: its shape, or only its number of sides
+    #[arg(long, default_value = "shape", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(["shape", "sides"]).map(|word| if word.eq_ignore_ascii_case("sides") { Rule::Sides } else { Rule::Shape }))]
+    pub fit: Rule,
 }
 
 #[derive(Args)]

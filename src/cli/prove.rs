@@ -2,7 +2,7 @@
 
 use super::Status;
 use super::output::{self, Force, Output, counted};
-use super::pair::FromRun;
+use super::pair::{FitArgument, FromRun};
 use crate::disk::OutputFile;
 use crate::pipeline::prove::prove_all;
 use clap::Args;
@@ -31,6 +31,8 @@ pub struct ProveCommand {
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
+    fit: FitArgument,
+    #[command(flatten)]
     from: FromRun,
 }
 
@@ -38,13 +40,13 @@ impl ProveCommand {
     pub(super) fn run(self, out: &mut Output) -> Result<Status> {
         let finder = self.from.finder()?;
         if let Some(list) = &self.pairs {
-            let (proved, failures) = prove_all(list, &finder, self.force.on(self.out.path()))?;
+            let (proved, failures) = prove_all(list, &finder, self.fit.fit, self.force.on(self.out.path()))?;
             writeln!(out, "{}: {}", self.out.path().display(), counted(proved, "certificate"))?;
             return Ok(output::report(&failures));
         }
         let solid = finder.solid(&self.solid.unwrap_or_default())?;
         let tiling = finder.tiling(&self.tiling.unwrap_or_default())?;
-        let graph = Rolling::new(&solid, &tiling)?;
+        let graph = Rolling::with_rule(&solid, &tiling, self.fit.fit)?;
         self.out.write(graph.certificate()?.to_json().as_bytes())?;
         let verdict = graph.verdict();
         if !self.out.is_standard_output() {

@@ -2,7 +2,7 @@
 
 use super::Status;
 use super::output::{self, Force, Output, counted, row};
-use super::pair::FromRun;
+use super::pair::{FitArgument, FromRun};
 use crate::pipeline::{self, Outcome, Plan, Request};
 use clap::Args;
 use indicatif::HumanCount;
@@ -47,12 +47,14 @@ pub struct RunCommand {
     /// All 129 solids on every tiling with k ≤ N
     #[arg(long, value_name = "N", value_parser = max_k())]
     max_k: Option<u32>,
-    /// These solids instead: ids, names, files, folders, `thesis` or `all`
+    /// These solids instead: ids, names, files, folders, `thesis`, `all` or `catalan`
     #[arg(long, value_name = "A,B")]
     solids: Vec<String>,
-    /// These tilings instead: ids, names, files, folders, `thesis` or `labelled`
+    /// These tilings instead: ids, names, files, folders, `thesis`, `labelled` or `laves`
     #[arg(long, value_name = "A,B")]
     tilings: Vec<String>,
+    #[command(flatten)]
+    fit: FitArgument,
     /// Draw no figures
     #[arg(long)]
     tables_only: bool,
@@ -93,6 +95,7 @@ impl RunCommand {
             components: self.components,
             sheets: (!self.tables_only).then_some(self.sheets),
             shard: self.shard,
+            fit: self.fit.fit,
         };
         let mut refused = Vec::new();
         let plan = Plan::new(request, &self.from.finder()?, &mut refused);

@@ -43,7 +43,7 @@ fn columns(page: &Canvas) -> [(f64, f64); 4] {
 }
 
 fn describe(report: &Report, mut canvas: Canvas) -> Picture {
-    let Pair { solid, tiling } = report.graph.pair();
+    let Pair { solid, tiling, .. } = report.graph.pair();
     let style = canvas.look.text(12.0);
     let properties = &report.properties;
     let mut texts = vec![

@@ -47,6 +47,7 @@ impl Label {
                 format!("J{}–J{}", (number - 1) / 10 * 10 + 1, number.next_multiple_of(10))
             }
             Family::Prismatic => "(anti)prisms".into(),
+            Family::Irregular => "Irregular".into(),
         };
         Label { text: names::solid(&solid), group, ..Label::plain(names::short_solid(&solid)) }
     }

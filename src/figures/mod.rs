@@ -17,7 +17,7 @@ use crate::store::{PairPlace, Roller, Run, open_to_add};
 use labels::Label;
 use rayon::prelude::*;
 use rollatlas_core::error::{Result, ensure};
-use rollatlas_core::roll::{Pair, Rolling};
+use rollatlas_core::roll::Rolling;
 use rollatlas_draw::{Canvas, Format, Look, View, pair_figure};
 use rollatlas_formats::Finder;
 use rustc_hash::FxHashSet;
@@ -166,11 +166,9 @@ impl<'a> Drawing<'a> {
         summaries(self.run, look)?.par_iter().try_for_each(|(name, canvas)| save(name, canvas))?;
         self.tables.iter().try_for_each(|(file, text)| stage.write(file, text))?;
         self.sheets.par_iter().try_for_each(|&[solid, tiling]| {
-            let pair = Pair { solid: &self.finder.solid(solid)?, tiling: &self.finder.tiling(tiling)? };
-            save(
-                &sheet_name([solid, tiling]),
-                &pair_figure(&Rolling::new(pair.solid, pair.tiling)?, View::default(), look)?,
-            )
+            let rule = self.run.manifest.selection.fit;
+            let graph = Rolling::with_rule(&self.finder.solid(solid)?, &self.finder.tiling(tiling)?, rule)?;
+            save(&sheet_name([solid, tiling]), &pair_figure(&graph, View::default(), look)?)
         })?;
         Ok((self.sheets.len(), self.rollers))
     }

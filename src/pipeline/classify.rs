@@ -1,16 +1,18 @@
-//! Classifies every solid on one tiling: all by the fast method, and by the detailed method those
-//! whose properties or components the run stores. Where both run they must agree.
+//! Classifies every solid on one tiling: by the fast method where it applies, and by the detailed method
+//! the others and those whose properties or components the run stores. Where both run they must agree.
 
 use crate::store::rows::{ComponentFacts, TilingRow};
-use crate::store::{Extent, Record};
+use crate::store::{Extent, Record, Selection};
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Result, ensure};
-use rollatlas_core::roll::{Class, Classifier, Pair, Quotient, Rolling};
+use rollatlas_core::roll::{Class, Classifier, Quotient, Rolling, Rule, Verdict};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Form;
+use std::sync::Arc;
 
-pub struct Worker<'a> {
-    solids: &'a [Solid],
+pub struct Worker {
+    solids: Vec<Arc<Solid>>,
+    rule: Rule,
     classifier: Classifier,
     /// Whether the run stores components and extents.
     is_detailed: bool,
@@ -18,46 +20,70 @@ pub struct Worker<'a> {
     quotients: Vec<Quotient>,
 }
 
-impl Worker<'_> {
-    pub fn new(solids: &[Solid], is_detailed: bool) -> Worker<'_> {
+impl Worker {
+    pub fn new(solids: &[Solid], selection: &Selection) -> Worker {
+        let (rule, is_detailed) = (selection.fit, selection.components);
         let quotients = if is_detailed { solids.iter().map(Quotient::new).collect() } else { Vec::new() };
-        Worker { solids, classifier: Classifier::new(solids), is_detailed, quotients }
+        let classifier = Classifier::with_rule(solids, rule);
+        Worker {
+            solids: solids.iter().cloned().map(Arc::new).collect(),
+            rule,
+            classifier,
+            is_detailed,
+            quotients,
+        }
     }
 
     pub fn record(&self, form: Form) -> Result<Record> {
-        let tiling = catalog::tiling(form);
-        let verdicts = self.classifier.classify(&tiling);
-        let mut rollers = Vec::new();
-        let mut components = Vec::new();
-        let mut extents = Vec::new();
+        let tiling = Arc::new(catalog::tiling(form));
+        let mut record = Record::new(TilingRow::new(&tiling));
         let detailed_from = if self.is_detailed { Class::Band } else { Class::Hollow };
-        for (solid, &verdict) in verdicts.iter().enumerate() {
-            if self.is_detailed && verdict.class() == Class::Bounded {
-                let tiles = self.quotients[solid].largest_bounded_area(&tiling) as u64;
-                extents.push((solid, Extent { width: None, tiles: Some(tiles) }));
-            }
-            if verdict.class() < detailed_from {
+        for (solid, quick) in self.classifier.quickly(&tiling).into_iter().enumerate() {
+            if let Some(verdict) = quick.filter(|verdict| verdict.class() < detailed_from) {
+                record.verdicts.push(verdict);
+                if self.is_detailed && verdict == Verdict::Bounded {
+                    let tiles = self.quotients[solid].largest_bounded_area(&tiling) as u64;
+                    record
+                        .extents
+                        .push((solid, Extent { width: None, tiles: Some(tiles), size: self.plain_size() }));
+                }
                 continue;
             }
-            let pair = Pair { solid: &self.solids[solid], tiling: &tiling };
-            let graph = Rolling::new(pair.solid, pair.tiling)?;
-            ensure!(
-                graph.verdict() == verdict,
-                Defect: "a defect in rollatlas: {} on {} is {verdict} by the fast method and {} by the detailed one",
-                pair.solid.id(),
-                tiling.id(),
-                graph.verdict()
-            );
-            if verdict.class() >= Class::Hollow {
-                rollers.extend(graph.properties().map(|properties| (solid, properties)));
+            let graph = Rolling::of_shared(&self.solids[solid], &tiling, self.rule)?;
+            if let Some(quick) = quick {
+                ensure!(
+                    graph.verdict() == quick,
+                    Defect: "a defect in rollatlas: {} on {} is {quick} by the fast method and {} by the detailed one",
+                    self.solids[solid].id(),
+                    tiling.id(),
+                    graph.verdict()
+                );
             }
-            if self.is_detailed {
-                components.extend(stored_components(&graph).map(|facts| (solid, facts)));
-                let width = graph.representative().and_then(|component| graph.width(&component));
-                extents.extend(width.map(|width| (solid, Extent { width: Some(width), tiles: None })));
-            }
+            self.add_details(&mut record, solid, &graph);
         }
-        Ok(Record { tiling: TilingRow::new(&tiling), verdicts, rollers, components, extents })
+        Ok(record)
+    }
+
+    /// That of every pair that the fast method decides.
+    fn plain_size(&self) -> Option<f64> {
+        (self.rule == Rule::Shape).then_some(1.0)
+    }
+
+    fn add_details(&self, record: &mut Record, solid: usize, graph: &Rolling) {
+        let (class, size) = (graph.verdict().class(), graph.size());
+        record.verdicts.push(graph.verdict());
+        record.near_misses.extend(graph.near_miss().map(|miss| (solid, miss.distance)));
+        if class >= Class::Hollow {
+            record.rollers.extend(graph.properties().map(|properties| (solid, properties, size)));
+        }
+        if !self.is_detailed {
+            return;
+        }
+        record.components.extend(stored_components(graph).map(|facts| (solid, facts)));
+        if let Some(best) = graph.representative().filter(|_| class <= Class::Band) {
+            let tiles = (class == Class::Bounded).then_some(best.tiles.into());
+            record.extents.push((solid, Extent { width: graph.width(&best), tiles, size }));
+        }
     }
 }
 

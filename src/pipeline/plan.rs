@@ -4,6 +4,7 @@ use crate::store::{Manifest, Selection, Shard};
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Error, Result, ensure};
 use rollatlas_core::limits;
+use rollatlas_core::roll::Rule;
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Form;
 use rollatlas_core::tiling::enumerate::{Branch, PUBLISHED_COUNTS, branches};
@@ -34,6 +35,7 @@ pub struct Request {
     pub sheets: Option<usize>,
     /// The index, from 1, and the count.
     pub shard: Option<(usize, usize)>,
+    pub fit: Rule,
 }
 
 enum Tilings {
@@ -120,13 +122,27 @@ impl Plan {
         is_counted && self.all_tilings() * self.solids.len() as u64 <= limits::SMALL_RUN_PAIRS
     }
 
+    fn is_regular(&self) -> bool {
+        let forms = if let Tilings::Listed(forms) = &self.tilings { &forms[..] } else { &[] };
+        self.solids.iter().all(Solid::is_regular) && forms.iter().all(Form::is_regular)
+    }
+
     pub(super) fn manifest(&self) -> Manifest {
+        let is_unnamed = |solid: &&Solid| catalog::solid_with_id(solid.id()).is_none();
         let mut selection = Selection {
             solids: self.solids.iter().map(|solid| solid.id().to_string()).collect(),
             max_k: None,
             tilings: None,
             components: self.request.components.unwrap_or_else(|| self.is_small()),
             sheets: self.request.sheets,
+            fit: self.request.fit,
+            has_sizes: self.request.fit == Rule::Shape && !self.is_regular(),
+            forms: self
+                .solids
+                .iter()
+                .filter(is_unnamed)
+                .map(|solid| (solid.id().into(), solid.form()))
+                .collect(),
         };
         match &self.tilings {
             Tilings::UpTo(k) => selection.max_k = Some(*k),

@@ -5,7 +5,7 @@ use crate::store::read_pair_list;
 use rayon::prelude::*;
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Error, Result};
-use rollatlas_core::roll::Rolling;
+use rollatlas_core::roll::{Rolling, Rule};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Form;
 use rollatlas_formats::Finder;
@@ -47,7 +47,7 @@ fn jobs(list: &Path, finder: &Finder, failures: &mut Failures) -> Result<Vec<Job
 }
 
 /// Returns how many pairs were proved, and why the others were not.
-pub fn prove_all(list: &Path, finder: &Finder, out: Target) -> Result<(usize, Vec<Error>)> {
+pub fn prove_all(list: &Path, finder: &Finder, rule: Rule, out: Target) -> Result<(usize, Vec<Error>)> {
     let mut failures = Failures::new();
     let jobs = jobs(list, finder, &mut failures)?;
     let folder = Folder::open(out, Writer::Prove)?;
@@ -61,7 +61,7 @@ pub fn prove_all(list: &Path, finder: &Finder, out: Target) -> Result<(usize, Ve
     folder.publish(|stage| {
         for Job { form, solids } in jobs {
             let tiling = &catalog::tiling(form);
-            let prove = |solid| Ok(Rolling::new(solid, tiling)?.certificate()?.to_json());
+            let prove = |solid| Ok(Rolling::with_rule(solid, tiling, rule)?.certificate()?.to_json());
             let certificates: Vec<Result<String>> =
                 solids.par_iter().map(|(_, solid)| prove(solid)).collect();
             for ((line, solid), certificate) in solids.iter().zip(certificates) {

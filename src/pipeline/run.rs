@@ -25,7 +25,7 @@ pub fn run(plan: &Plan, out: Target, began: Instant) -> Result<Outcome> {
     if !done.is_empty() {
         note(format_args!("resuming: {} of {all} parts are done", done.len()));
     }
-    let worker = Worker::new(&plan.solids, manifest.selection.components);
+    let worker = Worker::new(&plan.solids, &manifest.selection);
     stages.end("load");
 
     let bar = progress("classifying", units.len());

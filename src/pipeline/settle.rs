@@ -18,6 +18,7 @@ pub const TABLE: &str = SETTLED.file;
 
 /// Writes the table and the files that it names, and returns its rows.
 pub fn settle_all(solids: &[Solid], budget: u64, look: Look, out: Target) -> Result<Vec<SettledRow>> {
+    solids.iter().try_for_each(|solid| solid.check_regular("`settle`"))?;
     let folder = Folder::open(out, Writer::Settle)?;
     // The ledger of a run's figures or atlas has the same name as this one.
     let recorded = folder.recorded();
@@ -33,7 +34,8 @@ pub fn settle_all(solids: &[Solid], budget: u64, look: Look, out: Target) -> Res
         bar.inc(1);
         settlement
     };
-    let settlements: Vec<Settlement> = solids.par_iter().with_max_len(1).map(settle_one).collect();
+    let settlements: Vec<Settlement> =
+        solids.par_iter().with_max_len(1).map(settle_one).collect::<Result<_>>()?;
     drop(bar);
 
     folder.publish(|stage| {

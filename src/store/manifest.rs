@@ -4,6 +4,7 @@ use super::schema::{COMPONENTS, EXTENTS, PAIRS, ROLLERS, SOLIDS, SUMMARY, SUMMAR
 use crate::disk::WORKSPACE;
 use rollatlas_core::error::{Error, ErrorKind, Locate, Result, ensure, fault, quote};
 use rollatlas_core::limits;
+use rollatlas_core::roll::Rule;
 use rollatlas_core::solid::Solid;
 use rollatlas_formats::Finder;
 use rollatlas_formats::text;
@@ -22,6 +23,10 @@ pub const BATCH: usize = 1024;
 const FORMAT: &str = "rollatlas run";
 const FORMAT_VERSION: u64 = 1;
 
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 /// What was asked for. Equal selections give equal bytes.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Selection {
@@ -32,6 +37,15 @@ pub struct Selection {
     pub components: bool,
     /// The most sheets to draw; `None` for no figures at all.
     pub sheets: Option<usize>,
+    // A run of regular solids on regular tiles, by their shapes, has none of the rest.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fit: Rule,
+    /// Whether a solid's size depends on the pair.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_sizes: bool,
+    /// Of the solids that came from files and have no name, by their ids.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub forms: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -86,7 +100,17 @@ impl Manifest {
     }
 
     pub fn solids(&self) -> Result<Vec<Solid>> {
-        self.selection.solids.iter().map(|id| Finder::default().solid(id)).collect()
+        let finder = Finder { solids: self.own_solids()?, ..Finder::default() };
+        self.selection.solids.iter().map(|id| finder.solid(id)).collect()
+    }
+
+    /// Those that only this run can give.
+    pub fn own_solids(&self) -> Result<Vec<Solid>> {
+        let read = |(id, form): (&String, &String)| match rollatlas_core::catalog::solid_of_form(form) {
+            Ok(solid) if solid.id() == id => Ok(solid),
+            _ => Err(fault!(Damaged: "the form of {id} is damaged; make the run again")),
+        };
+        self.selection.forms.iter().map(read).collect()
     }
 
     pub fn has_pairs_csv(&self) -> bool {

@@ -11,9 +11,12 @@ use serde::{Deserialize, Serialize};
 pub struct Record {
     pub tiling: TilingRow,
     pub verdicts: Vec<Verdict>,
-    pub rollers: Vec<(usize, Properties)>,
+    /// Each with the solid's size.
+    pub rollers: Vec<(usize, Properties, Option<f64>)>,
     pub components: Vec<(usize, ComponentFacts)>,
     pub extents: Vec<(usize, Extent)>,
+    /// Each with its distance.
+    pub near_misses: Vec<(usize, f64)>,
 }
 
 /// How far a band or bounded pair's representative extends.
@@ -23,9 +26,15 @@ pub struct Extent {
     pub width: Option<f64>,
     /// Of a bounded area.
     pub tiles: Option<u64>,
+    pub size: Option<f64>,
 }
 
 impl Record {
+    pub fn new(tiling: TilingRow) -> Record {
+        let (verdicts, rollers, components, extents, near_misses) = Default::default();
+        Record { tiling, verdicts, rollers, components, extents, near_misses }
+    }
+
     pub fn pair_rows(&self, solids: &[String]) -> impl Iterator<Item: Serialize> {
         let TilingRow { tiling, k, .. } = &self.tiling;
         solids
@@ -35,7 +44,7 @@ impl Record {
     }
 
     pub fn roller_rows(&self, solids: &[String]) -> impl Iterator<Item: Serialize> {
-        self.rollers.iter().map(|(solid, properties)| {
+        self.rollers.iter().map(|(solid, properties, _)| {
             let verdict = self.verdicts[*solid];
             (
                 &solids[*solid],

@@ -64,7 +64,7 @@ impl TilingRow {
             vertex_types: tiling.form.name(),
             cells: tiling.map.face_count(),
             chiral: tiling.form.hand != Hand::Achiral,
-            form: tiling.form.symbol.to_string(),
+            form: tiling.form.text(),
             symmetry: Some(tiling.symmetry()),
         }
     }

@@ -18,6 +18,7 @@ pub struct Run {
     pub folder: PathBuf,
     pub manifest: Manifest,
     index: FormIndex,
+    own_solids: Vec<Solid>,
     /// The checksums that the tables have now, of those that were checked.
     pub(super) sums: BTreeMap<String, u32>,
     /// Whether a table that was saved again may have its rows in another order.
@@ -38,7 +39,15 @@ impl Run {
             rollatlas_core::input::open(&table)?;
         }
         let index = FormIndex::of(folder, &manifest)?;
-        Ok(Run { folder: folder.into(), manifest, index, sums: BTreeMap::new(), is_shuffled: false })
+        let own_solids = manifest.own_solids().in_file(&folder.join(manifest::FILE))?;
+        Ok(Run {
+            folder: folder.into(),
+            manifest,
+            index,
+            own_solids,
+            sums: BTreeMap::new(),
+            is_shuffled: false,
+        })
     }
 
     /// Refuses a shard.
@@ -68,6 +77,7 @@ impl Run {
     /// The finder, which now also knows this run's tilings.
     pub fn teach(&self, mut finder: Finder) -> Finder {
         finder.stored.push(Box::new(self.index.clone()));
+        finder.solids.extend_from_slice(&self.own_solids);
         let complete_to = self.manifest.selection.max_k.filter(|_| self.manifest.complete);
         finder.complete_to = finder.complete_to.max(complete_to.unwrap_or(0));
         finder

@@ -95,7 +95,13 @@ impl ShardRecords {
                 |((_, tiling), verdicts)| Record {
                     tiling,
                     verdicts: verdicts.to_vec(),
-                    rollers: rollers.next().unwrap_or_default(),
+                    rollers: rollers
+                        .next()
+                        .unwrap_or_default()
+                        .into_iter()
+                        .map(|(solid, own)| (solid, own, None))
+                        .collect(),
+                    near_misses: Vec::new(),
                     components: components.next().unwrap_or_default(),
                     extents: extents.next().unwrap_or_default(),
                 },

@@ -70,8 +70,8 @@ pub use error::{Error, ErrorKind};
 pub use lattice::{Lattice, Shift};
 pub use map::Face;
 pub use roll::{
-    Area, Certificate, Class, Classifier, Component, Coverage, Destination, Move, Properties, Rolling, Rule, Share,
-    Stance, Start, Verdict, classify,
+    Area, Certificate, Class, Classifier, Component, Coverage, Destination, Move, Properties, Rolling, Rule,
+    Share, Stance, Start, Verdict, classify,
 };
 pub use solid::Solid;
 pub use tiling::{Cell, Tile, Tiling, Wallpaper};

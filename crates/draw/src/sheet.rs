@@ -45,7 +45,7 @@ pub struct View {
 
 /// Two lines that say which pair this is.
 pub fn titles(graph: &Rolling) -> (String, String) {
-    let Pair { solid, tiling } = graph.pair();
+    let Pair { solid, tiling, .. } = graph.pair();
     let mut name = names::tiling(&tiling.form);
     // A name that fits a line stays on one.
     if name.chars().count() <= 32 {

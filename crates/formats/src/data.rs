@@ -30,7 +30,7 @@ fn the_stored_data_is_what_the_constructions_and_the_enumerator_give() {
 #[test]
 fn ids_and_numberings_never_change() {
     let all = catalog::enumerated(6);
-    let ids: String = all.iter().map(|(id, form)| format!("{id}{}", form.symbol)).collect();
+    let ids: String = all.iter().map(|(id, form)| format!("{id}{}", form.text())).collect();
     let periods: String =
         all.into_iter().map(|(_, form)| native::write_tiling(&catalog::tiling(form))).collect();
     assert_eq!(

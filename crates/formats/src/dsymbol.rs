@@ -50,6 +50,9 @@ pub(crate) fn is_start(word: &str) -> bool {
 
 /// The canonical form of one symbol, whose first chamber is taken to run counter-clockwise.
 pub fn form(source: &str) -> Result<Form> {
+    if source.trim_start().starts_with('{') {
+        return Form::of_floor_text(source).map(catalog::shaped_floor);
+    }
     let form = Form::new(&read(source)?);
     form.check_size()?;
     Ok(form)

@@ -8,6 +8,7 @@ use rollatlas_core::catalog::{
 };
 use rollatlas_core::error::{Error, ErrorKind, Locate, Result, ensure, fault, quote};
 use rollatlas_core::limits;
+use rollatlas_core::shapes::Tolerance;
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::{Form, Tiling};
 use std::path::{Path, PathBuf};
@@ -44,6 +45,10 @@ pub struct Finder {
     pub stored: Vec<Box<dyn StoredForms>>,
     /// The run has every tiling up to this k.
     pub complete_to: u32,
+    /// The irregular solids of a run, which have no other place.
+    pub solids: Vec<Solid>,
+    /// Within which shapes in a file are the same.
+    pub tolerance: Tolerance,
 }
 
 /// What differs between looking for solids and for tilings.
@@ -61,13 +66,17 @@ impl Kind for Solid {
     const NOUN: &str = "solid";
     type Read = rollatlas_core::map::Map;
 
-    fn named(_: &Finder, text: &str) -> Result<Option<Solid>> {
-        catalog::named_solid(text)
+    fn named(finder: &Finder, text: &str) -> Result<Option<Solid>> {
+        match finder.solids.iter().find(|solid| solid.id().eq_ignore_ascii_case(text.trim())) {
+            Some(stored) => Ok(Some(stored.clone())),
+            None => catalog::named_solid(text),
+        }
     }
 
     fn selection(word: &str) -> Option<Vec<Solid>> {
         match word {
             "all" => Some(solids().to_vec()),
+            "catalan" => Some(catalog::catalan_solids().to_vec()),
             "thesis" => Some(thesis_solids().cloned().collect()),
             _ => None,
         }
@@ -91,7 +100,7 @@ impl Kind for Form {
     type Read = ReadTiling;
 
     fn named(finder: &Finder, text: &str) -> Result<Option<Form>> {
-        catalog::named_tiling(text, |k, id| {
+        catalog::named_tiling(text, &|k, id| {
             let Some(stored) = finder.stored_form(id)? else {
                 let is_mistyped = k > catalog::LABELLED_K && k <= finder.complete_to;
                 ensure!(!is_mistyped, UnknownName: "the run has every tiling with k = {k}, and none is {}", quote(id));
@@ -104,6 +113,7 @@ impl Kind for Form {
     fn selection(word: &str) -> Option<Vec<Form>> {
         match word {
             "labelled" => Some(labelled_tilings().into_iter().map(|(_, form)| form).collect()),
+            "laves" => Some(catalog::laves_tilings()),
             "thesis" => Some(thesis_tilings().to_vec()),
             _ => None,
         }

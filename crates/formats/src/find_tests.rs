@@ -8,7 +8,7 @@ use rollatlas_core::tiling::Form;
 #[test]
 fn a_stored_form_reads_back_in_its_own_hand() {
     for form in catalog::enumerated(5).into_iter().flat_map(|(_, form)| [form.mirror(), form]) {
-        assert_eq!(dsymbol::stored_form(&tiling_id(&form), &form.symbol.to_string()).unwrap(), form);
+        assert_eq!(dsymbol::stored_form(&tiling_id(&form), &form.text()).unwrap(), form);
     }
 }
 

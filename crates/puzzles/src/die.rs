@@ -22,7 +22,7 @@ static CUBE: LazyLock<Solid> =
 static GRID: LazyLock<Tiling> = LazyLock::new(|| regular_tiling(4).expect("squares tile the plane"));
 
 pub fn pair() -> Pair<'static> {
-    Pair { solid: &CUBE, tiling: &GRID }
+    Pair { solid: &CUBE, tiling: &GRID, fit: rollatlas_core::roll::Fit::REGULAR }
 }
 
 /// The tiling by polygons with so many sides alone, if there is one.

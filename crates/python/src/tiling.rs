@@ -134,7 +134,7 @@ impl Tiling {
     /// Its canonical Delaney-Dress symbol.
     #[getter]
     fn form(&self) -> String {
-        self.named.form.symbol.to_string()
+        self.named.form.text()
     }
 
     /// The corners of the tile (cell, x, y), counter-clockwise. Side i starts at corner i, and has length 1.

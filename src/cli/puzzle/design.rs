@@ -145,7 +145,10 @@ impl DesignCommand {
             "--edge and --paper are for a PDF to play on: -o FILE.pdf, without --width"
         );
         let (solid, tiling) = self.pair.resolve()?;
-        let designed = design(Pair { solid: &solid, tiling: &tiling }, &self.request()?);
+        let designed = design(
+            Pair { solid: &solid, tiling: &tiling, fit: rollatlas_core::roll::Fit::REGULAR },
+            &self.request()?,
+        );
         let design = match &self.outline {
             Some(path) => designed.in_file(path)?,
             None => designed?,

@@ -72,7 +72,7 @@ fn text(value: &str, field: &Field) -> Result<String> {
     match field.name {
         "name" => Ok(Finder::default().solid(value)?.name().to_string()),
         "solid_form" => Err(fault!("name the solid instead, as in solid=cube")),
-        "tiling_form" => Ok(dsymbol::form(value)?.symbol.to_string()),
+        "tiling_form" => Ok(dsymbol::form(value)?.text()),
         "vertex_types" => vertex_types(value),
         _ => {
             let hint = if field.kind == Type::Fraction { "; density takes decimals" } else { "" };

@@ -63,7 +63,8 @@ pub fn catalan_solids() -> &'static [Solid] {
         let dual = |suffix: &'static str| {
             CATALAN.iter().filter_map(move |(archimedean, id)| {
                 let solid = solids.iter().find(|solid| solid.id == format!("{archimedean}{suffix}"))?;
-                let name = format!("{}{}", id.replace('_', " "), if suffix.is_empty() { "" } else { " (mirror)" });
+                let name =
+                    format!("{}{}", id.replace('_', " "), if suffix.is_empty() { "" } else { " (mirror)" });
                 Some(polar(format!("{id}{suffix}"), name, solid).expect("an Archimedean solid has a dual"))
             })
         };
@@ -80,7 +81,9 @@ pub(super) fn dual_prismatic(sides: usize, anti: bool) -> Result<Solid> {
     let (id, name) = match (sides, anti) {
         (5, true) => ("pentagonal_trapezohedron".into(), "pentagonal trapezohedron".into()),
         (_, true) => (format!("trapezohedron_{sides}"), format!("{sides}-gonal trapezohedron")),
-        (_, false) => (format!("bipyramid_{sides}"), format!("{sides}-gonal bipyramid, the dual of the prism")),
+        (_, false) => {
+            (format!("bipyramid_{sides}"), format!("{sides}-gonal bipyramid, the dual of the prism"))
+        }
     };
     polar(id, name, &prismatic(sides, anti)?)
 }
@@ -88,7 +91,8 @@ pub(super) fn dual_prismatic(sides: usize, anti: bool) -> Result<Solid> {
 /// The dual of a uniform solid, or of one of those duals.
 pub(super) fn dual(solid: &Solid) -> Result<Solid> {
     let (original, suffix) = solid.id.split_at(solid.id.strip_suffix("_mirror").unwrap_or(&solid.id).len());
-    let partner = CATALAN.iter().find_map(|&(a, b)| [(a, b), (b, a)].into_iter().find(|pair| pair.0 == original));
+    let partner =
+        CATALAN.iter().find_map(|&(a, b)| [(a, b), (b, a)].into_iter().find(|pair| pair.0 == original));
     if let Some((_, other)) = partner {
         let mut all = solids().iter().chain(catalan_solids());
         return Ok(all.find(|own| own.id == format!("{other}{suffix}")).expect("both are listed").clone());
@@ -110,16 +114,33 @@ pub(super) fn cuboid(mut edges: [u32; 3]) -> Result<Solid> {
     edges.sort_unstable();
     let ([a, b, c], most) = (edges, limits::BOX_EDGE);
     ensure!(a >= 1 && c <= most, OutOfRange: "a box has edges from 1 to {most}, in lowest terms; give any other as a file");
-    let corner = |bits: u32| Vec3::new((bits & 1) as f64 * f64::from(a), (bits >> 1 & 1) as f64 * f64::from(b), (bits >> 2) as f64 * f64::from(c));
-    let faces = [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]].map(Vec::from);
-    constructed(format!("box_{a}x{b}x{c}"), format!("{a} × {b} × {c} box"), &(0..8).map(corner).collect::<Vec<_>>(), &faces)
+    let corner = |bits: u32| {
+        Vec3::new(
+            (bits & 1) as f64 * f64::from(a),
+            (bits >> 1 & 1) as f64 * f64::from(b),
+            (bits >> 2) as f64 * f64::from(c),
+        )
+    };
+    let faces =
+        [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]].map(Vec::from);
+    constructed(
+        format!("box_{a}x{b}x{c}"),
+        format!("{a} × {b} × {c} box"),
+        &(0..8).map(corner).collect::<Vec<_>>(),
+        &faces,
+    )
 }
 
 /// The box that a solid with six faces may be. The larger its numbers, the better they must agree,
 /// for some fraction is close to any proportion.
 fn likely_box(solid: &Solid) -> Option<Solid> {
-    let length = |dart| (solid.points[solid.tail[solid.map.twin(dart).index()]] - solid.points[solid.tail[crate::map::Dart::index(dart)]]).norm();
-    let lengths: [f64; 3] = solid.map.around(crate::map::Dart(0)).map(length).collect::<Vec<_>>().try_into().ok()?;
+    let length = |dart| {
+        (solid.points[solid.tail[solid.map.twin(dart).index()]]
+            - solid.points[solid.tail[crate::map::Dart::index(dart)]])
+        .norm()
+    };
+    let lengths: [f64; 3] =
+        solid.map.around(crate::map::Dart(0)).map(length).collect::<Vec<_>>().try_into().ok()?;
     let longest = lengths.into_iter().fold(0.0, f64::max);
     (1..=limits::BOX_EDGE).find_map(|units| {
         let edges = lengths.map(|own| own / longest * f64::from(units));
@@ -134,7 +155,10 @@ fn likely_box(solid: &Solid) -> Option<Solid> {
 pub fn shaped_solid(vertices: &[Vec3], faces: &[Vec<usize>], tolerance: Tolerance) -> Result<Solid> {
     let (count, most) = (faces.len(), limits::IRREGULAR_FACES);
     ensure!(count <= most, TooLarge: "the solid has {count} faces, and the limit for irregular ones is {most}");
-    ensure!(faces.iter().flatten().all(|&vertex| vertex < vertices.len()), "a face has a vertex that is not listed");
+    ensure!(
+        faces.iter().flatten().all(|&vertex| vertex < vertices.len()),
+        "a face has a vertex that is not listed"
+    );
     let solid = Solid::irregular(vertices, faces, tolerance)?;
     let size = solid.map.dart_count() / count;
     let mut named: Vec<Solid> = identify_solid(&solid.map).into_iter().collect();
@@ -144,14 +168,19 @@ pub fn shaped_solid(vertices: &[Vec3], faces: &[Vec<usize>], tolerance: Toleranc
 
     let deviation = |other: &Solid| {
         let own = (&solid.map, |dart| solid.outline(solid.shape(dart)));
-        shapes::deviation(own, (&other.map, |dart| other.outline(other.shape(dart))), other.orbit_starts().into_iter())
+        shapes::deviation(
+            own,
+            (&other.map, |dart| other.outline(other.shape(dart))),
+            other.orbit_starts().into_iter(),
+        )
     };
     let distances = named.into_iter().filter_map(|other| Some((deviation(&other)?, other)));
     Ok(match distances.min_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((distance, other)) if distance <= tolerance.share() => other,
-        Some((distance, other)) if distance <= NEAR => {
-            Solid { name: format!("{}, {:.1}% from and near the {}", solid.name, 100.0 * distance, other.name), ..solid }
-        }
+        Some((distance, other)) if distance <= NEAR => Solid {
+            name: format!("{} near the {} ({:.1}% off)", solid.name, other.name, 100.0 * distance),
+            ..solid
+        },
         _ => solid,
     })
 }
@@ -163,9 +192,11 @@ pub fn solid_of_form(form: &str) -> Result<Solid> {
     }
     let parts = || {
         let [faces, points, tolerance] = form.split('|').collect::<Vec<_>>()[..] else { return None };
-        let points = rows::<f64>(points)?.into_iter().map(|point| <[f64; 3]>::try_from(point).ok().map(Vec3::from));
+        let points =
+            rows::<f64>(points)?.into_iter().map(|point| <[f64; 3]>::try_from(point).ok().map(Vec3::from));
         Some((points.collect::<Option<Vec<Vec3>>>()?, rows::<usize>(faces)?, tolerance.parse().ok()?))
     };
-    let (vertices, faces, tolerance) = parts().ok_or_else(|| fault!(Damaged: "this is not the form of an irregular solid"))?;
+    let (vertices, faces, tolerance) =
+        parts().ok_or_else(|| fault!(Damaged: "this is not the form of an irregular solid"))?;
     shaped_solid(&vertices, &faces, tolerance)
 }

@@ -22,7 +22,8 @@ pub(super) fn dual(form: &Form) -> Result<Form> {
         };
         map.around(start).map(centre).collect()
     };
-    let polygons: Vec<Polygon> = map.darts().filter(|&dart| map.around(dart).all(|own| own >= dart)).map(round).collect();
+    let polygons: Vec<Polygon> =
+        map.darts().filter(|&dart| map.around(dart).all(|own| own >= dart)).map(round).collect();
     Form::of_polygons(uniform.period, &polygons, Tolerance::EXACT)
 }
 
@@ -46,8 +47,12 @@ pub fn shaped_floor(form: Form) -> Form {
         return form;
     }
     let own = Tiling::new(String::new(), form.clone());
-    let alike = with_originals().iter().map(|(laves, _)| laves).filter(|laves| laves.vertex_types == form.vertex_types);
-    let hands = alike.flat_map(|laves| [Some(laves.clone()), (laves.hand != Hand::Achiral).then(|| laves.mirror())]);
+    let alike = with_originals()
+        .iter()
+        .map(|(laves, _)| laves)
+        .filter(|laves| laves.vertex_types == form.vertex_types);
+    let hands =
+        alike.flat_map(|laves| [Some(laves.clone()), (laves.hand != Hand::Achiral).then(|| laves.mirror())]);
     let is_it = |laves: &Form| {
         let other = Tiling::new(String::new(), laves.clone());
         let outlines = (&other.map, |dart| other.outline(other.shape(dart)));

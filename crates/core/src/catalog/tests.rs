@@ -149,7 +149,9 @@ fn an_unknown_or_ambiguous_name_lists_candidates() {
     for dual in ["[3,3,4,3,4]", "[3^2.4.3.4]", "V3.3.4.3.4", "V(3².4.3.4)"] {
         assert_eq!(Tiling::find(dual).unwrap().id, "1u06_dual");
     }
-    assert!(solid("j1_dual").contains("no uniform solid") && tiling("2u01_dual").contains("no uniform tiling"));
+    assert!(
+        solid("j1_dual").contains("no uniform solid") && tiling("2u01_dual").contains("no uniform tiling")
+    );
     assert!(solid("d14").contains("is not one of the dice"));
     assert!(tiling("{4,3}").contains("cube is a solid") && solid("{4,4}").contains("names a tiling"));
     for number in ["d14", "{7,3}", "43", "j93"] {

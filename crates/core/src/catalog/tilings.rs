@@ -37,7 +37,8 @@ static LABELS: LazyLock<FxHashMap<u64, Label>> = LazyLock::new(|| {
 
 /// The Laves tiling that a form is in either hand, and the uniform tiling whose dual that is.
 pub(super) fn as_laves(form: &Form) -> Option<&'static (Form, &'static Form)> {
-    (!form.is_regular()).then(|| laves::with_originals().iter().find(|(laves, _)| laves.digest == form.digest))?
+    (!form.is_regular())
+        .then(|| laves::with_originals().iter().find(|(laves, _)| laves.digest == form.digest))?
 }
 
 fn is_mirrored(form: &Form) -> bool {
@@ -108,7 +109,10 @@ pub fn thesis_namesakes(form: &Form) -> impl Iterator<Item = &'static Form> {
 /// The distinct vertex types, with the thesis's subscript where it needs one: `(3^6;3^3.4^2)_1`.
 pub fn thesis_name(form: &Form) -> String {
     if !form.is_regular() {
-        return as_laves(form).map_or_else(|| format!("irregular {}", form.name()), |(_, uniform)| format!("V{}", uniform.name()));
+        return as_laves(form).map_or_else(
+            || format!("irregular {}", form.name()),
+            |(_, uniform)| format!("V{}", uniform.name()),
+        );
     }
     match thesis_namesakes(form).position(|other| other.digest == form.digest) {
         Some(i) if thesis_namesakes(form).count() > 1 => format!("({})_{}", form.name(), i + 1),
@@ -118,7 +122,10 @@ pub fn thesis_name(form: &Form) -> String {
 
 /// The name as users type it: like [`thesis_name`], but with a type repeated for each of its orbits.
 pub fn full_name(form: &Form) -> String {
-    if !form.is_regular() || thesis_namesakes(form).next().is_some() || form.vertex_types.len() > limits::NAMED_K {
+    if !form.is_regular()
+        || thesis_namesakes(form).next().is_some()
+        || form.vertex_types.len() > limits::NAMED_K
+    {
         return thesis_name(form);
     }
     form.vertex_types.iter().map(ToString::to_string).collect::<Vec<_>>().join(";")

@@ -1,7 +1,7 @@
 //! Certificates: a pair's verdict with all that a reader needs to check it without this program.
 //! `docs/proofs.md` gives the format and the argument; `scripts/check_certificate.py` checks them.
 
-use super::{Class, Component, Destination, Fit, Rule, Pair, Position, Rolling, Stance};
+use super::{Class, Component, Destination, Fit, Pair, Position, Rolling, Rule, Stance};
 use crate::error::{Result, fault};
 use crate::evidence::{self, SolidEvidence, TilingEvidence};
 use crate::lattice::Shift;
@@ -97,15 +97,26 @@ impl Rolling {
     /// ```
     pub fn certificate(&self) -> Result<Certificate> {
         let Pair { solid, tiling, .. } = self.pair();
-        let components = |graph: &Rolling| graph.components.iter().map(|own| prove(graph, own)).collect::<Result<_>>();
+        let components =
+            |graph: &Rolling| graph.components.iter().map(|own| prove(graph, own)).collect::<Result<_>>();
         let at_size = |fit: Fit| {
             let size = fit.size().map(|size| (size * 1e9).round() / 1e9);
-            Ok(SizeProof { size, components: components(&Rolling::at_size(&self.solid, &self.tiling, self.rule(), fit, limits::STATES)?)? })
+            Ok(SizeProof {
+                size,
+                components: components(&Rolling::at_size(
+                    &self.solid,
+                    &self.tiling,
+                    self.rule(),
+                    fit,
+                    limits::STATES,
+                )?)?,
+            })
         };
         let (version, proof) = if solid.is_regular() && tiling.is_regular() {
             (1, Proof::Regular { components: components(self)? })
         } else {
-            let sizes = Fit::all(solid, tiling, self.rule()).0.into_iter().map(at_size).collect::<Result<_>>()?;
+            let sizes =
+                Fit::all(solid, tiling, self.rule()).0.into_iter().map(at_size).collect::<Result<_>>()?;
             let tolerance = solid.tolerance().share().max(tiling.tolerance().share());
             (2, Proof::Shaped { fit: self.rule(), tolerance, sizes })
         };

@@ -61,6 +61,9 @@ impl<'a> Crossings<'a> {
         let after = state_on(map.twin(dart));
         let beyond = fit.of_side(tiling, map.twin(dart));
         let edges = self.edges[fit.of_side(tiling, dart)].iter().find(|edges| edges.beyond == beyond);
-        edges.map_or(&[][..], |edges| &edges.darts).iter().map(move |&[lying, landing]| (before(lying), after(landing)))
+        edges
+            .map_or(&[][..], |edges| &edges.darts)
+            .iter()
+            .map(move |&[lying, landing]| (before(lying), after(landing)))
     }
 }

@@ -70,10 +70,14 @@ struct Specimen {
     proportion: f64,
 }
 
-fn specimens(darts: impl DoubleEndedIterator<Item = (u32, Face)>, outline: impl Fn(u32) -> Polygon) -> Vec<Specimen> {
+fn specimens(
+    darts: impl DoubleEndedIterator<Item = (u32, Face)>,
+    outline: impl Fn(u32) -> Polygon,
+) -> Vec<Specimen> {
     let specimen = |(shape, polygon)| {
         let outline = outline(shape);
-        let proportion = (outline[1] - outline[0]).norm() / shapes::sides(&outline).map(|side| side.norm()).sum::<f64>();
+        let proportion =
+            (outline[1] - outline[0]).norm() / shapes::sides(&outline).map(|side| side.norm()).sum::<f64>();
         Specimen { shape, polygon, outline, proportion }
     };
     BTreeMap::from_iter(darts.rev()).into_iter().map(specimen).collect()
@@ -89,8 +93,14 @@ pub(super) struct Comparison {
 impl Comparison {
     pub fn new(solid: &Solid, tiling: &Tiling) -> Comparison {
         Comparison {
-            faces: specimens(solid.map.darts().map(|dart| (solid.shape(dart), solid.map.face(dart))), |own| solid.outline(own)),
-            tiles: specimens(tiling.map.darts().map(|dart| (tiling.shape(dart), tiling.map.face(dart))), |own| tiling.outline(own)),
+            faces: specimens(
+                solid.map.darts().map(|dart| (solid.shape(dart), solid.map.face(dart))),
+                |own| solid.outline(own),
+            ),
+            tiles: specimens(
+                tiling.map.darts().map(|dart| (tiling.shape(dart), tiling.map.face(dart))),
+                |own| tiling.outline(own),
+            ),
             tolerance: solid.tolerance().share().max(tiling.tolerance().share()),
         }
     }
@@ -100,7 +110,8 @@ impl Comparison {
         let mut found = Vec::new();
         for face in &self.faces {
             let may_be_alike = |tile: &&Specimen| {
-                tile.outline.len() == face.outline.len() && (tile.proportion - face.proportion).abs() <= 4.0 * within
+                tile.outline.len() == face.outline.len()
+                    && (tile.proportion - face.proportion).abs() <= 4.0 * within
             };
             for tile in self.tiles.iter().filter(may_be_alike) {
                 let size = shapes::scale_between(&face.outline, &tile.outline);
@@ -123,7 +134,8 @@ impl Comparison {
         let mut doubt = None;
         let mut fits = Vec::new();
         let count = self.faces.last().map_or(0, |last| last.shape as usize + 1);
-        for alike in self.likenesses(self.tolerance).chunk_by(|a, b| b.size / a.size <= 1.0 + self.tolerance) {
+        for alike in self.likenesses(self.tolerance).chunk_by(|a, b| b.size / a.size <= 1.0 + self.tolerance)
+        {
             let (smallest, largest) = (&alike[0], &alike[alike.len() - 1]);
             if largest.size / smallest.size > 1.0 + self.tolerance {
                 doubt = Some(chain(largest));
@@ -144,14 +156,27 @@ impl Comparison {
     /// The closest face and tile that are of nearly one shape, or that at this size nearly fit.
     pub fn near_miss(&self, fit: &Fit) -> Option<NearMiss> {
         let miss = |Likeness { face, tile, distance, .. }: Likeness| {
-            let is_fit = fit.lies_on.as_ref().is_some_and(|lies_on| lies_on[face.shape as usize] == tile.shape);
+            let is_fit = fit
+                .lies_on
+                .as_ref()
+                .is_some_and(|lies_on| lies_on.get(face.shape as usize) == Some(&tile.shape));
             let distance = match fit.size {
-                Some(size) if distance <= self.tolerance => shapes::distance(&face.outline, size, &tile.outline),
+                Some(size) if distance <= self.tolerance => {
+                    shapes::distance(&face.outline, size, &tile.outline)
+                }
                 _ => distance,
             };
-            (!is_fit && distance <= NEAR).then_some(NearMiss { face: face.polygon, cell: tile.polygon, distance })
+            (!is_fit && distance <= NEAR).then_some(NearMiss {
+                face: face.polygon,
+                cell: tile.polygon,
+                distance,
+            })
         };
-        let nearest = self.likenesses(NEAR).into_iter().filter_map(miss).min_by_key(|own| (own.distance * 1e6).round() as u64)?;
+        let nearest = self
+            .likenesses(NEAR)
+            .into_iter()
+            .filter_map(miss)
+            .min_by_key(|own| (own.distance * 1e6).round() as u64)?;
         Some(NearMiss { distance: (nearest.distance * 1e6).round() / 1e6, ..nearest })
     }
 }

@@ -6,7 +6,7 @@
 
 use super::crossings::Crossings;
 use super::fit::Comparison;
-use super::{Class, Fit, NearMiss, Rule, Pair, Position, Share, Start, Verdict};
+use super::{Class, Fit, NearMiss, Pair, Position, Rule, Share, Start, Verdict};
 use crate::error::{Result, ensure, fault};
 use crate::lattice::{Lattice, Shift};
 use crate::limits;
@@ -138,7 +138,13 @@ impl Rolling {
         Rolling::best_of(solid, tiling, rule, fits, limits::STATES)
     }
 
-    pub(super) fn best_of(solid: &Arc<Solid>, tiling: &Arc<Tiling>, rule: Rule, fits: Vec<Fit>, most: usize) -> Result<Rolling> {
+    pub(super) fn best_of(
+        solid: &Arc<Solid>,
+        tiling: &Arc<Tiling>,
+        rule: Rule,
+        fits: Vec<Fit>,
+        most: usize,
+    ) -> Result<Rolling> {
         let mut best: Option<Rolling> = None;
         for fit in fits {
             let own = Rolling::at_size(solid, tiling, rule, fit, most)?;
@@ -148,7 +154,13 @@ impl Rolling {
     }
 
     /// It fails if there are more states than `most`.
-    pub(super) fn at_size(solid: &Arc<Solid>, tiling: &Arc<Tiling>, rule: Rule, fit: Fit, most: usize) -> Result<Rolling> {
+    pub(super) fn at_size(
+        solid: &Arc<Solid>,
+        tiling: &Arc<Tiling>,
+        rule: Rule,
+        fit: Fit,
+        most: usize,
+    ) -> Result<Rolling> {
         let cells = &tiling.map;
         let shapes = cells.darts().map(|dart| fit.of_side(tiling, dart)).max().map_or(0, |last| last + 1);
         let mut darts = vec![Vec::new(); shapes];

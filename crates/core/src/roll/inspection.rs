@@ -1,6 +1,6 @@
 //! One pair as `inspect --json` tells it: the columns of `rollers.csv`, and more.
 
-use super::{Class, Move, NearMiss, Rule, Pair, Properties, Report, Rolling, Stance};
+use super::{Class, Move, NearMiss, Pair, Properties, Report, Rolling, Rule, Stance};
 use crate::catalog;
 use crate::lattice::Shift;
 use crate::map::Face;

@@ -18,17 +18,24 @@ struct Given {
     polygons: Vec<Polygon>,
 }
 
-const BOX_FACES: [[usize; 4]; 6] = [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]];
+const BOX_FACES: [[usize; 4]; 6] =
+    [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]];
 
 fn box_corners([a, b, c]: [f64; 3]) -> Vec<Vec3> {
-    (0..8).map(|bits| Vec3::new(a * f64::from(bits & 1), b * f64::from(bits >> 1 & 1), c * f64::from(bits >> 2))).collect()
+    (0..8)
+        .map(|bits| {
+            Vec3::new(a * f64::from(bits & 1), b * f64::from(bits >> 1 & 1), c * f64::from(bits >> 2))
+        })
+        .collect()
 }
 
 /// A box on rectangles, in columns and rows of these widths.
 fn box_on_tartan(edges: [f64; 3], columns: &[f64], rows: &[f64]) -> Given {
-    let lines = |widths: &[f64]| (0..=widths.len()).map(|count| widths[..count].iter().sum()).collect::<Vec<f64>>();
+    let lines =
+        |widths: &[f64]| (0..=widths.len()).map(|count| widths[..count].iter().sum()).collect::<Vec<f64>>();
     let (xs, ys) = (lines(columns), lines(rows));
-    let rectangle = |x: &[f64], y: &[f64]| [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(i, j)| Vec2::new(x[i], y[j])).to_vec();
+    let rectangle =
+        |x: &[f64], y: &[f64]| [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(i, j)| Vec2::new(x[i], y[j])).to_vec();
     Given {
         vertices: box_corners(edges),
         faces: BOX_FACES.map(Vec::from).to_vec(),
@@ -41,7 +48,7 @@ fn box_on_tartan(edges: [f64; 3], columns: &[f64], rows: &[f64]) -> Given {
 fn disphenoid_on_its_floor(edges: [f64; 3]) -> Given {
     let vertices = box_corners(edges);
     let [u, v] = [5, 3].map(|vertex| vertices[vertex]);
-    let [u, v] = [Vec2::x() * u.norm(), Rotation2::new(-u.angle(&v)) * Vec2::x() * v.norm()];
+    let [u, v] = [Vec2::x() * u.norm(), Rotation2::new(u.angle(&v)) * Vec2::x() * v.norm()];
     Given {
         vertices,
         faces: [[0, 3, 5], [0, 5, 6], [0, 6, 3], [3, 6, 5]].map(Vec::from).to_vec(),
@@ -52,15 +59,21 @@ fn disphenoid_on_its_floor(edges: [f64; 3]) -> Given {
 
 impl Given {
     fn seeded(rng: &mut Rng) -> Given {
-        let lengths = [[1.0, 1.0, 2.0], [1.0, 2.0, 2.0], [1.0, 2.0, 3.0], [1.0, 2f64.sqrt(), 2.0], [0.7, 1.3, 1.9]];
+        let lengths =
+            [[1.0, 1.0, 2.0], [1.0, 2.0, 2.0], [1.0, 2.0, 3.0], [1.0, 2f64.sqrt(), 2.0], [0.7, 1.3, 1.9]];
         let edges = lengths[rng.usize(..lengths.len())];
         let given = if rng.u8(..4) == 0 {
             disphenoid_on_its_floor(edges)
         } else {
-            let [columns, rows] = [0; 2].map(|_| (0..rng.usize(1..4)).map(|_| edges[rng.usize(..3)]).collect::<Vec<_>>());
+            let [columns, rows] =
+                [0; 2].map(|_| (0..rng.usize(1..4)).map(|_| edges[rng.usize(..3)]).collect::<Vec<_>>());
             box_on_tartan(edges, &columns, &rows)
         };
-        if rng.bool() { given } else { Given { vertices: given.vertices.clone(), faces: given.faces.clone(), ..given.mirrored() } }
+        if rng.bool() {
+            given
+        } else {
+            Given { vertices: given.vertices.clone(), faces: given.faces.clone(), ..given.mirrored() }
+        }
     }
 
     fn read(&self) -> (Solid, Tiling) {
@@ -92,9 +105,16 @@ impl Given {
     }
 
     fn doubled(&self) -> Given {
-        let copies = self.polygons.iter().map(|polygon| polygon.iter().map(|corner| corner + self.periods[0]).collect());
+        let copies = self
+            .polygons
+            .iter()
+            .map(|polygon| polygon.iter().map(|corner| corner + self.periods[0]).collect());
         let polygons = self.polygons.iter().cloned().chain(copies).collect();
-        Given { periods: [2.0 * self.periods[0], self.periods[1] + 2.0 * self.periods[0]], polygons, ..self.clone() }
+        Given {
+            periods: [2.0 * self.periods[0], self.periods[1] + 2.0 * self.periods[0]],
+            polygons,
+            ..self.clone()
+        }
     }
 
     fn renumbered(mut self, rng: &mut Rng) -> Given {
@@ -148,7 +168,11 @@ struct Body<'a> {
 
 impl Body<'_> {
     fn corners(&self, pose: &Isometry3<f64>, face: Face) -> Vec<Vec3> {
-        self.solid.corners(face).iter().map(|corner| (pose * Point3::from(corner * self.size)).coords).collect()
+        self.solid
+            .corners(face)
+            .iter()
+            .map(|corner| (pose * Point3::from(corner * self.size)).coords)
+            .collect()
     }
 
     /// With the dart's face on the table, and its end on the tile's corner 0.
@@ -157,7 +181,8 @@ impl Body<'_> {
         let corners = self.corners(&Isometry3::identity(), map.face(dart));
         let [to, from] = [map.side(dart), map.side(map.next(dart))].map(|corner| corners[corner]);
         let frame = |along: Vec3, down: Vec3| UnitQuaternion::face_towards(&along, &down);
-        let turn = frame((tile[1] - tile[0]).push(0.0), -Vec3::z()) * frame(to - from, area_vector(&corners)).inverse();
+        let turn = frame((tile[1] - tile[0]).push(0.0), -Vec3::z())
+            * frame(to - from, area_vector(&corners)).inverse();
         Isometry3::from_parts((tile[0].push(0.0) - turn * from).into(), turn)
     }
 
@@ -174,9 +199,12 @@ impl Body<'_> {
     /// Tips it over a side of its tile, until another face is on the table.
     fn tipped(&self, pose: &Isometry3<f64>, tile: Tile, side: usize) -> Isometry3<f64> {
         let [from, to] = self.tiling.edges(tile).nth(side).unwrap().map(|end| end.push(0.0));
-        let has_hinge = |corners: &Vec<Vec3>| [from, to].iter().all(|end| corners.iter().any(|own| (own - end).norm() < 1e-6));
+        let has_hinge = |corners: &Vec<Vec3>| {
+            [from, to].iter().all(|end| corners.iter().any(|own| (own - end).norm() < 1e-6))
+        };
         let faces = self.solid.map.faces().map(|face| self.corners(pose, face));
-        let next = faces.filter(has_hinge).find(|corners| corners.iter().any(|corner| corner.z > 1e-6)).unwrap();
+        let next =
+            faces.filter(has_hinge).find(|corners| corners.iter().any(|corner| corner.z > 1e-6)).unwrap();
         let turn = UnitQuaternion::rotation_between(&area_vector(&next), &-Vec3::z()).unwrap();
         Isometry3::rotation_wrt_point(turn, from.into()) * pose
     }
@@ -191,13 +219,16 @@ fn a_solid_that_is_turned_in_space_lies_and_rolls_as_its_darts_do() {
         let graph = Rolling::new(&solid, &tiling).unwrap();
         let Some(size) = graph.pair().fit.size() else { continue };
         let body = Body { solid: &solid, tiling: &tiling, size };
-        for (cell, dart) in tiling.map.faces().flat_map(|cell| solid.map.darts().map(move |dart| (cell, dart))) {
+        for (cell, dart) in
+            tiling.map.faces().flat_map(|cell| solid.map.darts().map(move |dart| (cell, dart)))
+        {
             let mut position = Position { tile: Tile { cell, ..Tile::ORIGIN }, dart };
             let mut pose = body.set_down(position);
             assert_eq!(body.on(&pose, position.tile).is_some(), graph.pair().lies(dart, cell));
             for _ in 0..if graph.pair().lies(dart, cell) { 4 } else { 0 } {
                 let side = rng.usize(..tiling.map.sides(position.tile.cell));
-                let (tipped, tile) = (body.tipped(&pose, position.tile, side), tiling.neighbour(position.tile, side).0);
+                let (tipped, tile) =
+                    (body.tipped(&pose, position.tile, side), tiling.neighbour(position.tile, side).0);
                 let landed = body.on(&tipped, tile).map(|dart| Position { tile, dart });
                 assert_eq!(landed, graph.pair().roll(position, side));
                 match landed {
@@ -228,20 +259,26 @@ fn a_face_is_never_flipped_and_a_pair_has_its_best_size() {
 
 #[test]
 fn a_near_miss_is_named_and_a_chain_is_refused() {
-    let graph = Rolling::new(&Solid::find("triakis icosahedron").unwrap(), &Tiling::find("1u09_dual").unwrap()).unwrap();
+    let graph =
+        Rolling::new(&Solid::find("triakis icosahedron").unwrap(), &Tiling::find("1u09_dual").unwrap())
+            .unwrap();
     assert_eq!(graph.verdict(), Verdict::Incompatible);
     assert_eq!((graph.near_miss().unwrap().distance * 1e4).round(), 34.0);
 
     let chain = box_on_tartan([1.0; 3], &[1.0, 1.0015, 1.003], &[0.5]);
     let error = Form::of_polygons(chain.periods, &chain.polygons, Tolerance::default()).unwrap_err();
     assert!(error.to_string().contains("form a chain"), "{error}");
-    let count = |tolerance| Form::of_polygons(chain.periods, &chain.polygons, Tolerance::new(tolerance).unwrap()).unwrap().cells();
+    let count = |tolerance| {
+        Form::of_polygons(chain.periods, &chain.polygons, Tolerance::new(tolerance).unwrap()).unwrap().cells()
+    };
     assert_eq!([1e-4, 1e-2].map(count), [3, 1]);
 }
 
 #[test]
 fn a_floor_with_a_fault_is_refused_with_its_place() {
-    let square = |x: f64, y: f64| [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(u, v)| Vec2::new(x + u, y + v)).to_vec();
+    let square = |x: f64, y: f64| {
+        [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(u, v)| Vec2::new(x + u, y + v)).to_vec()
+    };
     for (second_period, polygons, cause) in [
         (Vec2::new(0.5, 1.0), vec![square(0.0, 0.0)], "lies in the middle of the side of polygon 0"),
         (Vec2::new(0.0, 1.5), vec![square(0.0, 0.0)], "from (0, 0) to (1, 0): there is a gap"),
@@ -249,7 +286,8 @@ fn a_floor_with_a_fault_is_refused_with_its_place() {
         (Vec2::y(), vec![square(0.0, 0.0), square(0.5, 0.5)], "at (0.5, 0.5) of polygon 1"),
         (Vec2::x(), vec![square(0.0, 0.0)], "parallel"),
     ] {
-        let error = Form::of_polygons([Vec2::x(), second_period], &polygons, Tolerance::default()).unwrap_err();
+        let error =
+            Form::of_polygons([Vec2::x(), second_period], &polygons, Tolerance::default()).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }
 }
@@ -280,7 +318,12 @@ fn duals_and_boxes_have_their_names_and_are_recognised() {
     assert_eq!(catalog::catalan_solids().len(), 15);
     assert!(catalog::catalan_solids().iter().all(|solid| solid.net(Face(0)).is_ok()));
 
-    for (name, id) in [("Cairo", "1u06_dual"), ("[3,3,4,3,4]", "1u06_dual"), ("rhombille", "1u08_dual"), ("1u01_dual", "1u03")] {
+    for (name, id) in [
+        ("Cairo", "1u06_dual"),
+        ("[3,3,4,3,4]", "1u06_dual"),
+        ("rhombille", "1u08_dual"),
+        ("1u01_dual", "1u03"),
+    ] {
         assert_eq!(Tiling::find(name).unwrap().id, id);
     }
     for (number, laves) in (4..).zip(catalog::laves_tilings()) {

@@ -117,7 +117,8 @@ impl<'a> Pair<'a> {
 
     /// Whether the face can lie on the cell, turned in some way.
     pub fn fits(&self, face: Face, cell: Cell) -> bool {
-        self.solid.map.sides(face) == self.tiling.map.sides(cell) && self.solid.map.darts_of(face).any(|dart| self.lies(dart, cell))
+        self.solid.map.sides(face) == self.tiling.map.sides(cell)
+            && self.solid.map.darts_of(face).any(|dart| self.lies(dart, cell))
     }
 
     /// Rolls over one side of the tile, if the next face has the shape of the next tile.
@@ -129,7 +130,8 @@ impl<'a> Pair<'a> {
         let solid = &self.solid.map;
         let (tile, entry) = self.tiling.neighbour(from.tile, side);
         let landing = solid.twin(solid.turn_back(from.dart, side));
-        let is_valid = self.fit.of_dart(self.solid, landing) == self.fit.of_side(self.tiling, self.tiling.map.dart(tile.cell, entry));
+        let is_valid = self.fit.of_dart(self.solid, landing)
+            == self.fit.of_side(self.tiling, self.tiling.map.dart(tile.cell, entry));
         is_valid.then(|| Position { tile, dart: solid.turn(landing, entry) })
     }
 

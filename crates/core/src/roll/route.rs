@@ -65,10 +65,15 @@ impl Rolling {
             Destination::Stance(stance) => vec![self.pair().position_of(stance)?],
             Destination::Face(tile, face) => {
                 self.pair().check_cell(tile.cell)?;
-                let darts = self.darts_on(tile.cell).iter().filter(|&&dart| self.solid.map.face(dart) == face);
+                let darts =
+                    self.darts_on(tile.cell).iter().filter(|&&dart| self.solid.map.face(dart) == face);
                 let ends: Vec<Position> = darts.map(|&dart| Position { tile, dart }).collect();
                 // Where there is none, this says why.
-                if ends.is_empty() { vec![self.pair().position_of(Stance { tile, face, side: 0 })?] } else { ends }
+                if ends.is_empty() {
+                    vec![self.pair().position_of(Stance { tile, face, side: 0 })?]
+                } else {
+                    ends
+                }
             }
         };
         let periods = |end: &Position| end.tile.shift.0.unsigned_abs().max(end.tile.shift.1.unsigned_abs());

@@ -231,7 +231,9 @@ fn shapes_that_can_be_worked_out_by_hand() {
     // The octagons cover 2√2 − 2.
     assert_eq!(shape("truncated_cube", "4.8.8"), (Some(Wallpaper::P4m), 0.828427, vec![1]));
     assert_eq!(shape("prism_7", "4^4"), (None, 0.0, vec![]));
-    assert!((tile_area(12) - 3.0 * (2.0 + 3f64.sqrt())).abs() < 1e-12);
+    let floor = Tiling::find("3.12.12").unwrap();
+    let dodecagon = floor.map.faces().find(|&cell| floor.map.sides(cell) == 12).unwrap();
+    assert!((floor.tile_area(dodecagon) - 3.0 * (2.0 + 3f64.sqrt())).abs() < 1e-12);
 
     let width =
         |solid, tiling| with_graph(solid, tiling, |graph| graph.width(&graph.representative().unwrap()));

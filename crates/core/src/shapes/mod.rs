@@ -55,7 +55,10 @@ impl FromStr for Tolerance {
 
     fn from_str(text: &str) -> Result<Tolerance> {
         let (number, unit) = text.trim().strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
-        let number: f64 = number.trim().parse().map_err(|_| fault!("{} is not a share such as 0.001 or 0.1%", quote(text)))?;
+        let number: f64 = number
+            .trim()
+            .parse()
+            .map_err(|_| fault!("{} is not a share such as 0.001 or 0.1%", quote(text)))?;
         Tolerance::new(number / unit)
     }
 }
@@ -83,27 +86,36 @@ pub fn area(polygon: &[Vec2]) -> f64 {
 
 /// The centre of its area.
 pub fn centre(polygon: &[Vec2]) -> Vec2 {
-    let moment = |pair: &[Vec2]| (pair[0] + pair[1] - 2.0 * polygon[0]) * (pair[0] - polygon[0]).perp(&(pair[1] - polygon[0]));
+    let moment = |pair: &[Vec2]| {
+        (pair[0] + pair[1] - 2.0 * polygon[0]) * (pair[0] - polygon[0]).perp(&(pair[1] - polygon[0]))
+    };
     polygon[0] + polygon.windows(2).map(moment).sum::<Vec2>() / (6.0 * area(polygon))
 }
 
 /// The angle inside a counter-clockwise polygon at one corner, in radians.
 pub fn angle(polygon: &[Vec2], corner: usize) -> f64 {
-    let [after, before] = [1, polygon.len() - 1].map(|step| polygon[(corner + step) % polygon.len()] - polygon[corner]);
+    let [after, before] =
+        [1, polygon.len() - 1].map(|step| polygon[(corner + step) % polygon.len()] - polygon[corner]);
     after.perp(&before).atan2(after.dot(&before)).rem_euclid(TAU)
 }
 
 /// With sides of length 1.
 pub fn regular(sides: usize) -> Polygon {
     let radius = 0.5 / (TAU / 2.0 / sides as f64).sin();
-    (0..sides).map(|corner| (TAU * corner as f64 / sides as f64).sin_cos()).map(|(y, x)| Vec2::new(x, y) * radius).collect()
+    (0..sides)
+        .map(|corner| (TAU * corner as f64 / sides as f64).sin_cos())
+        .map(|(y, x)| Vec2::new(x, y) * radius)
+        .collect()
 }
 
 /// The outline at one of a polygon's chambers: 2i is side i, and 2i + 1 is side i of its mirror image.
 pub fn outline(polygon: &[Vec2], chamber: usize) -> Polygon {
     let (count, side) = (polygon.len(), chamber / 2);
-    let mirrored = |step: usize| polygon[(side + 1 + count - step) % count].component_mul(&Vec2::new(1.0, -1.0));
-    (0..count).map(|step| if chamber % 2 == 0 { polygon[(side + step) % count] } else { mirrored(step) }).collect()
+    let mirrored =
+        |step: usize| polygon[(side + 1 + count - step) % count].component_mul(&Vec2::new(1.0, -1.0));
+    (0..count)
+        .map(|step| if chamber % 2 == 0 { polygon[(side + step) % count] } else { mirrored(step) })
+        .collect()
 }
 
 fn complex(point: Vec2) -> Complex<f64> {
@@ -139,7 +151,8 @@ pub fn scale_between(from: &[Vec2], to: &[Vec2]) -> f64 {
 /// `outline`, scaled, turned and moved to lie over `other`, which is centred.
 fn over(outline: &[Vec2], scale: f64, other: &[Vec2]) -> Polygon {
     let own = centred(outline);
-    let agreement: Complex<f64> = own.iter().zip(other).map(|(&own, &other)| complex(other) * complex(own).conj()).sum();
+    let agreement: Complex<f64> =
+        own.iter().zip(other).map(|(&own, &other)| complex(other) * complex(own).conj()).sum();
     let turn = Complex::from_polar(scale, agreement.arg());
     own.into_iter().map(|corner| turned(corner, turn)).collect()
 }
@@ -165,7 +178,9 @@ pub(crate) fn deviation(
     let alike = roots.map(|root| other.rooted(root)).filter(|(map, _)| map == own);
     let farthest = |(_, old): (Map, Vec<Dart>)| {
         let firsts = own.faces().map(|face| own.dart(face, 0));
-        firsts.map(|dart| distance(&own_outline(dart), 1.0, &other_outline(old[dart.index()]))).fold(0.0, f64::max)
+        firsts
+            .map(|dart| distance(&own_outline(dart), 1.0, &other_outline(old[dart.index()])))
+            .fold(0.0, f64::max)
     };
     alike.map(farthest).min_by(f64::total_cmp)
 }

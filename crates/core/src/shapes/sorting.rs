@@ -48,7 +48,8 @@ impl<'a> Originals<'a> {
             let other = self.polygons[original].0;
             let is_near = move |&chamber: &usize| {
                 let side = other[(chamber / 2 + 1) % count] - other[chamber / 2];
-                (side.norm() - first_side).abs() <= 2.0 * slack && distance(polygon, 1.0, &outline(other, chamber)) <= limit
+                (side.norm() - first_side).abs() <= 2.0 * slack
+                    && distance(polygon, 1.0, &outline(other, chamber)) <= limit
             };
             (0..2 * count).filter(is_near).map(move |chamber| (original, chamber))
         })
@@ -71,7 +72,9 @@ impl<'a> Originals<'a> {
         for &(polygon, _, first) in &self.polygons {
             let near: Vec<(usize, usize)> = self.near(polygon, limit).collect();
             for (chamber, least) in least[first..][..2 * polygon.len()].iter_mut().enumerate() {
-                let carry = |&(other, image): &(usize, usize)| self.polygons[other].2 + carried(chamber, image, polygon.len());
+                let carry = |&(other, image): &(usize, usize)| {
+                    self.polygons[other].2 + carried(chamber, image, polygon.len())
+                };
                 *least = near.iter().map(carry).fold(*least, usize::min);
             }
             partners.push(near);
@@ -95,7 +98,11 @@ impl<'a> Originals<'a> {
 ///
 /// The grid is shifted by an irrational part of a step, so that no round number lies on a line of it.
 fn measures(outline: &[Vec2], tolerance: Tolerance) -> Vec<i64> {
-    let step = if tolerance == Tolerance::EXACT { Tolerance::default().share() } else { tolerance.share().min(Tolerance::default().share()) };
+    let step = if tolerance == Tolerance::EXACT {
+        Tolerance::default().share()
+    } else {
+        tolerance.share().min(Tolerance::default().share())
+    };
     let lengths: Vec<f64> = sides(outline).map(|side| side.norm()).collect();
     let of_corner = |corner: usize| {
         let lever = lengths[corner].min(lengths[(corner + lengths.len() - 1) % lengths.len()]);
@@ -107,14 +114,20 @@ fn measures(outline: &[Vec2], tolerance: Tolerance) -> Vec<i64> {
 impl Shapes {
     /// The shapes of counter-clockwise polygons whose longest side is 1, and the shape at each of their
     /// [chambers](super::outline), polygon after polygon. `name` says which a polygon is, in the user's terms.
-    pub fn of(polygons: &[Polygon], tolerance: Tolerance, name: impl Fn(usize) -> String) -> Result<(Shapes, Vec<u32>)> {
+    pub fn of(
+        polygons: &[Polygon],
+        tolerance: Tolerance,
+        name: impl Fn(usize) -> String,
+    ) -> Result<(Shapes, Vec<u32>)> {
         let mut originals = Originals::default();
         let mut chambers = Vec::new();
         for (number, polygon) in polygons.iter().enumerate() {
             let copied = originals.near(polygon, tolerance.share() * COPY).next();
-            let (original, image) = copied.map_or_else(|| originals.add(polygon, number).map(|new| (new, 0)), Ok)?;
+            let (original, image) =
+                copied.map_or_else(|| originals.add(polygon, number).map(|new| (new, 0)), Ok)?;
             let first = originals.polygons[original].2;
-            chambers.extend((0..2 * polygon.len()).map(|chamber| first + carried(chamber, image, polygon.len())));
+            chambers
+                .extend((0..2 * polygon.len()).map(|chamber| first + carried(chamber, image, polygon.len())));
         }
         let least = originals.representatives(tolerance, name)?;
 
@@ -123,16 +136,22 @@ impl Shapes {
         for &(polygon, _, first) in &originals.polygons {
             for chamber in 0..2 * polygon.len() {
                 let own = centred(&outline(polygon, chamber));
-                let (sum, count) = sums.entry(least[first + chamber]).or_insert_with(|| (vec![Vec2::zeros(); own.len()], 0.0));
+                let (sum, count) = sums
+                    .entry(least[first + chamber])
+                    .or_insert_with(|| (vec![Vec2::zeros(); own.len()], 0.0));
                 let own = if *count == 0.0 { own } else { over(&own, 1.0, sum) };
                 sum.iter_mut().zip(own).for_each(|(sum, corner)| *sum += corner);
                 *count += 1.0;
             }
         }
-        let mean = |(least, (sum, count)): (usize, (Polygon, f64))| (least, sum.into_iter().map(|sum| sum / count).collect());
+        let mean = |(least, (sum, count)): (usize, (Polygon, f64))| {
+            (least, sum.into_iter().map(|sum| sum / count).collect())
+        };
         let mut means: Vec<(usize, Polygon)> = sums.into_iter().map(mean).collect();
         // Small shapes can be distinct and still have the same measures.
-        means.sort_by_cached_key(|(_, own)| (own.len(), measures(own, tolerance), measures(own, Tolerance(1e-6))));
+        means.sort_by_cached_key(|(_, own)| {
+            (own.len(), measures(own, tolerance), measures(own, Tolerance(1e-6)))
+        });
         let number: BTreeMap<usize, u32> = means.iter().map(|&(least, _)| least).zip(0..).collect();
         let shapes = Shapes { tolerance, outlines: means.into_iter().map(|(_, mean)| mean).collect() };
         Ok((shapes, chambers.into_iter().map(|chamber| number[&least[chamber]]).collect()))
@@ -145,7 +164,9 @@ impl Shapes {
 
     /// Whether every shape is a regular polygon, all with sides of one length.
     pub(crate) fn are_regular(&self) -> bool {
-        self.outlines.iter().all(|own| distance(own, 1.0, &super::regular(own.len())) <= self.tolerance.share())
+        self.outlines
+            .iter()
+            .all(|own| distance(own, 1.0, &super::regular(own.len())) <= self.tolerance.share())
     }
 
     /// What a digest takes of the shapes, beside how they are glued.

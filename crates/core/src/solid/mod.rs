@@ -46,7 +46,8 @@ impl Solid {
         let surface = Surface::glue(faces)?;
         surface.check_shape(vertices, 1.0, EXACT)?;
         let (map, old) = surface.map.canonical();
-        let mut solid = Solid::arranged(id, name, map, old.iter().map(|old| vertices[surface.tail[old.index()]]));
+        let mut solid =
+            Solid::arranged(id, name, map, old.iter().map(|old| vertices[surface.tail[old.index()]]));
         let x = solid.points[1] - solid.points[0];
         solid.pose(x, (solid.points[2] - solid.points[1]).cross(&x).normalize());
         Ok(solid)

@@ -64,7 +64,11 @@ pub fn polygons_overlap(first: &[Vec2], second: &[Vec2]) -> bool {
 
 fn overlaps(net: &Net) -> bool {
     let centres: Vec<Vec2> = net.iter().map(|face| face.iter().sum::<Vec2>() / face.len() as f64).collect();
-    let radii: Vec<f64> = net.iter().zip(&centres).map(|(face, centre)| face.iter().map(|corner| (corner - centre).norm()).fold(0.0, f64::max)).collect();
+    let radii: Vec<f64> = net
+        .iter()
+        .zip(&centres)
+        .map(|(face, centre)| face.iter().map(|corner| (corner - centre).norm()).fold(0.0, f64::max))
+        .collect();
     let meet = |i: usize, j: usize| {
         (centres[i] - centres[j]).norm() < radii[i] + radii[j] && polygons_overlap(&net[i], &net[j])
     };

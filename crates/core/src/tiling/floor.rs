@@ -40,8 +40,11 @@ fn sector(symbol: &Action<3>, chamber: u32, outline: impl Fn(u32) -> Polygon) ->
 fn vertex_types(symbol: &Action<3>, shapes: &Shapes) -> Vec<VertexType> {
     let outline = |chamber: u32| shapes.outline(symbol.colour[chamber as usize]);
     let of_vertex = |start| {
-        let sizes: Vec<u8> = symbol.cycle(EDGE, FACE, start).map(|chamber| outline(chamber).len() as u8).collect();
-        VertexType::new(&sizes.repeat(sector(symbol, start, |chamber| outline(chamber).clone()).recip().round() as usize))
+        let sizes: Vec<u8> =
+            symbol.cycle(EDGE, FACE, start).map(|chamber| outline(chamber).len() as u8).collect();
+        VertexType::new(
+            &sizes.repeat(sector(symbol, start, |chamber| outline(chamber).clone()).recip().round() as usize),
+        )
     };
     let mut types: Vec<VertexType> = symbol.orbit_starts(EDGE, FACE).into_iter().map(of_vertex).collect();
     types.sort();
@@ -59,10 +62,16 @@ impl Form {
 
     /// The floor that a symbol unrolls to, with this [outline](shapes::outline) at each chamber. The symbol
     /// may be that of a period, or of its quotient by any symmetries.
-    pub fn of_shaped_symbol(symbol: &Action<3>, outline: impl Fn(u32) -> Polygon, tolerance: Tolerance) -> Result<Form> {
+    pub fn of_shaped_symbol(
+        symbol: &Action<3>,
+        outline: impl Fn(u32) -> Polygon,
+        tolerance: Tolerance,
+    ) -> Result<Form> {
         for vertex in symbol.orbit_starts(EDGE, FACE) {
             let turns = sector(symbol, vertex, &outline);
-            let is_flat = [1.0, 2.0, 3.0, 4.0, 6.0].iter().any(|order| (turns * order - 1.0).abs() < 10.0 * tolerance.share());
+            let is_flat = [1.0, 2.0, 3.0, 4.0, 6.0]
+                .iter()
+                .any(|order| (turns * order - 1.0).abs() < 10.0 * tolerance.share());
             ensure!(is_flat, NotATiling: "the angles at a vertex sum to {:.2}°, which does not fill the plane there", turns * 360.0);
         }
         let period = Period::unroll(
@@ -81,7 +90,8 @@ impl Form {
     fn of_period(given: &Period, tolerance: Tolerance) -> Result<Form> {
         let map = &given.map;
         let longest = given.polygons.iter().map(|polygon| shapes::longest_side(polygon)).fold(0.0, f64::max);
-        let scaled = |polygon: &Polygon| polygon.iter().map(|corner| (corner - polygon[0]) / longest).collect();
+        let scaled =
+            |polygon: &Polygon| polygon.iter().map(|corner| (corner - polygon[0]) / longest).collect();
         let polygons: Vec<Polygon> = given.polygons.iter().map(scaled).collect();
         let name = |cell: usize| format!("polygon {cell}");
         let (shapes, colour) = Shapes::of(&polygons, tolerance, name)?;
@@ -94,14 +104,25 @@ impl Form {
         let (root, hand, lesser) = canonical(&minimal, class[0]);
         let symbol = minimal.rooted(root);
 
-        let first = map.darts().find(|dart| class[2 * dart.index()] == root).expect("the root has the hand of the darts");
+        let first = map
+            .darts()
+            .find(|dart| class[2 * dart.index()] == root)
+            .expect("the root has the hand of the darts");
         let period = Period::unroll(
             &symbol,
             (first, Shift::ZERO),
-            |&(dart, shift)| (0..map.size(dart)).map(|side| given.tail(map.turn(dart, side)) + translation(given.vectors, shift)).collect(),
-            |&(dart, shift): &(Dart, Shift), _, side| (map.twin(map.turn(dart, side)), shift + given.shift[map.turn(dart, side).index()]),
+            |&(dart, shift)| {
+                (0..map.size(dart))
+                    .map(|side| given.tail(map.turn(dart, side)) + translation(given.vectors, shift))
+                    .collect()
+            },
+            |&(dart, shift): &(Dart, Shift), _, side| {
+                (map.twin(map.turn(dart, side)), shift + given.shift[map.turn(dart, side).index()])
+            },
         )?;
-        let shape = super::symmetry::chambers_of_darts(&symbol, &period.map).into_iter().map(|own| symbol.colour[own as usize]);
+        let shape = super::symmetry::chambers_of_darts(&symbol, &period.map)
+            .into_iter()
+            .map(|own| symbol.colour[own as usize]);
         let code: Vec<_> = minimal.rooted(lesser).code().collect();
         Ok(Form {
             hand,
@@ -114,8 +135,10 @@ impl Form {
 
     /// The floor that [`Form::text`] spells, if it has irregular tiles.
     pub fn of_floor_text(text: &str) -> Result<Form> {
-        let Spelt { periods, polygons, tolerance } = serde_json::from_str(text).map_err(|error| fault!("{error}"))?;
-        let polygons: Vec<Polygon> = polygons.into_iter().map(|own| own.into_iter().map(Vec2::from).collect()).collect();
+        let Spelt { periods, polygons, tolerance } =
+            serde_json::from_str(text).map_err(|error| fault!("{error}"))?;
+        let polygons: Vec<Polygon> =
+            polygons.into_iter().map(|own| own.into_iter().map(Vec2::from).collect()).collect();
         Form::of_polygons(periods.map(Vec2::from), &polygons, Tolerance::new(tolerance)?)
     }
 }
@@ -123,7 +146,8 @@ impl Form {
 impl Floor {
     pub fn mirror(&self) -> Form {
         let flipped = |point: &Vec2| Vec2::new(point.x, -point.y);
-        let polygons: Vec<Polygon> = self.period.polygons.iter().map(|own| own.iter().map(flipped).collect()).collect();
+        let polygons: Vec<Polygon> =
+            self.period.polygons.iter().map(|own| own.iter().map(flipped).collect()).collect();
         Form::of_polygons(self.period.vectors.each_ref().map(flipped), &polygons, self.shapes.tolerance)
             .expect("the mirror image of a floor is one")
     }
@@ -132,7 +156,12 @@ impl Floor {
         let point = |point: &Vec2| [point.x, point.y].map(spelt);
         let spelt = Spelt {
             periods: self.period.vectors.each_ref().map(point),
-            polygons: self.period.polygons.iter().map(|polygon| polygon.iter().map(point).collect()).collect(),
+            polygons: self
+                .period
+                .polygons
+                .iter()
+                .map(|polygon| polygon.iter().map(point).collect())
+                .collect(),
             tolerance: self.shapes.tolerance.share(),
         };
         serde_json::to_string(&spelt).expect("numbers are JSON")

@@ -51,14 +51,17 @@ impl Eq for Form {}
 pub(super) fn canonical(action: &Action<3>, own: u32) -> (u32, Hand, u32) {
     // The chambers an even number of reflections from one share its hand.
     let two_steps = |images: &[u32; 3]| [EDGE, FACE].map(|second| action.apply(second, images[VERTEX]));
-    let same_hand = Action { colour: action.colour.clone(), image: action.image.iter().map(two_steps).collect() };
+    let same_hand =
+        Action { colour: action.colour.clone(), image: action.image.iter().map(two_steps).collect() };
     let roots = same_hand.orbit(own);
     let others = roots.iter().map(|&root| action.apply(VERTEX, root)).collect();
     let mirror = (roots.len() < action.len()).then(|| action.least_root(others));
     let root = action.least_root(roots);
     match mirror {
         None => (root, Hand::Achiral, root),
-        Some(mirror) if action.rooted(root).code().lt(action.rooted(mirror).code()) => (root, Hand::Lesser, root),
+        Some(mirror) if action.rooted(root).code().lt(action.rooted(mirror).code()) => {
+            (root, Hand::Lesser, root)
+        }
         Some(mirror) => (root, Hand::Greater, mirror),
     }
 }
@@ -72,7 +75,8 @@ impl Form {
     pub(super) fn of_minimal(Symbol(action): &Symbol) -> Form {
         let (root, hand, lesser) = canonical(action, 0);
         let symbol = Symbol(action.rooted(root));
-        let text = if lesser == root { symbol.to_string() } else { Symbol(action.rooted(lesser)).to_string() };
+        let text =
+            if lesser == root { symbol.to_string() } else { Symbol(action.rooted(lesser)).to_string() };
         Form { hand, digest: digest(&text), vertex_types: symbol.vertex_types(), symbol, floor: None }
     }
 
@@ -103,7 +107,9 @@ impl Form {
 
     /// The cells of a primitive period.
     pub fn cells(&self) -> usize {
-        self.floor.as_ref().map_or_else(|| torus(&self.symbol.0).0.face_count(), |floor| floor.period.map.face_count())
+        self.floor
+            .as_ref()
+            .map_or_else(|| torus(&self.symbol.0).0.face_count(), |floor| floor.period.map.face_count())
     }
 
     /// A symbol's period has at most twelve times as many cells as the symbol has tiles, so

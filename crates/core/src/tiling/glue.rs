@@ -52,8 +52,12 @@ fn tidied(polygon: &[Vec2]) -> Result<Polygon> {
     ensure!(count >= 3, NotATiling: "it has fewer than 3 corners");
     ensure!(count <= most, TooLarge: "it has {count} sides, and the limit is {most}");
     let side = |number: usize| [corners[number], corners[(number + 1) % count]];
-    let parts = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| (b - a).perp(&(c - a)) * (b - a).perp(&(d - a)) < -1e-18 * (b - a).norm_squared().powi(2);
-    for (first, second) in (0..count).flat_map(|second| (0..second).map(move |first| (side(first), side(second)))) {
+    let parts = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| {
+        (b - a).perp(&(c - a)) * (b - a).perp(&(d - a)) < -1e-18 * (b - a).norm_squared().powi(2)
+    };
+    for (first, second) in
+        (0..count).flat_map(|second| (0..second).map(move |first| (side(first), side(second))))
+    {
         ensure!(!(parts(first, second) && parts(second, first)), NotATiling: "its sides from {} and from {} cross", spot(first[0]), spot(second[0]));
     }
     let area = shapes::area(&corners);
@@ -85,7 +89,10 @@ impl Vertices {
     fn at(&mut self, corner: Vec2) -> (u32, Shift) {
         let periods = coordinates(self.vectors, corner);
         let cell = |step: [i64; 2]| {
-            [0, 1].map(|axis| ((periods[axis].rem_euclid(1.0) * self.cells[axis] as f64) as i64 + step[axis]).rem_euclid(self.cells[axis]))
+            [0, 1].map(|axis| {
+                ((periods[axis].rem_euclid(1.0) * self.cells[axis] as f64) as i64 + step[axis])
+                    .rem_euclid(self.cells[axis])
+            })
         };
         let near = (0..9).filter_map(|step| self.grid.get(&cell([step % 3 - 1, step / 3 - 1]))).flatten();
         for &vertex in near {
@@ -132,7 +139,9 @@ impl Period {
         let (count, most) = (polygons.len(), limits::CELLS);
         ensure!(count > 0, NotATiling: "the floor has no polygons");
         ensure!(count <= most, TooLarge: "the period has {count} cells, and the limit is {most}");
-        let tidy = |(number, polygon): (usize, &Polygon)| tidied(polygon).map_err(|error| error.at(format_args!("polygon {number}")));
+        let tidy = |(number, polygon): (usize, &Polygon)| {
+            tidied(polygon).map_err(|error| error.at(format_args!("polygon {number}")))
+        };
         let polygons: Vec<Polygon> = polygons.iter().enumerate().map(tidy).collect::<Result<_>>()?;
         let area = vectors[0].perp(&vectors[1]).abs();
         ensure!(area > 1e-9 * vectors[0].norm() * vectors[1].norm() && area.is_finite(), NotATiling: "the two periods are parallel");
@@ -140,8 +149,10 @@ impl Period {
         let is_near = |corner: &Vec2| coordinates(vectors, *corner).amax() < f64::from(limits::BOARD_PERIODS);
         ensure!(polygons.iter().flatten().all(is_near), TooLarge: "a corner lies more than a million periods from the origin");
 
-        let lengths = polygons.iter().flat_map(|polygon: &Polygon| shapes::sides(polygon)).map(|side| side.norm());
-        let (shortest, longest): (f64, f64) = lengths.fold((f64::MAX, 0.0), |(low, high), own| (own.min(low), own.max(high)));
+        let lengths =
+            polygons.iter().flat_map(|polygon: &Polygon| shapes::sides(polygon)).map(|side| side.norm());
+        let (shortest, longest): (f64, f64) =
+            lengths.fold((f64::MAX, 0.0), |(low, high), own| (own.min(low), own.max(high)));
         let reach = (2.0 * tolerance.share() * longest).min(shortest / 3.0);
         let mut vertices = Vertices::new(vectors, reach);
         let mut sides: Vec<(Open, [(u32, Shift); 2])> = Vec::new();
@@ -156,17 +167,23 @@ impl Period {
         for (dart, &((tile, [from, to]), ends)) in sides.iter().enumerate() {
             if let Some(earlier) = dart_of.insert(key(ends), dart) {
                 let other = sides[earlier].0.0;
-                return Err(fault!(NotATiling: "polygons {other} and {tile} overlap, at the side from {} to {}", spot(from), spot(to)));
+                return Err(
+                    fault!(NotATiling: "polygons {other} and {tile} overlap, at the side from {} to {}", spot(from), spot(to)),
+                );
             }
         }
-        let twin_of = |&(_, [from, to]): &(Open, _)| dart_of.get(&key([to, from])).copied();
-        let open: Vec<Open> = sides.iter().filter(|side| twin_of(side).is_none()).map(|side| side.0).collect();
+        let twin_of = |&(_, [from, to]): &(Open, [(u32, Shift); 2])| dart_of.get(&key([to, from])).copied();
+        let open: Vec<Open> =
+            sides.iter().filter(|side| twin_of(side).is_none()).map(|side| side.0).collect();
         if !open.is_empty() {
             return Err(fault_at(&open, vectors, reach));
         }
         let twins: Vec<usize> = sides.iter().filter_map(twin_of).collect();
         let shift = sides.iter().zip(&twins).map(|(own, &twin)| own.1[0].1 - sides[twin].1[1].1).collect();
-        let map = Map::new(polygons.iter().map(Vec::len), twins.into_iter().map(|twin| Dart(twin as u32)).collect());
+        let map = Map::new(
+            polygons.iter().map(Vec::len),
+            twins.into_iter().map(|twin| Dart(twin as u32)).collect(),
+        );
         let period = Period { map, shift, polygons, vectors };
         period.check_one_layer(area).map(|()| period)
     }
@@ -176,10 +193,13 @@ impl Period {
         let tails = self.map.tails();
         let mut turns = vec![0.0; tails.len()];
         for dart in self.map.darts() {
-            turns[tails[dart.index()]] += shapes::angle(&self.polygons[self.map.face(dart).index()], self.map.side(dart)) / TAU;
+            turns[tails[dart.index()]] +=
+                shapes::angle(&self.polygons[self.map.face(dart).index()], self.map.side(dart)) / TAU;
         }
         if let Some(dart) = self.map.darts().find(|dart| turns[tails[dart.index()]].round() != 1.0) {
-            return Err(fault!(NotATiling: "the tiles overlap round the corner {} of polygon {}", spot(self.tail(dart)), self.map.face(dart).0));
+            return Err(
+                fault!(NotATiling: "the tiles overlap round the corner {} of polygon {}", spot(self.tail(dart)), self.map.face(dart).0),
+            );
         }
         let layers = (self.polygons.iter().map(|polygon| shapes::area(polygon)).sum::<f64>() / area).round();
         let reached = self.map.rooted(Dart(0)).1;

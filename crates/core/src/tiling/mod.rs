@@ -17,10 +17,10 @@ mod unroll;
 mod vertex;
 mod wallpaper;
 
+pub use crate::shapes::Vec2;
 pub use form::{Form, Hand};
 pub use pattern::Pattern;
 pub(crate) use point::{FULL_TURN, HALF_TURN, exterior_angle, polygon};
-pub use crate::shapes::Vec2;
 pub use point::{Point, coordinates};
 pub use symbol::{EDGE, FACE, Symbol, VERTEX, chambers};
 pub use symmetry::Linear;
@@ -126,7 +126,10 @@ impl Tiling {
 
     /// The tile whose side 0 has this shape.
     pub fn outline(&self, shape: u32) -> Polygon {
-        self.form.floor.as_ref().map_or_else(|| shapes::regular(shape as usize), |floor| floor.shapes.outline(shape).clone())
+        self.form
+            .floor
+            .as_ref()
+            .map_or_else(|| shapes::regular(shape as usize), |floor| floor.shapes.outline(shape).clone())
     }
 
     /// The area of a cell's tiles.
@@ -173,7 +176,10 @@ impl Tiling {
     /// corner i to the next.
     pub fn polygon(&self, tile: Tile) -> Vec<Vec2> {
         if let Some(floor) = &self.form.floor {
-            return floor.period.polygons[tile.cell.index()].iter().map(|corner| corner + self.vector(tile.shift)).collect();
+            return floor.period.polygons[tile.cell.index()]
+                .iter()
+                .map(|corner| corner + self.vector(tile.shift))
+                .collect();
         }
         let Placement { corner, direction } = self.placement[tile.cell.index()];
         polygon(corner + self.vector(tile.shift), direction, self.map.sides(tile.cell))

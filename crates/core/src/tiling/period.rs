@@ -17,7 +17,15 @@ impl Tiling {
         if let Some(floor) = &form.floor {
             let Period { map, shift, vectors, .. } = &floor.period;
             let (map, shift, period) = (map.clone(), shift.clone(), *vectors);
-            return Tiling { id, form, map, shift, placement: Vec::new(), period, symmetries: Default::default() };
+            return Tiling {
+                id,
+                form,
+                map,
+                shift,
+                placement: Vec::new(),
+                period,
+                symmetries: Default::default(),
+            };
         }
         let (map, direction) = torus(&form.symbol.0);
         let tail = supertile(&map, &direction);

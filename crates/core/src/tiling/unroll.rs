@@ -36,7 +36,8 @@ impl Period {
         let mut slot = |chamber: u32, along: Vec2| {
             let first = *bearings[chamber as usize].get_or_insert(along);
             let turns = first.perp(&along).atan2(first.dot(&along)) / TAU;
-            chamber as usize * DIRECTIONS + ((turns * DIRECTIONS as f64).round() as isize).rem_euclid(DIRECTIONS as isize) as usize
+            chamber as usize * DIRECTIONS
+                + ((turns * DIRECTIONS as f64).round() as isize).rem_euclid(DIRECTIONS as isize) as usize
         };
         let mut number: Vec<Option<Dart>> = vec![None; symbol.len() * DIRECTIONS];
         let mut tiles: Vec<(T, Polygon)> = Vec::new();
@@ -60,10 +61,15 @@ impl Period {
                 tiles.push((tile, polygon));
             }
             if tiles.len() > limits::CELLS {
-                return Err(fault!(TooLarge: "the period has more cells than the limit of {}", limits::CELLS));
+                return Err(
+                    fault!(TooLarge: "the period has more cells than the limit of {}", limits::CELLS),
+                );
             }
             let Some(&(chamber, tile, side)) = darts.get(twins.len()) else { break };
-            next = (symbol.apply(FACE, symbol.apply(VERTEX, chamber)), across(&tiles[tile].0, &tiles[tile].1, side));
+            next = (
+                symbol.apply(FACE, symbol.apply(VERTEX, chamber)),
+                across(&tiles[tile].0, &tiles[tile].1, side),
+            );
         }
         if twins.iter().enumerate().any(|(dart, twin)| twins[twin.index()].index() != dart) {
             return Err(not_flat());
@@ -72,7 +78,8 @@ impl Period {
         let map = Map::new(polygons.iter().map(Vec::len), twins);
         let (shift, generators) = shifts(&map).ok_or_else(not_flat)?;
         let mut period = Period { map, shift, polygons, vectors: [Vec2::zeros(); 2] };
-        period.vectors = generators.map(|dart| period.tail(dart) - period.tail(period.map.next(period.map.twin(dart))));
+        period.vectors =
+            generators.map(|dart| period.tail(dart) - period.tail(period.map.next(period.map.twin(dart))));
         if period.vectors[0].perp(&period.vectors[1]).abs() < shapes::area(&period.polygons[0]) / 2.0 {
             return Err(not_flat());
         }
@@ -95,7 +102,8 @@ impl Period {
                 round.push((dart, translation(self.vectors, shift)));
                 shift = shift + self.shift[dart.index()];
             }
-            let mean = round.iter().map(|&(dart, moved)| self.tail(dart) + moved).sum::<Vec2>() / round.len() as f64;
+            let mean =
+                round.iter().map(|&(dart, moved)| self.tail(dart) + moved).sum::<Vec2>() / round.len() as f64;
             for (dart, moved) in round {
                 self.polygons[self.map.face(dart).index()][self.map.side(dart)] = mean - moved;
                 is_done[dart.index()] = true;
@@ -121,10 +129,14 @@ impl Period {
         let unit = embed(u).norm() * 1e-3;
         short.sort_by_cached_key(|&shift| {
             let vector = embed(shift);
-            ((vector.norm() / unit).round() as u64, ((vector.y.atan2(vector.x) + 1e-3).rem_euclid(TAU) * 1e3) as u64)
+            (
+                (vector.norm() / unit).round() as u64,
+                ((vector.y.atan2(vector.x) + 1e-3).rem_euclid(TAU) * 1e3) as u64,
+            )
         });
         let first = short[0];
-        let completes = |&second: &Shift| cross(first, second).abs() == 1 && embed(first).perp(&embed(second)) > 0.0;
+        let completes =
+            |&second: &Shift| cross(first, second).abs() == 1 && embed(first).perp(&embed(second)) > 0.0;
         let second = short.into_iter().find(completes).expect("one of the short vectors completes the basis");
         self.vectors = [first, second].map(embed);
         let sign = cross(first, second);
@@ -157,7 +169,8 @@ fn shifts(map: &Map) -> Option<(Vec<Shift>, [Dart; 2])> {
             }
         }
     }
-    let left: Vec<Dart> = map.darts().filter(|&dart| !is_used[dart.index()] && dart <= map.twin(dart)).collect();
+    let left: Vec<Dart> =
+        map.darts().filter(|&dart| !is_used[dart.index()] && dart <= map.twin(dart)).collect();
     let generators: [Dart; 2] = left.try_into().ok()?;
     let mut shift = vec![Shift::ZERO; map.dart_count()];
     for (dart, unit) in generators.into_iter().zip([Shift(1, 0), Shift(0, 1)]) {

@@ -117,7 +117,7 @@ pub struct BoardRoute {
 }
 
 impl Board {
-    pub fn new(Pair { solid, tiling }: Pair, labels: Labels, is_grid: bool) -> Board {
+    pub fn new(Pair { solid, tiling, .. }: Pair, labels: Labels, is_grid: bool) -> Board {
         Board {
             solid: solid.clone(),
             tiling: tiling.clone(),
@@ -143,7 +143,7 @@ impl Board {
     }
 
     pub fn pair(&self) -> Pair<'_> {
-        Pair { solid: &self.solid, tiling: &self.tiling }
+        Pair { solid: &self.solid, tiling: &self.tiling, fit: rollatlas_core::roll::Fit::REGULAR }
     }
 
     /// The label that the solid shows in this orientation.

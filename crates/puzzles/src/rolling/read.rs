@@ -62,7 +62,11 @@ pub(super) fn parse_json(
         _ => return Err(fault!("\"labels\" must be \"top\" or \"down\"")),
     };
 
-    let mut board = Board::new(Pair { solid: &solid, tiling: &tiling }, labels, false);
+    let mut board = Board::new(
+        Pair { solid: &solid, tiling: &tiling, fit: rollatlas_core::roll::Fit::REGULAR },
+        labels,
+        false,
+    );
     let tiles = object.list("tiles")?;
     Board::check_size(tiles.len())?;
     let shown = board.faces();

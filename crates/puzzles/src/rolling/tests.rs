@@ -86,6 +86,7 @@ fn with_pairs(mut check: impl FnMut(Pair)) {
         check(Pair {
             solid: &Finder::default().solid(solid).unwrap(),
             tiling: &Finder::default().tiling(tiling).unwrap(),
+            fit: rollatlas_core::roll::Fit::REGULAR,
         });
     }
 }

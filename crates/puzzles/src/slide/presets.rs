@@ -79,7 +79,7 @@ pub fn rolling(solid: &Solid, size: (usize, usize)) -> Result<SlidingPuzzle> {
         solid.id()
     )
 })?;
-    let pair = Pair { solid, tiling: &tiling };
+    let pair = Pair { solid, tiling: &tiling, fit: rollatlas_core::roll::Fit::REGULAR };
     patch(pair, size, map.dart_count(), |tile, side| {
         let rolled = map.darts().filter_map(|dart| pair.roll(Position { tile, dart }, side));
         Permutation(rolled.map(|to| to.dart.0 as u8).collect())

@@ -148,12 +148,15 @@ fn without_mirror(text: &str) -> (String, bool) {
 /// What stands before `_dual`, or after `dual of`.
 fn without_dual(name: &str) -> Option<&str> {
     let original = name.strip_suffix("dual").or_else(|| name.strip_prefix("dual of"))?;
-    Some(original.trim_matches(['_', '-', ' '])).filter(|original| !original.is_empty() && !original.contains("dual"))
+    Some(original.trim_matches(['_', '-', ' ']))
+        .filter(|original| !original.is_empty() && !original.contains("dual"))
 }
 
 /// Those of `box_1x2x3` or `1 × 2 × 3 box`.
 fn box_edges(name: &str) -> Option<[u32; 3]> {
-    let edges = ["box", "brick", "cuboid"].iter().find_map(|noun| name.strip_prefix(noun).or(name.strip_suffix(noun)))?;
+    let edges = ["box", "brick", "cuboid"]
+        .iter()
+        .find_map(|noun| name.strip_prefix(noun).or(name.strip_suffix(noun)))?;
     let edges = edges.trim_matches(['_', '-', ' ']).split(['x', '×']).map(|edge| edge.trim().parse().ok());
     edges.collect::<Option<Vec<u32>>>()?.try_into().ok()
 }
@@ -278,7 +281,11 @@ pub fn unknown_solid(text: &str) -> Error {
     if name.strip_prefix('d').is_some_and(|faces| faces.parse::<u32>().is_ok()) {
         return fault!(UnknownName: "{} is not one of the dice d4, d6, d8, d10, d12, d20, d24, d30, d48, d60 and d120; bipyramid_N and trapezohedron_N have 2N faces", quote(text));
     }
-    unknown("solid", text, solids().iter().chain(catalan_solids()).map(|solid| (solid.id.clone(), solid.name.clone())))
+    unknown(
+        "solid",
+        text,
+        solids().iter().chain(catalan_solids()).map(|solid| (solid.id.clone(), solid.name.clone())),
+    )
 }
 
 /// Why no tiling has this name, and what may have been meant.
@@ -322,7 +329,9 @@ pub fn named_tiling(text: &str, stored: &dyn Fn(u32, &str) -> Result<Option<Form
         return Ok(stored(0, &name)?.map(in_catalog_hand).map(in_hand));
     }
     if let Some(original) = without_dual(&name) {
-        return named_tiling(original, &|_, _| Ok(None))?.map(|form| laves::dual(&form).map(in_hand)).transpose();
+        return named_tiling(original, &|_, _| Ok(None))?
+            .map(|form| laves::dual(&form).map(in_hand))
+            .transpose();
     }
     let typed = key(&name);
     let bare = ["tiling", "tessellation", "grid"].iter().find_map(|noun| typed.strip_suffix(noun));
@@ -335,7 +344,11 @@ pub fn named_tiling(text: &str, stored: &dyn Fn(u32, &str) -> Result<Option<Form
         None => {
             let name = common.map_or(name, |(_, types)| types.to_lowercase());
             match notation::dual_of(&name) {
-                Some(types) => thesis_tilings().iter().find(|form| form.vertex_types == types).map(laves::dual).transpose()?,
+                Some(types) => thesis_tilings()
+                    .iter()
+                    .find(|form| form.vertex_types == types)
+                    .map(laves::dual)
+                    .transpose()?,
                 None => by_vertex_types(&name)?,
             }
         }

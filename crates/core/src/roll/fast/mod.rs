@@ -48,7 +48,13 @@ impl Classifier {
     /// The same under either rule.
     pub fn with_rule(solids: &[Solid], rule: Rule) -> Classifier {
         let (darts, of_solid) = machine::merge_solids(solids);
-        Classifier { darts, of_solid, machines: Mutex::default(), solids: solids.iter().cloned().map(Arc::new).collect(), rule }
+        Classifier {
+            darts,
+            of_solid,
+            machines: Mutex::default(),
+            solids: solids.iter().cloned().map(Arc::new).collect(),
+            rule,
+        }
     }
 
     fn machine(&self, types: EdgeTypes) -> Arc<Machine> {
@@ -65,7 +71,13 @@ impl Classifier {
     /// face is within the tolerance of two different tiles, it is taken to fit one of them.
     pub fn classify(&self, tiling: &Tiling) -> Vec<Verdict> {
         let in_detail = |solid: &Arc<Solid>| {
-            let best = Rolling::best_of(solid, &Arc::new(tiling.clone()), self.rule, Fit::all(solid, tiling, self.rule).0, usize::MAX);
+            let best = Rolling::best_of(
+                solid,
+                &Arc::new(tiling.clone()),
+                self.rule,
+                Fit::all(solid, tiling, self.rule).0,
+                usize::MAX,
+            );
             best.expect("there is no limit to exceed").verdict()
         };
         let verdicts = self.quickly(tiling).into_iter().zip(&self.solids);
@@ -99,6 +111,11 @@ impl Classifier {
             Verdict::of_components(classes)
         };
         let applies = |solid: &Solid| solid.is_regular() || self.rule == Rule::Sides;
-        machine.solids.iter().zip(&self.solids).map(|(owner, solid)| applies(solid).then(|| verdict(owner))).collect()
+        machine
+            .solids
+            .iter()
+            .zip(&self.solids)
+            .map(|(owner, solid)| applies(solid).then(|| verdict(owner)))
+            .collect()
     }
 }

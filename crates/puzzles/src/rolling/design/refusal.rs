@@ -11,7 +11,7 @@ struct Suggestion {
 }
 
 /// Suggests the same solid on another tiling, or else another solid on this one.
-pub fn refusal(Pair { solid, tiling }: Pair, why: String) -> Error {
+pub fn refusal(Pair { solid, tiling, .. }: Pair, why: String) -> Error {
     let classifier = Classifier::new(std::slice::from_ref(solid));
     let mut others = Vec::new();
     for (_, form) in catalog::labelled_tilings() {
