@@ -5,8 +5,7 @@ use super::export::{ExportFormat, export};
 use super::output::{self, Output};
 use super::pair::FromRun;
 use crate::disk::OutputFile;
-use crate::store::CsvWriter;
-use crate::store::listing::{SolidListing, TilingListing};
+use crate::store::{CsvWriter, listing};
 use clap::Args;
 use rayon::prelude::*;
 use rollatlas_core::catalog;
@@ -59,7 +58,7 @@ impl SolidsCommand {
     pub(super) fn run(self, out: &mut Output) -> Result<Status> {
         let sourced = !self.solids.is_empty();
         let words = if sourced { self.solids } else { vec!["all".into()] };
-        list(out, self.from.finder()?.solids(&words)?, sourced, SolidListing::HEADINGS, SolidListing::new)
+        list(out, self.from.finder()?.solids(&words)?, sourced, listing::OF_SOLIDS, listing::of_solid)
     }
 }
 
@@ -83,7 +82,7 @@ impl TilingsCommand {
             Some(k) => Found { entries: catalog::enumerated(k), refused: Vec::new() },
             None => Found { entries: catalog::labelled_tilings(), refused: Vec::new() },
         };
-        list(out, found, sourced, TilingListing::HEADINGS, TilingListing::new)
+        list(out, found, sourced, listing::OF_TILINGS, listing::of_tiling)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::output::{self, Output, counted, row};
 use super::pair::FromRun;
 use crate::store::query::{Answer, Condition, Field, Question, SortKey, Subject};
-use crate::store::{CsvWriter, Shown};
+use crate::store::{CsvWriter, Manifest, Selection, Shown};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rollatlas_core::error::Result;
@@ -17,7 +17,7 @@ const TABLE_ROWS: usize = 100;
 const CELL_BYTES: usize = 80;
 
 /// The columns that fit on a terminal, each with its heading.
-const TABLE_COLUMNS: [(&str, &str); 11] = [
+const TABLE_COLUMNS: [(&str, &str); 13] = [
     ("solid", "solid"),
     ("tiling", "tiling"),
     ("k", "k"),
@@ -29,6 +29,8 @@ const TABLE_COLUMNS: [(&str, &str); 11] = [
     ("orientation_complete_share", "orientation_complete"),
     ("perfect", "perfect"),
     ("density_exact", "density_exact"),
+    ("size", "size"),
+    ("fit", "fit"),
 ];
 
 fn class() -> impl TypedValueParser<Value = Class> {
@@ -186,7 +188,7 @@ impl QueryCommand {
     }
 
     /// The usual columns, and after them those that the question turns on.
-    fn default_columns(&self, subject: &Subject) -> Result<Vec<&'static Field>> {
+    fn default_columns(&self, subject: &Subject, selection: &Selection) -> Result<Vec<&'static Field>> {
         let sorted = self.sort.iter().map(|key| key.field);
         if let Some(of_groups) = subject.group_fields() {
             return Ok(of_groups.into_iter().chain(sorted).collect());
@@ -196,6 +198,7 @@ impl QueryCommand {
         } else {
             Field::of_pairs().filter(|column| column.is_standard()).collect()
         };
+        columns.retain(|column| selection.has(column));
         let tested = self.conditions.iter().flat_map(Condition::fields);
         columns.extend(tested.filter(|column| !column.is_standard()));
         columns.extend(&self.first_per);
@@ -205,13 +208,14 @@ impl QueryCommand {
 
     /// Each column once.
     fn shown(&self, subject: &Subject) -> Result<Vec<&'static Field>> {
+        let selection = Manifest::read(&self.run)?.selection;
         let mut named = Vec::new();
         if self.columns.is_empty() && !self.count {
-            named = self.default_columns(subject)?;
+            named = self.default_columns(subject, &selection)?;
         }
         for choice in &self.columns {
             match choice {
-                Choice::All => named.extend(subject.all_fields()),
+                Choice::All => named.extend(subject.all_fields().into_iter().filter(|own| selection.has(own))),
                 Choice::One(column) => named.push(column),
             }
         }

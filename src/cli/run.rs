@@ -4,11 +4,12 @@ use super::Status;
 use super::output::{self, Force, Output, counted, row};
 use super::pair::{FitArgument, FromRun};
 use crate::pipeline::{self, Outcome, Plan, Request};
+use crate::store::NearMisses;
 use clap::Args;
 use indicatif::HumanCount;
 use rollatlas_core::error::{Result, fault};
 use rollatlas_core::limits;
-use rollatlas_core::roll::Verdict;
+use rollatlas_core::roll::{Rule, Verdict};
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -140,7 +141,7 @@ fn summary_row(label: impl ToString, pairs: &BTreeMap<Verdict, u64>) -> Vec<Stri
 
 /// The closing table: pairs by k and verdict. Times go to standard error, so that output repeats.
 fn summary(out: &mut Output, outcome: &Outcome, folder: &Path) -> Result<()> {
-    let Outcome { manifest, pairs, sheets, stages } = outcome;
+    let Outcome { manifest, pairs, near_misses, sheets, stages } = outcome;
     let mut rows = vec![[row(["k"]), row(Verdict::ALL.iter().rev())].concat()];
     rows.extend(pairs.iter().map(|(k, pairs)| summary_row(k, pairs)));
     if !pairs.is_empty() {
@@ -154,7 +155,13 @@ fn summary(out: &mut Output, outcome: &Outcome, folder: &Path) -> Result<()> {
     }
     let solids = counted(manifest.selection.solids.len(), "solid");
     let tilings = counted(manifest.tilings, "tiling");
-    writeln!(out, "{solids} × {tilings} = {}", counted(manifest.pairs, "pair"))?;
+    let fit = if manifest.selection.fit == Rule::Sides { ", with --fit sides" } else { "" };
+    writeln!(out, "{solids} × {tilings} = {}{fit}", counted(manifest.pairs, "pair"))?;
+    for (&solid, NearMisses { count, distance, tiling }) in near_misses {
+        let (solid, percent) = (&manifest.selection.solids[solid], 100.0 * distance);
+        let others = if *count > 1 { format!(", the nearest of {} such tilings", HumanCount(*count)) } else { String::new() };
+        writeln!(out, "near miss, not a fit: a face of {solid} is {percent:.2}% from a tile of {tiling}{others}")?;
+    }
     if let Some(sheets) = *sheets {
         report_sheets(out, sheets)?;
     }

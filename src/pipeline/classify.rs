@@ -2,7 +2,7 @@
 //! the others and those whose properties or components the run stores. Where both run they must agree.
 
 use crate::store::rows::{ComponentFacts, TilingRow};
-use crate::store::{Extent, Record, Selection};
+use crate::store::{Extent, Record, Selection, Size};
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::roll::{Class, Classifier, Quotient, Rolling, Rule, Verdict};
@@ -13,6 +13,7 @@ use std::sync::Arc;
 pub struct Worker {
     solids: Vec<Arc<Solid>>,
     rule: Rule,
+    has_sizes: bool,
     classifier: Classifier,
     /// Whether the run stores components and extents.
     is_detailed: bool,
@@ -28,6 +29,7 @@ impl Worker {
         Worker {
             solids: solids.iter().cloned().map(Arc::new).collect(),
             rule,
+            has_sizes: selection.has_sizes,
             classifier,
             is_detailed,
             quotients,
@@ -43,9 +45,8 @@ impl Worker {
                 record.verdicts.push(verdict);
                 if self.is_detailed && verdict == Verdict::Bounded {
                     let tiles = self.quotients[solid].largest_bounded_area(&tiling) as u64;
-                    record
-                        .extents
-                        .push((solid, Extent { width: None, tiles: Some(tiles), size: self.plain_size() }));
+                    let extent = Extent { width: None, tiles: Some(tiles) };
+                    record.extents.push((solid, extent, self.stored(Some(1.0))));
                 }
                 continue;
             }
@@ -64,13 +65,12 @@ impl Worker {
         Ok(record)
     }
 
-    /// That of every pair that the fast method decides.
-    fn plain_size(&self) -> Option<f64> {
-        (self.rule == Rule::Shape).then_some(1.0)
+    fn stored(&self, size: Option<f64>) -> Size {
+        Size { size: size.filter(|_| self.has_sizes) }
     }
 
     fn add_details(&self, record: &mut Record, solid: usize, graph: &Rolling) {
-        let (class, size) = (graph.verdict().class(), graph.size());
+        let (class, size) = (graph.verdict().class(), self.stored(graph.size()));
         record.verdicts.push(graph.verdict());
         record.near_misses.extend(graph.near_miss().map(|miss| (solid, miss.distance)));
         if class >= Class::Hollow {
@@ -82,7 +82,7 @@ impl Worker {
         record.components.extend(stored_components(graph).map(|facts| (solid, facts)));
         if let Some(best) = graph.representative().filter(|_| class <= Class::Band) {
             let tiles = (class == Class::Bounded).then_some(best.tiles.into());
-            record.extents.push((solid, Extent { width: graph.width(&best), tiles, size }));
+            record.extents.push((solid, Extent { width: graph.width(&best), tiles }, size));
         }
     }
 }

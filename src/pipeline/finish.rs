@@ -3,7 +3,7 @@
 use super::progress::{Stages, progress};
 use crate::disk::{Folder, Target};
 use crate::figures;
-use crate::store::{Index, Manifest, Run, write_tables};
+use crate::store::{Index, Manifest, NearMisses, Run, write_tables};
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::Verdict;
 use rollatlas_core::solid::Solid;
@@ -16,6 +16,8 @@ pub struct Outcome {
     pub manifest: Manifest,
     /// Pairs by k and verdict.
     pub pairs: BTreeMap<u32, BTreeMap<Verdict, u64>>,
+    /// By the solid's place in the selection.
+    pub near_misses: BTreeMap<usize, NearMisses>,
     /// Sheets drawn, and rollers that could have one.
     pub sheets: Option<(usize, usize)>,
     pub stages: Vec<(&'static str, Duration)>,
@@ -51,8 +53,9 @@ pub fn finish(
     folder.publish(|stage| {
         let _spinner = progress("writing", 1);
         let mut pairs = BTreeMap::<u32, BTreeMap<Verdict, u64>>::new();
-        for row in write_tables(stage, &mut manifest, solids, index)? {
-            pairs.entry(row.k).or_default().insert(row.verdict(), row.pairs);
+        let totals = write_tables(stage, &mut manifest, solids, index)?;
+        for row in totals.by_solid(&manifest.selection.solids).into_iter().map(|row| row.summary) {
+            *pairs.entry(row.k).or_default().entry(row.verdict()).or_default() += row.pairs;
         }
         stages.end("write");
 
@@ -63,6 +66,6 @@ pub fn finish(
             sheets = Some(figures::draw_unchecked(stage, &Run::unchecked(stage.path())?, &order)?);
             stages.end("draw");
         }
-        Ok(Outcome { manifest, pairs, sheets, stages: stages.done })
+        Ok(Outcome { manifest, pairs, near_misses: totals.near_misses, sheets, stages: stages.done })
     })
 }

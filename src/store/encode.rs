@@ -2,24 +2,19 @@
 
 use super::frame::failed;
 use super::record::Record;
-use super::rows::spell_start;
 use super::schema::{COMPONENTS, PAIRS, Table};
 use indexmap::IndexSet;
 use polars::prelude::PolarsResult;
 use polars_arrow::array::{Array, BooleanArray, DictionaryArray, PrimitiveArray, Utf8ViewArray};
 use polars_arrow::datatypes::{ArrowDataType, ArrowSchema, Field};
 use polars_io::parquet::write::get_column_write_options;
-use polars_parquet::write::{
-    ColumnWriteOptions, CompressedPage, CompressionOptions, DynIter, DynStreamingIterator, FileWriter,
-    StatisticsOptions, Version, WriteOptions, array_to_columns, compress, fallible_streaming_iterator,
-    to_parquet_type,
-};
+use polars_parquet::write::{fallible_streaming_iterator::convert, *};
 use rollatlas_core::error::Result;
 use rustc_hash::FxBuildHasher;
 use std::fmt::Display;
 use std::fs::File;
 use std::hash::Hash;
-use std::io::{BufWriter, Write};
+use std::io::BufWriter;
 
 fn options() -> WriteOptions {
     WriteOptions {
@@ -80,7 +75,7 @@ impl RowGroup {
             numbers(facts().map(|facts| facts.states)),
             numbers(facts().map(|facts| facts.super_positions)),
             texts(facts().map(|facts| facts.basis)),
-            texts(facts().map(|facts| spell_start(facts.start))),
+            texts(facts().map(|facts| facts.start.to_string())),
         ];
         RowGroup::encode(&COMPONENTS, columns).map_err(failed)
     }
@@ -98,25 +93,22 @@ impl RowGroup {
         let mut pages = Vec::new();
         for ((array, field), encoding) in filled.zip(schema.iter_values()).zip(&encodings) {
             let leaves = array_to_columns(array, to_parquet_type(field, encoding)?, encoding, options())?;
-            let own = leaves
-                .into_iter()
-                .flatten()
-                .map(|page| Ok(compress(page?, Vec::new(), options().compression)?));
-            pages.push(own.collect::<PolarsResult<_>>()?);
+            let packed = |page: PolarsResult<_>| Ok(compress(page?, Vec::new(), options().compression)?);
+            pages.push(leaves.into_iter().flatten().map(packed).collect::<PolarsResult<_>>()?);
         }
         Ok(RowGroup { schema, pages })
     }
 }
 
 /// A file that grows by row groups.
-pub struct GroupWriter<'a> {
-    writer: FileWriter<BufWriter<&'a File>>,
+pub struct GroupWriter {
+    writer: FileWriter<BufWriter<File>>,
     encodings: Vec<ColumnWriteOptions>,
 }
 
-impl<'a> GroupWriter<'a> {
+impl GroupWriter {
     /// For groups with the columns of this one.
-    pub fn new(file: &'a File, example: &RowGroup) -> Result<GroupWriter<'a>> {
+    pub fn new(file: File, example: &RowGroup) -> Result<GroupWriter> {
         let schema = example.schema.clone();
         let encodings = get_column_write_options(&schema, &[]);
         let writer =
@@ -128,22 +120,18 @@ impl<'a> GroupWriter<'a> {
         if columns.is_empty() {
             return Ok(());
         }
-        let columns = columns.iter().map(|pages| {
-            Ok(DynStreamingIterator::new(fallible_streaming_iterator::convert(
-                pages.iter().map(PolarsResult::Ok),
-            )))
-        });
-        self.writer.write(DynIter::new(columns)).map_err(failed)
+        let streams = columns.iter().map(|pages| convert(pages.iter().map(PolarsResult::Ok)));
+        self.writer.write(DynIter::new(streams.map(DynStreamingIterator::new).map(Ok))).map_err(failed)
     }
 
     pub fn finish(mut self) -> Result<()> {
         self.writer.end(None, &self.encodings).map_err(failed)?;
-        Ok(self.writer.into_inner().flush()?)
+        Ok(self.writer.into_inner().into_inner().map_err(|error| error.into_error())?.sync_all()?)
     }
 }
 
 /// Writes a file of one group.
-pub fn write(file: &File, group: &RowGroup) -> Result<()> {
+pub fn write(file: File, group: &RowGroup) -> Result<()> {
     let mut writer = GroupWriter::new(file, group)?;
     writer.write(group)?;
     writer.finish()

@@ -6,8 +6,7 @@ use super::manifest::{self, Manifest};
 use super::schema::{TILINGS, Type};
 use rollatlas_core::error::{Locate, Result, ensure, fault};
 use rollatlas_core::tiling::Form;
-use rollatlas_formats::StoredForms;
-use rollatlas_formats::dsymbol;
+use rollatlas_formats::{StoredForms, dsymbol};
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -45,9 +44,8 @@ impl FormIndex {
             enter().map_err(|error| reader.locate(error))?;
             offsets.push(reader.offset());
         }
-        let count = axes.tilings.len();
-        if count != manifest.tilings {
-            let promised = manifest.tilings;
+        let (count, promised) = (axes.tilings.len(), manifest.tilings);
+        if count != promised {
             let error = fault!(Damaged: "it has {count} tilings, and manifest.json counts {promised}; restore it, or make the run again");
             return Err(error.in_file(&path));
         }

@@ -5,10 +5,7 @@
 use super::axes::{Axes, PairPlace};
 use super::schema::{CLASS, Column, SOLID, STABLE, TILING, Type};
 use super::value::{Shown, Value};
-use polars::prelude::{
-    BooleanChunked, DataFrame, DataType, Float64Chunked, IntoColumn, IntoLazy, LazyFrame, NewChunkedArray,
-    PolarsError, PolarsResult, SortMultipleOptions, StringChunked, UInt64Chunked,
-};
+use polars::prelude::{self as pl, *};
 use polars_arrow::array::{BooleanArray, PrimitiveArray, StaticArray, Utf8ViewArray};
 use rollatlas_core::error::{Error, Result, fault};
 use rollatlas_core::roll::{Class, Verdict};
@@ -28,30 +25,33 @@ pub fn collect(plan: LazyFrame) -> Result<DataFrame> {
     plan.collect().map_err(failed)
 }
 
-pub fn wholes(name: &str, numbers: impl Iterator<Item = u64>) -> polars::prelude::Column {
+pub fn wholes(name: &str, numbers: impl Iterator<Item = u64>) -> pl::Column {
     UInt64Chunked::from_vec(name.into(), numbers.collect()).into_column()
+}
+
+/// Of columns that this layer has made, which are equally long and differ in name.
+pub fn frame_of(columns: Vec<pl::Column>) -> DataFrame {
+    DataFrame::new(columns).expect("the columns fit together")
 }
 
 /// Rows of one place keep their order.
 pub fn in_order(frame: DataFrame) -> Result<DataFrame> {
-    let places = Entries::of(&frame, PLACE)?;
-    if (0..frame.height()).is_sorted_by_key(|row| places.place(row)) {
+    if places_in(&frame).is_sorted() {
         return Ok(frame);
     }
     collect(frame.lazy().sort([PLACE], SortMultipleOptions::new().with_maintain_order(true)))
 }
 
-/// The columns of `pairs.csv` but k.
-pub fn of_pairs(pairs: &[(PairPlace, Verdict)]) -> Result<DataFrame> {
+/// The columns of `pairs.csv` that tell a pair and its verdict.
+pub fn of_pairs(pairs: &[(PairPlace, Verdict)]) -> DataFrame {
     let stable = pairs.iter().map(|(_, verdict)| verdict.stable());
-    DataFrame::new(vec![
+    frame_of(vec![
         wholes(PLACE, pairs.iter().map(|(place, _)| place.key())),
         wholes(SOLID.name, pairs.iter().map(|(place, _)| place.solid as u64)),
         wholes(TILING.name, pairs.iter().map(|(place, _)| place.tiling as u64)),
         wholes(CLASS.name, pairs.iter().map(|(_, verdict)| verdict.class() as u64)),
         BooleanChunked::from_iter_options(STABLE.name.into(), stable).into_column(),
     ])
-    .map_err(failed)
 }
 
 /// A column that is being filled.
@@ -74,9 +74,8 @@ impl Filling {
 
     pub fn push(&mut self, value: Value) {
         match (self, value) {
-            (Filling::Truths(all), value) => {
-                all.push((value != Value::Empty).then(|| value == Value::Truth(true)))
-            }
+            (Filling::Truths(all), Value::Truth(holds)) => all.push(Some(holds)),
+            (Filling::Truths(all), _) => all.push(None),
             (Filling::Wholes(all), value) => all.push(value.whole()),
             (Filling::Reals(all), Value::Real(number)) => all.push(Some(number)),
             (Filling::Reals(all), _) => all.push(None),
@@ -85,7 +84,7 @@ impl Filling {
         }
     }
 
-    pub fn finish(self, name: &str) -> polars::prelude::Column {
+    pub fn finish(self, name: &str) -> pl::Column {
         let name = name.into();
         match self {
             Filling::Truths(all) => BooleanChunked::from_iter_options(name, all.into_iter()).into_column(),
@@ -96,7 +95,7 @@ impl Filling {
     }
 }
 
-/// A column that is being read.
+/// A column that is being read. Polars's own access to single values is too slow, being unoptimised.
 pub enum Entries {
     Truths(BooleanArray),
     Wholes(PrimitiveArray<u64>),
@@ -115,19 +114,14 @@ impl Entries {
             DataType::Boolean => Entries::Truths(column.bool()?.downcast_as_array().clone()),
             DataType::Float64 => Entries::Reals(column.f64()?.downcast_as_array().clone()),
             DataType::String => Entries::Texts(column.str()?.downcast_as_array().clone()),
-            DataType::UInt32 => {
-                let numbers = column.u32()?.downcast_as_array();
-                let widened = numbers.values().iter().map(|&number| u64::from(number)).collect();
-                Entries::Wholes(
-                    PrimitiveArray::from_vec(widened).with_validity_typed(numbers.validity().cloned()),
-                )
-            }
+            DataType::UInt32 => Entries::Wholes(column.u32()?.iter().map(|own| own.map(u64::from)).collect()),
             _ => Entries::Wholes(column.u64()?.downcast_as_array().clone()),
         })
     }
 
-    pub fn of(frame: &DataFrame, name: &str) -> Result<Entries> {
-        Entries::new(frame, name).map_err(failed)
+    /// In a frame that this layer has made.
+    pub fn of(frame: &DataFrame, name: &str) -> Entries {
+        Entries::new(frame, name).expect("the frame was made with this column")
     }
 
     #[inline]
@@ -141,8 +135,8 @@ impl Entries {
         value.unwrap_or(Value::Empty)
     }
 
-    pub fn place(&self, row: usize) -> PairPlace {
-        PairPlace::of_key(self.get(row).whole().unwrap_or(0))
+    pub fn whole(&self, row: usize) -> u64 {
+        self.get(row).whole().unwrap_or(0)
     }
 
     pub fn class(&self, row: usize) -> Option<Class> {
@@ -155,13 +149,15 @@ impl Entries {
     }
 }
 
+pub fn places_in(frame: &DataFrame) -> impl Iterator<Item = PairPlace> + use<> {
+    let keys = Entries::of(frame, PLACE);
+    (0..frame.height()).map(move |row| PairPlace::of_key(keys.whole(row)))
+}
+
 /// The place and verdict in each row.
-pub fn pairs_in(frame: &DataFrame) -> Result<Vec<(PairPlace, Verdict)>> {
-    let [places, class, stable] = [PLACE, CLASS.name, STABLE.name].map(|name| Entries::of(frame, name));
-    let (places, class, stable) = (places?, class?, stable?);
-    Ok((0..frame.height())
-        .filter_map(|row| Some((places.place(row), class.verdict(&stable, row)?)))
-        .collect())
+pub fn pairs_in(frame: &DataFrame) -> impl Iterator<Item = (PairPlace, Verdict)> + use<> {
+    let [class, stable] = [CLASS.name, STABLE.name].map(|name| Entries::of(frame, name));
+    places_in(frame).enumerate().filter_map(move |(row, place)| Some((place, class.verdict(&stable, row)?)))
 }
 
 /// Some columns of a frame, row by row.
@@ -171,22 +167,13 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(
-        frame: &DataFrame,
-        columns: impl IntoIterator<Item = &'a Column>,
-        axes: &'a Axes,
-    ) -> Result<Rows<'a>> {
-        let columns = columns.into_iter().map(|column| Ok((column, Entries::of(frame, column.name)?)));
-        Ok(Rows { columns: columns.collect::<Result<_>>()?, axes })
+    pub fn new(frame: &DataFrame, columns: impl IntoIterator<Item = &'a Column>, axes: &'a Axes) -> Rows<'a> {
+        Rows { columns: columns.into_iter().map(|own| (own, Entries::of(frame, own.name))).collect(), axes }
     }
 
     pub fn shown(&self, row: usize) -> impl Iterator<Item = Shown<'_>> {
         let axes = self.axes;
-        self.columns.iter().map(move |(column, entries)| Shown {
-            value: entries.get(row),
-            kind: column.kind,
-            axes,
-        })
+        self.columns.iter().map(move |(own, entries)| Shown { value: entries.get(row), kind: own.kind, axes })
     }
 
     /// A row as a type whose fields are among the headings.

@@ -55,6 +55,7 @@ pub struct Place {
 }
 
 /// The whole units of a journal, and their records in the order of the tables.
+#[derive(Default)]
 pub struct Index {
     path: PathBuf,
     pub places: Vec<Place>,
@@ -66,8 +67,7 @@ pub struct Index {
 impl Index {
     pub fn of(path: &Path) -> Result<Index> {
         let mut file = BufReader::new(input::open(path)?);
-        let mut index =
-            Index { path: path.to_owned(), places: Vec::new(), units: BTreeSet::new(), length: 0 };
+        let mut index = Index { path: path.into(), ..Index::default() };
         let mut pending = Vec::new();
         let mut offset = 0;
         while let Some(payload) = read_frame(&mut file).in_file(path)? {
@@ -98,18 +98,15 @@ impl Index {
     }
 
     pub fn read(&self, places: &[Place]) -> Result<Vec<Record>> {
-        let path = &self.path;
-        let mut file = input::open(path)?;
-        let mut records = Vec::with_capacity(places.len());
-        for place in places {
-            file.seek(SeekFrom::Start(place.offset)).in_file(path)?;
-            let payload = read_frame(&mut file).in_file(path)?;
-            match payload.map(|payload| postcard::from_bytes(&payload)) {
-                Some(Ok(Frame::Record(record))) => records.push(record),
-                _ => return Err(fault!(Damaged: "the record of {} is damaged", place.tiling).in_file(path)),
+        let (path, mut file) = (&self.path, input::open(&self.path)?);
+        let read = |place: &Place| {
+            file.seek(SeekFrom::Start(place.offset))?;
+            match read_frame(&mut file)?.map(|payload| postcard::from_bytes(&payload)) {
+                Some(Ok(Frame::Record(record))) => Ok(record),
+                _ => Err(fault!(Damaged: "the record of {} is damaged", place.tiling)),
             }
-        }
-        Ok(records)
+        };
+        places.iter().map(read).collect::<Result<_>>().in_file(path)
     }
 }
 

@@ -2,30 +2,26 @@
 
 use super::axes::PairPlace;
 use super::csv::CsvReader;
-use super::frame::{Entries, Filling, PLACE, failed, in_order, wholes};
+use super::frame::{Entries, Filling, PLACE, failed, frame_of, in_order, places_in, wholes};
 use super::parquet;
 use super::schema::{CLASS, Column, SOLID, STABLE, TILING, Table, Type};
 use super::value::{Value, means_nothing};
 use polars::prelude::DataFrame;
 use rollatlas_core::error::{Error, Result, ensure, fault};
 use rollatlas_core::roll::Class;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 /// The column with each row's line in a CSV file, or its number in a Parquet file.
-pub const LINE: &str = "line";
+const LINE: &str = "line";
 /// Rows that are loaded, and rows of Parquet that are decoded, at a time.
 const CHUNK: usize = 4_096;
 const SLICE: usize = 250_000;
 
 enum Source {
     Csv(Box<CsvReader>),
-    /// A slice of the file, the rows before it, its length, and how many of its rows have been read.
-    Parquet {
-        columns: Vec<Entries>,
-        before: usize,
-        length: usize,
-        read: usize,
-    },
+    /// A slice of the file, the rows that it holds, and the number of the file's rows that have been read.
+    Parquet(Vec<Entries>, Range<usize>, usize),
 }
 
 /// Blames a row of a table.
@@ -34,6 +30,11 @@ pub fn at_line(error: Error, path: &Path, line: u64) -> Error {
         true => parquet::damaged(error.cause()).at(format_args!("row {line}")).in_file(path),
         false => error.at(format_args!("line {line}")).in_file(path),
     }
+}
+
+/// The same for a row of its frame.
+pub fn at_row(error: Error, path: &Path, frame: &DataFrame, row: usize) -> Error {
+    at_line(error, path, Entries::of(frame, LINE).whole(row))
 }
 
 /// Gives the place of a solid or a tiling, by its id.
@@ -58,7 +59,7 @@ impl Loader {
         reads_all: bool,
     ) -> Result<Loader> {
         let source = match table.file.ends_with(".parquet") {
-            true => Source::Parquet { columns: Vec::new(), before: 0, length: 0, read: 0 },
+            true => Source::Parquet(Vec::new(), 0..0, 0),
             false => Source::Csv(Box::new(CsvReader::open(path, table)?)),
         };
         let is_read = |column: &Column| reads_all || kept(column) || [SOLID, TILING, CLASS].contains(column);
@@ -70,16 +71,16 @@ impl Loader {
     fn advance(&mut self) -> Result<Option<u64>> {
         match &mut self.source {
             Source::Csv(reader) => Ok(reader.advance()?.then(|| reader.line())),
-            Source::Parquet { columns, before, length, read } => {
-                if columns.is_empty() || *read == SLICE {
-                    *before += std::mem::take(read);
+            Source::Parquet(columns, rows, read) => {
+                if *read == rows.end && *read % SLICE == 0 {
                     columns.clear();
-                    (*columns, *length) =
-                        parquet::read(&self.path, &self.table.headings(), *before..*before + SLICE)?;
+                    let length;
+                    (*columns, length) = parquet::read(&self.path, &self.table.headings(), *read..*read + SLICE)?;
+                    *rows = *read..*read + length;
                 }
-                let has_more = *read < *length;
+                let has_more = *read < rows.end;
                 *read += usize::from(has_more);
-                Ok(has_more.then_some((*before + *read) as u64))
+                Ok(has_more.then_some(*read as u64))
             }
         }
     }
@@ -91,7 +92,7 @@ impl Loader {
                 Some(text) if !(column.may_be_empty && means_nothing(text)) => text,
                 _ => return Ok(Value::Empty),
             },
-            Source::Parquet { columns, read, .. } => match columns[number].get(read - 1) {
+            Source::Parquet(columns, rows, read) => match columns[number].get(read - 1 - rows.start) {
                 Value::Text(std::borrow::Cow::Borrowed(text)) => text,
                 Value::Whole(number) if column.kind == Type::Count => return Ok(Value::Whole(number)),
                 _ => return Err(fault!("{} has no value of its type", column.heading)),
@@ -101,10 +102,7 @@ impl Loader {
             return Ok(Value::Whole(places(column.kind, text)? as u64));
         }
         column.kind.read(text).map_err(|error| {
-            let hint = match &self.source {
-                Source::Csv(reader) => reader.hint(column.kind),
-                Source::Parquet { .. } => String::new(),
-            };
+            let hint = if let Source::Csv(reader) = &self.source { &reader.hint(column.kind) } else { "" };
             fault!("{} (column {}){hint}", error.cause(), column.heading)
         })
     }
@@ -117,9 +115,7 @@ impl Loader {
             let column = &self.table.columns[number];
             match (column.kind, &value) {
                 (Type::Solid, &Value::Whole(solid)) => place.solid = solid as usize,
-                (Type::Tiling, &Value::Whole(tiling)) if column.name == TILING.name => {
-                    place.tiling = tiling as usize
-                }
+                (_, &Value::Whole(tiling)) if column.name == TILING.name => place.tiling = tiling as usize,
                 (Type::Class, &Value::Whole(number)) => class = Class::ALL[number as usize],
                 _ if column.name != STABLE.name => {}
                 // Below quasi it means nothing, and is ignored.
@@ -151,7 +147,7 @@ impl Loader {
         let kept = self.read.iter().zip(fillings).filter(|((_, is_kept), _)| *is_kept);
         let mut frame = vec![wholes(PLACE, keys.into_iter()), wholes(LINE, lines.into_iter())];
         frame.extend(kept.map(|(&(number, _), filling)| filling.finish(columns[number].name)));
-        DataFrame::new(frame).map_err(failed)
+        Ok(frame_of(frame))
     }
 
     /// All rows, in the order of their places.
@@ -166,7 +162,7 @@ impl Loader {
     }
 }
 
-type Chunks<'a> = Box<dyn Iterator<Item = Result<DataFrame>> + Send + 'a>;
+pub type Chunks<'a> = Box<dyn Iterator<Item = Result<DataFrame>> + Send + 'a>;
 
 /// Hands out the rows of a table that is in the order of its tilings.
 pub struct Cursor<'a> {
@@ -188,16 +184,13 @@ impl<'a> Cursor<'a> {
         while (self.last < end || self.ahead.width() == 0)
             && let Some(chunk) = self.chunks.next().transpose()?
         {
-            let places = Entries::of(&chunk, PLACE)?;
-            for row in 0..chunk.height() {
-                let tiling = places.place(row).tiling;
+            for PairPlace { tiling, .. } in places_in(&chunk) {
                 ensure!(tiling >= self.last, Damaged: "a table's rows are out of order");
                 self.last = tiling;
             }
             self.ahead.vstack_mut_owned(chunk).map_err(failed)?;
         }
-        let places = Entries::of(&self.ahead, PLACE)?;
-        let count = (0..self.ahead.height()).take_while(|&row| places.place(row).tiling < end).count();
+        let count = places_in(&self.ahead).take_while(|place| place.tiling < end).count();
         let (mut rows, rest) = self.ahead.split_at(count as i64);
         self.ahead = rest;
         rows.as_single_chunk();

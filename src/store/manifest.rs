@@ -1,13 +1,12 @@
 //! `manifest.json`: what a folder holds, and the mark by which it is known to be a run.
 
-use super::schema::{COMPONENTS, EXTENTS, PAIRS, ROLLERS, SOLIDS, SUMMARY, SUMMARY_BY_SOLID, TILINGS};
+use super::schema::*;
 use crate::disk::WORKSPACE;
 use rollatlas_core::error::{Error, ErrorKind, Locate, Result, ensure, fault, quote};
 use rollatlas_core::limits;
 use rollatlas_core::roll::Rule;
 use rollatlas_core::solid::Solid;
-use rollatlas_formats::Finder;
-use rollatlas_formats::text;
+use rollatlas_formats::{Finder, text};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::io::ErrorKind::{NotADirectory, NotFound};
@@ -46,6 +45,17 @@ pub struct Selection {
     /// Of the solids that came from files and have no name, by their ids.
     #[serde(default, skip_serializing_if = "is_default")]
     pub forms: BTreeMap<String, String>,
+}
+
+impl Selection {
+    /// Whether its tables are written with this column.
+    pub fn has(&self, column: &Column) -> bool {
+        (*column != FIT || self.fit != Rule::Shape) && (column.heading != SIZE.heading || self.has_sizes)
+    }
+
+    pub(super) fn columns(&self, table: &Table) -> impl Iterator<Item = &'static Column> {
+        table.columns.iter().filter(|column| self.has(column))
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -113,10 +123,6 @@ impl Manifest {
         self.selection.forms.iter().map(read).collect()
     }
 
-    pub fn has_pairs_csv(&self) -> bool {
-        self.pairs <= limits::SMALL_RUN_PAIRS
-    }
-
     /// The Parquet files of pairs, in order. An empty shard has one too, so that readers find the columns.
     pub fn parts(&self) -> Vec<String> {
         let count = self.tilings.div_ceil(BATCH).max(1);
@@ -127,25 +133,18 @@ impl Manifest {
         self.checksums.as_ref()?.get(table).copied()
     }
 
+    /// Whether a run like this one is written with that table.
+    pub(super) fn has(&self, table: &Table) -> bool {
+        (*table != PAIRS || self.pairs <= limits::SMALL_RUN_PAIRS)
+            && (*table != COMPONENTS || self.selection.components)
+            && (*table != EXTENTS || self.extents)
+    }
+
     /// All of the run's tables, as paths in its folder.
     pub fn tables(&self) -> Vec<String> {
-        let mut names = self.parts();
-        names.extend(
-            [&SUMMARY, &SUMMARY_BY_SOLID, &ROLLERS, &SOLIDS, &TILINGS].map(|table| table.file.into()),
-        );
-        if self.has_pairs_csv() {
-            names.push(PAIRS.file.into());
-        }
-        if self.selection.components {
-            names.push(COMPONENTS.file.into());
-        }
-        if self.extents {
-            names.push(EXTENTS.file.into());
-        }
-        if self.shard.is_some() && self.checksums.is_none() {
-            names.push(RECORDS.into());
-        }
-        names
+        let named = OF_RUNS.into_iter().filter(|table| self.has(table)).map(|table| table.file);
+        let records = (self.shard.is_some() && self.checksums.is_none()).then_some(RECORDS);
+        self.parts().into_iter().chain(named.chain(records).map(String::from)).collect()
     }
 
     pub fn read(folder: &Path) -> Result<Manifest> {
@@ -158,10 +157,8 @@ impl Manifest {
         } else if folder.is_dir() {
             fault!(Unsupported: "this folder is not a run: it has no manifest.json; give one that `run` or `merge` wrote")
         } else if folder.exists() {
-            Error::new(
-                ErrorKind::Io(NotADirectory),
-                "this is a file; give the folder of a run, which has a manifest.json",
-            )
+            let cause = "this is a file; give the folder of a run, which has a manifest.json";
+            Error::new(ErrorKind::Io(NotADirectory), cause)
         } else {
             Error::new(ErrorKind::Io(NotFound), "there is no such folder")
         };

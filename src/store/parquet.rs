@@ -12,10 +12,8 @@ use std::path::Path;
 use std::sync::Once;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-const REMEDY: &str = "restore it, or make the run again";
-
 pub fn damaged(cause: &str) -> Error {
-    fault!(Damaged: "the file is damaged or of another run: {cause}; {REMEDY}")
+    fault!(Damaged: "the file is damaged or of another run: {cause}; restore it, or make the run again")
 }
 
 /// A damaged file can make the decoder panic, on this thread or one of polars' own. While any

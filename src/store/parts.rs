@@ -3,11 +3,11 @@
 use super::axes::{Matrix, PairPlace};
 use super::frame::Entries;
 use super::load::at_line;
-use super::manifest::{BATCH, PAIR_PARTS};
+use super::manifest::BATCH;
 use super::parquet::{self, damaged};
 use super::run::Run;
 use super::value::Value;
-use rollatlas_core::error::{Result, ensure, fault};
+use rollatlas_core::error::{Error, Result, ensure, fault};
 use rollatlas_core::roll::{Class, Verdict};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -53,10 +53,14 @@ impl Run {
         let due = part.tilings.len() * self.axes().solids.len();
         let (columns, rows) = parquet::read(&path, headings, 0..due + 1)?;
         if rows != due {
-            return Err(damaged(&format!("by manifest.json and tilings.csv it should have {due} pairs"))
-                .in_file(&path));
+            let cause = format!("by manifest.json and tilings.csv it should have {due} pairs");
+            return Err(damaged(&cause).in_file(&path));
         }
         Ok(columns)
+    }
+
+    fn blame(&self, part: &Part, row: usize) -> impl FnOnce(Error) -> Error {
+        move |error| at_line(error, &self.folder.join(&part.file), row as u64 + 1)
     }
 
     /// The verdicts of a part, in the order of the tables.
@@ -66,9 +70,8 @@ impl Run {
             return self.verified_verdicts(part);
         }
         let columns = self.decode(part, &["class", "stable"])?;
-        let blame = |error, row: usize| at_line(error, &self.folder.join(&part.file), row as u64 + 1);
         let rows = 0..part.tilings.len() * self.axes().solids.len();
-        rows.map(|row| verdict(&columns[0], &columns[1], row).map_err(|error| blame(error, row))).collect()
+        rows.map(|row| verdict(&columns[0], &columns[1], row).map_err(self.blame(part, row))).collect()
     }
 
     /// The same, if the file has just the run's solids on its own tilings.
@@ -83,12 +86,8 @@ impl Run {
             if solid != solids[place.solid] || tiling != &axes.tilings[place.tiling] {
                 place.solid = axes.solids.place_of(solid, "solid")?;
                 place.tiling = axes.tilings.place_of(tiling, "tiling")?;
-                let may_be_here = self.manifest.checksums.is_none() && part.tilings.contains(&place.tiling);
-                ensure!(
-                    may_be_here,
-                    "by manifest.json and tilings.csv, {} belongs elsewhere",
-                    axes.name(place)
-                );
+                let is_here = self.manifest.checksums.is_none() && part.tilings.contains(&place.tiling);
+                ensure!(is_here, "by manifest.json and tilings.csv, {} belongs elsewhere", axes.name(place));
             }
             let k = axes.k(place.tiling).map(u64::from);
             ensure!(columns[2].get(row).whole() == k, "{} has another k in tilings.csv", axes.name(place));
@@ -98,8 +97,7 @@ impl Run {
             Ok(())
         };
         for (row, place) in self.places_on(part.tilings.clone()).enumerate() {
-            enter(row, place)
-                .map_err(|error| at_line(error, &self.folder.join(&part.file), row as u64 + 1))?;
+            enter(row, place).map_err(self.blame(part, row))?;
         }
         Ok(verdicts.into_iter().flatten().collect())
     }
@@ -115,15 +113,5 @@ impl Run {
             matrix.extend(self.pairs_of(part)?.filter(|(place, _)| wanted.contains(&place.tiling)));
         }
         Ok(matrix)
-    }
-
-    pub(super) fn check_pair_count(&self) -> Result<()> {
-        let (found, promised) = (self.axes().solids.len() * self.axes().tilings.len(), self.manifest.pairs);
-        if found as u64 == promised {
-            return Ok(());
-        }
-        let error =
-            fault!(Damaged: "the run has {found} pairs, and the manifest promises {promised}; make it again");
-        Err(error.in_file(&self.folder.join(PAIR_PARTS)))
     }
 }

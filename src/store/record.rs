@@ -11,11 +11,10 @@ use serde::{Deserialize, Serialize};
 pub struct Record {
     pub tiling: TilingRow,
     pub verdicts: Vec<Verdict>,
-    /// Each with the solid's size.
-    pub rollers: Vec<(usize, Properties, Option<f64>)>,
+    pub rollers: Vec<(usize, Properties, Size)>,
     pub components: Vec<(usize, ComponentFacts)>,
-    pub extents: Vec<(usize, Extent)>,
-    /// Each with its distance.
+    pub extents: Vec<(usize, Extent, Size)>,
+    /// Each with its distance. They are told, and no table has them.
     pub near_misses: Vec<(usize, f64)>,
 }
 
@@ -26,7 +25,19 @@ pub struct Extent {
     pub width: Option<f64>,
     /// Of a bounded area.
     pub tiles: Option<u64>,
+}
+
+/// The size at which a solid does best, in a run that has sizes.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Size {
     pub size: Option<f64>,
+}
+
+impl Size {
+    /// One, or none at all.
+    fn fields(self) -> Vec<String> {
+        self.size.iter().map(f64::to_string).collect()
+    }
 }
 
 impl Record {
@@ -37,28 +48,20 @@ impl Record {
 
     pub fn pair_rows(&self, solids: &[String]) -> impl Iterator<Item: Serialize> {
         let TilingRow { tiling, k, .. } = &self.tiling;
-        solids
-            .iter()
-            .zip(&self.verdicts)
-            .map(move |(solid, verdict)| (solid, tiling, k, verdict.class(), verdict.stable()))
+        let pairs = solids.iter().zip(&self.verdicts);
+        pairs.map(move |(solid, verdict)| (solid, tiling, k, verdict.class(), verdict.stable()))
     }
 
     pub fn roller_rows(&self, solids: &[String]) -> impl Iterator<Item: Serialize> {
-        self.rollers.iter().map(|(solid, properties, _)| {
-            let verdict = self.verdicts[*solid];
-            (
-                &solids[*solid],
-                &self.tiling.tiling,
-                verdict.class(),
-                verdict.stable(),
-                property_fields(properties),
-            )
+        self.rollers.iter().map(|(solid, properties, size)| {
+            let (pair, verdict) = ((&solids[*solid], &self.tiling.tiling), self.verdicts[*solid]);
+            (pair, verdict.class(), verdict.stable(), property_fields(properties), size.fields())
         })
     }
 
     pub fn extent_rows(&self, solids: &[String]) -> impl Iterator<Item: Serialize> {
-        self.extents
-            .iter()
-            .map(|(solid, extent)| (&solids[*solid], &self.tiling.tiling, spell(extent.width), extent.tiles))
+        self.extents.iter().map(|(solid, extent, size)| {
+            (&solids[*solid], &self.tiling.tiling, spell(extent.width), extent.tiles, size.fields())
+        })
     }
 }

@@ -7,10 +7,6 @@ use rollatlas_core::tiling::{Hand, Tiling, Wallpaper};
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 
-pub(super) fn spell_start(Start { cell, face, side }: Start) -> String {
-    format!("({},{},{side})", cell.0, face.0)
-}
-
 /// Left to itself, `csv` would write 1 as `1.0` and spread a list over several fields.
 pub(super) fn spell(value: Option<impl Display>) -> String {
     value.map_or(String::new(), |value| value.to_string())
@@ -25,7 +21,7 @@ pub(super) fn property_fields(own: &Properties) -> impl Serialize + use<> {
         shares.map(|share| share.to_string()),
         (own.face_static, own.perfect),
         (own.density.to_string(), own.density_exact.fraction()),
-        (own.basis.to_string(), spell_start(own.start)),
+        (own.basis.to_string(), own.start.to_string()),
         own.k,
         (own.area_symmetry, own.area_density.to_string(), holes, own.largest_hole),
     )
@@ -68,20 +64,6 @@ impl TilingRow {
             symmetry: Some(tiling.symmetry()),
         }
     }
-}
-
-/// `solids.csv`.
-#[derive(Serialize)]
-pub struct SolidRow {
-    pub solid: String,
-    pub name: String,
-    pub faces: usize,
-    pub edges: usize,
-    pub vertices: usize,
-    /// The simplest tiling on which it rolls the plane: by k, then by cells, then by id.
-    pub first_plane_k: Option<u32>,
-    pub first_plane_tiling: Option<String>,
-    pub form: String,
 }
 
 /// `summary.csv`.

@@ -3,11 +3,12 @@
 use super::axes::Axes;
 use super::csv::CsvReader;
 use super::forms::FormIndex;
-use super::load::{Cursor, Loader, Places};
-use super::manifest::{self, Manifest};
+use super::load::{Chunks, Cursor, Loader, Places};
+use super::manifest::{self, Manifest, Shard};
 use super::schema::{Column, ROLLERS, TILINGS, Table, Type};
 use polars::prelude::DataFrame;
 use rollatlas_core::error::{Error, ErrorKind, Locate, Result, fault};
+use rollatlas_core::input;
 use rollatlas_core::solid::Solid;
 use rollatlas_formats::Finder;
 use std::collections::BTreeMap;
@@ -34,30 +35,20 @@ impl Run {
     pub fn unchecked(folder: &Path) -> Result<Run> {
         let manifest = Manifest::read(folder)?;
         // A run is an input as a whole, whichever of its tables are read.
-        for table in manifest.tables().iter().map(|table| folder.join(table)).filter(|table| table.is_file())
-        {
-            rollatlas_core::input::open(&table)?;
-        }
+        let tables = manifest.tables().into_iter().map(|table| folder.join(table));
+        tables.filter(|table| table.is_file()).try_for_each(|table| input::open(&table).map(drop))?;
         let index = FormIndex::of(folder, &manifest)?;
         let own_solids = manifest.own_solids().in_file(&folder.join(manifest::FILE))?;
-        Ok(Run {
-            folder: folder.into(),
-            manifest,
-            index,
-            own_solids,
-            sums: BTreeMap::new(),
-            is_shuffled: false,
-        })
+        let (folder, sums) = (folder.into(), BTreeMap::new());
+        Ok(Run { folder, manifest, index, own_solids, sums, is_shuffled: false })
     }
 
     /// Refuses a shard.
     pub(super) fn complete(self) -> Result<Run> {
         let error = match &self.manifest.shard {
-            Some(shard) => fault!(
-                Unsupported: "this is shard {} of {}, not a complete run; `rollatlas merge` joins shards",
-                shard.index,
-                shard.count
-            ),
+            Some(Shard { index, count, .. }) => {
+                fault!(Unsupported: "this is shard {index} of {count}, not a complete run; `rollatlas merge` joins shards")
+            }
             None if !self.manifest.complete => {
                 fault!(Damaged: "the manifest says that the run is incomplete; make it again")
             }
@@ -93,8 +84,7 @@ impl Run {
 
     /// A table that only repeats others may have been deleted.
     pub(super) fn has(&self, table: &Table) -> bool {
-        let is_listed = self.manifest.tables().iter().any(|file| file == table.file);
-        is_listed && (self.path(table).exists() || [&ROLLERS, &TILINGS].contains(&table))
+        self.manifest.has(table) && (self.path(table).exists() || [&ROLLERS, &TILINGS].contains(&table))
     }
 
     /// Whether a table is known to be just as the run wrote it.
@@ -135,7 +125,7 @@ impl Run {
         table: &'static Table,
         kept: impl Fn(&Column) -> bool,
         reads_all: bool,
-    ) -> Result<Box<dyn Iterator<Item = Result<DataFrame>> + Send + '_>> {
+    ) -> Result<Chunks<'_>> {
         let mut loader = Loader::open(&self.path(table), table, kept, reads_all)?;
         let mut places = self.places();
         if self.is_shuffled && !self.is_sealed(table) {

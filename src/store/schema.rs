@@ -42,15 +42,10 @@ pub struct Column {
     pub classes: RangeInclusive<Class>,
 }
 
-pub(super) const fn column(name: &'static str, kind: Type) -> Column {
-    Column {
-        name,
-        heading: name,
-        kind,
-        is_required: false,
-        may_be_empty: false,
-        classes: Incompatible..=Plane,
-    }
+const EVERY: RangeInclusive<Class> = Incompatible..=Plane;
+
+const fn column(name: &'static str, kind: Type) -> Column {
+    Column { name, heading: name, kind, is_required: false, may_be_empty: false, classes: EVERY }
 }
 
 impl Column {
@@ -80,7 +75,7 @@ pub struct Table {
 }
 
 const fn table(file: &'static str, columns: &'static [Column]) -> Table {
-    Table { file, columns, classes: Incompatible..=Plane }
+    Table { file, columns, classes: EVERY }
 }
 
 impl Table {
@@ -96,6 +91,7 @@ impl Table {
 pub const SOLID: Column = column("solid", Type::Solid).required();
 pub const TILING: Column = column("tiling", Type::Tiling).required();
 pub const K: Column = column("k", Type::Count).or_empty();
+const GIVEN_K: Column = column("k", Type::Count).required();
 pub const CLASS: Column = column("class", Type::Class).required();
 pub const STABLE: Column = column("stable", Type::Truth).required().only_for(Quasi..=Plane);
 pub const FACES: Column = column("faces", Type::Count);
@@ -103,8 +99,13 @@ pub const PAIR_COUNT: Column = column("pairs", Type::Count).required();
 pub const FIRST_PLANE_K: Column = column("first_plane_k", Type::Count).required().or_empty();
 pub const FIRST_PLANE_TILING: Column = column("first_plane_tiling", Type::Tiling).required().or_empty();
 
-/// Also the columns of `pairs/*.parquet`, and of a user's table of pairs.
-pub static PAIRS: Table = table("pairs.csv", &[SOLID, TILING, K, CLASS, STABLE]);
+// Only some runs have these three: see `Selection::has`.
+pub const FIT: Column = column("fit", Type::Text);
+pub const SIZE: Column = column("size", Type::Real).or_empty();
+pub const EXTENT_SIZE: Column = column("extent_size", Type::Real).or_empty().headed("size");
+
+/// Also the columns of a user's table of pairs and, but for the last, of `pairs/*.parquet`.
+pub static PAIRS: Table = table("pairs.csv", &[SOLID, TILING, K, CLASS, STABLE, FIT]);
 
 pub static ROLLERS: Table = Table {
     file: "rollers.csv",
@@ -130,6 +131,8 @@ pub static ROLLERS: Table = Table {
         column("area_density", Type::Share),
         column("holes", Type::Sizes),
         column("largest_hole", Type::Count).or_empty(),
+        SIZE,
+        FIT,
     ],
 };
 
@@ -141,6 +144,8 @@ pub static EXTENTS: Table = Table {
         TILING,
         column("width", Type::Real).required().only_for(Band..=Band),
         column("tiles", Type::Count).required().only_for(Bounded..=Bounded),
+        EXTENT_SIZE,
+        FIT,
     ],
 };
 
@@ -179,7 +184,7 @@ pub static TILINGS: Table = table(
     "tilings.csv",
     &[
         TILING,
-        column("k", Type::Count).required(),
+        GIVEN_K,
         column("vertex_types", Type::Text),
         column("cells", Type::Count),
         column("chiral", Type::Truth),
@@ -188,10 +193,12 @@ pub static TILINGS: Table = table(
     ],
 );
 
-const SUMMARY_K: Column = column("k", Type::Count).required();
-pub static SUMMARY: Table = table("summary.csv", &[SUMMARY_K, CLASS, STABLE, PAIR_COUNT]);
+pub static SUMMARY: Table = table("summary.csv", &[GIVEN_K, CLASS, STABLE, PAIR_COUNT, FIT]);
 pub static SUMMARY_BY_SOLID: Table =
-    table("summary-by-solid.csv", &[SOLID, SUMMARY_K, CLASS, STABLE, PAIR_COUNT]);
+    table("summary-by-solid.csv", &[SOLID, GIVEN_K, CLASS, STABLE, PAIR_COUNT, FIT]);
+
+pub static OF_RUNS: [&Table; 8] =
+    [&PAIRS, &ROLLERS, &TILINGS, &SUMMARY, &SUMMARY_BY_SOLID, &SOLIDS, &EXTENTS, &COMPONENTS];
 
 /// The table of a folder of `settle`.
 pub static SETTLED: Table = table(

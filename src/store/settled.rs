@@ -1,8 +1,8 @@
 //! Reads a folder of `settle`: its table, and its witnesses as tilings to be found by their ids.
 
 use super::axes::Axes;
-use super::frame::{Entries, PLACE};
-use super::load::{LINE, Loader, at_line};
+use super::frame::places_in;
+use super::load::{Loader, at_row};
 use super::manifest;
 use super::run::Run;
 use super::schema::SETTLED;
@@ -24,15 +24,10 @@ pub(super) fn read(folder: &Path) -> Result<(Axes, DataFrame)> {
     let mut axes = Axes::default();
     let frame =
         Loader::open(&path, &SETTLED, |_| true, true)?.whole(&mut |_, id: &str| axes.add_solid(id))?;
-    let (places, lines) = (Entries::of(&frame, PLACE)?, Entries::of(&frame, LINE)?);
-    match (1..frame.height()).find(|&row| places.place(row) == places.place(row - 1)) {
-        Some(row) => {
-            let error =
-                fault!(Damaged: "{} stands twice; delete one row", &axes.solids[places.place(row).solid]);
-            Err(at_line(error, &path, lines.get(row).whole().unwrap_or(0)))
-        }
-        None => Ok((axes, frame)),
-    }
+    let places = Vec::from_iter(places_in(&frame));
+    let Some(row) = (1..places.len()).find(|&row| places[row] == places[row - 1]) else { return Ok((axes, frame)) };
+    let error = fault!(Damaged: "{} stands twice; delete one row", &axes.solids[places[row].solid]);
+    Err(at_row(error, &path, &frame, row))
 }
 
 struct WitnessFiles(PathBuf);
@@ -63,9 +58,5 @@ pub fn finder_of(folder: &Path) -> Result<Finder> {
 /// Of a solid's certificate or refutation, if the folder has one.
 pub(super) fn proof_checksum(folder: &Path, solid: &str) -> Option<u32> {
     let file = |kind: &str| folder.join(kind).join(format!("{solid}.json"));
-    ["certificates", "refutations"]
-        .map(file)
-        .iter()
-        .filter(|path| path.is_file())
-        .find_map(|path| checksum(path).ok())
+    ["certificates", "refutations"].map(file).iter().find_map(|path| checksum(path).ok())
 }

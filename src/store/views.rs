@@ -1,7 +1,7 @@
 //! What figures and the atlas take from a run's tables, as plain values.
 
 use super::axes::PairPlace;
-use super::frame::{Entries, PLACE, Rows, pairs_in};
+use super::frame::{Entries, Rows, pairs_in, places_in};
 use super::rows::SolidSummaryRow;
 use super::run::Run;
 use super::schema::{CLASS, FIRST_PLANE_TILING, ROLLERS, SOLIDS, STABLE, SUMMARY_BY_SOLID};
@@ -27,7 +27,7 @@ impl Run {
     pub fn rollers(&self) -> Result<Vec<Roller>> {
         let mut rollers = Vec::new();
         for chunk in self.chunks(&ROLLERS, |column| [CLASS, STABLE].contains(column), false)? {
-            for (PairPlace { tiling, solid }, verdict) in pairs_in(&chunk?)? {
+            for (PairPlace { tiling, solid }, verdict) in pairs_in(&chunk?) {
                 rollers.push(Roller { tiling: tiling as u32, solid: solid as u32, verdict });
             }
         }
@@ -37,20 +37,16 @@ impl Run {
 
     pub fn summary_by_solid(&self) -> Result<Vec<SolidSummaryRow>> {
         let frame = self.whole(&SUMMARY_BY_SOLID)?;
-        let places = Entries::of(&frame, PLACE)?;
-        let rows = Rows::new(&frame, SUMMARY_BY_SOLID.columns, self.axes())?;
-        let solid = |row| self.axes().solids[places.place(row).solid].into();
-        (0..frame.height())
-            .map(|row| Ok(SolidSummaryRow { solid: solid(row), summary: rows.parse(row)? }))
-            .collect()
+        let rows = Rows::new(&frame, SUMMARY_BY_SOLID.columns, self.axes());
+        let solids = places_in(&frame).map(|place| self.axes().solids[place.solid].into());
+        solids.enumerate().map(|(row, solid)| Ok(SolidSummaryRow { solid, summary: rows.parse(row)? })).collect()
     }
 
     /// Each solid that rolls the plane, with the simplest tiling on which it does.
     pub fn witnesses(&self) -> Result<Vec<PairPlace>> {
         let frame = self.whole(&SOLIDS)?;
-        let (places, tilings) = (Entries::of(&frame, PLACE)?, Entries::of(&frame, FIRST_PLANE_TILING.name)?);
-        let witness =
-            |row| Some(PairPlace { tiling: tilings.get(row).whole()? as usize, ..places.place(row) });
-        Ok((0..frame.height()).filter_map(witness).collect())
+        let tilings = Entries::of(&frame, FIRST_PLANE_TILING.name);
+        let witness = |(row, place)| Some(PairPlace { tiling: tilings.get(row).whole()? as usize, ..place });
+        Ok(places_in(&frame).enumerate().filter_map(witness).collect())
     }
 }

@@ -1,13 +1,18 @@
 //! A diff as CSV, with a row for each difference.
 
+use super::prose::other_question;
 use super::{Report, word};
 use crate::cli::output::{Output, row};
+use crate::pipeline::note;
 use crate::store::CsvWriter;
 use crate::store::diff::{FieldChange, Kind};
 use rollatlas_core::error::Result;
 
 pub fn as_csv(out: &mut Output, report: &Report) -> Result<()> {
     let diff = report.diff;
+    if let Some(words) = other_question(diff) {
+        note(format_args!("note: {words}"));
+    }
     // Unless the user has chosen, every row fails.
     let tells_failures = report.fail_on.is_some();
     let mut columns = vec!["change", "solid", "tiling", "field", "old", "new"];

@@ -5,7 +5,7 @@ use crate::cli::output::{self, Output, stream};
 use crate::store::diff::{FieldChange, Kind, LeftOut, Unshared};
 use indexmap::IndexMap;
 use rollatlas_core::error::Result;
-use rollatlas_core::roll::{Class, Verdict};
+use rollatlas_core::roll::{Class, Rule, Verdict};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -50,6 +50,9 @@ struct DiffJson<'a, Changes> {
     left_out: Option<LeftOut>,
     by_column: IndexMap<&'a str, u64>,
     by_solid: IndexMap<&'a str, u64>,
+    /// The old and the new.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fits: Option<[Rule; 2]>,
 }
 
 pub fn as_json(out: &mut Output, report: &Report) -> Result<()> {
@@ -81,6 +84,7 @@ pub fn as_json(out: &mut Output, report: &Report) -> Result<()> {
         left_out: diff.left_out,
         by_column,
         by_solid,
+        fits: diff.fits(),
     };
     output::json(out, &json)
 }

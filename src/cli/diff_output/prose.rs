@@ -98,9 +98,14 @@ pub fn breakdown(report: &Report, quoted: fn(&str) -> String) -> Vec<String> {
     lists.map(line).collect()
 }
 
+pub fn other_question(diff: &Diff) -> Option<String> {
+    let [old, new] = diff.fits()?;
+    Some(format!("the sides answer different questions: the old has --fit {old}, and the new --fit {new}"))
+}
+
 /// They hold no text from the user's files.
 pub fn notes(diff: &Diff) -> Vec<String> {
-    let mut notes = Vec::new();
+    let mut notes = Vec::from_iter(other_question(diff));
     if let Some(LeftOut { old, new }) = diff.left_out
         && old + new > 0
     {

@@ -2,8 +2,8 @@
 
 use super::side::Aligned;
 use super::{Kind, Scope};
-use crate::store::axes::{Axes, PairPlace};
-use crate::store::frame::{Entries, Filling, PLACE, Rows, collect, failed, wholes};
+use crate::store::axes::{Axes, Ids, PairPlace};
+use crate::store::frame::{Entries, Filling, PLACE, Rows, collect, failed, frame_of, places_in, wholes};
 use crate::store::load::Cursor;
 use crate::store::manifest::BATCH;
 use crate::store::schema::{CLASS, COMPONENTS, Column, SOLID, STABLE, TILING, Table, Type};
@@ -14,18 +14,12 @@ use rollatlas_core::error::Result;
 use rollatlas_core::roll::Verdict;
 use serde::Serialize;
 
-/// A pair whose verdict differs, in twelve bytes. A side has none where a CSV file lacks the pair.
+/// A pair whose verdict differs. A side has none where a CSV file lacks the pair.
 pub(super) struct VerdictChange {
-    tiling: u32,
-    solid: u32,
+    /// The key of its place, which takes half the room.
+    pub key: u64,
     pub old: Option<Verdict>,
     pub new: Option<Verdict>,
-}
-
-impl VerdictChange {
-    pub fn place(&self) -> PairPlace {
-        PairPlace { tiling: self.tiling as usize, solid: self.solid as usize }
-    }
 }
 
 /// A changed value in any other column.
@@ -45,21 +39,17 @@ fn on_new_side(name: &str) -> String {
     format!("new {name}")
 }
 
+fn both_sides(frame: &DataFrame, column: &Column) -> [Entries; 2] {
+    [column.name, &on_new_side(column.name)].map(|name| Entries::of(frame, name))
+}
+
 /// The rows of both frames side by side, and the number of them before all but the differing were dropped.
-fn differing(
-    old: DataFrame,
-    new: DataFrame,
-    columns: &[&Column],
-    how: JoinType,
-) -> Result<(DataFrame, usize)> {
+fn differing([old, new]: [DataFrame; 2], columns: &[&Column], how: JoinType) -> Result<(DataFrame, usize)> {
     let names = || columns.iter().map(|column| column.name);
     let old = old.select(names().chain([PLACE])).map_err(failed)?;
     let mut new = new.select(names().chain([PLACE])).map_err(failed)?;
     new.set_column_names(names().map(on_new_side).chain([PLACE.into()])).map_err(failed)?;
-    let places = [Entries::of(&old, PLACE)?, Entries::of(&new, PLACE)?];
-    let are_aligned =
-        old.height() == new.height() && (0..old.height()).all(|row| places[0].get(row) == places[1].get(row));
-    let both = if are_aligned {
+    let both = if places_in(&old).eq(places_in(&new)) {
         old.hstack(&new.get_columns()[..columns.len()]).map_err(failed)?
     } else {
         let join = JoinArgs::new(how).with_coalesce(JoinCoalesce::CoalesceColumns);
@@ -72,29 +62,25 @@ fn differing(
 
 /// One row for each pair, with a list in each column. Bases are counted, as in `2 × (0,1); 1 × (1,1) (0,2)`,
 /// so that they do not depend on how the components are numbered.
-fn by_pair(components: DataFrame, columns: &[&Column], axes: &Axes) -> Result<DataFrame> {
-    let places = Entries::of(&components, PLACE)?;
-    let rows = Vec::from_iter(0..components.height());
-    let pairs: Vec<&[usize]> = rows.chunk_by(|&a, &b| places.get(a) == places.get(b)).collect();
-    let mut frame = vec![wholes(PLACE, pairs.iter().map(|rows| places.place(rows[0]).key()))];
+fn by_pair(components: DataFrame, columns: &[&Column], axes: &Axes) -> DataFrame {
+    let rows = Vec::from_iter(places_in(&components).enumerate());
+    let pairs = || rows.chunk_by(|(_, a), (_, b)| a == b);
+    let mut frame = vec![wholes(PLACE, pairs().map(|rows| rows[0].1.key()))];
     for &column in columns {
-        let values = Rows::new(&components, [column], axes)?;
+        let values = Rows::new(&components, [column], axes);
         let mut lists = Filling::new(Type::Text);
-        for rows in &pairs {
-            let mut items: Vec<String> =
-                rows.iter().flat_map(|&row| values.shown(row)).map(|own| own.to_string()).collect();
+        for rows in pairs() {
+            let shown = rows.iter().flat_map(|&(row, _)| values.shown(row));
+            let mut items: Vec<String> = shown.map(|own| own.to_string()).collect();
             if column.kind == Type::Basis {
                 items.sort();
-                items = items
-                    .chunk_by(|a, b| a == b)
-                    .map(|same| format!("{} × {}", same.len(), same[0]))
-                    .collect();
+                items = items.chunk_by(String::eq).map(|all| format!("{} × {}", all.len(), all[0])).collect();
             }
             lists.push(Value::Text(items.join("; ").into()));
         }
         frame.push(lists.finish(column.name));
     }
-    DataFrame::new(frame).map_err(failed)
+    frame_of(frame)
 }
 
 pub(super) struct Comparison<'a> {
@@ -105,41 +91,31 @@ pub(super) struct Comparison<'a> {
 }
 
 impl Comparison<'_> {
-    /// Calls `each` with the two sides' rows of one part after another, unless there are none.
-    fn in_step(
-        &self,
-        [mut old, mut new]: [Cursor; 2],
-        mut each: impl FnMut(DataFrame, DataFrame) -> Result<()>,
-    ) -> Result<()> {
-        for end in (1..=self.axes.tilings.len().div_ceil(BATCH).max(1)).map(|parts| parts * BATCH) {
-            let (old, new) = rayon::join(|| old.until(end), || new.until(end));
-            let (old, new) = (old?, new?);
-            if old.height() + new.height() > 0 {
-                each(old, new)?;
-            }
-        }
-        Ok(())
+    pub fn shared_solids(&self) -> impl Iterator<Item = &str> {
+        self.axes.solids.iter().filter(|id| self.new.side.axes().solids.find(id).is_some())
+    }
+
+    /// The two sides' rows of one part after another, unless there are none.
+    fn in_step(&self, [mut old, mut new]: [Cursor; 2]) -> impl Iterator<Item = Result<[DataFrame; 2]>> {
+        let ends = (1..=self.axes.tilings.len().div_ceil(BATCH).max(1)).map(|parts| parts * BATCH);
+        let parts = ends.map(move |end| rayon::join(|| old.until(end), || new.until(end)));
+        let parts = parts.map(|(old, new)| Ok([old?, new?]));
+        parts.filter(|sides| !matches!(sides, Ok([old, new]) if old.height() + new.height() == 0))
     }
 
     /// The changes in the order of their places, and the number of pairs that were compared.
     pub fn verdicts(&self, scope: Scope) -> Result<(Vec<VerdictChange>, u64)> {
         let (mut changes, mut compared) = (Vec::new(), 0);
-        self.in_step([self.old.verdicts(self.new.side), self.new.verdicts(self.old.side)], |old, new| {
+        for sides in self.in_step([self.old.verdicts(self.new.side), self.new.verdicts(self.old.side)]) {
             let how = if scope == Scope::Common { JoinType::Inner } else { JoinType::Full };
-            let (frame, rows) = differing(old, new, &[&CLASS, &STABLE], how)?;
+            let (frame, rows) = differing(sides?, &[&CLASS, &STABLE], how)?;
             compared += rows as u64;
-            let entries = |name: &str| Entries::of(&frame, name);
-            let (places, class, stable) = (entries(PLACE)?, entries(CLASS.name)?, entries(STABLE.name)?);
-            let (new_class, new_stable) =
-                (entries(&on_new_side(CLASS.name))?, entries(&on_new_side(STABLE.name))?);
-            changes.extend((0..frame.height()).map(|row| VerdictChange {
-                tiling: places.place(row).tiling as u32,
-                solid: places.place(row).solid as u32,
-                old: class.verdict(&stable, row),
-                new: new_class.verdict(&new_stable, row),
-            }));
-            Ok(())
-        })?;
+            let ([class, new_class], [stable, new_stable]) = (both_sides(&frame, &CLASS), both_sides(&frame, &STABLE));
+            for (row, key) in places_in(&frame).map(PairPlace::key).enumerate() {
+                let (old, new) = (class.verdict(&stable, row), new_class.verdict(&new_stable, row));
+                changes.push(VerdictChange { key, old, new });
+            }
+        }
         // Parts that two runs have in the same bytes were passed over.
         let are_runs = self.old.side.run().and(self.new.side.run()).is_some();
         Ok((changes, if are_runs { self.old.shared_pairs() } else { compared }))
@@ -152,47 +128,25 @@ impl Comparison<'_> {
         columns: &[&'static Column],
         counts: impl Fn(PairPlace, &Column) -> bool,
     ) -> Result<Vec<FieldChange>> {
-        let mut changes = Vec::new();
-        self.in_step(
-            [self.old.rows(table, columns)?, self.new.rows(table, columns)?],
-            |mut old, mut new| {
-                if *table == COMPONENTS {
-                    (old, new) = (by_pair(old, columns, self.axes)?, by_pair(new, columns, self.axes)?);
-                }
-                let (frame, _) = differing(old, new, columns, JoinType::Inner)?;
-                let places = Entries::of(&frame, PLACE)?;
-                let sides = |own: &&Column| {
-                    Ok((Entries::of(&frame, own.name)?, Entries::of(&frame, &on_new_side(own.name))?))
-                };
-                let sides: Vec<(Entries, Entries)> = columns.iter().map(sides).collect::<Result<_>>()?;
-                for row in 0..frame.height() {
-                    let place = places.place(row);
-                    for (column, (old, new)) in columns.iter().zip(&sides) {
-                        if old.get(row) == new.get(row) || !counts(place, column) {
-                            continue;
-                        }
-                        let spelt = |value| Shown { value, kind: column.kind, axes: self.axes }.to_string();
-                        changes.push(FieldChange {
-                            solid: if table.has(&SOLID) {
-                                self.axes.solids[place.solid].into()
-                            } else {
-                                String::new()
-                            },
-                            tiling: if table.has(&TILING) {
-                                self.axes.tilings[place.tiling].into()
-                            } else {
-                                String::new()
-                            },
-                            field: column.name,
-                            old: spelt(old.get(row)),
-                            new: spelt(new.get(row)),
-                            kind: Kind::of_column(column),
-                        });
+        let (axes, mut changes) = (self.axes, Vec::new());
+        let id = |column, ids: &Ids, place| if table.has(column) { ids[place].into() } else { String::new() };
+        for sides in self.in_step([self.old.rows(table, columns)?, self.new.rows(table, columns)?]) {
+            let sides = sides?.map(|own| if *table == COMPONENTS { by_pair(own, columns, axes) } else { own });
+            let (frame, _) = differing(sides, columns, JoinType::Inner)?;
+            let entries: Vec<_> = columns.iter().map(|column| both_sides(&frame, column)).collect();
+            for (row, place) in places_in(&frame).enumerate() {
+                for (column, sides) in columns.iter().zip(&entries) {
+                    let values = sides.each_ref().map(|side| side.get(row));
+                    if values[0] != values[1] && counts(place, column) {
+                        let [old, new] = values.map(|value| Shown { value, kind: column.kind, axes }.to_string());
+                        let solid = id(&SOLID, &axes.solids, place.solid);
+                        let tiling = id(&TILING, &axes.tilings, place.tiling);
+                        let (field, kind) = (column.name, Kind::of_column(column));
+                        changes.push(FieldChange { solid, tiling, field, old, new, kind });
                     }
                 }
-                Ok(())
-            },
-        )?;
+            }
+        }
         Ok(changes)
     }
 }

@@ -16,14 +16,11 @@ use super::axes::{Axes, Ids, PairPlace};
 use super::check::DETAILS;
 use super::csv::CsvReader;
 use super::run::Run;
-use super::schema::{
-    CLASS, COMPONENTS, Column, EXTENTS, FIRST_PLANE_K, FIRST_PLANE_TILING, ROLLERS, SETTLED, SOLID, SOLIDS,
-    STABLE, TILING, TILINGS, Table,
-};
+use super::schema::*;
 use super::settled;
 use compare::{Comparison, VerdictChange};
 use rollatlas_core::error::{Result, ensure};
-use rollatlas_core::roll::Verdict;
+use rollatlas_core::roll::{Rule, Verdict};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use side::Aligned;
@@ -107,32 +104,31 @@ pub struct Fields {
 
 impl Fields {
     /// The columns of a table that are to be compared. The others are noted.
-    fn choose(&mut self, table: &'static Table, absent: &[&Column]) -> Vec<&'static Column> {
-        let mut columns: Vec<&Column> = table.columns.iter().collect();
-        columns.retain(|column| ![SOLID, TILING, CLASS, STABLE].contains(column));
-        self.uncompared
-            .extend(columns.extract_if(.., |column| absent.contains(column)).map(|column| column.name));
+    fn choose(&mut self, mut columns: Vec<&'static Column>, absent: &[&Column]) -> Vec<&'static Column> {
+        columns.retain(|column| ![SOLID, TILING, CLASS, STABLE, FIT].contains(column));
+        self.uncompared.extend(columns.extract_if(.., |own| absent.contains(own)).map(|own| own.name));
         self.visible.extend(columns.iter().map(|column| Kind::of_column(column)));
         columns
     }
 
     fn of_runs(comparison: &Comparison, old: &Run, new: &Run, changed: &[VerdictChange]) -> Result<Fields> {
         let has_same_tilings = old.axes().tilings.iter().eq(new.axes().tilings.iter());
-        let changed_solids: FxHashSet<usize> = changed.iter().map(|change| change.place().solid).collect();
+        let changed_solids = FxHashSet::from_iter(changed.iter().map(|own| PairPlace::of_key(own.key).solid));
         let mut fields = Fields::default();
         let mut properties = Vec::new();
         for table in [&ROLLERS, &EXTENTS, &TILINGS, &SOLIDS, &COMPONENTS] {
             if *table == COMPONENTS && !(old.has(table) && new.has(table)) {
                 continue;
             }
-            let columns = fields.choose(table, &[old.absent(table)?, new.absent(table)?].concat());
+            let due = old.manifest.selection.columns(table).filter(|own| new.manifest.selection.has(own));
+            let columns = fields.choose(due.collect(), &[old.absent(table)?, new.absent(table)?].concat());
             let are_pairs = table.has(&SOLID) && table.has(&TILING);
             let counts = |place: PairPlace, column: &Column| {
                 // These two follow from the solid's verdicts on all of a run's tilings.
                 if [FIRST_PLANE_K, FIRST_PLANE_TILING].contains(column) {
                     return has_same_tilings && !changed_solids.contains(&place.solid);
                 }
-                !are_pairs || changed.binary_search_by_key(&place, VerdictChange::place).is_err()
+                !are_pairs || changed.binary_search_by_key(&place.key(), |change| change.key).is_err()
             };
             let are_equal = columns.is_empty() || old.sums.get(table.file) == new.sums.get(table.file);
             let mut changes =
@@ -148,11 +144,9 @@ impl Fields {
     fn of_settled(comparison: &Comparison, folders: [&Path; 2]) -> Result<Fields> {
         let [old, new] = folders.map(|folder| CsvReader::open(&folder.join(SETTLED.file), &SETTLED));
         let mut fields = Fields::default();
-        let columns = fields.choose(&SETTLED, &[old?.absent(), new?.absent()].concat());
+        let columns = fields.choose(SETTLED.columns.iter().collect(), &[old?.absent(), new?.absent()].concat());
         let mut changes = comparison.fields(&SETTLED, &columns, |_, _| true)?;
-        for solid in
-            comparison.axes.solids.iter().filter(|id| comparison.new.side.axes().solids.find(id).is_some())
-        {
+        for solid in comparison.shared_solids() {
             if let [Some(old), Some(new)] = folders.map(|folder| settled::proof_checksum(folder, solid))
                 && old != new
             {
@@ -212,9 +206,7 @@ impl Diff {
         let comparison =
             Comparison { old: Aligned::new(&old, &new, axes), new: Aligned::new(&new, &old, axes), axes };
         let (changed, compared) = match is_settled {
-            true => {
-                (Vec::new(), axes.solids.iter().filter_map(|id| new.axes().solids.find(id)).count() as u64)
-            }
+            true => (Vec::new(), comparison.shared_solids().count() as u64),
             false => comparison.verdicts(scope)?,
         };
         ensure!(
@@ -228,21 +220,20 @@ impl Diff {
             None => Fields::default(),
         };
         let mut transitions = BTreeMap::new();
-        for change in &changed {
-            *transitions.entry((change.old, change.new)).or_default() += 1;
-        }
-        let (left_out, unshared) = match scope {
-            Scope::Everything => (None, Unshared::new(old.axes(), new.axes())),
-            Scope::Common => (
-                Some(LeftOut { old: old.count() - compared, new: new.count() - compared }),
-                Unshared::default(),
-            ),
-        };
+        changed.iter().for_each(|change| *transitions.entry((change.old, change.new)).or_default() += 1);
+        let is_common = scope == Scope::Common;
+        let left_out = is_common.then(|| LeftOut { old: old.count() - compared, new: new.count() - compared });
+        let unshared = if is_common { Unshared::default() } else { Unshared::new(old.axes(), new.axes()) };
         Ok(Diff { old, new, compared, left_out, transitions, unshared, fields, changed })
     }
 
     pub fn is_of_settled(&self) -> bool {
         matches!(self.old, Compared::Settled(..))
+    }
+
+    /// The old and the new rule of fit, if the sides answer different questions.
+    pub fn fits(&self) -> Option<[Rule; 2]> {
+        Some([self.old.fit(), self.new.fit()]).filter(|[old, new]| old != new)
     }
 
     /// Whether both sides store anything in which a difference of this kind would show.
@@ -252,14 +243,9 @@ impl Diff {
 
     pub fn changes(&self) -> impl Iterator<Item = Change<'_>> {
         let axes = lead(&self.old, &self.new);
-        self.changed.iter().map(|change| {
-            let PairPlace { tiling, solid } = change.place();
-            Change {
-                solid: &axes.solids[solid],
-                tiling: &axes.tilings[tiling],
-                old: change.old,
-                new: change.new,
-            }
+        self.changed.iter().map(|&VerdictChange { key, old, new }| {
+            let PairPlace { tiling, solid } = PairPlace::of_key(key);
+            Change { solid: &axes.solids[solid], tiling: &axes.tilings[tiling], old, new }
         })
     }
 

@@ -1,19 +1,20 @@
 //! One side of a diff, whose rows are brought to the places that both sides are compared in.
 
 use crate::store::axes::{Axes, Ids, Matrix, PairPlace};
-use crate::store::frame::{self, Entries, PLACE, collect, failed, in_order, pairs_in};
-use crate::store::load::{Cursor, LINE, Loader, at_line};
+use crate::store::frame::{self, Entries, PLACE, collect, failed, in_order, pairs_in, places_in};
+use crate::store::load::{Cursor, Loader, at_row};
 use crate::store::run::Run;
-use crate::store::schema::{Column, PAIRS, SOLID, TILING, Table, Type};
+use crate::store::schema::{Column, FIT, PAIRS, SOLID, TILING, Table, Type};
 use crate::store::settled;
 use polars::prelude::{DataFrame, IntoColumn, IntoLazy, NewChunkedArray, UInt64Chunked, col};
 use rollatlas_core::error::{Result, fault};
+use rollatlas_core::roll::Rule;
 use std::path::Path;
 
 pub enum Compared {
     Run(Box<Run>),
     /// A user's table of pairs, which may lack some.
-    Pairs(Axes, DataFrame),
+    Pairs(Axes, DataFrame, Rule),
     Settled(Axes, DataFrame),
 }
 
@@ -24,20 +25,24 @@ fn read_pairs(path: &Path) -> Result<Compared> {
         Type::Solid => axes.add_solid(id),
         _ => axes.tilings.add(id, "tiling"),
     })?;
-    let (ks, lines) = (Entries::of(&frame, "k")?, Entries::of(&frame, LINE)?);
-    let mut pairs = pairs_in(&frame)?;
+    let [ks, fits] = ["k", FIT.name].map(|name| Entries::of(&frame, name));
+    let fit = |row| fits.get(row).text().map_or(Ok(Rule::Shape), str::parse);
+    let mut pairs = Vec::from_iter(pairs_in(&frame));
     axes.ks = vec![None; axes.tilings.len()];
     for (row, &(place, verdict)) in pairs.iter().enumerate() {
         axes.ks[place.tiling] = axes.ks[place.tiling].or(ks.get(row).whole().map(|k| k as u32));
-        if let Some(&(_, before)) =
-            pairs[..row].last().filter(|(same, before)| *same == place && *before != verdict)
-        {
-            let error = fault!(Damaged: "{} stands twice, as {before} and as {verdict}; delete one row", axes.name(place));
-            return Err(at_line(error, path, lines.get(row).whole().unwrap_or(0)));
-        }
+        let error = match (fit(row), pairs[..row].last()) {
+            (Err(error), _) => error,
+            (Ok(own), _) if own != fit(0)? => fault!("the table has pairs under both rules of fit; keep those of one"),
+            (_, Some(&(same, before))) if same == place && before != verdict => {
+                fault!(Damaged: "{} stands twice, as {before} and as {verdict}; delete one row", axes.name(place))
+            }
+            _ => continue,
+        };
+        return Err(at_row(error, path, &frame, row));
     }
     pairs.dedup();
-    Ok(Compared::Pairs(axes, frame::of_pairs(&pairs)?))
+    Ok(Compared::Pairs(axes, frame::of_pairs(&pairs), if pairs.is_empty() { Rule::Shape } else { fit(0)? }))
 }
 
 impl Compared {
@@ -55,7 +60,7 @@ impl Compared {
     pub fn axes(&self) -> &Axes {
         match self {
             Compared::Run(run) => run.axes(),
-            Compared::Pairs(axes, _) | Compared::Settled(axes, _) => axes,
+            Compared::Pairs(axes, ..) | Compared::Settled(axes, _) => axes,
         }
     }
 
@@ -63,11 +68,19 @@ impl Compared {
         if let Compared::Run(run) = self { Some(run) } else { None }
     }
 
+    pub fn fit(&self) -> Rule {
+        match self {
+            Compared::Run(run) => run.manifest.selection.fit,
+            Compared::Pairs(.., fit) => *fit,
+            Compared::Settled(..) => Rule::Shape,
+        }
+    }
+
     /// Its pairs, or the solids that it has settled.
     pub(super) fn count(&self) -> u64 {
         match self {
             Compared::Run(run) => run.manifest.pairs,
-            Compared::Pairs(_, frame) | Compared::Settled(_, frame) => frame.height() as u64,
+            Compared::Pairs(_, frame, _) | Compared::Settled(_, frame) => frame.height() as u64,
         }
     }
 
@@ -75,7 +88,7 @@ impl Compared {
     pub fn matrix(&self, tilings: impl IntoIterator<Item = usize>) -> Result<Matrix> {
         match self {
             Compared::Run(run) => run.matrix(tilings),
-            Compared::Pairs(_, frame) => Ok(pairs_in(frame)?.into_iter().collect()),
+            Compared::Pairs(_, frame, _) => Ok(pairs_in(frame).collect()),
             Compared::Settled(..) => Ok(Matrix::default()),
         }
     }
@@ -105,9 +118,7 @@ impl<'a> Aligned<'a> {
     /// The rows that both sides could have, at their common places.
     pub fn translate(&self, table: &Table, mut frame: DataFrame) -> Result<DataFrame> {
         let (has_solid, has_tiling) = (table.has(&SOLID), table.has(&TILING));
-        let places = Entries::of(&frame, PLACE)?;
-        let common = (0..frame.height()).map(|row| {
-            let place = places.place(row);
+        let common = places_in(&frame).map(|place| {
             let solid = if has_solid { self.solids[place.solid]? as usize } else { 0 };
             let tiling = if has_tiling { self.tilings[place.tiling]? as usize } else { 0 };
             Some(PairPlace { tiling, solid }.key())
@@ -126,17 +137,16 @@ impl<'a> Aligned<'a> {
             self.tilings[part.tilings.clone()].iter().any(Option::is_some)
                 && other.run().is_none_or(|other| other.sums.get(&part.file) != run.sums.get(&part.file))
         });
-        let frames = parts.into_iter().map(|part| frame::of_pairs(&run.pairs_of(&part)?.collect::<Vec<_>>()));
-        Cursor::new(frames.chain([frame::of_pairs(&[])]).map(|frame| self.translate(&PAIRS, frame?)))
+        let pairs = parts.into_iter().map(|part| run.pairs_of(&part).map(Vec::from_iter)).chain([Ok(Vec::new())]);
+        Cursor::new(pairs.map(|pairs| self.translate(&PAIRS, frame::of_pairs(&pairs?))))
     }
 
     /// The one table of a side that is no run.
     fn all(&self, table: &Table) -> Cursor<'_> {
-        let frame = match self.side {
-            Compared::Pairs(_, frame) | Compared::Settled(_, frame) => frame.clone(),
-            Compared::Run(_) => unreachable!("a run has its tables on disk"),
+        let (Compared::Pairs(_, frame, _) | Compared::Settled(_, frame)) = self.side else {
+            unreachable!("a run has its tables on disk")
         };
-        Cursor::new(std::iter::once(self.translate(table, frame).and_then(in_order)))
+        Cursor::new(std::iter::once(self.translate(table, frame.clone()).and_then(in_order)))
     }
 
     pub fn rows(&self, table: &'static Table, columns: &[&Column]) -> Result<Cursor<'_>> {

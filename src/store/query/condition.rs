@@ -90,11 +90,8 @@ impl Condition {
     }
 
     pub fn of_classes(classes: &[Class]) -> Result<Condition> {
-        Condition::new(
-            "class",
-            Equal,
-            Operand::Numbers(classes.iter().map(|&class| f64::from(class as u8)).collect()),
-        )
+        let places = classes.iter().map(|&class| f64::from(class as u8));
+        Condition::new("class", Equal, Operand::Numbers(places.collect()))
     }
 
     /// The one or two columns that it reads.

@@ -2,10 +2,7 @@
 //! that are joined to it, so a new column in the `schema` is one here too.
 
 use crate::store::run::Run;
-use crate::store::schema::{
-    CLASS, Column, EXTENTS, FACES, K, PAIR_COUNT, ROLLERS, SOLID, SOLIDS, STABLE, TILING, TILINGS, Table,
-    Type,
-};
+use crate::store::schema::*;
 use polars::prelude::{Expr, NULL, col, lit, when};
 use rollatlas_core::error::{Error, Result, fault, quote};
 use rollatlas_core::roll::Class;
@@ -51,13 +48,13 @@ static ALL: LazyLock<Vec<Field>> = LazyLock::new(|| {
         field(&STABLE, Owner::Pair),
     ];
     for (table, owner) in JOINED {
-        for column in table.columns {
+        for column in table.columns.iter().filter(|&column| *column != FIT) {
             if fields.iter().all(|known| known.name != column.name) {
                 fields.push(Field { column, owner, table: Some(table) });
             }
         }
     }
-    fields.push(field(&PAIR_COUNT, Owner::Group));
+    fields.extend([field(&FIT, Owner::Pair), field(&PAIR_COUNT, Owner::Group)]);
     fields
 });
 
@@ -120,6 +117,9 @@ impl Field {
         let file = table.file;
         let error = match (run.has(table), run.manifest.selection.components) {
             _ if !run.absent(table)?.contains(&self.column) => return Ok(None),
+            _ if !run.manifest.selection.has(self.column) => {
+                fault!(Unsupported: "the run has no sizes, for its faces and tiles are all regular or fit by their sides")
+            }
             (true, _) => fault!(
                 Unsupported: "its {file} has no column {heading}: the run is older than that column, or the column was deleted; make the run again to get it"
             ),

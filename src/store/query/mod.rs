@@ -51,8 +51,8 @@ pub struct Answer<'a> {
     used: Vec<&'static Field>,
     /// The columns that are empty because the run does not store them, each with the reason.
     pub lacking: Vec<(&'static Field, Error)>,
-    /// The rows within the limit, and the number of all. `None` if the rows are the pairs as they pass.
-    held: Option<(DataFrame, usize)>,
+    /// All the groups, or the sorted pairs within the limit. `None` if the rows are the pairs as they pass.
+    held: Option<DataFrame>,
 }
 
 impl<'a> Answer<'a> {
@@ -64,14 +64,14 @@ impl<'a> Answer<'a> {
         let classes = question.classes()?;
         let used = question.used();
         let mut lacking = Vec::new();
-        for field in question.deciding().chain(used.iter().copied()) {
+        let read = || question.deciding().chain(used.iter().copied());
+        for field in read() {
             match field.lack(&run)? {
                 Some(error) if question.deciding().any(|own| own == field) => return Err(error),
                 lack => lacking.extend(lack.map(|error| (field, error))),
             }
         }
-        let reads_extents =
-            question.deciding().chain(used.iter().copied()).any(|own| own.table == Some(&EXTENTS));
+        let reads_extents = read().any(|own| own.table == Some(&EXTENTS));
         let run = run.checked(&Vec::from_iter(reads_extents.then_some(&EXTENTS)), None)?;
 
         let finder = run.teach(finder);
@@ -92,27 +92,24 @@ impl<'a> Answer<'a> {
 
     fn scan<'s>(&'s self, kept: &'s [&'static Field]) -> Scan<'s> {
         let lacking = self.lacking.iter().map(|&(field, _)| field).collect();
-        Scan {
-            run: &self.run,
-            start: Start::Pairs(&self.classes),
-            tests: self.tests.iter().collect(),
-            kept,
-            lacking,
-        }
+        let (start, tests) = (Start::Pairs(&self.classes), self.tests.iter().collect());
+        Scan { run: &self.run, start, tests, kept, lacking }
     }
 
     /// Adds to `held` what `first` makes of each part. Whenever that has doubled, and at the end, it
-    /// is made small `again`. `what` is held, and `remedy` says how to hold less.
+    /// is made small `again`.
     fn reduce(
         &self,
         scan: &Scan,
         mut held: DataFrame,
-        (first, again): (impl Fn(LazyFrame) -> LazyFrame + Sync, impl Fn(DataFrame) -> Result<DataFrame>),
-        (what, remedy): (&str, &str),
+        first: impl Fn(LazyFrame) -> LazyFrame + Sync,
+        again: impl Fn(DataFrame) -> Result<DataFrame>,
     ) -> Result<DataFrame> {
-        let check = |held: &DataFrame| {
-            self.question.check_memory(WORKING_COPIES * held.estimated_size(), what, remedy)
+        let (what, remedy) = match self.question.subject {
+            Subject::Pairs => ("rows to sort", "give a --limit, fewer --columns or a narrower filter"),
+            _ => ("groups", "group by fewer columns, or give a narrower filter"),
         };
+        let check = |own: &DataFrame| self.question.check_memory(WORKING_COPIES * own.estimated_size(), what, remedy);
         let mut reduced = 0;
         scan.visit(first, |part| {
             held.vstack_mut_owned(part).map_err(failed)?;
@@ -129,7 +126,7 @@ impl<'a> Answer<'a> {
         sorted(rows, &self.question.sort, vec![col(PLACE)])
     }
 
-    fn sorted_pairs(&self) -> Result<(DataFrame, usize)> {
+    fn sorted_pairs(&self) -> Result<DataFrame> {
         let limit = self.question.limit;
         // Once the limit is reached, few rows of a later part can still displace one, and only those are sorted.
         let bar = Mutex::new(lit(true));
@@ -142,14 +139,12 @@ impl<'a> Answer<'a> {
             *bar() = before_last(&best, &self.question.sort)?;
             Ok(best)
         };
-        let memory = ("rows to sort", "give a --limit, fewer --columns or a narrower filter");
         let promising = |rows: LazyFrame| rows.filter(bar().clone());
-        let held = self.reduce(&self.scan(&self.used), DataFrame::empty(), (promising, best), memory)?;
-        let total = if held.height() < self.question.limit { held.height() } else { self.count_pairs()? };
-        Ok((collect(self.in_order(held.lazy()))?, total))
+        let held = self.reduce(&self.scan(&self.used), DataFrame::empty(), promising, best)?;
+        collect(self.in_order(held.lazy()))
     }
 
-    fn firsts(&self, keys: &[&'static Field]) -> Result<(DataFrame, usize)> {
+    fn firsts(&self, keys: &[&'static Field]) -> Result<DataFrame> {
         let names = || self.used.iter().map(|field| field.name).chain([PLACE]);
         let first = |rows| {
             let rows = if self.question.sort.is_empty() { rows } else { self.in_order(rows) };
@@ -158,73 +153,58 @@ impl<'a> Answer<'a> {
             grouped(rows, keys, names().map(|name| col(name).first()).collect())
                 .select(names().map(col).collect::<Vec<_>>())
         };
-        let memory = ("groups", "group by fewer columns, or give a narrower filter");
-        let held = self.reduce(
-            &self.scan(&self.used),
-            DataFrame::empty(),
-            (first, |rows: DataFrame| collect(first(rows.lazy()))),
-            memory,
-        )?;
-        let total = held.height();
-        Ok((collect(self.in_order(held.lazy()))?, total))
+        let held = self.reduce(&self.scan(&self.used), DataFrame::empty(), first, |rows| collect(first(rows.lazy())))?;
+        collect(self.in_order(held.lazy()))
     }
 
-    fn groups(&self, with_empty: bool, tests: Vec<Test>) -> Result<(DataFrame, usize)> {
+    fn groups(&self, with_empty: bool, tests: Vec<Test>) -> Result<DataFrame> {
         // The keys determine every other column that is used, so those split no group.
         let by_keys = |rows, count: Expr| {
             let count = count.cast(DataType::UInt64).alias(PAIR_COUNT.name);
             grouped(rows, self.used.iter().map(|field| field.value()), vec![count])
         };
         let add_up = |rows: DataFrame| collect(by_keys(rows.lazy(), col(PAIR_COUNT.name).sum()));
-        let memory = ("groups", "group by fewer columns, or give a narrower filter");
         let mut held = DataFrame::empty();
         if with_empty {
             // Only the conditions on what a group stands for can leave it out.
             let is_about = |field: &&Field| self.used.iter().any(|used| used.owner == field.owner);
             let mut all = Scan { start: Start::Axes, ..self.scan(&self.used) };
             all.tests.retain(|test| test.fields.iter().all(is_about));
-            held = self.reduce(&all, held, (|rows| by_keys(rows, len() * lit(0)), add_up), memory)?;
+            held = self.reduce(&all, held, |rows| by_keys(rows, len() * lit(0)), add_up)?;
         }
         let held =
-            self.reduce(&self.scan(&self.used), held, (|rows| by_keys(rows, len()), add_up), memory)?;
+            self.reduce(&self.scan(&self.used), held, |rows| by_keys(rows, len()), add_up)?;
         let passed = tests.into_iter().fold(held.lazy(), |rows, test| rows.filter(test.expression));
         let ties = self.question.subject.keys().iter().map(|key| rank(key)).collect();
-        let held = collect(sorted(passed, &self.question.sort, ties))?;
-        let total = held.height();
-        Ok((held, total))
-    }
-
-    fn count_pairs(&self) -> Result<usize> {
-        let mut total = 0;
-        self.scan(&[]).visit(
-            |rows| rows,
-            |frame| {
-                total += frame.height();
-                Ok(Continue(()))
-            },
-        )?;
-        Ok(total)
+        collect(sorted(passed, &self.question.sort, ties))
     }
 
     /// Calls `each` with every row within the limit.
     pub fn visit(&self, mut each: impl FnMut(&[Shown]) -> Result<()>) -> Result<()> {
         let mut left = self.question.limit;
         let mut print = |frame: DataFrame| {
-            let rows =
-                Rows::new(&frame, self.question.shown.iter().map(|field| field.column), self.run.axes())?;
+            let rows = Rows::new(&frame, self.question.shown.iter().map(|own| own.column), self.run.axes());
             let count = left.min(frame.height());
             (0..count).try_for_each(|row| each(&rows.shown(row).collect::<Vec<_>>()))?;
             left -= count;
             Ok(if left == 0 { Break(()) } else { Continue(()) })
         };
         match &self.held {
-            Some((frame, _)) => print(frame.clone()).map(drop),
+            Some(frame) => print(frame.clone()).map(drop),
             None => self.scan(&self.used).visit(|rows| rows, print),
         }
     }
 
     /// The number of rows, within the limit or not.
     pub fn total(&self) -> Result<usize> {
-        self.held.as_ref().map_or_else(|| self.count_pairs(), |&(_, total)| Ok(total))
+        if let Some(groups) = self.held.as_ref().filter(|_| !matches!(self.question.subject, Subject::Pairs)) {
+            return Ok(groups.height());
+        }
+        let mut total = 0;
+        let count = |frame: DataFrame| {
+            total += frame.height();
+            Ok(Continue(()))
+        };
+        self.scan(&[]).visit(|rows| rows, count).map(|()| total)
     }
 }

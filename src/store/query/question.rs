@@ -88,30 +88,20 @@ fn check_is_filled(field: &Field, selected: &[Class]) -> Result<()> {
 impl Question {
     /// Those that choose pairs, or else those that choose groups by their count.
     pub(super) fn conditions_on(&self, groups: bool) -> impl Iterator<Item = &Condition> {
-        self.conditions
-            .iter()
-            .filter(move |own| own.fields().any(|field| field.owner == Owner::Group) == groups)
+        self.conditions.iter().filter(move |own| own.fields().any(|field| field == Field::pairs()) == groups)
     }
 
     /// The columns that decide which rows there are, and in which order.
     pub(super) fn deciding(&self) -> impl Iterator<Item = &'static Field> {
         let sorted = self.sort.iter().map(|key| key.field);
-        self.conditions
-            .iter()
-            .flat_map(Condition::fields)
-            .chain(sorted)
-            .chain(self.subject.keys().iter().copied())
+        let tested = self.conditions.iter().flat_map(Condition::fields);
+        tested.chain(sorted).chain(self.subject.keys().iter().copied())
     }
 
     /// The columns that matching pairs must bring along, each once, the keys of groups first.
     pub(super) fn used(&self) -> Vec<&'static Field> {
-        let given = self
-            .subject
-            .keys()
-            .iter()
-            .chain(&self.shown)
-            .copied()
-            .chain(self.sort.iter().map(|key| key.field));
+        let sorted = self.sort.iter().map(|key| &key.field);
+        let given = self.subject.keys().iter().chain(&self.shown).chain(sorted).copied();
         let mut used = Vec::new();
         for field in given.chain(self.conditions_on(true).flat_map(Condition::fields)) {
             if field.owner != Owner::Group && !used.contains(&field) {
@@ -173,21 +163,15 @@ impl Question {
             return Ok(*with_empty || are_admitted);
         };
         let are_wanted = *with_empty || are_admitted && !admits(1);
-        ensure!(
-            !are_wanted,
-            "only columns of solids and tilings have empty groups, and {} is a pair's",
-            key.name
-        );
+        let name = key.name;
+        ensure!(!are_wanted, "only columns of solids and tilings have empty groups, and {name} is a pair's");
         Ok(false)
     }
 
     /// `held` says what takes the memory, and `remedy` how to need less.
     pub fn check_memory(&self, bytes: usize, held: &str, remedy: &str) -> Result<()> {
-        ensure!(
-            bytes as u64 <= u64::from(self.megabytes) << 20,
-            TooLarge: "the {held} take more than the limit of {} MB; {remedy}, or raise --memory",
-            self.megabytes
-        );
+        let (most, fits) = (self.megabytes, bytes as u64 <= u64::from(self.megabytes) << 20);
+        ensure!(fits, TooLarge: "the {held} take more than the limit of {most} MB; {remedy}, or raise --memory");
         Ok(())
     }
 }

@@ -6,10 +6,9 @@ use crate::store::schema::Type;
 use crate::store::value::rounded;
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Result, ensure, fault, quote};
+use rollatlas_core::roll::Rule;
 use rollatlas_core::tiling::VertexType;
-use rollatlas_formats::Finder;
-use rollatlas_formats::dsymbol;
-use rollatlas_formats::text;
+use rollatlas_formats::{Finder, dsymbol, text};
 use std::collections::BTreeSet;
 
 /// A decimal, a fraction or a truth value.
@@ -74,6 +73,7 @@ fn text(value: &str, field: &Field) -> Result<String> {
         "solid_form" => Err(fault!("name the solid instead, as in solid=cube")),
         "tiling_form" => Ok(dsymbol::form(value)?.text()),
         "vertex_types" => vertex_types(value),
+        "fit" => Ok(value.parse::<Rule>()?.to_string()),
         _ => {
             let hint = if field.kind == Type::Fraction { "; density takes decimals" } else { "" };
             let read = field.kind.read(value).map_err(|error| fault!("{error}{hint}"))?;
