@@ -95,7 +95,8 @@ fn every_solid_is_read_in_each_layout_and_with_its_descriptions() {
             json!({"points": points, "faces": counted}),
             json!({"verts": points, "faces": each(|face| [face, vec![-1]].concat()).concat()}),
             json!({"vertices": points, "faces": each(|face| face.iter().map(|vertex| vertex + 1).collect())}),
-            json!({"faces": faces, "faceColors": points, "edges": [[0, 1]]}),
+            json!({"faces": faces, "vertices": points, "faceColors": points, "units": "mm"}),
+            json!({"faces": faces, "name": "x", "category": ["Prism"], "color": [1, 0, 0], "edges": [[0, 1]]}),
             json!({"positions": soup}),
         ] {
             assert_eq!(
@@ -133,6 +134,36 @@ fn what_could_change_a_solid_is_refused_by_name() {
     }
     let twice = format!("{{comment: 1, comment: 2, faces: [],\n'faces': {faces:?}}}");
     assert_eq!(solid_id(twice).unwrap_err().to_string(), "line 2: the key \"faces\" is set twice");
+}
+
+#[test]
+fn only_what_is_plainly_harmless_is_skipped() {
+    let cube = solid("cube");
+    let (vertices, faces) = (json!(points(&cube, [1.0; 3])), json!(cube.faces()));
+    let (whole, halves) = (
+        json!({"vertices": vertices, "faces": faces}),
+        [json!({"vertices": vertices}), json!({"faces": faces})],
+    );
+    let assert_refused = |file: &Value, key: &str, value: &Value| {
+        let mut file = file.clone();
+        file[key] = value.clone();
+        let error = solid_id(file.to_string()).unwrap_err().to_string();
+        assert!(error.contains(&format!("the key \"{key}\"")), "{file}\ngave {error}");
+    };
+    let anywhere = json!({
+        "faceVertexIds": faces, "face_ids": faces, "source": vertices, "orientation": "clockwise", "order": "cw",
+        "frontFace": "CW", "leftHanded": true, "rightHanded": false, "chirality": "left", "hand": "L",
+        "zscale": 2, "sz": 2, "size": {"x": 1, "y": 1, "z": 2}, "v0": {"x": 0, "y": 0, "z": 2}, "f0": "0 1 2",
+        "data": "AAAAAAAAAAAAAIA/AAAAAAAAgD8AAABAAAAAAAAAAAAA", "mesh": "brick.obj", "enantiomorph": true,
+    });
+    for (key, value) in anywhere.as_object().unwrap() {
+        halves.iter().chain([&whole]).for_each(|file| assert_refused(file, key, value));
+    }
+    let beside_a_half =
+        json!({"colors": vertices, "source": "brick.obj", "shape": "brick", "buffer": "AAAA"});
+    for (key, value) in beside_a_half.as_object().unwrap() {
+        halves.iter().for_each(|file| assert_refused(file, key, value));
+    }
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! An object is understood whole, or refused.
 //!
-//! A reader names the parts that it reads, and gets them only if every other key is harmless: its
-//! name says that it describes the thing, or its value is too plain to hold geometry. An answer
-//! from the rest of a file would be wrong in silence, as the cube for the faces of a brick.
+//! A reader names the parts that it reads, and gets them only if every other key is known to be
+//! harmless, by its name and by its value. An answer from the rest of a file would be wrong in
+//! silence, as the cube for the faces of a brick. Where a part is missing, any key might hold it,
+//! so fewer pass.
 
 use super::literal::Object;
 use super::text;
@@ -12,15 +13,36 @@ use serde_json::Value;
 /// The keys under which a part may stand. All but the first count only if they hold a list.
 pub type Spellings = &'static [&'static str];
 
-/// The last words of keys that describe, whatever they hold, as in `faceColors`.
+/// The last words of keys that describe, as in `displayName`.
 const DESCRIPTIONS: &str = "name title id category comment description note tag reference source author \
-    license licence version date symmetry type color colour rgb rgba material texture uv label pip camera";
+    license licence version date symmetry type generator unit";
 
-/// Words of keys that change the answer with a single flag, word or number.
+/// The last words of keys that say how a thing looks, as in `faceColors`. They may hold tables.
+const LOOKS: &str = "color colour rgb rgba material texture uv label pip camera";
+
+/// The last words of keys whose one number or flag is a measure or a count, and changes nothing.
+const MEASURES: &str = "k volume area radius circumradius inradius midradius mass count index number vertices \
+    face edge triangle cell tile convex chiral regular uniform";
+
+/// Keys that only group others.
+const GROUPS: &str = "metadata meta info";
+
+/// Words of flags that do nothing while they are false.
+const SWITCHES: &str = "mirror mirrored reflect reflected flip flipped invert inverted reverse reversed \
+    clockwise cw directed dual";
+
+/// Words, in a key or its text, that speak of a change of shape or hand.
 const CHANGES: &str = "mirror mirrored reflect reflected flip flipped invert inverted reverse reversed scale \
-    scaling stretch transform winding clockwise cw ccw handedness directed empty blank";
+    scaling stretch transform winding clockwise counterclockwise anticlockwise cw ccw hand handed handedness \
+    chirality enantiomorph orientation order front left right laevo dextro directed empty blank";
 
-/// The coordinates of a tetrahedron. Fewer numbers outside a list are measures or counts.
+/// The endings of files that may hold geometry.
+const MESH_FILES: &str = "obj off stl ply wrl gltf glb bin json csv txt dat npy";
+
+/// Letters and digits in a row from which a text may be packed data, as in base64.
+const PACKED: usize = 24;
+
+/// The coordinates of a tetrahedron. A description with fewer numbers holds no solid.
 const FEWEST_NUMBERS: usize = 12;
 
 impl Object {
@@ -31,9 +53,12 @@ impl Object {
 
     /// The values of the parts. `implied` are the last words of keys that these parts determine.
     pub fn parts<const N: usize>(&self, parts: [Spellings; N], implied: &str) -> Result<[Option<&Value>; N]> {
-        let missing: Vec<&str> =
-            parts.iter().filter(|part| !self.has(part)).flat_map(|part| *part).copied().collect();
-        let others = Others { implied, missing: &missing.join(" ") };
+        let is_given = |part: &Spellings| {
+            self.0
+                .iter()
+                .any(|(key, value)| is_part(key, value, part) && value.as_array() != Some(&Vec::new()))
+        };
+        let others = Others { implied, is_whole: parts.iter().all(is_given) };
         let mut found: [Option<(&str, &Value)>; N] = [None; N];
         for (key, value) in &self.0 {
             match parts.iter().position(|part| is_part(key, value, part)) {
@@ -69,46 +94,69 @@ fn is_part(key: &str, value: &Value, part: Spellings) -> bool {
     }
 }
 
-/// Whether nothing that a key holds is ever read, so that it may even be repeated.
+/// Whether a key describes, so that it may be repeated.
 pub fn is_description(key: &str) -> bool {
-    key == "//" || words(key).last().is_some_and(|word| is_among(word, DESCRIPTIONS))
+    key == "//" || words(key).last().is_some_and(|word| is_among(word, DESCRIPTIONS) || is_among(word, LOOKS))
 }
 
 /// What the keys that are no part are judged by.
 struct Others<'a> {
     implied: &'a str,
-    /// The spellings of the parts that the object lacks.
-    missing: &'a str,
+    /// Whether the object has all its parts.
+    is_whole: bool,
 }
 
 impl Others<'_> {
     fn is_harmless(&self, key: &str, value: &Value) -> bool {
         let words = words(key);
         let mentions = |list: &str| words.iter().any(|word| is_among(word, list));
-        if is_description(key) || words.last().is_some_and(|word| is_among(word, self.implied)) {
+        let ends_in = |list: &str| words.last().is_some_and(|word| is_among(word, list));
+        if value.is_null() || ends_in(self.implied) || self.is_whole && ends_in(LOOKS) {
             return true;
         }
+        if is_description(key) && !mentions(CHANGES) && !value.is_object() {
+            return numbers(value) < FEWEST_NUMBERS && (self.is_whole || !may_lead_to_data(value));
+        }
         match value {
-            Value::Null => true,
-            // One positive factor changes no shape, and `"ccw": false` alone denies what is usual.
+            // One positive factor changes no shape.
             Value::Number(factor) if words == ["scale"] => factor.as_f64() > Some(0.0),
-            Value::Bool(false) => words != ["ccw"],
+            Value::Bool(false) if mentions(SWITCHES) && !mentions("counter anti") => true,
             _ if mentions(CHANGES) => false,
-            Value::Bool(true) | Value::Number(_) => true,
-            // Text may be a packed list, or the name of the file that has the missing part.
-            Value::String(_) => numbers(value) < FEWEST_NUMBERS && !mentions(self.missing),
-            Value::Array(items) => {
-                items.iter().all(|item| !item.is_array() && numbers(item) == 0 && self.is_harmless(key, item))
-            }
+            Value::Bool(_) | Value::Number(_) => ends_in(MEASURES),
             Value::Object(members) => {
-                numbers(value) < FEWEST_NUMBERS
+                (self.is_whole || ends_in(GROUPS) || is_description(key))
                     && members.iter().all(|(key, value)| self.is_harmless(key, value))
             }
+            // Beside all the parts, mere words are a remark under any key.
+            Value::String(text) => {
+                self.is_whole
+                    && numbers(value) == 0
+                    && !may_lead_to_data(value)
+                    && !self::words(text).iter().any(|word| is_among(word, CHANGES))
+            }
+            Value::Array(items) => {
+                self.is_whole && items.iter().all(|item| item.is_string() && self.is_harmless(key, item))
+            }
+            Value::Null => true,
         }
     }
 }
 
-/// How many numbers a value holds, also as words of a text, apart from those of descriptions.
+/// Whether a value names a file of geometry, or may be packed data or a table.
+fn may_lead_to_data(value: &Value) -> bool {
+    match value {
+        Value::String(text) => {
+            let ending = text.trim().rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
+            ending.is_some_and(|ending| is_among(&ending, MESH_FILES))
+                || text.split(|c: char| !c.is_ascii_alphanumeric()).any(|run| run.len() >= PACKED)
+        }
+        Value::Array(items) => items.iter().any(|item| item.is_array() || may_lead_to_data(item)),
+        Value::Object(_) => true,
+        Value::Null | Value::Bool(_) | Value::Number(_) => false,
+    }
+}
+
+/// How many numbers a value holds, also as words of a text.
 fn numbers(value: &Value) -> usize {
     match value {
         Value::Null | Value::Bool(_) => 0,
@@ -118,9 +166,7 @@ fn numbers(value: &Value) -> usize {
             words.filter(|word| word.parse().is_ok_and(f64::is_finite)).count()
         }
         Value::Array(items) => items.iter().map(numbers).sum(),
-        Value::Object(members) => {
-            members.iter().filter(|(key, _)| !is_description(key)).map(|(_, value)| numbers(value)).sum()
-        }
+        Value::Object(members) => members.values().map(numbers).sum(),
     }
 }
 
