@@ -14,7 +14,7 @@ pub enum ExportFormat {
     Off,
     /// A solid, as Wavefront OBJ
     Obj,
-    /// A tiling, as native JSON
+    /// A tiling, as native JSON; irregular tiles as periods and polygons
     Json,
     /// A tiling, for HyperRogue
     Tes,
@@ -62,7 +62,7 @@ pub fn export(finder: &Finder, entry: &str, format: Option<ExportFormat>) -> Res
             Some(symbol) => format!("{symbol}\n"),
             None => {
                 return Err(
-                    fault!(NotRegular: "a symbol does not hold the shapes of irregular tiles; export json"),
+                    fault!(NotRegular: "a symbol does not hold the shapes of irregular tiles; export json or tes"),
                 );
             }
         },

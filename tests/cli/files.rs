@@ -17,6 +17,26 @@ fn exports_read_back_as_the_same_id_whatever_the_file_is_called() {
 }
 
 #[test]
+fn irregular_solids_and_floors_are_read_and_exported() {
+    let desk = Desk::new();
+    desk.write("wedge", "{vertices: [[0,0,0], [3,0,0], [0,2,0], [0,0,1], [3,0,1], [0,2,1]]}");
+    desk.write("bricks", "{periods: [[3,0],[0,1]], polygons: [[[0,0],[3,0],[3,1],[0,1]]]}");
+    let pair = desk.json("inspect wedge bricks");
+    for (solid, floor) in [("w.off", "b.json"), ("w.obj", "b.tes")] {
+        desk.ok(&format!("export wedge -o {solid}"));
+        desk.ok(&format!("export bricks -o {floor}"));
+        let again = desk.json(&format!("inspect {solid} {floor}"));
+        for key in ["solid", "tiling", "class"] {
+            assert!(pair[key].is_string() && again[key] == pair[key], "{key}");
+        }
+    }
+    desk.refused("export bricks -o b.ds", "irregular tiles");
+    desk.write("near", "{periods: [[1.01,0],[0,1]], polygons: [[[0,0],[1.01,0],[1.01,1],[0,1]]]}");
+    assert_ne!(desk.json("inspect cube near")["tiling"], "1u02");
+    assert_eq!(desk.json("inspect cube near --tolerance 2%")["tiling"], "1u02");
+}
+
+#[test]
 fn a_batch_reports_bad_entries_finishes_the_rest_and_exits_2() {
     let desk = Desk::new();
     desk.write("in/many.ds", "<a:1:1,1,1:4,4>\n<b:1:1,1,1:7,3>\n<c:1:1,1,1:6,3>\n");

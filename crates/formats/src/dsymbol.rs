@@ -27,7 +27,7 @@ pub(crate) fn read_all(source: &str) -> Vec<Entry<ReadTiling>> {
     }
     let entry = |(number, name, symbol): (usize, Option<&str>, String)| Entry {
         name: name.or(symbol[1..].split(':').next()).unwrap_or_default().trim().to_string(),
-        value: read(&symbol).map(|symbol| ReadTiling { symbol, has_hand: false }).at(line(number)),
+        value: read(&symbol).map(ReadTiling::Handless).at(line(number)),
     };
     symbols.into_iter().map(entry).collect()
 }

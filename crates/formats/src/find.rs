@@ -3,9 +3,7 @@
 
 use crate::{Entry, ReadTiling};
 use rayon::prelude::*;
-use rollatlas_core::catalog::{
-    self, in_catalog_hand, labelled_tilings, solids, thesis_solids, thesis_tilings,
-};
+use rollatlas_core::catalog::{self, labelled_tilings, solids, thesis_solids, thesis_tilings};
 use rollatlas_core::error::{Error, ErrorKind, Locate, Result, ensure, fault, quote};
 use rollatlas_core::limits;
 use rollatlas_core::shapes::Tolerance;
@@ -58,13 +56,13 @@ trait Kind: Sized + Send {
     fn named(finder: &Finder, text: &str) -> Result<Option<Self>>;
     fn selection(word: &str) -> Option<Vec<Self>>;
     fn unknown(text: &str) -> Error;
-    fn read(path: &Path) -> Result<Vec<Entry<Self::Read>>>;
+    fn read(path: &Path, tolerance: Tolerance) -> Result<Vec<Entry<Self::Read>>>;
     fn identify(read: Self::Read) -> Result<Self>;
 }
 
 impl Kind for Solid {
     const NOUN: &str = "solid";
-    type Read = rollatlas_core::map::Map;
+    type Read = Solid;
 
     fn named(finder: &Finder, text: &str) -> Result<Option<Solid>> {
         match finder.solids.iter().find(|solid| solid.id().eq_ignore_ascii_case(text.trim())) {
@@ -86,12 +84,12 @@ impl Kind for Solid {
         catalog::unknown_solid(text)
     }
 
-    fn read(path: &Path) -> Result<Vec<Entry<Self::Read>>> {
-        crate::read_solids(path)
+    fn read(path: &Path, tolerance: Tolerance) -> Result<Vec<Entry<Self::Read>>> {
+        crate::read_solids(path, tolerance)
     }
 
-    fn identify(map: Self::Read) -> Result<Solid> {
-        catalog::identify_solid(&map)
+    fn identify(solid: Solid) -> Result<Solid> {
+        Ok(solid)
     }
 }
 
@@ -123,14 +121,12 @@ impl Kind for Form {
         catalog::unknown_tiling(text)
     }
 
-    fn read(path: &Path) -> Result<Vec<Entry<ReadTiling>>> {
-        crate::read_tilings(path)
+    fn read(path: &Path, tolerance: Tolerance) -> Result<Vec<Entry<ReadTiling>>> {
+        crate::read_tilings(path, tolerance)
     }
 
-    fn identify(ReadTiling { symbol, has_hand }: ReadTiling) -> Result<Form> {
-        let form = Form::new(&symbol);
-        form.check_size()?;
-        Ok(if has_hand { form } else { in_catalog_hand(form) })
+    fn identify(read: ReadTiling) -> Result<Form> {
+        read.into_form()
     }
 }
 
@@ -218,11 +214,11 @@ impl Finder {
         match (path, text.rsplit_once('#').filter(|(file, _)| Path::new(file).is_file())) {
             (Some(folder), _) if folder.is_dir() => {
                 for file in files_in(folder)? {
-                    read(&file, None, found);
+                    read(&file, None, self.tolerance, found);
                 }
             }
-            (Some(file), _) => read(file, None, found),
-            (_, Some((file, pick))) => read(Path::new(file), Some(pick), found),
+            (Some(file), _) => read(file, None, self.tolerance, found),
+            (_, Some((file, pick))) => read(Path::new(file), Some(pick), self.tolerance, found),
             _ if catalog::is_path(text) => {
                 let absent = ErrorKind::Io(std::io::ErrorKind::NotFound);
                 return Err(Error::new(absent, "there is no such file or folder").in_file(Path::new(text)));
@@ -275,8 +271,8 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     if files.is_empty() { Err(fault!("the folder has no files").in_file(folder)) } else { Ok(files) }
 }
 
-fn read<T: Kind>(file: &Path, pick: Option<&str>, found: &mut Found<T>) {
-    let entries = match T::read(file) {
+fn read<T: Kind>(file: &Path, pick: Option<&str>, tolerance: Tolerance, found: &mut Found<T>) {
+    let entries = match T::read(file, tolerance) {
         Ok(entries) => entries,
         Err(error) => return found.refused.push(error),
     };

@@ -3,9 +3,10 @@
 use super::keys::Spellings;
 use super::literal::{self, Object};
 use super::mesh::{Mesh, check_count};
+use rollatlas_core::catalog;
 use rollatlas_core::error::{Locate, Result, ensure, fault};
-use rollatlas_core::map::Map;
-use rollatlas_core::solid::Surface;
+use rollatlas_core::shapes::Tolerance;
+use rollatlas_core::solid::{Solid, Surface};
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
@@ -15,7 +16,7 @@ pub const FACES: Spellings = &["faces", "face", "cells", "indices", "polygons", 
 
 type Faces = Vec<Vec<usize>>;
 
-pub fn read(object: &Object) -> Result<Map> {
+pub fn read(object: &Object, tolerance: Tolerance) -> Result<Solid> {
     let has_faces = object.has(FACES) && object.get("faces").and_then(Value::as_array) != Some(&Vec::new());
     // Without faces, edges may be a star's. Without vertices, normals may be a brick's.
     let implied = match (object.has(VERTICES), has_faces) {
@@ -36,11 +37,11 @@ pub fn read(object: &Object) -> Result<Map> {
     let faces = faces.map_or(Ok(&[][..]), literal::list).at(|| "\"faces\"".into())?;
     let vertices = vertices.map(points).transpose()?;
     let solid = |faces: Faces| match &vertices {
-        Some(vertices) => mesh(vertices, faces),
-        None => Ok(Surface::glue(&faces)?.map),
+        Some(vertices) => mesh(vertices, faces, tolerance),
+        None => catalog::identify_solid(&Surface::glue(&faces)?.map),
     };
     match (faces.first(), &vertices) {
-        (None, Some(vertices)) => from_vertices(vertices),
+        (None, Some(vertices)) => from_vertices(vertices, tolerance),
         (None, None) => Err(fault!("a solid needs \"faces\" or \"vertices\"")),
         (Some(Value::Array(_)), _) => from_rows(faces, solid),
         (Some(_), _) => from_flat_list(faces, solid),
@@ -65,28 +66,28 @@ fn points(value: &Value) -> Result<Vec<[f64; 3]>> {
 }
 
 /// Faces count from 1 if they use no vertex 0, and one that would otherwise not exist.
-fn mesh(vertices: &[[f64; 3]], mut faces: Faces) -> Result<Map> {
+fn mesh(vertices: &[[f64; 3]], mut faces: Faces, tolerance: Tolerance) -> Result<Solid> {
     let used = || faces.iter().flatten().copied();
     if used().min() > Some(0) && used().max() == Some(vertices.len()) {
         faces.iter_mut().flatten().for_each(|vertex| *vertex -= 1);
     }
-    Mesh { vertices: vertices.to_vec(), faces }.into_map()
+    Mesh { vertices: vertices.to_vec(), faces }.into_solid(tolerance)
 }
 
 /// A list that has its points three times over gives the corners of triangles, which may be a star's.
-fn from_vertices(vertices: &[[f64; 3]]) -> Result<Map> {
+fn from_vertices(vertices: &[[f64; 3]], tolerance: Tolerance) -> Result<Solid> {
     let distinct: FxHashSet<_> =
         vertices.iter().map(|point| point.map(|x| (x + 0.0).to_be_bytes())).collect();
     if vertices.is_empty() || vertices.len() < 3 * distinct.len() {
-        return mesh(vertices, Vec::new());
+        return mesh(vertices, Vec::new(), tolerance);
     }
     let corners: Vec<usize> = (0..vertices.len()).collect();
-    mesh(vertices, corners.chunks(3).map(<[usize]>::to_vec).collect())
+    mesh(vertices, corners.chunks(3).map(<[usize]>::to_vec).collect(), tolerance)
         .at(|| "with the repeated vertices read as corners of triangles".into())
 }
 
 /// A list for each face. If all begin with their count of vertices, that is no vertex.
-fn from_rows(rows: &[Value], solid: impl Fn(Faces) -> Result<Map>) -> Result<Map> {
+fn from_rows(rows: &[Value], solid: impl Fn(Faces) -> Result<Solid>) -> Result<Solid> {
     check_count(rows.len(), "faces")?;
     let face = |(i, row)| {
         literal::list(row).and_then(|row| row.iter().map(literal::index).collect()).at(|| format!("face {i}"))
@@ -108,7 +109,7 @@ fn from_rows(rows: &[Value], solid: impl Fn(Faces) -> Result<Map>) -> Result<Map
 }
 
 /// One list for all faces. Its layout is the one that gives a solid.
-fn from_flat_list(list: &[Value], solid: impl Fn(Faces) -> Result<Map>) -> Result<Map> {
+fn from_flat_list(list: &[Value], solid: impl Fn(Faces) -> Result<Solid>) -> Result<Solid> {
     let numbers: Vec<i32> =
         list.iter().map(literal::integer).collect::<Result<_>>().at(|| "\"faces\"".into())?;
     let ended =

@@ -20,11 +20,8 @@ fn great_icosahedron() -> (Vec<[f64; 3]>, Vec<[usize; 3]>) {
 
 /// The ids of all entries that are not refused.
 fn answers(file: &Value) -> Vec<String> {
-    let entries = super::parse_solids(file.to_string().as_bytes()).unwrap_or_default();
-    entries
-        .into_iter()
-        .filter_map(|entry| Some(catalog::identify_solid(&entry.value.ok()?).ok()?.id().into()))
-        .collect()
+    let entries = super::parse_solids(file.to_string().as_bytes(), Default::default()).unwrap_or_default();
+    entries.into_iter().filter_map(|entry| Some(entry.value.ok()?.id().into())).collect()
 }
 
 #[test]
@@ -40,10 +37,13 @@ fn a_key_that_is_renamed_nested_or_dropped_never_gives_another_solid() {
     for round in 0..2000 {
         let own = rng.choice(catalog::solids()).unwrap();
         let snub = solid("snub_cube");
+        let stretched = json!({"vertices": points(own, [1.0, 2.0, 3.0]), "faces": own.faces()});
+        let stretched = (round % 4 == 1).then(|| solid_id(stretched.to_string()).unwrap());
+        assert_ne!(stretched.as_deref(), Some(own.id()));
         // In all but the first, vertices alone or faces alone give another solid than both do.
         let (vertices, faces, truth) = match round % 4 {
             0 => (json!(points(own, [1.0; 3])), json!(own.faces()), Some(own.id())),
-            1 => (json!(points(own, [1.0, 2.0, 3.0])), json!(own.faces()), None),
+            1 => (json!(points(own, [1.0, 2.0, 3.0])), json!(own.faces()), stretched.as_deref()),
             2 => (json!(points(&snub, [-1.0, 1.0, 1.0])), json!(snub.faces()), Some("snub_cube_mirror")),
             _ => (json!(star_points), json!(star_faces), None),
         };

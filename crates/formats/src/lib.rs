@@ -12,7 +12,7 @@
 //! ```
 //!
 //! Readers of solids end in `mesh` or in [`Surface::glue`](rollatlas_core::solid::Surface::glue), and
-//! readers of tilings in [`Symbol::new`]: that is where the checks are.
+//! readers of tilings in [`Symbol::new`] or [`Form::of_polygons`]: that is where the checks are.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -23,6 +23,7 @@ mod dialect;
 pub mod dot;
 pub mod dsymbol;
 mod find;
+mod floor;
 mod foreign;
 mod galebach;
 mod json_solid;
@@ -41,6 +42,8 @@ mod vrml;
 #[cfg(test)]
 mod find_tests;
 #[cfg(test)]
+mod irregular_tests;
+#[cfg(test)]
 mod json_tests;
 #[cfg(test)]
 mod tests;
@@ -50,9 +53,11 @@ pub use find::{Finder, Found, StoredForms};
 
 use json_solid::{FACES, VERTICES};
 use literal::Object;
+use rollatlas_core::catalog;
 use rollatlas_core::error::{Result, ensure, fault};
-use rollatlas_core::map::Map;
-use rollatlas_core::tiling::Symbol;
+use rollatlas_core::shapes::Tolerance;
+use rollatlas_core::solid::Solid;
+use rollatlas_core::tiling::{Form, Symbol};
 use std::path::Path;
 
 /// One of the solids or tilings in a file. A bad entry does not spoil the others.
@@ -62,29 +67,46 @@ struct Entry<T> {
     value: Result<T>,
 }
 
-/// A tiling as read. Delaney-Dress symbols do not say which hand they mean.
-struct ReadTiling {
-    symbol: Symbol,
-    has_hand: bool,
+/// A tiling as read.
+enum ReadTiling {
+    /// Of regular tiles.
+    Handed(Symbol),
+    /// The same from a Delaney-Dress symbol, which does not say which hand it means.
+    Handless(Symbol),
+    /// Of tiles of any shape.
+    Shaped(Form),
 }
 
-/// The faces of each solid in a file, counter-clockwise from outside.
-fn read_solids(path: &Path) -> Result<Vec<Entry<Map>>> {
-    parse_solids(&text::read_bytes(path)?).map_err(|error| error.in_file(path))
+impl ReadTiling {
+    fn into_form(self) -> Result<Form> {
+        let sized = |symbol: Symbol| {
+            let form = Form::new(&symbol);
+            form.check_size().map(|()| form)
+        };
+        match self {
+            ReadTiling::Handed(symbol) => sized(symbol),
+            ReadTiling::Handless(symbol) => sized(symbol).map(catalog::in_catalog_hand),
+            ReadTiling::Shaped(form) => Ok(catalog::shaped_floor(form)),
+        }
+    }
 }
 
-fn read_tilings(path: &Path) -> Result<Vec<Entry<ReadTiling>>> {
-    parse_tilings(&text::read_bytes(path)?).map_err(|error| error.in_file(path))
+fn read_solids(path: &Path, tolerance: Tolerance) -> Result<Vec<Entry<Solid>>> {
+    parse_solids(&text::read_bytes(path)?, tolerance).map_err(|error| error.in_file(path))
+}
+
+fn read_tilings(path: &Path, tolerance: Tolerance) -> Result<Vec<Entry<ReadTiling>>> {
+    parse_tilings(&text::read_bytes(path)?, tolerance).map_err(|error| error.in_file(path))
 }
 
 fn only<T>(value: Result<T>) -> Result<Vec<Entry<T>>> {
     Ok(vec![Entry { name: String::new(), value: Ok(value?) }])
 }
 
-fn parse_solids(bytes: &[u8]) -> Result<Vec<Entry<Map>>> {
+fn parse_solids(bytes: &[u8], tolerance: Tolerance) -> Result<Vec<Entry<Solid>>> {
     foreign::refuse(bytes)?;
     if stl::is_binary(bytes) {
-        return only(stl::read_binary(bytes)?.into_map());
+        return only(stl::read_binary(bytes)?.into_solid(tolerance));
     }
     let text =
         text::decode(bytes).map_err(|_| fault!(Unsupported: "the file is not a whole binary STL file, and not text, which in UTF-16 needs a byte-order mark"))?;
@@ -103,12 +125,12 @@ fn parse_solids(bytes: &[u8]) -> Result<Vec<Entry<Map>>> {
     } else if vrml::is_scene(&text) {
         vrml::read(&text)
     } else {
-        return json_solids(&text);
+        return json_solids(&text, tolerance);
     };
-    only(mesh?.into_map())
+    only(mesh?.into_solid(tolerance))
 }
 
-fn json_solids(text: &str) -> Result<Vec<Entry<Map>>> {
+fn json_solids(text: &str, tolerance: Tolerance) -> Result<Vec<Entry<Solid>>> {
     let objects = literal::objects(text);
     let has_only = |part, other| {
         objects.iter().flat_map(|entry| &entry.value).any(|object| object.has(part) && !object.has(other))
@@ -119,19 +141,24 @@ fn json_solids(text: &str) -> Result<Vec<Entry<Map>>> {
     );
     entries(objects, "a solid in OFF, OBJ, STL, VRML, JSON or as a dictionary", |object| {
         ensure!(!is_tiling(object), Mistaken: "this is a tiling, where a solid is expected");
-        if object.is_numbered() { thesis::read_solid(object) } else { json_solid::read(object) }
+        if object.is_numbered() {
+            catalog::identify_solid(&thesis::read_solid(object)?)
+        } else {
+            json_solid::read(object, tolerance)
+        }
     })
 }
 
 /// A tiling's cells are lists of lists, and a mesh's are lists of vertices.
 fn is_tiling(object: &Object) -> bool {
-    object.get("cells").is_some_and(|cells| cells[0][0].is_array()) || object.get("t1").is_some()
+    object.get("cells").is_some_and(|cells| cells[0][0].is_array())
+        || object.get("t1").is_some()
+        || floor::is_floor(object)
 }
 
-fn parse_tilings(bytes: &[u8]) -> Result<Vec<Entry<ReadTiling>>> {
+fn parse_tilings(bytes: &[u8], tolerance: Tolerance) -> Result<Vec<Entry<ReadTiling>>> {
     foreign::refuse(bytes)?;
     let text = text::decode(bytes)?;
-    let handed = |symbol| ReadTiling { symbol, has_hand: true };
     let (_, first) = text::lines(&text).next().ok_or_else(|| fault!("the file is empty"))?;
     ensure!(
         off::after_keyword(first).is_none() || text.contains(['{', '<']),
@@ -141,7 +168,7 @@ fn parse_tilings(bytes: &[u8]) -> Result<Vec<Entry<ReadTiling>>> {
     if !has_object && text::lines(&text).any(|(_, line)| line.contains('<') && line.contains(':')) {
         Ok(dsymbol::read_all(&text))
     } else if tes::is_start(first) || !has_object && text.to_ascii_lowercase().contains("tile(") {
-        only(tes::read(&text).map(handed))
+        only(tes::read(&text, tolerance))
     } else {
         let expected = "a tiling in JSON or .tes, a Delaney-Dress symbol or a dictionary";
         entries(literal::objects(&text), expected, |object| {
@@ -149,13 +176,18 @@ fn parse_tilings(bytes: &[u8]) -> Result<Vec<Entry<ReadTiling>>> {
             ensure!(!is_solid, Mistaken: "this is a solid, where a tiling is expected");
             let symbol = if object.get("cells").is_some() {
                 native::read_tiling(object)
+            } else if floor::is_floor(object) {
+                return floor::read(object, tolerance).map(ReadTiling::Shaped);
             } else if ["seed", "t1", "t2"].iter().any(|key| object.get(key).is_some()) {
                 galebach::read(object)
             } else {
-                ensure!(object.is_numbered(), "a tiling needs the key \"cells\"");
+                ensure!(
+                    object.is_numbered(),
+                    "a tiling needs the key \"cells\", or \"periods\" and \"polygons\""
+                );
                 thesis::read_tiling(object)
             };
-            symbol.map(handed)
+            symbol.map(ReadTiling::Handed)
         })
     }
 }

@@ -120,8 +120,11 @@ pub fn cells(tiling: &Tiling) -> Vec<Value> {
     map.faces().map(|cell| map.darts_of(cell).map(side).collect()).collect()
 }
 
-/// One primitive period, with a line for each cell.
+/// One primitive period, with a line for each cell. Irregular tiles are given as periods and polygons.
 pub fn write_tiling(tiling: &Tiling) -> String {
+    if !tiling.is_regular() {
+        return super::floor::write(tiling);
+    }
     let cells: Vec<String> = cells(tiling).iter().map(|cell| format!("  {cell}")).collect();
     format!("{{\"name\": {}, \"cells\": [\n{}\n]}}\n", json!(tiling.id()), cells.join(",\n"))
 }

@@ -3,14 +3,14 @@ use crate::Finder;
 use rollatlas_core::catalog;
 use rollatlas_core::error::ErrorKind;
 use rollatlas_core::solid::{Solid, Vec3, centroid};
-use rollatlas_core::tiling::{Form, Tiling};
+use rollatlas_core::tiling::Tiling;
 
 pub(super) fn solid_id(bytes: impl AsRef<[u8]>) -> Result<String> {
-    Ok(catalog::identify_solid(&parse_solids(bytes.as_ref())?.remove(0).value?)?.id().into())
+    Ok(parse_solids(bytes.as_ref(), Tolerance::default())?.remove(0).value?.id().into())
 }
 
 pub(super) fn tiling_id(text: impl AsRef<[u8]>) -> Result<String> {
-    Ok(catalog::tiling_id(&Form::new(&parse_tilings(text.as_ref())?.remove(0).value?.symbol)))
+    Ok(catalog::tiling_id(&parse_tilings(text.as_ref(), Tolerance::default())?.remove(0).value?.into_form()?))
 }
 
 pub(super) fn solid(id: &str) -> Solid {
@@ -18,7 +18,7 @@ pub(super) fn solid(id: &str) -> Solid {
 }
 
 /// Each face as a fan from a corner or from its centre, with its own vertices, wound at random.
-fn triangles(solid: &Solid, noise: f64, rng: &mut fastrand::Rng) -> Vec<[Vec3; 3]> {
+pub(super) fn triangles(solid: &Solid, noise: f64, rng: &mut fastrand::Rng) -> Vec<[Vec3; 3]> {
     let mut shaken = solid.clone();
     for vertex in &mut shaken.points {
         *vertex += Vec3::from_fn(|_, _| noise * (rng.f64() - 0.5));
@@ -38,7 +38,7 @@ fn triangles(solid: &Solid, noise: f64, rng: &mut fastrand::Rng) -> Vec<[Vec3; 3
     triangles
 }
 
-fn binary_stl(triangles: &[[Vec3; 3]]) -> Vec<u8> {
+pub(super) fn binary_stl(triangles: &[[Vec3; 3]]) -> Vec<u8> {
     let mut bytes =
         [format!("{:80}", "solid, yet binary").as_bytes(), &(triangles.len() as u32).to_le_bytes()].concat();
     for triangle in triangles {
@@ -203,6 +203,9 @@ fn bad_solids_are_refused_with_place_and_cause() {
             vertex.z *= 0.8;
         }
     });
+    for irregular in [sheared, off("1 1 1", "1.1 1 1")] {
+        assert!(solid_id(irregular).unwrap().starts_with("solid_"));
+    }
     for (text, cause) in [
         (off("4 4 6", "4 3 6"), "line 10: there are more faces than the 3"),
         (off("4 4 6", "4 0 6"), "line 7: there are more faces than the 0"),
@@ -226,11 +229,9 @@ fn bad_solids_are_refused_with_place_and_cause() {
         (off("4 4 6", "4000000000000 4 6"), "line 2: the header promises 4000000000000 vertices"),
         (off("1 1 1", "1 nan 1"), "line 3: \"nan\" is not a finite number"),
         (off("1 1 1", "1 1"), "line 3: a vertex needs three coordinates"),
-        (off("1 1 1", "1.1 1 1"), "is not regular: edges differ in length by 2.5%"),
         (off("3 1 2 3", "3 1 2 9"), "face 3 uses vertex 9"),
         (off("3 1 2 3", "4 1 2 3"), "line 10: the face promises 4 vertices"),
         (dented, "runs inside the hull of the vertices"),
-        (sheared, "is not regular: its angles differ"),
         (VRML.replace("1,2,3]", "1,2,4]"), "line 2: there is no point 4"),
         ("v 0 0 0\nf 0 1 2".into(), "line 2: \"0\" names no vertex"),
         ("{\"faces\": [[0,1,2],[0,1,3],[0,2,3],[1,2,3]]}".into(), "face 1 runs from vertex 0 to 1"),
@@ -287,7 +288,7 @@ fn bad_tilings_are_refused_with_place_and_cause() {
         ("{0: [(0,0), (1,1), (0,2)]}".into(), "cell 0 has an unpaired side"),
         (solid_samples().remove(0), "this is a solid"),
         ("h2.\nunittile(1,1,1)".into(), "line 1: the tiling is hyperbolic"),
-        ("e2.\nangleunit(deg)\nunittile(60,120,60,120)".into(), "line 3: tile 0 is not regular"),
+        ("e2.\nangleunit(deg)\nunittile(60,120,120,60)".into(), "line 3: tile 0 does not close"),
         ("e2. angleunit(deg) unittile(60,60,60) conway(\"(0 3)\")".into(), "no side 3 of tile 0"),
         ("e2. unittile(1/0,1,1)".into(), "not a finite number"),
         (format!("e2. let(a={}1{})", "(".repeat(9999), ")".repeat(9999)), "nested"),
@@ -308,8 +309,11 @@ fn bad_tilings_are_refused_with_place_and_cause() {
 
 #[test]
 fn a_symbol_has_the_name_that_stands_before_it() {
-    let entries =
-        parse_tilings(b"#@ name two words\n#@ info x\n<1.1:1:1,1,1:\n\n4,4>\n<2.1:1:1,1,1:6,3>").unwrap();
+    let entries = parse_tilings(
+        b"#@ name two words\n#@ info x\n<1.1:1:1,1,1:\n\n4,4>\n<2.1:1:1,1,1:6,3>",
+        Tolerance::default(),
+    )
+    .unwrap();
     let names: Vec<_> = entries.iter().map(|entry| (entry.name.as_str(), entry.value.is_ok())).collect();
     assert_eq!(names, [("two words", true), ("2.1", true)]);
 }
@@ -411,7 +415,6 @@ fn each_kind_of_bad_file_has_its_kind_of_error() {
         (off("1 1 1", "1 one 1"), ErrorKind::Malformed),
         (off("OFF", "4OFF"), ErrorKind::Unsupported),
         ("hello".into(), ErrorKind::Unsupported),
-        (off("1 1 1", "1.1 1 1"), ErrorKind::NotRegular),
         (off("3 1 2 3", "1 1"), ErrorKind::NotConvex),
         ("{0: [1,2,3], 1: [0,3,2], 2: [0,1,3], 3: [0,2,7]}".into(), ErrorKind::NotConvex),
         (TILING_SAMPLES[0].0.into(), ErrorKind::Mistaken),
@@ -422,7 +425,7 @@ fn each_kind_of_bad_file_has_its_kind_of_error() {
     for (text, kind) in [
         ("{cells: 3}", ErrorKind::Malformed),
         ("e2. twist(1)", ErrorKind::Unsupported),
-        ("e2. angleunit(deg) unittile(60,120,60,120)", ErrorKind::NotRegular),
+        ("e2. angleunit(deg) unittile(60,120,120,60)", ErrorKind::NotATiling),
         ("<1.1:1:1,1,1:7,3>", ErrorKind::NotATiling),
         ("{0: [(0,0), (1,1), (0,2)]}", ErrorKind::NotATiling),
         ("{faces: []}", ErrorKind::Mistaken),

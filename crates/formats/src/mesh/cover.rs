@@ -2,9 +2,9 @@
 //! one face, and together they cover every face once.
 
 use super::shape::{Face, Polyhedron};
-use super::{Polygon, TOLERANCE, edges};
+use super::{Polygon, edges};
 use rollatlas_core::error::{Result, ensure};
-use rollatlas_core::solid::{Vec3, area_vector, centroid, circumradius, face_name};
+use rollatlas_core::solid::{Vec3, area_vector, centroid, face_name};
 
 /// Lines across each face, along which its cover is measured.
 const SCAN_LINES: usize = 64;
@@ -12,7 +12,7 @@ const SCAN_LINES: usize = 64;
 pub fn check_vertices(shape: &Polyhedron, points: &[Vec3]) -> Result<()> {
     for (vertex, point) in points.iter().enumerate() {
         ensure!(
-            shape.distance(shape.nearest_face(point), point) <= TOLERANCE,
+            shape.distance(shape.nearest_face(point), point) <= shape.tolerance,
             NotConvex: "the solid is not convex: vertex {vertex} lies inside the hull of the others"
         );
     }
@@ -27,8 +27,8 @@ pub fn check_polygons(shape: &Polyhedron, points: &[Vec3], polygons: &[Polygon])
         let piece = corners(&polygon.vertices);
         let face = shape.nearest_face(&centroid(&piece));
         ensure!(
-            piece.iter().all(|corner| shape.distance(face, corner) <= TOLERANCE),
-            NotConvex: "this is not one convex solid: face {} runs inside the hull of the vertices, as in a dent, a star or a compound",
+            piece.iter().all(|corner| shape.distance(face, corner) <= shape.tolerance),
+            NotConvex: "this is not one convex solid: face {} runs inside the hull of the vertices, as in a dent, a star or a compound, or is bent beyond the tolerance",
             polygon.number
         );
         pieces[face].push(piece);
@@ -36,7 +36,8 @@ pub fn check_polygons(shape: &Polyhedron, points: &[Vec3], polygons: &[Polygon])
     for (face, pieces) in shape.faces.iter().zip(&pieces) {
         let Flaws { bare, doubled } = flaws(face, &corners(&face.vertices), pieces, shape.edge);
         // A vertex in mid-edge that is off by the tolerance leaves a sliver of this area at each side.
-        let slack = face.vertices.len() as f64 * TOLERANCE / 2.0;
+        let perimeter: f64 = edges(&face.vertices).map(|(a, b)| (points[a] - points[b]).norm()).sum();
+        let slack = perimeter / shape.edge * shape.tolerance / 2.0;
         let name = face_name(&face.vertices);
         ensure!(bare <= slack, NotConvex: "the surface is open: polygons do not fill {name}");
         ensure!(doubled <= slack, NotConvex: "this is not one convex solid: polygons overlap in {name}");
@@ -55,7 +56,7 @@ fn flaws(face: &Face, outline: &[Vec3], pieces: &[Vec<Vec3>], edge: f64) -> Flaw
     let spoke = (outline[0] - face.centre).normalize();
     let right = (spoke + 0.37 * face.normal.cross(&spoke)).normalize();
     let up = face.normal.cross(&right);
-    let radius = circumradius(outline.len());
+    let radius = outline.iter().map(|corner| (corner - face.centre).norm()).fold(0.0, f64::max) / edge;
     let spacing = 2.0 * radius / SCAN_LINES as f64;
     // Lines are at the whole values of y.
     let flat = |point: Vec3| {

@@ -1,23 +1,24 @@
 //! From the polygons of a 3D file to the faces of a solid.
 //!
-//! The vertices alone decide the solid: it is their convex [`hull`], whose [`shape`] must be
-//! regular. The polygons only have to [`cover`] it once, so their winding and the way in which
-//! they cut up a face do not matter.
+//! The vertices alone decide the solid: it is their convex [`hull`]. If its [`shape`] is regular
+//! within 1%, it is that solid of the catalog, and else an [`irregular`] one. The polygons only have
+//! to [`cover`] it once, so their winding and the way in which they cut up a face do not matter.
 
 mod cover;
 mod hull;
+mod irregular;
 mod listed;
 mod shape;
 #[cfg(test)]
 mod tests;
 
 use rollatlas_core::error::{Result, ensure, fault, quote};
-use rollatlas_core::limits;
-use rollatlas_core::map::Map;
-use rollatlas_core::solid::Vec3;
+use rollatlas_core::shapes::Tolerance;
+use rollatlas_core::solid::{Solid, Vec3};
+use rollatlas_core::{catalog, limits};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// Edges may differ from each other, and points stray from a face, by this share of an edge.
+/// A regular solid's edges may differ from each other, and points stray from a face, by this share of an edge.
 const TOLERANCE: f64 = 0.0101;
 
 /// Polygons in any scale and winding. Those with fewer than three vertices are decoration.
@@ -70,7 +71,8 @@ impl Mesh {
         check_count(self.vertices.len(), "vertices").and(check_count(self.faces.len(), "faces"))
     }
 
-    pub fn into_map(self) -> Result<Map> {
+    /// The tolerance is that of an irregular solid.
+    pub fn into_solid(self, tolerance: Tolerance) -> Result<Solid> {
         check_count(self.faces.len(), "faces")?;
         check_corners(self.faces.iter().map(Vec::len).sum())?;
         ensure!(!self.vertices.is_empty(), "the file has no vertices");
@@ -88,16 +90,27 @@ impl Mesh {
         used.dedup();
 
         let points = self.in_unit_ball(&used)?;
-        if let Some(map) = listed::whole_faces(&points, &used, &polygons) {
-            return Ok(map);
+        let listed = listed::whole_faces(&points, &used, &polygons);
+        if let Some(solid) = listed.and_then(|map| catalog::identify_solid(&map).ok()) {
+            return Ok(solid);
         }
-        let shape = shape::find(&points, &used)?;
-        if has_vertices_alone {
-            cover::check_vertices(&shape, &points)?;
-        } else {
-            cover::check_polygons(&shape, &points, &polygons)?;
+        let hull = hull::of(&points, &used).ok_or_else(irregular::flat)?;
+        let check_cover = |shape: &shape::Polyhedron| match has_vertices_alone {
+            true => cover::check_vertices(shape, &points),
+            false => cover::check_polygons(shape, &points, &polygons),
+        };
+        if let Some((solid, shape)) = shape::find_regular(&points, &used, &hull) {
+            return check_cover(&shape).map(|()| solid);
         }
-        Ok(shape.map)
+        let within = |tolerance: Tolerance| {
+            let shape = irregular::find(&points, &used, &hull, tolerance)?;
+            check_cover(&shape)?;
+            let faces: Vec<Vec<usize>> = shape.faces.into_iter().map(|face| face.vertices).collect();
+            catalog::shaped_solid(&points, &faces, tolerance)
+        };
+        // A bipyramid of high order bends by less than any usual tolerance, yet its exact file is known.
+        let named = within(Tolerance::EXACT).ok().filter(|solid| !solid.id().starts_with("solid_"));
+        named.map_or_else(|| within(tolerance), Ok)
     }
 
     /// The polygons, without those that collapse or repeat another, as the back of a two-sided

@@ -6,24 +6,24 @@
 
 use super::hull::{self, Hull};
 use super::{TOLERANCE, edges};
-use rollatlas_core::error::{Error, Result, ensure, fault};
-use rollatlas_core::map::Map;
-use rollatlas_core::solid::{Surface, Vec3, area_vector, centroid};
+use rollatlas_core::catalog;
+use rollatlas_core::solid::{Solid, Surface, Vec3, area_vector, centroid};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Heights of bumps, as shares of the radius: from below a corner of the largest prism to the
 /// tolerance on a tetrahedron.
 const BUMPS: [f64; 7] = [1e-5, 4e-5, 2e-4, 6e-4, 2e-3, 6e-3, 0.017];
 
-/// A hull in the unit ball that holds a ball of this radius is no solid's. The roundest solid, the
+/// A hull in the unit ball that holds a ball of this radius is no regular solid's. The roundest solid, the
 /// rhombicosidodecahedron, holds one of 0.925.
 const TOO_ROUND: f64 = 0.97;
 
 pub struct Polyhedron {
-    pub map: Map,
     pub faces: Vec<Face>,
-    /// The length of an edge.
+    /// The length of an edge, or of the longest.
     pub edge: f64,
+    /// The share of that by which points may stray from a face.
+    pub tolerance: f64,
 }
 
 pub struct Face {
@@ -35,7 +35,7 @@ pub struct Face {
 }
 
 impl Face {
-    fn new(points: &[Vec3], vertices: Vec<usize>) -> Face {
+    pub fn new(points: &[Vec3], vertices: Vec<usize>) -> Face {
         let corners: Vec<Vec3> = vertices.iter().map(|&vertex| points[vertex]).collect();
         let centre = centroid(&corners);
         let normal = area_vector(&corners).normalize();
@@ -60,41 +60,28 @@ impl Polyhedron {
         (self.faces[face].height(point).abs() - self.faces[face].warp) / self.edge
     }
 
-    fn check_holds(&self, points: &[Vec3], used: &[usize]) -> Result<()> {
-        for &vertex in used {
-            let point = &points[vertex];
+    /// Whether no vertex stands above a face by more than the tolerance.
+    pub fn holds(&self, points: &[Vec3], used: &[usize]) -> bool {
+        used.iter().map(|&vertex| &points[vertex]).all(|point| {
             let face = self.nearest_face(point);
-            let distance = self.distance(face, point);
-            ensure!(
-                self.faces[face].height(point) < 0.0 || distance <= TOLERANCE,
-                NotRegular: "the faces are not regular: vertex {vertex} stands {:.1}% of an edge above one, and the limit is 1%",
-                100.0 * distance
-            );
-        }
-        Ok(())
+            self.faces[face].height(point) < 0.0 || self.distance(face, point) <= self.tolerance
+        })
     }
 }
 
-pub fn find(points: &[Vec3], used: &[usize]) -> Result<Polyhedron> {
-    let mut failure = fault!(NotConvex: "all vertices lie in one plane");
-    let mut hull = hull::of(points, used);
+pub fn find_regular(points: &[Vec3], used: &[usize], hull: &Hull) -> Option<(Solid, Polyhedron)> {
     // Levelling a finely divided sphere would take seconds.
-    if hull.as_ref().is_some_and(|hull| is_ball(points, hull)) {
-        return Err(curved());
+    if is_ball(points, hull) {
+        return None;
     }
+    let mut hull = hull.clone();
     for height in BUMPS {
-        hull = hull.and_then(|hull| levelled(points, hull, height));
-        let Some(hull) = &hull else { break };
-        match regular(points, hull).and_then(|shape| shape.check_holds(points, used).map(|()| shape)) {
-            Ok(shape) => return Ok(shape),
-            Err(error) => failure = error,
+        hull = levelled(points, hull, height)?;
+        if let Some(found) = regular(points, &hull).filter(|(_, shape)| shape.holds(points, used)) {
+            return Some(found);
         }
     }
-    Err(failure)
-}
-
-fn curved() -> Error {
-    fault!(NotRegular: "the faces are not regular: the surface is curved, with no edge between flat faces")
+    None
 }
 
 fn is_ball(points: &[Vec3], hull: &Hull) -> bool {
@@ -105,7 +92,7 @@ fn is_ball(points: &[Vec3], hull: &Hull) -> bool {
 }
 
 /// The hull without the vertices that stand less than `height` above their neighbours.
-fn levelled(points: &[Vec3], mut hull: Hull, height: f64) -> Option<Hull> {
+pub fn levelled(points: &[Vec3], mut hull: Hull, height: f64) -> Option<Hull> {
     loop {
         let mut normals: FxHashMap<usize, Vec3> = FxHashMap::default();
         for (&(a, b), &c) in &hull {
@@ -130,7 +117,7 @@ fn levelled(points: &[Vec3], mut hull: Hull, height: f64) -> Option<Hull> {
 }
 
 /// The hull as a solid, if its faces are regular.
-fn regular(points: &[Vec3], hull: &Hull) -> Result<Polyhedron> {
+fn regular(points: &[Vec3], hull: &Hull) -> Option<(Solid, Polyhedron)> {
     let length = |(a, b): (usize, usize)| (points[a] - points[b]).norm();
     let bend = |(a, b): (usize, usize)| {
         let normal = |a: usize, b: usize| area_vector(&[points[a], points[b], points[hull[&(a, b)]]]);
@@ -138,7 +125,7 @@ fn regular(points: &[Vec3], hull: &Hull) -> Result<Polyhedron> {
     };
     let mut sharp: Vec<f64> = hull.keys().copied().filter(|&edge| bend(edge) > 12.0).map(length).collect();
     sharp.sort_by(f64::total_cmp);
-    let edge = *sharp.get(sharp.len() / 2).ok_or_else(curved)?;
+    let edge = *sharp.get(sharp.len() / 2)?;
     // The angle alone cannot tell a face's diagonals: real edges bend by under 6° on J24 and by less
     // on a large prism, while noise bends a decagon's thin triangles by more. Their length tells.
     let is_diagonal = |a: usize, b: usize| {
@@ -146,6 +133,19 @@ fn regular(points: &[Vec3], hull: &Hull) -> Result<Polyhedron> {
         bend(ends) < if (length(ends) / edge - 1.0).abs() > 0.05 { 12.0 } else { 0.05 }
     };
 
+    let faces = merged(hull, is_diagonal);
+    let lengths = || faces.iter().flat_map(|face| edges(face)).map(length);
+    if lengths().fold(0.0, f64::max) / lengths().fold(f64::MAX, f64::min) - 1.0 > TOLERANCE {
+        return None;
+    }
+    let surface = Surface::glue(&faces).ok()?;
+    surface.check_shape(points, edge, TOLERANCE).ok()?;
+    let faces = faces.into_iter().map(|face| Face::new(points, face)).collect();
+    Some((catalog::identify_solid(&surface.map).ok()?, Polyhedron { faces, edge, tolerance: TOLERANCE }))
+}
+
+/// The faces that the hull's triangles form, once they are joined across diagonals.
+pub fn merged(hull: &Hull, is_diagonal: impl Fn(usize, usize) -> bool) -> Vec<Vec<usize>> {
     let mut faces = Vec::new();
     let mut walked = FxHashSet::default();
     for &(mut a, mut b) in hull.keys().filter(|&&(a, b)| !is_diagonal(a, b)) {
@@ -163,25 +163,5 @@ fn regular(points: &[Vec3], hull: &Hull) -> Result<Polyhedron> {
             faces.push(face);
         }
     }
-
-    let mut sides: Vec<(usize, usize)> = faces.iter().flat_map(|face| edges(face)).collect();
-    sides.sort_by(|&one, &other| length(one).total_cmp(&length(other)));
-    let [shortest, longest] = [sides[0], sides[sides.len() - 1]];
-    let spread = length(longest) / length(shortest) - 1.0;
-    ensure!(
-        spread <= TOLERANCE,
-        NotRegular: "the solid is not regular: edges differ in length by {:.1}%, from {}-{} to {}-{}, and the limit is 1%",
-        100.0 * spread,
-        shortest.0,
-        shortest.1,
-        longest.0,
-        longest.1
-    );
-    let surface = Surface::glue(&faces).map_err(|_| curved())?;
-    surface.check_shape(points, edge, TOLERANCE)?;
-    Ok(Polyhedron {
-        map: surface.map,
-        faces: faces.into_iter().map(|face| Face::new(points, face)).collect(),
-        edge,
-    })
+    faces
 }

@@ -14,9 +14,7 @@ fn mesh(id: &str) -> Mesh {
 
 /// The solid's id, or the refusal.
 fn answer(mesh: Mesh) -> String {
-    mesh.into_map()
-        .and_then(|map| catalog::identify_solid(&map))
-        .map_or_else(|error| error.to_string(), |solid| solid.id().into())
+    mesh.into_solid(Tolerance::default()).map_or_else(|error| error.to_string(), |solid| solid.id().into())
 }
 
 fn assert_refused(mesh: Mesh, cause: &str) {
@@ -77,8 +75,9 @@ fn a_roof_or_a_dent_counts_once_it_passes_the_tolerance() {
     };
     assert_eq!(answer(roofed(0.009)), "cube");
     assert_eq!(answer(roofed(-0.009)), "cube");
-    assert_refused(roofed(0.012), "vertex 8 stands 1.2% of an edge above");
-    assert_refused(roofed(0.07), "not regular");
+    for height in [0.012, 0.07] {
+        assert_eq!(roofed(height).into_solid(Tolerance::default()).unwrap().map.face_count(), 9);
+    }
     assert_refused(roofed(-0.02), "runs inside the hull");
     assert_refused(Mesh { faces: Vec::new(), ..roofed(-0.02) }, "vertex 8 lies inside");
 }
@@ -120,6 +119,30 @@ fn a_prism_whose_corners_stick_out_less_than_its_rounding_is_read_from_its_faces
         let turn = nalgebra::Rotation3::from_euler_angles(0.3, 0.7, 1.1);
         let rounded = |vertex: &Vec3| (turn * vertex * 4.0).map(|x| (x * 100.0).round() / 100.0).into();
         let mesh = Mesh { vertices: solid.points.iter().map(rounded).collect(), faces: solid.faces() };
-        assert_eq!(rollatlas_core::catalog::identify_solid(&mesh.into_map().unwrap()).unwrap().id(), id);
+        assert_eq!(answer(mesh), id);
     }
+}
+
+#[test]
+fn an_irregular_solid_is_known_with_vertices_in_mid_edge_and_must_be_covered_once() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for solid in catalog::catalan_solids().iter().chain(&["box_1x2x3", "d10"].map(solid)) {
+        assert_eq!(answer(cut_up(solid, 1e-4, &mut rng)), solid.id());
+        assert_eq!(answer(Mesh { faces: Vec::new(), ..mesh(solid.id()) }), solid.id());
+        let mut open = mesh(solid.id());
+        open.faces.pop();
+        assert_refused(open, "open");
+        let mut dented = mesh(solid.id());
+        let lid = dented.faces.remove(0);
+        dented.faces.extend(edges(&lid).map(|(a, b)| vec![a, b, solid.points.len()]));
+        dented.vertices.push(rollatlas_core::solid::centroid(&solid.points).into());
+        assert_refused(dented, "runs inside the hull");
+    }
+}
+
+#[test]
+fn a_cylinder_whose_corners_are_within_the_tolerance_is_refused_as_curved() {
+    let mut cylinder = mesh("prism_200");
+    cylinder.vertices.iter_mut().for_each(|vertex| vertex[2] *= 100.0);
+    assert_refused(cylinder, "curved");
 }

@@ -3,9 +3,10 @@
 //! A file may say that a tile is symmetric, or only rely on it: by gluing one side in two ways, or
 //! by numbering sides so that a walk round a vertex returns to a turned copy of the first tile.
 //! So chambers that the file makes alike are merged, with all that follows from it, as in Stallings's
-//! folding; and then those that no walk tells apart. If tiles of two sizes never merge and the
+//! folding; and then those that no walk tells apart. If tiles of two shapes never merge and the
 //! vertices then close, there is just one tiling, and it obeys every gluing.
 
+use super::shaped::Corner;
 use rollatlas_core::error::{Result, ensure, fault};
 use rollatlas_core::map::{Action, Dart, Face, Map};
 use rollatlas_core::tiling::{FACE, Symbol, chambers};
@@ -19,6 +20,9 @@ pub struct Prototile {
     pub cycle: usize,
     /// Side i is the mirror image of side `mirror` - i.
     pub mirror: Option<usize>,
+    /// As the file lists them, before they are repeated.
+    pub corners: Vec<Corner>,
+    pub line: usize,
 }
 
 impl Prototile {
@@ -56,8 +60,8 @@ struct Folding {
 }
 
 impl Folding {
-    fn new(loose: &Map) -> Folding {
-        let mut action = chambers(loose);
+    fn new(loose: &Map, colour: Vec<u32>) -> Folding {
+        let mut action = Action { colour, ..chambers(loose) };
         for images in &mut action.image {
             images[FACE] = UNGLUED;
         }
@@ -73,7 +77,7 @@ impl Folding {
         chamber
     }
 
-    /// Merges two chambers, and their images in turn. False if that meets tiles of two sizes.
+    /// Merges two chambers, and their images in turn. False if that meets tiles of two shapes.
     fn merge(&mut self, a: u32, b: u32) -> bool {
         let mut pending = vec![(a, b)];
         while let Some((a, b)) = pending.pop() {
@@ -143,20 +147,35 @@ fn quotient(action: &Action<3>, class: &[u32]) -> (Action<3>, Vec<u32>) {
     (action.quotient(&renumbered), firsts)
 }
 
+/// The symbol of regular tiles.
 pub fn symbol(tiles: &[Prototile], gluings: &[Gluing], clockwise: bool) -> Result<Symbol> {
+    let sizes = tiles.iter().flat_map(|tile| std::iter::repeat_n(tile.sides as u32, 2 * tile.sides));
+    let (action, name) = fold(tiles, gluings, clockwise, sizes.collect())?;
+    Symbol::new(action, true, name)
+}
+
+/// The chambers of the glued tiles, given the shape at each loose one, and where a chamber's vertex is in the file.
+pub fn fold(
+    tiles: &[Prototile],
+    gluings: &[Gluing],
+    clockwise: bool,
+    shapes: Vec<u32>,
+) -> Result<(Action<3>, impl Fn(u32) -> String)> {
     let sizes = || tiles.iter().map(|tile| tile.sides);
     let loose = Map::new(sizes(), (0..sizes().sum::<usize>() as u32).map(Dart).collect());
     // A map runs counter-clockwise. This turns its numbers into the file's, and back.
-    let renumber = |tile: usize, side| if clockwise { reversed(side, tiles[tile].sides) } else { side };
+    let renumber = move |tile: usize, side| if clockwise { reversed(side, tiles[tile].sides) } else { side };
     let dart = |tile: usize, side| loose.dart(Face(tile as u32), renumber(tile, side));
 
-    let mut folding = Folding::new(&loose);
+    let mut folding = Folding::new(&loose, shapes);
     for (number, tile) in tiles.iter().enumerate() {
         let start = 2 * dart(number, 0).0;
-        folding.merge(start, 2 * dart(number, tile.cycle % tile.sides).0);
-        if let Some(image) = tile.reflect(0) {
-            folding.merge(start, 2 * dart(number, image).0 + 1);
-        }
+        ensure!(
+            folding.merge(start, 2 * dart(number, tile.cycle % tile.sides).0)
+                && tile.reflect(0).is_none_or(|image| folding.merge(start, 2 * dart(number, image).0 + 1)),
+            NotATiling: "line {}: the shape of tile {number} lacks the symmetry that the file gives it",
+            tile.line
+        );
     }
 
     let mut named = vec![false; loose.dart_count()];
@@ -185,11 +204,11 @@ pub fn symbol(tiles: &[Prototile], gluings: &[Gluing], clockwise: bool) -> Resul
     }
 
     let (action, firsts) = folding.minimal();
-    Symbol::new(action, true, |chamber| {
+    Ok((action, move |chamber: u32| {
         let first = firsts[chamber as usize];
         let own = Dart(first / 2);
         let tile = loose.face(own).index();
         let end = if (first % 2 == 1) == clockwise { "start" } else { "end" };
         format!("the {end} of side {} of tile {tile}", renumber(tile, loose.side(own)))
-    })
+    }))
 }

@@ -1,4 +1,4 @@
-//! HyperRogue's `.tes` files with regular Euclidean tiles, as its `tessellations/sample/README.md`
+//! HyperRogue's `.tes` files with Euclidean tiles, as its `tessellations/sample/README.md`
 //! describes them. A tile's sides are numbered clockwise, against the sense of every map here.
 //!
 //! `tile` and `unittile` give the tiles; `c` and `conway` glue their sides, mirrored or not; and
@@ -7,16 +7,22 @@
 
 mod formula;
 mod glue;
+mod shaped;
 
 #[cfg(test)]
 mod tests;
 
+use super::ReadTiling;
+use super::floor::rounded;
 use super::text::{self, line};
 use formula::{Scope, regular_angle};
 use glue::{GluedSide, Gluing, Prototile, reversed};
 use rollatlas_core::error::{Locate, Result, ensure, fault, quote};
+use rollatlas_core::lattice::Shift;
 use rollatlas_core::limits;
-use rollatlas_core::tiling::{Symbol, TILE_SIZES, Tiling};
+use rollatlas_core::shapes::{self, Tolerance};
+use rollatlas_core::tiling::{Cell, TILE_SIZES, Tile, Tiling};
+use shaped::Corner;
 
 /// The commands that only say how the game draws the tiling or plays on it.
 const HARMLESS: [&str; 12] = [
@@ -44,17 +50,24 @@ pub(crate) fn is_start(line: &str) -> bool {
 
 struct Reader {
     scope: Scope,
-    /// The length of the first side, which all must share.
+    /// The length of the first side, which regular tiles all share.
     edge: Option<f64>,
+    are_regular: bool,
     /// Negative angles turn the other way; all must have the sign of the first.
     clockwise: Option<bool>,
     tiles: Vec<Prototile>,
     gluings: Vec<Gluing>,
 }
 
-pub(crate) fn read(source: &str) -> Result<Symbol> {
-    let mut reader =
-        Reader { scope: Scope::new(), edge: None, clockwise: None, tiles: Vec::new(), gluings: Vec::new() };
+pub(crate) fn read(source: &str, tolerance: Tolerance) -> Result<ReadTiling> {
+    let mut reader = Reader {
+        scope: Scope::new(),
+        edge: None,
+        are_regular: true,
+        clockwise: None,
+        tiles: Vec::new(),
+        gluings: Vec::new(),
+    };
     let mut statement = String::new();
     let mut first_line = 0;
     let mut depth = 0;
@@ -77,7 +90,18 @@ pub(crate) fn read(source: &str) -> Result<Symbol> {
         }
     }
     ensure!(statement.is_empty(), "line {first_line}: {} is not a complete command", quote(&statement));
-    glue::symbol(&reader.tiles, &reader.gluings, reader.clockwise.unwrap_or(true))
+    let clockwise = reader.clockwise.unwrap_or(true);
+    if reader.are_regular {
+        for (number, Prototile { sides, line, .. }) in reader.tiles.iter().enumerate() {
+            ensure!(
+                *sides <= MOST_SIDES,
+                NotATiling: "line {line}: tile {number} has {sides} sides, and no such polygon occurs in a tiling of the plane"
+            );
+        }
+        glue::symbol(&reader.tiles, &reader.gluings, clockwise).map(ReadTiling::Handed)
+    } else {
+        shaped::form(&reader.tiles, &reader.gluings, clockwise, tolerance).map(ReadTiling::Shaped)
+    }
 }
 
 /// Splits at the commas that are not inside brackets. One may follow the last argument.
@@ -133,7 +157,7 @@ impl Reader {
                 self.scope.define(name, value)?;
             }
             ("slider" | "intslider", [name, value, ..]) => self.scope.define(name, value)?,
-            ("tile" | "unittile", values) => self.add_tile(values, command == "tile")?,
+            ("tile" | "unittile", values) => self.add_tile(values, command == "tile", line)?,
             ("c", [a, i, b, j, mirrored]) => {
                 let sides = [self.side(a, i)?, self.side(b, j)?];
                 let mirrored = self.scope.whole(mirrored)? != 0;
@@ -172,7 +196,7 @@ impl Reader {
 
     /// The corners may be followed by `*n`, which repeats them and their gluing n times, and by
     /// `|n`, which makes side i the mirror image of side n - i.
-    fn add_tile(&mut self, values: &[&str], with_lengths: bool) -> Result<()> {
+    fn add_tile(&mut self, values: &[&str], with_lengths: bool, line: usize) -> Result<()> {
         let number = self.tiles.len();
         super::native::check_cell_count(number + 1)?;
         let (values, mirror) = marked(values, '|');
@@ -185,31 +209,23 @@ impl Reader {
         let cycle = corners.len();
         let sides = cycle.saturating_mul(times);
         ensure!(sides >= 3, "tile {number} has {sides} sides");
-        for corner in corners {
-            let length = if with_lengths { corner[0] } else { 1.0 } * self.scope.length_unit;
-            let angle = corner[corner.len() - 1] * self.scope.angle_unit;
-            let regular = regular_angle(sides as f64);
-            ensure!(
-                (angle.abs() - regular).abs() < 1e-3,
-                NotRegular: "tile {number} is not regular: it has an angle of {:.1}° where its {sides} sides ask for {:.1}°",
-                angle.to_degrees(),
-                regular.to_degrees()
-            );
+        let corner = |values: &[f64]| Corner {
+            length: if with_lengths { values[0] } else { 1.0 } * self.scope.length_unit,
+            angle: values[values.len() - 1] * self.scope.angle_unit,
+        };
+        let corners: Vec<Corner> = corners.map(corner).collect();
+        for &Corner { length, angle } in &corners {
             ensure!(
                 *self.clockwise.get_or_insert(angle > 0.0) == (angle > 0.0),
                 "the angles of tile {number} do not all have the sign of the first in tile 0"
             );
             let ratio = length / *self.edge.get_or_insert(length);
-            ensure!(
-                (ratio - 1.0).abs() < 1e-3,
-                NotRegular: "tile {number} is not regular, or differs in size from tile 0"
-            );
+            self.are_regular &=
+                (angle.abs() - regular_angle(sides as f64)).abs() < 1e-3 && (ratio - 1.0).abs() < 1e-3;
         }
-        ensure!(
-            sides <= MOST_SIDES,
-            NotATiling: "tile {number} has {sides} sides, and no such polygon occurs in a tiling of the plane"
-        );
-        self.tiles.push(Prototile { sides, cycle, mirror });
+        let most = limits::TILE_SIDES;
+        ensure!(sides <= most, TooLarge: "tile {number} has {sides} sides, and the limit is {most}");
+        self.tiles.push(Prototile { sides, cycle, mirror, corners, line });
         Ok(())
     }
 
@@ -243,13 +259,27 @@ impl Reader {
     }
 }
 
+/// Clockwise from side 0: each side's length, and the angle at its end.
+fn tile_command(tiling: &Tiling, cell: Cell) -> String {
+    let sides = tiling.map.sides(cell);
+    if tiling.is_regular() {
+        return format!("unittile({})\n", vec![(180 - 360 / sides).to_string(); sides].join(","));
+    }
+    let polygon = tiling.polygon(Tile { cell, shift: Shift::ZERO });
+    let corner = |side: usize| {
+        let length = (polygon[(side + 1) % sides] - polygon[side]).norm();
+        // Degrees have three digits before the point, and so three fewer after it.
+        let angle = (shapes::angle(&polygon, side).to_degrees() * 1e9).round() / 1e9;
+        format!("{},{angle}", rounded(length))
+    };
+    format!("tile({})\n", (0..sides).map(|side| corner(reversed(side, sides))).collect::<Vec<_>>().join(", "))
+}
+
 /// One primitive period, as HyperRogue reads it.
 pub fn write(tiling: &Tiling) -> String {
     let map = &tiling.map;
     let mut text = format!("## {} ({})\ne2.\nangleunit(deg)\n", tiling.id(), tiling.form.name());
-    for sides in map.faces().map(|cell| map.sides(cell)) {
-        text += &format!("unittile({})\n", vec![(180 - 360 / sides).to_string(); sides].join(","));
-    }
+    text.extend(map.faces().map(|cell| tile_command(tiling, cell)));
     let clockwise = |dart| format!("{},{}", map.face(dart).0, reversed(map.side(dart), map.size(dart)));
     for dart in map.darts().filter(|&dart| dart < map.twin(dart)) {
         text += &format!("c({},{},0)\n", clockwise(dart), clockwise(map.twin(dart)));

@@ -1,15 +1,13 @@
 use super::*;
 use crate::Finder;
 use rollatlas_core::catalog;
-use rollatlas_core::tiling::{self, Form};
+use rollatlas_core::tiling;
 use std::f64::consts::{PI, TAU};
 
 const SQUARE: &str = "unittile(90,90,90,90)";
 
 fn id(commands: &str) -> Result<String> {
-    let source = format!("e2. angleunit(deg)\n{commands}");
-    let symbol = crate::parse_tilings(source.as_bytes())?.remove(0).value?.symbol;
-    Ok(catalog::tiling_id(&Form::new(&symbol)))
+    crate::tests::tiling_id(format!("e2. angleunit(deg)\n{commands}"))
 }
 
 /// The cells round one, clockwise as they lie in the plane, from the one across side 0.
@@ -79,7 +77,12 @@ fn what_might_change_the_tiling_is_refused() {
         ("stretch_shear(2,0,0,0)", "\"stretch_shear\" is not supported"),
         ("star.", "\"star.\" is not supported"),
         ("conwya(\"(0 1)\")", "\"conwya\" is not supported"),
-        ("distunit(2) unittile(60,*3)", "differs in size"),
+        ("distunit(2) unittile(60,*3) c(0,0,1,0,0)", "differ in length"),
+        ("tile(1,90,2,90,*2) repeat(1,4)", "lacks the symmetry"),
+        ("tile(1,90,2,90,*2)", "not connected"),
+        ("tile(1,90,0,90,*2)", "a side of length 0"),
+        ("tile(1,90,2,90,*99999)", "the limit is 36"),
+        ("unittile(70,110,*2) c(0,0,1,0,0)", "does not fill the plane"),
         ("unittile(-60,*3)", "sign"),
         ("unittile(60,*3) c(0,0,1,0,0) c(0,0,0,1,0)", "glued in two ways"),
         ("unittile(60,*3) c(0,0,1,0,0) c(0,1,1,0,0)", "is not named"),

@@ -1,5 +1,4 @@
 use crate::Finder;
-use rollatlas_core::catalog;
 
 /// The solid's id, or the refusal.
 fn answer(version: &str, scene: &str) -> String {
@@ -18,9 +17,9 @@ fn answer(version: &str, scene: &str) -> String {
         .replace("FACES", "IndexedFaceSet { coordIndex INDICES }")
         .replace("POINTS", &format!("point [{points}]"))
         .replace("INDICES", &format!("[{indices}]"));
-    let map = super::read(&format!("#VRML {version}\n{scene}")).and_then(|mesh| mesh.into_map());
-    map.and_then(|map| catalog::identify_solid(&map))
-        .map_or_else(|error| error.to_string(), |solid| solid.id().into())
+    let solid = super::read(&format!("#VRML {version}\n{scene}"))
+        .and_then(|mesh| mesh.into_solid(Default::default()));
+    solid.map_or_else(|error| error.to_string(), |solid| solid.id().into())
 }
 
 #[test]
@@ -70,13 +69,21 @@ fn version_2_applies_transforms_names_and_prototypes() {
 }
 
 #[test]
+fn an_uneven_scale_gives_an_irregular_solid() {
+    assert!(answer("V2.0 utf8", "Transform { scale 1 1 2 children SNUB }").starts_with("solid_"));
+    assert_eq!(
+        answer("V2.0 utf8", "Transform { scale 1 1 2 children Shape { geometry Box {} } }"),
+        "box_1x1x2"
+    );
+}
+
+#[test]
 fn compounds_unknown_geometry_and_endless_scenes_are_refused() {
     let doubling: String =
         (0..40).map(|i| format!("DEF N{} Group {{ children [USE N{i} USE N{i}] }}", i + 1)).collect();
     for (scene, cause) in [
-        ("Transform { scale 1 1 2 children SNUB }", "not regular"),
         ("DEF S SNUB Transform { scale 0.5 0.5 0.5 children USE S }", "not one convex solid"),
-        ("DEF S SNUB Transform { translation 9 0 0 children USE S }", "not regular"),
+        ("DEF S SNUB Transform { translation 9 0 0 children USE S }", "not one convex solid"),
         ("SNUB\nInline { url \"more.wrl\" }", "line 3: the node \"Inline\""),
         ("SNUB Shape { geometry Extrusion {} }", "\"Extrusion\" may change"),
         ("EXTERNPROTO X [] \"x.wrl\" SNUB X {}", "\"X\" may change"),

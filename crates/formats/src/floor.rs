@@ -1,0 +1,61 @@
+//! A floor in JSON: the `polygons` of one period, and the two `periods` that repeat them.
+
+use super::literal::{self, Object};
+use super::native::check_cell_count;
+use rollatlas_core::error::{Locate, Result, ensure, fault};
+use rollatlas_core::lattice::Shift;
+use rollatlas_core::shapes::{Polygon, Tolerance, Vec2};
+use rollatlas_core::tiling::{Form, Tile, Tiling};
+use serde_json::{Value, json};
+
+/// A floor's polygons list points of the plane, and a mesh's list vertices.
+pub fn is_floor(object: &Object) -> bool {
+    let is_point = |corner: &Value| corner.as_array().is_some_and(|point| point.len() == 2);
+    object.get("periods").is_some() || object.get("polygons").is_some_and(|all| is_point(&all[0][0]))
+}
+
+fn points(value: &Value) -> Result<Polygon> {
+    let point = |point| literal::tuple::<f64, 2>(point, literal::number).map(Vec2::from);
+    literal::list(value)?.iter().map(point).collect()
+}
+
+/// The file's own tolerance holds, unless another than the default is asked for.
+pub fn read(object: &Object, asked: Tolerance) -> Result<Form> {
+    let [periods, _] = object.parts([&["periods"], &["polygons"]], "tolerance")?;
+    let periods = periods.ok_or_else(|| {
+        fault!("the polygons have no \"periods\": a floor needs the two vectors that repeat it, as in \"periods\": [[1, 0], [0, 2]]")
+    })?;
+    let periods = points(periods).at(|| "\"periods\"".into())?;
+    ensure!(periods.len() == 2, "\"periods\" must be two vectors, and has {}", periods.len());
+    let polygons = object.list("polygons")?;
+    check_cell_count(polygons.len())?;
+    let polygon = |(number, value)| points(value).at(|| format!("polygon {number}"));
+    let polygons: Vec<Polygon> = polygons.iter().enumerate().map(polygon).collect::<Result<_>>()?;
+    let own = object.get("tolerance").map(|value| match value {
+        Value::String(text) => text.parse(),
+        _ => literal::number(value).and_then(Tolerance::new),
+    });
+    let own = own.transpose().at(|| "\"tolerance\"".into())?;
+    let tolerance = own.filter(|_| asked == Tolerance::default()).unwrap_or(asked);
+    Form::of_polygons([periods[0], periods[1]], &polygons, tolerance)
+}
+
+/// Twelve decimals at most, and no negative zero, so that the text is the same on every platform.
+pub fn rounded(number: f64) -> f64 {
+    (number * 1e12).round() / 1e12 + 0.0
+}
+
+/// One primitive period, with a line for each polygon.
+pub fn write(tiling: &Tiling) -> String {
+    let spelt = |points: &[Vec2]| -> Value {
+        points.iter().map(|point| json!([rounded(point.x), rounded(point.y)])).collect()
+    };
+    let line = |cell| format!("  {}", spelt(&tiling.polygon(Tile { cell, shift: Shift::ZERO })));
+    format!(
+        "{{\"name\": {}, \"tolerance\": {}, \"periods\": {}, \"polygons\": [\n{}\n]}}\n",
+        json!(tiling.id()),
+        tiling.tolerance(),
+        spelt(&tiling.period),
+        tiling.map.faces().map(line).collect::<Vec<_>>().join(",\n")
+    )
+}
