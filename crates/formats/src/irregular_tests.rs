@@ -100,6 +100,18 @@ fn the_sides_of_an_irregular_tile_run_clockwise() {
 }
 
 #[test]
+fn a_large_period_with_noise_in_every_corner_is_reduced() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    let mut brick = |cell: i32| {
+        let corner = |[x, y]: [i32; 2]| [2 * (cell % 100 + x), cell / 100 + y].map(f64::from);
+        [[0, 0], [1, 0], [1, 1], [0, 1]].map(|at| corner(at).map(|x| x + 6e-4 * (rng.f64() - 0.5)))
+    };
+    let polygons: Vec<_> = (0..10_000).map(&mut brick).collect();
+    let text = json!({"periods": [[200, 0], [0, 100]], "polygons": polygons}).to_string();
+    assert_eq!(read_floor(&text, Tolerance::default()).cells(), 1);
+}
+
+#[test]
 fn a_floors_own_tolerance_yields_to_one_that_is_asked_for() {
     let text = "{tolerance: '2%', periods: [[1.01,0],[0,1]], polygons: [[[0,0],[1.01,0],[1.01,1],[0,1]]]}";
     assert!(read_floor(text, Tolerance::default()).is_regular());

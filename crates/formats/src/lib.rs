@@ -176,10 +176,10 @@ fn parse_tilings(bytes: &[u8], tolerance: Tolerance) -> Result<Vec<Entry<ReadTil
             ensure!(!is_solid, Mistaken: "this is a solid, where a tiling is expected");
             let symbol = if object.get("cells").is_some() {
                 native::read_tiling(object)
-            } else if floor::is_floor(object) {
-                return floor::read(object, tolerance).map(ReadTiling::Shaped);
             } else if ["seed", "t1", "t2"].iter().any(|key| object.get(key).is_some()) {
                 galebach::read(object)
+            } else if floor::is_floor(object) {
+                return floor::read(object, tolerance).map(ReadTiling::Shaped);
             } else {
                 ensure!(
                     object.is_numbered(),

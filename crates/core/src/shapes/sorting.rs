@@ -11,6 +11,10 @@ use std::f64::consts::PI;
 
 /// Polygons that differ by less than this share of the tolerance are copies, and count once.
 const COPY: f64 = 1.0 / 16.0;
+/// The same, once there are [`MANY`] originals. In a large file rounding alone makes thousands of
+/// polygons differ by more than [`COPY`], and each would be held against all the others.
+const ROUGH_COPY: f64 = 1.0 / 4.0;
+const MANY: usize = 128;
 
 /// The shapes of some polygons and of their mirror images, in an order that depends on the shapes alone.
 #[derive(Debug, Clone)]
@@ -122,7 +126,8 @@ impl Shapes {
         let mut originals = Originals::default();
         let mut chambers = Vec::new();
         for (number, polygon) in polygons.iter().enumerate() {
-            let copied = originals.near(polygon, tolerance.share() * COPY).next();
+            let share = if originals.polygons.len() < MANY { COPY } else { ROUGH_COPY };
+            let copied = originals.near(polygon, tolerance.share() * share).next();
             let (original, image) =
                 copied.map_or_else(|| originals.add(polygon, number).map(|new| (new, 0)), Ok)?;
             let first = originals.polygons[original].2;

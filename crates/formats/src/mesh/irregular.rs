@@ -6,14 +6,15 @@
 
 use super::edges;
 use super::hull::Hull;
-use super::shape::{Face, Polyhedron, levelled, merged};
+use super::shape::{Face, Polyhedron, is_ball, levelled, merged};
 use rollatlas_core::error::{Error, Result, ensure, fault};
 use rollatlas_core::limits;
 use rollatlas_core::shapes::Tolerance;
 use rollatlas_core::solid::{Surface, Vec3};
 use rustc_hash::FxHashMap;
 
-/// A diagonal, or a piece of an edge, is a near enough first guess that a few rounds do.
+/// A diagonal, or a piece of an edge, is a near enough first guess that a few rounds do. The last
+/// also decides a face that is flat by its diagonal, but not by its sides.
 const ROUNDS: usize = 4;
 
 /// Corners must be this many times higher than the tolerance, if bumps nearly reach it.
@@ -30,20 +31,36 @@ fn curved(tolerance: Tolerance) -> Error {
     )
 }
 
+fn too_fine() -> Error {
+    fault!(TooLarge: "the surface is curved, or has more faces than the limit of {}", limits::IRREGULAR_FACES)
+}
+
+/// Whether a hull in the unit ball has less volume than a disc of this thickness.
+fn is_thin(points: &[Vec3], hull: &Hull, thickness: f64) -> bool {
+    // Each triangle is listed three times, and a determinant is six times its cone's volume.
+    let volumes = hull.iter().map(|(&(a, b), &c)| points[a].cross(&points[b]).dot(&points[c]) / 18.0);
+    volumes.sum::<f64>() < std::f64::consts::PI * thickness
+}
+
 pub fn find(points: &[Vec3], used: &[usize], hull: &Hull, tolerance: Tolerance) -> Result<Polyhedron> {
+    // No solid within the limit has so many corners, and levelling them would take seconds.
+    if hull.len() > 12 * limits::IRREGULAR_FACES && is_ball(points, hull) {
+        return Err(too_fine());
+    }
     let length = |(a, b): (usize, usize)| (points[a] - points[b]).norm();
     let mut edge = hull.keys().copied().map(length).fold(0.0, f64::max);
-    for _ in 0..ROUNDS {
+    for round in 1..=ROUNDS {
         let height = tolerance.share() * edge;
         let level = levelled(points, hull.clone(), height).ok_or_else(flat)?;
         let faces = faces(points, &level, height);
-        let most = limits::IRREGULAR_FACES;
-        ensure!(faces.len() <= most, TooLarge: "the surface is curved, or has more faces than the limit of {most}");
+        if faces.len() > limits::IRREGULAR_FACES {
+            return Err(too_fine());
+        }
         if faces.is_empty() {
-            return Err(if level.len() > 3 * most { curved(tolerance) } else { flat() });
+            return Err(if is_thin(points, &level, GAP * height) { flat() } else { curved(tolerance) });
         }
         let longest = faces.iter().flat_map(|face| edges(face)).map(length).fold(0.0, f64::max);
-        if (std::mem::replace(&mut edge, longest) / longest - 1.0).abs() > 0.01 {
+        if (std::mem::replace(&mut edge, longest) / longest - 1.0).abs() > 0.01 && round < ROUNDS {
             continue;
         }
         // On a curve it is chance which vertices are levelled: some go late, and others barely stay.
@@ -67,12 +84,12 @@ pub fn find(points: &[Vec3], used: &[usize], hull: &Hull, tolerance: Tolerance) 
 
 /// The faces that are flat within `height`, without corners in mid-edge.
 fn faces(points: &[Vec3], hull: &Hull, height: f64) -> Vec<Vec<usize>> {
-    // Rounding tilts a thin triangle at will, so its tip is measured from the plane of the larger one.
+    // Rounding tilts a thin triangle at will, so the measure is no angle, but the gap between
+    // the two diagonals of a pair of triangles.
     let is_diagonal = |a: usize, b: usize| {
         let (a, b) = (a.min(b), a.max(b));
         let [along, left, right] = [b, hull[&(a, b)], hull[&(b, a)]].map(|vertex| points[vertex] - points[a]);
-        let larger = along.cross(&left).norm().max(along.cross(&right).norm());
-        along.cross(&left).dot(&right).abs() <= height * larger
+        along.cross(&left).dot(&right).abs() <= height * along.cross(&(left - right)).norm()
     };
     let mut faces = merged(hull, is_diagonal);
     let mut degree: FxHashMap<usize, usize> = FxHashMap::default();

@@ -84,7 +84,7 @@ pub fn find_regular(points: &[Vec3], used: &[usize], hull: &Hull) -> Option<(Sol
     None
 }
 
-fn is_ball(points: &[Vec3], hull: &Hull) -> bool {
+pub fn is_ball(points: &[Vec3], hull: &Hull) -> bool {
     hull.iter().all(|(&(a, b), &c)| {
         let normal = area_vector(&[points[a], points[b], points[c]]).normalize();
         normal.dot(&points[a]) > TOO_ROUND
