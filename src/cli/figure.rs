@@ -2,10 +2,10 @@
 
 use super::look::{self, LookArguments};
 use super::output::FigureFile;
-use super::pair::{self, FromRun, StartArgument};
+use super::pair::{self, FitArgument, FromRun, StartArgument};
 use clap::Args;
 use rollatlas_core::error::{ErrorKind, Result, ensure, fault};
-use rollatlas_core::roll::{Destination, Rolling};
+use rollatlas_core::roll::{Destination, Rolling, Rule};
 use rollatlas_draw::{Canvas, Overlay, Panel, View, pair_figure, solid_figure, tiling_figure};
 use rollatlas_formats::Finder;
 
@@ -24,6 +24,8 @@ pub struct FigureCommand {
     panel: Option<Panel>,
     #[command(flatten)]
     start: StartArgument,
+    #[command(flatten)]
+    fit: FitArgument,
     /// Mark the centres of rotation and the mirrors of the reachable area
     #[arg(long, requires = "tiling")]
     symmetry: bool,
@@ -42,7 +44,7 @@ impl FigureCommand {
     fn of_pair(&self, finder: &Finder, tiling: &str) -> Result<Canvas> {
         let solid = finder.solid(&self.solid)?;
         let tiling = finder.tiling(tiling)?;
-        let graph = Rolling::new(&solid, &tiling)?;
+        let graph = Rolling::with_rule(&solid, &tiling, self.fit.fit)?;
         let (overlay, panel) = match self.to {
             Some(to) => (Overlay::Route(to), Panel::Area),
             None if self.symmetry => (Overlay::Symmetry, Panel::Sheet),
@@ -59,6 +61,7 @@ impl FigureCommand {
 
     fn of_one(&self, finder: &Finder) -> Result<Canvas> {
         ensure!(self.start.start.is_none(), "--start takes a solid and a tiling");
+        ensure!(self.fit.fit == Rule::Shape, "--fit takes a solid and a tiling");
         let as_tiling = match finder.tiling(&self.solid) {
             Ok(tiling) => return tiling_figure(&tiling, self.look.into()),
             Err(error) => error,

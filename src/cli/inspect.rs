@@ -6,7 +6,7 @@ use crate::disk::OutputFile;
 use clap::Args;
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Locate, Result, ensure};
-use rollatlas_core::roll::{Class, Destination, Inspection, Move, Pair, Report, Rolling, Stance};
+use rollatlas_core::roll::{Class, Destination, Inspection, Move, Pair, Report, Rolling, Rule, Stance};
 use rollatlas_draw::words;
 use rollatlas_formats::dot;
 use std::io::Write;
@@ -60,8 +60,9 @@ impl InspectCommand {
             return output::json(out, &inspection);
         }
         print_verdict(out, &graph)?;
-        if let Some(report) = &report {
-            print_facts(out, report)?;
+        match &report {
+            Some(report) => print_facts(out, report)?,
+            None => print_near_miss(out, &graph)?,
         }
         if self.to.is_some() {
             print_route(out, route.as_deref())?;
@@ -73,7 +74,9 @@ impl InspectCommand {
 fn print_verdict(out: &mut Output, graph: &Rolling) -> Result<()> {
     let Pair { solid, tiling, .. } = graph.pair();
     let verdict = graph.verdict();
-    let name = if solid.id().starts_with('j') { format!(" ({})", solid.name()) } else { String::new() };
+    let says_more =
+        solid.id().starts_with('j') || !solid.is_regular() && solid.name() != solid.id().replace('_', " ");
+    let name = if says_more { format!(" ({})", solid.name()) } else { String::new() };
     writeln!(
         out,
         "{}{name} on {} ({}): {verdict}",
@@ -81,7 +84,13 @@ fn print_verdict(out: &mut Output, graph: &Rolling) -> Result<()> {
         tiling.id(),
         catalog::full_name(&tiling.form)
     )?;
+    if let Some(caveat) = words::caveat(graph.rule()) {
+        writeln!(out, "{caveat}")?;
+    }
     let meaning = match verdict.class() {
+        Class::Incompatible if graph.rule() == Rule::Sides => {
+            "No face of the solid has as many sides as a tile."
+        }
         Class::Incompatible => "No face of the solid has the shape of a tile.",
         Class::Bounded => "From every start it reaches only finitely many tiles.",
         Class::Band => "At best it rolls along an endless band.",
@@ -95,6 +104,14 @@ fn print_verdict(out: &mut Output, graph: &Rolling) -> Result<()> {
         None => "",
     };
     Ok(writeln!(out, "{meaning}{from}")?)
+}
+
+/// All that there is to tell of an incompatible pair.
+fn print_near_miss(out: &mut Output, graph: &Rolling) -> Result<()> {
+    for (label, fact) in words::fit_facts(graph) {
+        output::table(out, &[vec![], row(["", label, &fact])])?;
+    }
+    Ok(())
 }
 
 fn print_facts(out: &mut Output, report: &Report) -> Result<()> {

@@ -6,7 +6,7 @@ use super::heat::{legend, page};
 use super::labels::{GAP, Label, Places};
 use indicatif::HumanCount;
 use plotters::prelude::*;
-use rollatlas_core::roll::{Class, Verdict};
+use rollatlas_core::roll::{Class, Rule, Verdict};
 use rollatlas_draw::page::Page;
 use rollatlas_draw::palette::GRID;
 use rollatlas_draw::text::Type;
@@ -68,7 +68,7 @@ fn chart(area: &Area, bars: &[Bar], rows: &Places, depth: f64, numbers: Type) ->
 }
 
 /// A row for each label, with its counts.
-pub fn classes(title: &str, labels: &[Label], counts: &[Counts], look: Look) -> Canvas {
+pub fn classes(title: &str, labels: &[Label], counts: &[Counts], rule: Rule, look: Look) -> Canvas {
     let room = Page::chosen_room(look);
     let rows = Places::rows(labels, look, room, 2.0 * NATURAL_WIDTH);
     let width = room.map_or(NATURAL_WIDTH + AFTER, |room| (room - rows.depth) / 2.0);
@@ -83,5 +83,5 @@ pub fn classes(title: &str, labels: &[Label], counts: &[Counts], look: Look) -> 
         chart(&right, &Vec::from_iter(counts.iter().map(rollers)), &rows, 0.0, look.text(10.5))
     });
     let pairs: u64 = counts.iter().flat_map(Counts::values).sum();
-    page(title, &format!("{} pairs", HumanCount(pairs)), legend(|_| None), canvas)
+    page(title, &format!("{} pairs", HumanCount(pairs)), rule, legend(|_| None), canvas)
 }

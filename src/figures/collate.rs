@@ -54,6 +54,9 @@ fn describe(report: &Report, mut canvas: Canvas) -> Picture {
     ];
     texts.extend(properties.area_symmetry.map(|group| (format!("symmetry {group}"), style)));
     texts.push((format!("start {}", properties.start), style));
+    texts.extend(
+        words::fit_facts(report.graph).iter().map(|(label, fact)| (format!("{label}: {fact}"), style)),
+    );
     let mut top = 0.0;
     for (text, style) in texts {
         top += canvas.paragraph((0.0, top), &text, style, canvas.width) + 3.0;
@@ -91,6 +94,9 @@ fn draw_page(mut page: Canvas, heading: &str, number: &str, graphs: &[Rolling]) 
     let look = page.look;
     page.text((MARGIN, MARGIN), heading, look.text(19.0).bold());
     page.text((page.width - MARGIN, MARGIN), number, look.text(12.0).colour(MUTED).anchor(1.0));
+    if let Some(caveat) = graphs.first().and_then(|graph| words::caveat(graph.rule())) {
+        page.text((MARGIN, MARGIN - 24.0), caveat, look.text(12.0).bold());
+    }
     for ((heading, _), (left, _)) in COLUMNS.into_iter().zip(columns(&page)) {
         page.text((left, MARGIN + HEAD - 14.0), heading, look.text(12.0).bold());
     }
@@ -134,7 +140,8 @@ pub fn collate(run: &Run, classes: &[Class], limit: usize, paper: Paper, style: 
                 finder.tiling(&axes.tilings[place.tiling])?,
             ));
         }
-        let graphs = pairs.iter().map(|(solid, tiling)| Rolling::new(solid, tiling));
+        let graphs =
+            pairs.iter().map(|(solid, tiling)| Rolling::with_rule(solid, tiling, run.manifest.selection.fit));
         let mut page = Canvas::of_paper(paper, style);
         page.title = "Rollers".into();
         draw_page(

@@ -3,8 +3,8 @@
 use crate::store::{Axes, Roller};
 use rollatlas_core::catalog;
 use rollatlas_core::error::Result;
-use rollatlas_core::roll::{Class, Verdict};
-use rollatlas_draw::{names, typeset};
+use rollatlas_core::roll::{Class, Rule, Verdict};
+use rollatlas_draw::{names, typeset, words};
 use rollatlas_formats::Finder;
 
 /// For each k, at most this many tilings with rollers are shown, and as many without.
@@ -63,14 +63,30 @@ impl Section {
             }
             count => notes.push(format!("{count} tilings have no plane roller.")),
         }
-        Ok(Section { k, heading: format!("{k}-uniform tilings ({})", tilings.len()), rows, notes })
+        let kind = match k {
+            _ if tilings.iter().all(|&tiling| is_regular(&axes.tilings[tiling])) => {
+                format!("{k}-uniform tilings")
+            }
+            1 => "Floors with 1 orbit of vertices".into(),
+            _ => format!("Floors with {k} orbits of vertices"),
+        };
+        Ok(Section { k, heading: format!("{kind} ({})", tilings.len()), rows, notes })
     }
 }
 
-pub struct PlaneRollers(Vec<Section>);
+/// Told from the id, for a census has too many tilings to read the form of each.
+fn is_regular(tiling: &str) -> bool {
+    !tiling.starts_with("floor_") && !tiling.contains("_dual")
+}
+
+pub struct PlaneRollers {
+    sections: Vec<Section>,
+    /// What each table must say of the rule of fit.
+    caveat: Option<&'static str>,
+}
 
 impl PlaneRollers {
-    pub fn new(finder: &Finder, axes: &Axes, rollers: &[Roller]) -> Result<PlaneRollers> {
+    pub fn new(finder: &Finder, axes: &Axes, rollers: &[Roller], rule: Rule) -> Result<PlaneRollers> {
         let mut planes: Vec<Roller> =
             rollers.iter().copied().filter(|roller| roller.verdict.class() == Class::Plane).collect();
         planes.sort_by_key(|roller| roller.place().tiling);
@@ -84,12 +100,13 @@ impl PlaneRollers {
             rest = later;
             sections.push(Section::new(finder, axes, k.unwrap_or(0), of_one_k, own)?);
         }
-        Ok(PlaneRollers(sections))
+        Ok(PlaneRollers { sections, caveat: words::caveat(rule) })
     }
 
     pub fn markdown(&self) -> String {
         let mut text = "# Plane rollers\n".to_string();
-        for Section { heading, rows, notes, .. } in &self.0 {
+        text.extend(self.caveat.map(|caveat| format!("\n{caveat}\n")));
+        for Section { heading, rows, notes, .. } in &self.sections {
             text += &format!("\n## {heading}\n");
             if !rows.is_empty() {
                 text += "\n| tiling | vertex types | stable | unstable |\n| --- | --- | --- | --- |\n";
@@ -108,7 +125,8 @@ impl PlaneRollers {
             "\\documentclass{article}\n\\usepackage{longtable}\n\\usepackage[margin=2cm]{geometry}\n\
                         \\begin{document}\n\\section*{Plane rollers}\n\\small\n"
                 .to_string();
-        for section in &self.0 {
+        text.extend(self.caveat.map(|caveat| format!("\n{caveat}\n")));
+        for section in &self.sections {
             text += &format!("\n\\subsection*{{{}}}\n", section.heading);
             if !section.rows.is_empty() {
                 text += &section.latex("longtable", "\\endhead\n");
@@ -122,23 +140,41 @@ impl PlaneRollers {
 
     /// For each k that has plane rollers, a table to `\input`. It needs no package and is as wide as the line.
     pub fn latex_tabulars(&self) -> impl Iterator<Item = (u32, String)> {
-        self.0.iter().filter(|section| !section.rows.is_empty()).map(|section| {
+        self.sections.iter().filter(|section| !section.rows.is_empty()).map(|section| {
+            let above_rows = self.caveat.map_or(String::new(), |caveat| {
+                format!(
+                    "\\multicolumn{{3}}{{@{{}}p{{\\linewidth}}@{{}}}}{{{caveat}}} \\tabularnewline\n\\hline\n"
+                )
+            });
             let notes: String = section.notes.iter().map(|note| format!("% {note}\n")).collect();
             (
                 section.k,
                 format!(
                     "% Plane rollers on the {}.\n{notes}\\noindent\n{}",
                     section.heading,
-                    section.latex("tabular", "")
+                    section.latex("tabular", &above_rows)
                 ),
             )
         })
     }
 }
 
-/// The text is ids and names, in which only the underscore is special.
+/// The text is ids and names, in which only the underscore and a box's crosses are special.
 fn in_latex(text: &str) -> String {
-    text.replace('_', r"\_\allowbreak{}").replace("u-", r"u-\allowbreak{}")
+    text.replace('_', r"\_\allowbreak{}").replace("u-", r"u-\allowbreak{}").replace('×', r"$\times$")
+}
+
+/// A tiling's name as a formula. An irregular floor's may have a word, and exponents of several digits.
+fn in_formula(name: &str) -> String {
+    let mut parts = name.split('^');
+    let mut text = parts.next().unwrap_or_default().replace("irregular ", r"\mbox{irregular }");
+    for part in parts {
+        text += &match part.split_at(part.bytes().take_while(u8::is_ascii_digit).count()) {
+            (exponent, rest) if exponent.len() > 1 => format!("^{{{exponent}}}{rest}"),
+            _ => format!("^{part}"),
+        };
+    }
+    text.replace(';', r";\allowbreak ")
 }
 
 impl Section {
@@ -154,7 +190,7 @@ impl Section {
         text += &line(["tiling", "stable", "unstable"]);
         text += &format!("\\hline\n{after_head}");
         for Line { tiling, name, stable, unstable } in &self.rows {
-            let name = format!("${}$ ({})", name.replace(';', r";\allowbreak "), in_latex(tiling));
+            let name = format!("${}$ ({})", in_formula(name), in_latex(tiling));
             text += &line([&name, &in_latex(stable), &in_latex(unstable)]);
         }
         text + &format!("\\hline\n\\end{{{environment}}}\n")

@@ -4,7 +4,7 @@ use super::backend::{Backend, Drawn, font, paint, pen, pixels, plot};
 use super::labels::{GAP, Label, Places, WIDEST};
 use indicatif::HumanCount;
 use plotters::prelude::*;
-use rollatlas_core::roll::Verdict;
+use rollatlas_core::roll::{Rule, Verdict};
 use rollatlas_draw::legend::{Legend, Mark};
 use rollatlas_draw::page::Page;
 use rollatlas_draw::palette::{self, Colour, GRID, INK, MUTED};
@@ -92,8 +92,8 @@ impl HeatMap {
 }
 
 /// A page with the legend above a drawing, which may be long.
-pub fn page(title: &str, subtitle: &str, legend: Legend, drawing: Canvas) -> Canvas {
-    let mut page = Page::new(drawing.look, drawing.width, title, subtitle);
+pub fn page(title: &str, subtitle: &str, rule: Rule, legend: Legend, drawing: Canvas) -> Canvas {
+    let mut page = Page::new(drawing.look, drawing.width, title, subtitle).under(rule);
     page.legend(&legend.of_what_is_on(&drawing));
     page.skip(8.0);
     page.block(drawing);
@@ -107,9 +107,9 @@ pub fn of_verdicts(map: &HeatMap, verdict: Verdicts) -> Canvas {
     })
 }
 
-pub fn matrix(solids: &[Label], tilings: &[Label], verdict: Verdicts, look: Look) -> Canvas {
+pub fn matrix(solids: &[Label], tilings: &[Label], verdict: Verdicts, rule: Rule, look: Look) -> Canvas {
     let map = HeatMap::new(solids, tilings, look, 1.0);
     let legend = legend(|wanted| Some(map.entries().filter(|&at| verdict(at) == Some(wanted)).count()));
     let subtitle = format!("{} × {} pairs of a solid and a tiling", solids.len(), tilings.len());
-    page("Where each solid can roll", &subtitle, legend, of_verdicts(&map, verdict))
+    page("Where each solid can roll", &subtitle, rule, legend, of_verdicts(&map, verdict))
 }

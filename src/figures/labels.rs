@@ -16,6 +16,9 @@ pub const WIDEST: f64 = 22.0;
 /// What a title, a legend and the labels of columns take of a page's height.
 const ABOVE_ROWS: f64 = 300.0;
 
+/// The group of boxes, bipyramids, trapezohedra and the solids of files.
+const OTHER_IRREGULAR: &str = "irregular";
+
 #[derive(Clone)]
 pub struct Label {
     text: String,
@@ -37,7 +40,10 @@ impl Label {
 
     /// A table of pairs may hold ids that name no solid.
     pub fn of_solid(id: &str) -> Label {
-        let Some(solid) = catalog::solid_with_id(id) else { return Label::plain(id.into()) };
+        let Some(solid) = catalog::solid_with_id(id) else {
+            let group = if names::is_nameless(id) { OTHER_IRREGULAR } else { "" };
+            return Label { group: group.into(), ..Label::plain(id.into()) };
+        };
         let group = match Family::of(&solid) {
             _ if id.ends_with("_mirror") => "mirror images".into(),
             Family::Platonic => "Platonic".into(),
@@ -47,7 +53,10 @@ impl Label {
                 format!("J{}–J{}", (number - 1) / 10 * 10 + 1, number.next_multiple_of(10))
             }
             Family::Prismatic => "(anti)prisms".into(),
-            Family::Irregular => "Irregular".into(),
+            Family::Irregular if catalog::catalan_solids().iter().any(|own| own.id() == id) => {
+                "Catalan".into()
+            }
+            Family::Irregular => OTHER_IRREGULAR.into(),
         };
         Label { text: names::solid(&solid), group, ..Label::plain(names::short_solid(&solid)) }
     }

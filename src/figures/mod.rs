@@ -56,7 +56,7 @@ fn matrix_figure(run: &Run, solids: &[usize], tilings: &[usize], look: Look) -> 
         Label::of_tiling(id, axes.k(tiling), finder.form(id).ok().as_ref())
     }));
     let place = |(row, column): heat::Entry| PairPlace { solid: solids[row], tiling: tilings[column] };
-    Ok(heat::matrix(&rows, &columns, &|at| matrix.get(&place(at)).copied(), look))
+    Ok(heat::matrix(&rows, &columns, &|at| matrix.get(&place(at)).copied(), run.manifest.selection.fit, look))
 }
 
 /// The heat map and the two charts, each with its name.
@@ -69,7 +69,7 @@ pub fn summaries(run: &Run, look: Look) -> Result<Vec<(&'static str, Canvas)>> {
         verdict: row.summary.verdict(),
         pairs: row.summary.pairs,
     });
-    let tally = Tally { solids, counts: counts.collect() };
+    let tally = Tally { solids, counts: counts.collect(), rule: run.manifest.selection.fit };
     let overview = if run.manifest.tilings <= heat::MAX_COLUMNS {
         let rows = Vec::from_iter(0..solids.len());
         let columns = Vec::from_iter(0..run.manifest.tilings);
@@ -134,7 +134,7 @@ fn sheet_name([solid, tiling]: [&str; 2]) -> String {
 impl<'a> Drawing<'a> {
     fn new(run: &'a Run, order: &'a Order) -> Result<Drawing<'a>> {
         let (axes, finder, rollers) = (run.axes(), run.finder(), run.rollers()?);
-        let table = condensed::PlaneRollers::new(&finder, axes, &rollers)?;
+        let table = condensed::PlaneRollers::new(&finder, axes, &rollers, run.manifest.selection.fit)?;
         let mut tables =
             vec![(MARKDOWN_TABLE.into(), table.markdown()), (LATEX_TABLE.into(), table.latex_document())];
         for (k, tabular) in table.latex_tabulars() {

@@ -3,7 +3,7 @@
 use super::bars::{self, Counts};
 use super::heat::{self, Entry, HeatMap};
 use super::labels::Label;
-use rollatlas_core::roll::Verdict;
+use rollatlas_core::roll::{Rule, Verdict};
 use rollatlas_draw::{Canvas, Look};
 use std::collections::BTreeSet;
 
@@ -19,6 +19,7 @@ pub struct Tally<'a> {
     /// The ids, in the order of the rows.
     pub solids: &'a [String],
     pub counts: Vec<Count<'a>>,
+    pub rule: Rule,
 }
 
 impl Tally<'_> {
@@ -41,13 +42,13 @@ impl Tally<'_> {
 
     pub fn classes_by_solid(&self, look: Look) -> Canvas {
         let counts = Vec::from_iter(self.solids.iter().map(|id| self.sum(|count| count.solid == id)));
-        bars::classes("Classes by solid", &self.solid_labels(), &counts, look)
+        bars::classes("Classes by solid", &self.solid_labels(), &counts, self.rule, look)
     }
 
     pub fn classes_by_k(&self, look: Look) -> Canvas {
         let (ks, labels) = self.ks();
         let counts = Vec::from_iter(ks.iter().map(|&k| self.sum(|count| count.k == k)));
-        bars::classes("Classes by k", &labels, &counts, look)
+        bars::classes("Classes by k", &labels, &counts, self.rule, look)
     }
 
     pub fn best_by_k(&self, look: Look) -> Canvas {
@@ -57,6 +58,6 @@ impl Tally<'_> {
         };
         let map = heat::of_verdicts(&HeatMap::new(&self.solid_labels(), &labels, look, 1.0), &best);
         let subtitle = "over all tilings of each k in the run";
-        heat::page("The best that each solid does", subtitle, heat::legend(|_| None), map)
+        heat::page("The best that each solid does", subtitle, self.rule, heat::legend(|_| None), map)
     }
 }

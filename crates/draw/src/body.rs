@@ -1,6 +1,7 @@
 //! The panels of the solid: its net, and a shaded view.
 
 use crate::canvas::Canvas;
+use crate::interior::Interior;
 use crate::legend::Legend;
 use crate::look::Look;
 use crate::names;
@@ -90,7 +91,8 @@ pub fn solid_figure(solid: &Solid, look: Look) -> Result<Canvas> {
 /// An orthographic view, with one face turned nearly towards the reader.
 fn shaded(solid: &Solid, front: Face, canvas: Canvas, fill: impl Fn(Face) -> Fill) -> Picture {
     let front = solid.corners(front);
-    let right = front[1] - front[0];
+    let side = front[1] - front[0];
+    let right = if solid.is_regular() { side } else { side.normalize() };
     let towards = area_vector(&front).normalize();
     let facing = Matrix3::from_columns(&[right, towards.cross(&right), towards]).transpose();
     let light = Vec3::new(-0.35, 0.55, 0.76);
@@ -120,7 +122,8 @@ fn shaded(solid: &Solid, front: Face, canvas: Canvas, fill: impl Fn(Face) -> Fil
         let pixels: Vec<Vec2> = corners.iter().map(|&corner| scene.pixel(corner)).collect();
         scene.canvas.fill_in_light(&[pixels], fill(*face), 0.8 + 0.2 * normal.dot(&light).max(0.0), INK, 0.9);
         if normal.z > 0.45 {
-            scene.label(centre(corners), &face.0.to_string(), 0.22f64.min(15.0 / scene.scale), fill(*face));
+            let size = 0.22 * Interior::of(&solid.polygon(*face)).room;
+            scene.label(centre(corners), &face.0.to_string(), size.min(15.0 / scene.scale), fill(*face));
         }
     }
     Picture::new("Solid", scene.canvas, Legend::of(&FACES))

@@ -17,12 +17,19 @@ const WHOLE_TILES: f64 = 60_000.0;
 /// The shortest edge, in units, at which a printed tile still shows its fill.
 const LEAST_PRINTED_EDGE: f64 = 7.0;
 
+/// The length that stands for an edge in margins and least sizes. Irregular tiles may be far smaller than
+/// their longest side, and then it is the edge of an equilateral triangle with their mean area.
+pub fn edge(tiling: &Tiling) -> f64 {
+    if tiling.is_regular() { 1.0 } else { (tiling.mean_tile_area() * 4.0 / 3f64.sqrt()).sqrt().min(1.0) }
+}
+
 /// Shrinks a window that would hold too many tiles, and keeps `focus` inside it.
 fn capped(mut window: Window, tiling: &Tiling, most: f64, focus: Vec2) -> Window {
     // Pictures are about 4 : 3, whatever the window's own shape.
-    let half = window.half.y.max(window.half.x * 0.75).max(LEAST_HALF);
+    let least = LEAST_HALF * edge(tiling);
+    let half = window.half.y.max(window.half.x * 0.75).max(least);
     let largest = (most * tiling.mean_tile_area() * 0.75).sqrt() / 2.0;
-    window.half = window.half.sup(&Vec2::repeat(LEAST_HALF));
+    window.half = window.half.sup(&Vec2::repeat(least));
     if half > largest {
         Window { centre: focus, half: Vec2::new(largest / 0.75, largest), ..window }
     } else {
@@ -33,9 +40,9 @@ fn capped(mut window: Window, tiling: &Tiling, most: f64, focus: Vec2) -> Window
 /// The supertile of `tile` and some of its surroundings.
 pub fn supertile(tiling: &Tiling, tile: Tile) -> Window {
     let corners = tiling.map.faces().flat_map(|cell| tiling.polygon(Tile { cell, ..tile }));
-    let window = Window::around(corners, 0.0, 0.8);
+    let window = Window::around(corners, 0.0, 0.8 * edge(tiling));
     let roomy = capped(window, tiling, PATTERN_TILES / 5.0, tiling.centre(tile));
-    Window { half: roomy.half.inf(&window.half.sup(&Vec2::repeat(2.6))), ..roomy }
+    Window { half: roomy.half.inf(&window.half.sup(&Vec2::repeat(2.6 * edge(tiling)))), ..roomy }
 }
 
 /// About two periods of a lattice each way, round a tile.
@@ -43,15 +50,16 @@ pub fn periods(tiling: &Tiling, lattice: Lattice, tile: Tile) -> Window {
     let centre = tiling.centre(tile);
     let longest =
         tiling.shortest_basis(&lattice.basis()).into_iter().map(|shift| tiling.vector(shift).norm());
-    let half = Vec2::repeat(longest.fold(2.0, f64::max));
+    let half = Vec2::repeat(longest.fold(2.0 * edge(tiling), f64::max));
     let window = Window { centre, angle: 0.0, half };
     Window { half: capped(window, tiling, PATTERN_TILES, centre).half.inf(&half), ..window }
 }
 
 /// All of a route, for a picture of this size.
 pub fn route(tiling: &Tiling, tiles: &[Tile], size: (f64, f64)) -> Result<Window> {
-    let mut window = Window::around(tiles.iter().flat_map(|&tile| tiling.polygon(tile)), 0.0, 0.5);
-    window.half = window.half.sup(&Vec2::repeat(2.0));
+    let mut window =
+        Window::around(tiles.iter().flat_map(|&tile| tiling.polygon(tile)), 0.0, 0.5 * edge(tiling));
+    window.half = window.half.sup(&Vec2::repeat(2.0 * edge(tiling)));
     let shown = size.0 * size.1 / window.scale(size).powi(2) / tiling.mean_tile_area();
     ensure!(shown <= WHOLE_TILES, TooLarge: "a picture of this route would hold more than {WHOLE_TILES} tiles");
     Ok(window)
@@ -71,10 +79,11 @@ pub fn basis(report: &Report) -> Vec<Vec2> {
 pub fn area_on(report: &Report, canvas: &Canvas) -> Window {
     let window = area(report);
     let is_endless = report.component.lattice.rank() > 0;
-    if canvas.look.width.is_none() || !is_endless || window.scale(canvas.size()) >= LEAST_PRINTED_EDGE {
+    let least_scale = LEAST_PRINTED_EDGE / edge(report.graph.pair().tiling);
+    if canvas.look.width.is_none() || !is_endless || window.scale(canvas.size()) >= least_scale {
         return window;
     }
-    let half = Vec2::new(canvas.width, canvas.height) / LEAST_PRINTED_EDGE / 2.0;
+    let half = Vec2::new(canvas.width, canvas.height) / least_scale / 2.0;
     let start = report.graph.pair().tiling.centre(report.start.tile);
     let offset = (window.centre - start).zip_map(&half, |offset, half| offset.clamp(-0.8 * half, 0.8 * half));
     Window { centre: start + offset, half, ..window }
@@ -87,21 +96,21 @@ fn area(report: &Report) -> Window {
     let start = tiling.centre(report.start.tile);
     let corners = || report.area.tiles().into_iter().flat_map(|(tile, _)| tiling.polygon(tile));
     match basis(report)[..] {
-        [] => capped(Window::around(corners(), 0.0, 1.2), tiling, WHOLE_TILES, start),
+        [] => capped(Window::around(corners(), 0.0, 1.2 * edge(tiling)), tiling, WHOLE_TILES, start),
         [along] => {
             let unit = along.normalize();
             let across = corners().map(|corner| corner - unit * unit.dot(&(corner - start)));
             let ends = across.flat_map(|point| [point - along * 0.6, point + along * 1.6]);
-            capped(Window::around(ends, 0.0, 1.2), tiling, WHOLE_TILES, start)
+            capped(Window::around(ends, 0.0, 1.2 * edge(tiling)), tiling, WHOLE_TILES, start)
         }
         [u, v, ..] => {
             let own = supertile(tiling, Tile { shift: Shift::ZERO, ..report.start.tile });
             let points =
                 [start, start + u, start + v, start + u + v, own.centre - own.half, own.centre + own.half];
-            let window = Window::around(points, 0.0, 1.5);
+            let window = Window::around(points, 0.0, 1.5 * edge(tiling));
             let roomy = capped(Window { half: window.half * 1.25, ..window }, tiling, PATTERN_TILES, start);
             // Where room is short, the two arrows come before the rest of the parallelogram.
-            let tight = Window::around([start, start + u, start + v], 0.0, 1.0);
+            let tight = Window::around([start, start + u, start + v], 0.0, edge(tiling));
             let fits = tight.half.x <= roomy.half.x && tight.half.y <= roomy.half.y;
             if roomy.centre == start && fits { Window { centre: tight.centre, ..roomy } } else { roomy }
         }

@@ -14,6 +14,7 @@ mod font;
 mod format;
 pub mod frame;
 mod hatch;
+mod interior;
 pub mod legend;
 pub mod look;
 pub mod names;

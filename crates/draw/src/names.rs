@@ -4,10 +4,16 @@ use rollatlas_core::catalog::{self, Family};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Form;
 
-/// `hexagonal antiprism`, `J1 square pyramid`.
+/// Whether the id is that of an irregular solid without a name, which only its digest tells from others.
+pub fn is_nameless(solid_id: &str) -> bool {
+    solid_id.starts_with("solid_")
+}
+
+/// `hexagonal antiprism`, `J1 square pyramid`; with its id if it has no name of its own.
 pub fn solid(solid: &Solid) -> String {
     match Family::of(solid) {
         Family::Johnson(number) => format!("J{number} {}", solid.name()),
+        _ if is_nameless(solid.id()) => format!("{}, {}", solid.name(), solid.id()),
         _ => solid.name().to_string(),
     }
 }
@@ -17,6 +23,9 @@ pub fn short_solid(solid: &Solid) -> String {
     match Family::of(solid) {
         Family::Johnson(number) if solid.id().ends_with("_mirror") => format!("J{number} (mirror)"),
         Family::Johnson(number) => format!("J{number}"),
+        _ if is_nameless(solid.id()) => solid.id().to_string(),
+        // What follows a comma explains the name.
+        Family::Irregular => solid.name().chars().take_while(|&letter| letter != ',').collect(),
         _ => solid.name().to_string(),
     }
 }
@@ -29,10 +38,12 @@ pub fn tiling(form: &Form) -> String {
 /// A tiling's name with real superscripts and subscripts: `(3⁶; 3³.4²)₁`.
 pub fn typeset(name: &str) -> String {
     let mut text = String::new();
-    let mut chars = name.chars();
+    let mut chars = name.chars().peekable();
     while let Some(c) = chars.next() {
-        let mut raised =
-            |digits: &str| chars.next().and_then(|digit| digits.chars().nth(digit.to_digit(10)? as usize));
+        let mut raised = |digits: &str| -> Vec<char> {
+            let number = std::iter::from_fn(|| chars.next_if(char::is_ascii_digit)?.to_digit(10));
+            number.filter_map(|digit| digits.chars().nth(digit as usize)).collect()
+        };
         match c {
             '^' => text.extend(raised("⁰¹²³⁴⁵⁶⁷⁸⁹")),
             '_' => text.extend(raised("₀₁₂₃₄₅₆₇₈₉")),
@@ -47,4 +58,9 @@ pub fn typeset(name: &str) -> String {
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+#[test]
+fn every_digit_of_an_exponent_is_raised() {
+    assert_eq!(typeset("(3^12;3^3.4^2)_1"), "(3¹²; 3³.4²)₁");
 }

@@ -8,7 +8,9 @@ use crate::legend::Legend;
 use crate::look::Look;
 use crate::palette::{MUTED, WHITE};
 use crate::text::Type;
+use crate::words;
 use rollatlas_core::error::Result;
+use rollatlas_core::roll::Rule;
 
 /// The least width of a page on a screen, which leaves room for a title.
 const LEAST_WIDTH: f64 = 520.0;
@@ -114,6 +116,16 @@ impl Page {
         page
     }
 
+    /// Says the rule of fit if it is not the usual one. That is no title, and no look leaves it out.
+    pub fn under(mut self, rule: Rule) -> Page {
+        if let Some(caveat) = words::caveat(rule) {
+            self.canvas.title += &format!(". {caveat}");
+            self.paragraph(caveat, self.canvas.look.text(12.0).bold());
+            self.skip(gap(self.canvas.look) / 2.0);
+        }
+        self
+    }
+
     /// A journal sets its own margins.
     fn margin(look: Look) -> f64 {
         if look.width.is_some() { 2.0 } else { 24.0 }
@@ -183,8 +195,20 @@ impl Page {
 
     /// A whole figure of pictures.
     pub fn of_rows(look: Look, title: &str, subtitle: &str, rows: Vec<Vec<Part>>) -> Result<Canvas> {
+        Page::of_rows_under(Rule::Shape, look, title, subtitle, rows)
+    }
+
+    /// The same, for pictures that depend on the rule of fit.
+    pub fn of_rows_under(
+        rule: Rule,
+        look: Look,
+        title: &str,
+        subtitle: &str,
+        rows: Vec<Vec<Part>>,
+    ) -> Result<Canvas> {
         let natural = |row: &Vec<Part>| span(row.iter().map(|part| part.size.0), look);
-        let mut page = Page::new(look, rows.iter().map(natural).fold(0.0, f64::max), title, subtitle);
+        let mut page =
+            Page::new(look, rows.iter().map(natural).fold(0.0, f64::max), title, subtitle).under(rule);
         // The heading of a lone picture is a caption too.
         let has_headings = !look.no_title || rows.iter().flatten().count() > 1;
         let room = page.room();

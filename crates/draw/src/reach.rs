@@ -2,6 +2,7 @@
 //! area's symmetry, and a route.
 
 use crate::canvas::Canvas;
+use crate::interior::Interior;
 use crate::legend::{Legend, Mark};
 use crate::page::Picture;
 use crate::palette::{self, BLUE, Fill, INCOMPATIBLE, INK, STABLE, UNSTABLE, WHITE};
@@ -43,7 +44,7 @@ pub fn area(graph: &Rolling, report: Option<&Report>, canvas: Canvas) -> Picture
     let tiles = scene.floor(tiling, report.start.tile, fill);
     scene.supertile(tiling, &tiles, report.start.tile);
 
-    let start = tiling.centre(report.start.tile);
+    let start = Interior::of_tile(tiling, report.start.tile).point;
     let basis = frame::basis(report);
     for vector in &basis {
         scene.canvas.arrow(

@@ -1,5 +1,7 @@
 //! A route as a line through the middles of its tiles.
 
+use crate::frame;
+use crate::interior::Interior;
 use crate::palette::{BLUE, INK, WHITE};
 use crate::scene::Scene;
 use rollatlas_core::tiling::{Tile, Tiling, Vec2};
@@ -17,9 +19,10 @@ fn stops(tiling: &Tiling, tiles: &[Tile]) -> Vec<Vec2> {
     let stop = |&tile: &Tile| {
         let (pass, all) = passes.entry(tile).or_default();
         *pass += 1.0;
-        let room = if tiling.map.sides(tile.cell) == 3 { 0.15 } else { 0.24 };
+        let Interior { point, room } = Interior::of_tile(tiling, tile);
+        let apart = if tiling.map.sides(tile.cell) == 3 || !tiling.is_regular() { 0.15 * room } else { 0.24 };
         let (sin, cos) = (0.8 + std::f64::consts::TAU * *pass / *all).sin_cos();
-        tiling.centre(tile) + Vec2::new(cos, sin) * if *all > 1.0 { room } else { 0.0 }
+        point + Vec2::new(cos, sin) * if *all > 1.0 { apart } else { 0.0 }
     };
     tiles.iter().map(stop).collect()
 }
@@ -27,7 +30,7 @@ fn stops(tiling: &Tiling, tiles: &[Tile]) -> Vec<Vec2> {
 /// Draws the route, and at each stop its label if there are labels and room. Returns whether they were drawn.
 pub fn trace(scene: &mut Scene, tiling: &Tiling, tiles: &[Tile], labels: &[String]) -> bool {
     let points: Vec<Vec2> = stops(tiling, tiles).into_iter().map(|stop| scene.pixel(stop)).collect();
-    let is_labelled = !labels.is_empty() && scene.scale >= 5.5 * DISC;
+    let is_labelled = !labels.is_empty() && scene.scale * frame::edge(tiling) >= 5.5 * DISC;
     let width = (scene.scale / 12.0).clamp(1.0, 2.6);
     let canvas = &mut scene.canvas;
     for (colour, edge) in [(WHITE, 1.6), (BLUE, 0.0)] {

@@ -1,6 +1,7 @@
-//! A window on the plane, where an edge has length 1 and y runs upward.
+//! A window on the plane, where the longest edge has length 1 and y runs upward.
 
 use crate::canvas::Canvas;
+use crate::interior::{Interior, inward};
 use crate::look::Style;
 use crate::palette::{Colour, Fill, GRID, Hatch, INK, WHITE};
 use crate::text::Type;
@@ -48,6 +49,8 @@ pub struct Scene {
     pub scale: f64,
     centre: Vec2,
     unturn: Rotation2<f64>,
+    shows_numbers: bool,
+    marks_sides: bool,
 }
 
 impl Scene {
@@ -57,6 +60,8 @@ impl Scene {
             canvas,
             centre: window.centre,
             unturn: Rotation2::new(-window.angle),
+            shows_numbers: false,
+            marks_sides: false,
         }
     }
 
@@ -76,6 +81,11 @@ impl Scene {
 
     /// Whether some of the tile may show.
     pub fn shows(&self, tiling: &Tiling, tile: Tile) -> bool {
+        if !tiling.is_regular() {
+            let bounds = Window::around(self.pixels(&tiling.polygon(tile)), 0.0, 1.0);
+            let middle = Vec2::new(self.canvas.width, self.canvas.height) / 2.0;
+            return (bounds.centre - middle).abs() < bounds.half + middle;
+        }
         let at = self.pixel(tiling.centre(tile));
         let reach = circumradius(tiling.map.sides(tile.cell)) * self.scale;
         (-reach..self.canvas.width + reach).contains(&at.x)
@@ -161,24 +171,30 @@ impl Scene {
         Some(style)
     }
 
+    /// Whether some polygon has had room for its number.
     pub fn shows_numbers(&self) -> bool {
-        self.legible(NUMBER).is_some()
+        self.shows_numbers
     }
 
-    /// Whether a number leaves room for the dot at its side 0.
+    /// Whether some number has left room for the dot at its side 0.
     pub fn marks_sides(&self) -> bool {
-        self.scale >= (3.2 * self.canvas.look.least_text()).max(24.0)
+        self.marks_sides
     }
 
-    /// A polygon's number, and a dot beside its side 0.
+    /// A polygon's number, and a dot beside its side 0, as far as it has room for them.
     pub fn number(&mut self, corners: &[Vec2], number: u32, on: Fill) {
-        let middle = centre(corners);
-        self.label(middle, &number.to_string(), NUMBER.min(15.0 / self.scale), on);
-        if self.marks_sides() {
+        let Interior { point, room } = Interior::of(corners);
+        let size = (NUMBER * room).min(15.0 / self.scale);
+        self.shows_numbers |= self.label(point, &number.to_string(), size, on).is_some();
+        if self.scale * room >= (3.2 * self.canvas.look.least_text()).max(24.0) {
             let edge = (corners[0] + corners[1]) / 2.0;
-            let dot = self.pixel(edge + (middle - edge).normalize() * 0.08);
+            let (to_number, across) = ((point - edge).normalize(), inward(corners[0], corners[1]));
+            // A line to the number that leaves the side at a slant may end on another side.
+            let direction = if to_number.dot(&across) > 0.9 { to_number } else { across };
+            let dot = self.pixel(edge + direction * 0.08 * room);
             let colour = self.canvas.look.ground(on).contrast();
-            self.canvas.dot(dot, (self.scale / 40.0).min(1.8), colour, colour);
+            self.canvas.dot(dot, (self.scale * room / 40.0).min(1.8), colour, colour);
+            self.marks_sides = true;
         }
     }
 }

@@ -55,10 +55,13 @@ pub fn titles(graph: &Rolling) -> (String, String) {
     (title, format!("{} on tiling {}: {}", names::short_solid(solid), tiling.id(), graph.verdict()))
 }
 
-fn facts(report: Option<&Report>, mut canvas: Canvas) -> Picture {
+fn facts(graph: &Rolling, report: Option<&Report>, mut canvas: Canvas) -> Picture {
     let style = canvas.look.text(12.0);
     let pitch = if canvas.look.width.is_some() { 0.0 } else { 8.0 };
-    let none = || vec![("start", "none: no face has the shape of a tile".to_string())];
+    let none = || {
+        let start = ("start", format!("none: {}", words::incompatibility(graph.rule())));
+        [vec![start], words::fit_facts(graph)].concat()
+    };
     let column = (style.width("orientation-complete") + 12.0).min(canvas.width * 0.6);
     let mut top = 0.0;
     for (label, fact) in report.map_or_else(none, |report| words::facts(report, 40)) {
@@ -98,7 +101,7 @@ pub fn pair_figure(graph: &Rolling, view: View, look: Look) -> Result<Canvas> {
         Panel::Solid => vec![vec![shaded((520.0, 490.0))]],
         Panel::Adjacency => vec![vec![adjacency::part(graph, (630.0, 630.0))]],
         Panel::Sheet => {
-            let facts = Part::new((400.0, 220.0), 340.0, move |canvas| Ok(facts(report, canvas)));
+            let facts = Part::new((400.0, 220.0), 340.0, move |canvas| Ok(facts(graph, report, canvas)));
             vec![
                 vec![area((740.0, 540.0)), stability((420.0, 540.0))],
                 vec![shaded((270.0, 340.0)), net((446.0, 340.0)), facts],
@@ -106,5 +109,5 @@ pub fn pair_figure(graph: &Rolling, view: View, look: Look) -> Result<Canvas> {
         }
     };
     let (title, subtitle) = titles(graph);
-    Page::of_rows(look, &title, &subtitle, rows)
+    Page::of_rows_under(graph.rule(), look, &title, &subtitle, rows)
 }

@@ -1,9 +1,36 @@
 //! The core's answers in English, as the sheets, the program and Python all tell them.
 
 use rollatlas_core::refute::{Refuted, Rule, Scope, Survivors};
-use rollatlas_core::roll::Report;
+use rollatlas_core::roll::{self, NearMiss, Pair, Report, Rolling};
 use rollatlas_core::settle::{Growth, ORDERS, SIMPLE_K, Settlement};
 use rollatlas_core::{Class, Share, Tiling};
+
+/// What must be said beside any answer under this rule, lest it be taken for one about true shapes.
+pub fn caveat(rule: roll::Rule) -> Option<&'static str> {
+    (rule == roll::Rule::Sides)
+        .then_some("Fit by sides: a face lies on any tile with as many sides, whatever their shapes.")
+}
+
+/// Why a pair is incompatible, as a clause.
+pub fn incompatibility(rule: roll::Rule) -> &'static str {
+    match rule {
+        roll::Rule::Shape => "no face has the shape of a tile",
+        roll::Rule::Sides => "no face has as many sides as a tile",
+    }
+}
+
+/// The solid's size and any near miss, each with a label. A regular pair has neither.
+pub fn fit_facts(graph: &Rolling) -> Vec<(&'static str, String)> {
+    let Pair { solid, tiling, .. } = graph.pair();
+    let size = graph.size().filter(|_| !(solid.is_regular() && tiling.is_regular()));
+    let size = size.map(|size| ("size", format!("longest edge = {size} × the floor's longest side")));
+    let near_miss = graph.near_miss().map(|NearMiss { face, cell, distance }| {
+        let percent = (distance * 1e5).round() / 1e3;
+        let gap = if percent > 0.0 { format!("{percent}%") } else { "less than 0.001%".into() };
+        ("near miss", format!("face {} is {gap} off cell {}, and does not fit it", face.0, cell.0))
+    });
+    size.into_iter().chain(near_miss).collect()
+}
 
 /// What the start reaches, as the end of a sentence.
 pub fn reach(report: &Report) -> String {
@@ -23,7 +50,9 @@ fn shape_facts(report: &Report, room: usize) -> Vec<(&'static str, String)> {
     let of_tiling = report.graph.pair().tiling.symmetry();
     let mut facts = Vec::new();
     if let Some(width) = report.graph.width(report.component) {
-        facts.push(("width", format!("{width:.3} edges")));
+        let unit =
+            if report.graph.pair().tiling.is_regular() { "edges" } else { "× the floor's longest side" };
+        facts.push(("width", format!("{width:.3} {unit}")));
     }
     let Some(group) = p.area_symmetry else {
         facts.push(("wallpaper group", format!("{of_tiling}, of the tiling")));
@@ -64,10 +93,11 @@ pub fn facts(report: &Report, room: usize) -> Vec<(&'static str, String)> {
         list => list,
     };
     let basis = report.component.lattice.to_string();
-    let mut facts = vec![
+    let mut facts = fit_facts(report.graph);
+    facts.extend([
         ("start", format!("{} as cell, face and side", report.graph.pair().start_of(report.start))),
         ("reaches", reach(report)),
-    ];
+    ]);
     facts.extend(shape_facts(report, room));
     facts.extend([
         ("symmetry basis", if basis.is_empty() { "none".into() } else { basis }),
