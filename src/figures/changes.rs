@@ -4,12 +4,12 @@
 use super::backend::{Drawn, paint, pen, pixels, rgb};
 use super::heat::{Chart, Entry, HeatMap, MAX_COLUMNS, Verdicts, legend, square};
 use super::labels::Label;
-use crate::store::diff::{Diff, Kind};
+use crate::store::diff::{Compared, Diff, Kind};
 use indicatif::HumanCount;
 use plotters::prelude::*;
 use rollatlas_core::catalog;
 use rollatlas_core::error::Result;
-use rollatlas_core::roll::Verdict;
+use rollatlas_core::roll::{Rule, Verdict};
 use rollatlas_draw::legend::Mark;
 use rollatlas_draw::page::Page;
 use rollatlas_draw::palette::{Colour, FAINT, INK, MUTED};
@@ -117,7 +117,15 @@ pub fn diff_matrix(diff: &Diff, look: Look) -> Result<Canvas> {
     let matrix = diff.new.matrix(axes.tilings.iter().filter_map(|&(_, id)| new.tilings.find(id)))?;
     let verdict =
         |(row, column): Entry| matrix.get(&new.place(&axes.solids[row], axes.tilings[column].1)?).copied();
-    Ok(page(&subtitle(diff, &axes), &axes, &axes.differences(diff), &verdict, look))
+    Ok(page(&subtitle(diff, &axes), &axes, &axes.differences(diff), &verdict, rules(diff), look))
+}
+
+/// The rules of fit of the old side and the new. Only a run records one.
+fn rules(diff: &Diff) -> [Option<Rule>; 2] {
+    [&diff.old, &diff.new].map(|side| match side {
+        Compared::Run(run) => Some(run.manifest.selection.fit),
+        _ => None,
+    })
 }
 
 /// Those of changed pairs are bold.
@@ -169,7 +177,14 @@ fn caption(axes: &Shown, (row, column): Entry, difference: &Difference) -> Strin
     format!("{} on {tiling}: {what}", axes.solids[row])
 }
 
-fn page(subtitle: &str, axes: &Shown, differences: &Differences, verdict: Verdicts, look: Look) -> Canvas {
+fn page(
+    subtitle: &str,
+    axes: &Shown,
+    differences: &Differences,
+    verdict: Verdicts,
+    rules: [Option<Rule>; 2],
+    look: Look,
+) -> Canvas {
     let (rows, columns) = labels(axes, differences);
     // A circle may reach beyond the last row or column.
     let map = HeatMap::new(&rows, &columns, look, CIRCLE);
@@ -185,6 +200,15 @@ fn page(subtitle: &str, axes: &Shown, differences: &Differences, verdict: Verdic
     });
 
     let mut page = Page::new(look, drawing.width, "What changed", subtitle);
+    match rules {
+        [Some(old), Some(new)] if old != new => {
+            page.paragraph(
+                &format!("The old run fits by {old}, and the new one by {new}."),
+                look.text(12.0).bold(),
+            );
+        }
+        [old, new] => page = page.under(new.or(old).unwrap_or_default()),
+    }
     if differences.len() <= FEW {
         let style = look.text(if look.width.is_some() { 12.0 } else { 14.0 }).bold().colour(ALERT);
         for (&at, difference) in differences {

@@ -54,6 +54,7 @@ fn all_that_is_drawn_of_a_run_follows_its_rule() {
     let desk = Desk::new();
     desk.ok("run --solids d10,box_1x2x3 --tilings 1u02,rhombille --fit sides -o run");
     desk.ok("matrix run --no-title -o run/figures/chosen.svg");
+    desk.ok("diff run run --figure run/figures/changes.svg");
     for file in desk.files("run/figures").keys().filter(|file| !file.starts_with('.')) {
         assert!(desk.read(&format!("run/figures/{file}")).contains(CAVEAT), "{file}");
     }

@@ -13,6 +13,7 @@ use nalgebra::{Matrix3, Rotation3};
 use rollatlas_core::error::Result;
 use rollatlas_core::map::Face;
 use rollatlas_core::roll::Report;
+use rollatlas_core::shapes;
 use rollatlas_core::solid::{Solid, Vec3, area_vector};
 use rollatlas_core::tiling::Vec2;
 
@@ -46,7 +47,12 @@ pub fn net(solid: &Solid, report: Option<&Report>, canvas: Canvas) -> Result<Pic
 }
 
 fn unfolded(solid: &Solid, root: Face, canvas: Canvas, fill: impl Fn(Face) -> Fill) -> Result<Picture> {
-    let net = solid.net(root)?;
+    let mut net = solid.net(root)?;
+    if !solid.is_regular() {
+        // A net's unit is its root's side 0, and a scene's is the longest edge.
+        let longest = net.iter().map(|face| shapes::longest_side(face)).fold(0.0, f64::max);
+        net.iter_mut().flatten().for_each(|corner| *corner /= longest);
+    }
     let mut scene = Scene::new(best_window(&net, canvas.size()), canvas);
     scene.fill(solid.map.faces().map(|face| (net[face.index()].clone(), fill(face))));
     for face in solid.map.faces() {
@@ -122,8 +128,12 @@ fn shaded(solid: &Solid, front: Face, canvas: Canvas, fill: impl Fn(Face) -> Fil
         let pixels: Vec<Vec2> = corners.iter().map(|&corner| scene.pixel(corner)).collect();
         scene.canvas.fill_in_light(&[pixels], fill(*face), 0.8 + 0.2 * normal.dot(&light).max(0.0), INK, 0.9);
         if normal.z > 0.45 {
-            let size = 0.22 * Interior::of(&solid.polygon(*face)).room;
-            scene.label(centre(corners), &face.0.to_string(), size.min(15.0 / scene.scale), fill(*face));
+            let Interior { point, room } = if solid.is_regular() {
+                Interior { point: centre(corners), room: 1.0 }
+            } else {
+                Interior::of(corners)
+            };
+            scene.label(point, &face.0.to_string(), (0.22 * room).min(15.0 / scene.scale), fill(*face));
         }
     }
     Picture::new("Solid", scene.canvas, Legend::of(&FACES))

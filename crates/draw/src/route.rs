@@ -27,16 +27,31 @@ fn stops(tiling: &Tiling, tiles: &[Tile]) -> Vec<Vec2> {
     tiles.iter().map(stop).collect()
 }
 
+/// The corners of the route's line. Between irregular tiles a straight line may cross a third, so
+/// there it passes through the middle of a side that the two share.
+fn line(tiling: &Tiling, tiles: &[Tile], stops: &[Vec2]) -> Vec<Vec2> {
+    let mut line = Vec::new();
+    for (number, (&tile, &stop)) in tiles.iter().zip(stops).enumerate() {
+        line.push(stop);
+        if let Some(next) = tiles.get(number + 1).filter(|_| !tiling.is_regular()) {
+            let shared = tiling.edges(tile).zip(tiling.neighbours(tile)).find(|(_, across)| across == next);
+            line.extend(shared.map(|([from, to], _)| (from + to) / 2.0));
+        }
+    }
+    line
+}
+
 /// Draws the route, and at each stop its label if there are labels and room. Returns whether they were drawn.
 pub fn trace(scene: &mut Scene, tiling: &Tiling, tiles: &[Tile], labels: &[String]) -> bool {
-    let points: Vec<Vec2> = stops(tiling, tiles).into_iter().map(|stop| scene.pixel(stop)).collect();
+    let stops = stops(tiling, tiles);
+    let (points, line) = (scene.pixels(&stops), scene.pixels(&line(tiling, tiles, &stops)));
     let is_labelled = !labels.is_empty() && scene.scale * frame::edge(tiling) >= 5.5 * DISC;
     let width = (scene.scale / 12.0).clamp(1.0, 2.6);
     let canvas = &mut scene.canvas;
     for (colour, edge) in [(WHITE, 1.6), (BLUE, 0.0)] {
-        canvas.lines([&points[..points.len().saturating_sub(1)]], colour, width + edge);
+        canvas.lines([&line[..line.len().saturating_sub(1)]], colour, width + edge);
     }
-    if let [.., from, to] = points[..] {
+    if let [.., from, to] = line[..] {
         let short = if is_labelled { (from - to).normalize() * DISC } else { Vec2::zeros() };
         canvas.arrow(from, to + short, BLUE, width);
     }
