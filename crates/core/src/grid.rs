@@ -2,7 +2,7 @@
 
 use crate::catalog::{self, NamedForm};
 use crate::error::Result;
-use crate::roll::{Classifier, Verdict};
+use crate::roll::{Classifier, Rolling, Rule, Verdict};
 use crate::solid::Solid;
 use crate::stop::Stop;
 use rayon::prelude::*;
@@ -20,19 +20,42 @@ pub struct Grid {
 
 impl Grid {
     /// Works on all cores. Order and repeats in the lists do not matter.
-    pub fn new(solids: Vec<Solid>, mut tilings: Vec<Arc<NamedForm>>, stop: &Stop) -> Result<Grid> {
+    pub fn new(solids: Vec<Solid>, tilings: Vec<Arc<NamedForm>>, stop: &Stop) -> Result<Grid> {
+        Grid::with_rule(solids, tilings, Rule::Shape, stop)
+    }
+
+    /// The same under either rule. Of the pairs that the fast method leaves, it fails at the first that
+    /// [`Rolling::with_rule`] refuses.
+    pub fn with_rule(
+        solids: Vec<Solid>,
+        mut tilings: Vec<Arc<NamedForm>>,
+        rule: Rule,
+        stop: &Stop,
+    ) -> Result<Grid> {
         let solids = catalog::in_table_order(solids);
         tilings.sort_by(|a, b| a.order().cmp(&b.order()));
         tilings.dedup_by(|a, b| a.id == b.id);
         let mut verdicts = vec![Verdict::Incompatible; solids.len() * tilings.len()];
         if !verdicts.is_empty() {
-            let classifier = Classifier::new(&solids);
-            let rows = verdicts.par_chunks_mut(solids.len()).zip(&tilings).with_max_len(64);
-            rows.try_for_each(|(row, tiling)| -> Result<()> {
+            let classifier = Classifier::with_rule(&solids, rule);
+            let shared: Vec<Arc<Solid>> = solids.iter().cloned().map(Arc::new).collect();
+            let fill = |row: &mut [Verdict], tiling: &NamedForm| -> Result<()> {
                 stop.check()?;
-                row.copy_from_slice(&classifier.classify(&tiling.unroll()));
+                let tiling = Arc::new(tiling.unroll());
+                for ((place, quick), solid) in row.iter_mut().zip(classifier.quickly(&tiling)).zip(&shared) {
+                    *place = match quick {
+                        Some(verdict) => verdict,
+                        None => {
+                            stop.check().and_then(|()| Rolling::of_shared(solid, &tiling, rule))?.verdict()
+                        }
+                    };
+                }
                 Ok(())
-            })?;
+            };
+            let rows = verdicts.par_chunks_mut(solids.len()).zip(&tilings).with_max_len(64);
+            if let Some(error) = rows.find_map_first(|(row, tiling)| fill(row, tiling).err()) {
+                return Err(error);
+            }
         }
         Ok(Grid { solids, tilings, verdicts })
     }

@@ -1,4 +1,4 @@
-"""Rolls convex regular-faced solids on periodic tilings, and decides exactly where they can go.
+"""Rolls convex solids on periodic tilings, and decides exactly where they can go.
 
 >>> import rollatlas
 >>> rollatlas.inspect("square pyramid", "3.3.4.3.4")
@@ -9,7 +9,7 @@
 
 from . import _native
 from ._native import Area, Pair, Solid, Tiling, classify, inspect, settle, solids, tilings
-from ._values import Component, Error, Move, Settlement
+from ._values import Component, Error, Move, NearMiss, Settlement
 
 __version__: str = _native.VERSION
 
@@ -18,6 +18,7 @@ __all__ = [
     "Component",
     "Error",
     "Move",
+    "NearMiss",
     "Pair",
     "Settlement",
     "Solid",

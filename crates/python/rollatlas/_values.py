@@ -52,6 +52,21 @@ class Move:
 
 
 @dataclass(frozen=True)
+class NearMiss:
+    """A face and a tile that almost fit, and are not taken to.
+
+    Attributes:
+        face: The first face with that shape.
+        cell: The first cell with the other.
+        distance: How far their corners are apart, as a share of the longest side.
+    """
+
+    face: int
+    cell: int
+    distance: float
+
+
+@dataclass(frozen=True)
 class Settlement:
     """Whether a solid can reach every tile of any tiling at all.
 

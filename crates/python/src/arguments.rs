@@ -1,10 +1,13 @@
 //! Python's arguments as the core's types. A wrong type is a `TypeError`, and a wrong value an `Error`.
 
-use crate::values::Error;
+use crate::values::{Error, raise};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator, PyString};
-use rollatlas_core::{Destination, Face, Shift, Stance, Start, Tile, limits};
+use rollatlas_core::error::Locate;
+use rollatlas_core::shapes::Tolerance;
+use rollatlas_core::{Destination, Face, Rule, Shift, Stance, Start, Tile, limits};
+use rollatlas_formats::Finder;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -34,6 +37,20 @@ pub fn name(value: &Object, expected: &str) -> PyResult<String> {
     let path = Path::new(".").join(value.extract::<PathBuf>()?);
     let text = path.to_str().map(str::to_string);
     text.ok_or_else(|| Error::new_err(format!("{}: the path is not UTF-8", path.display())))
+}
+
+pub fn rule(word: &str) -> PyResult<Rule> {
+    let named = [Rule::Shape, Rule::Sides].into_iter().find(|rule| rule.to_string() == word);
+    named.ok_or_else(|| Error::new_err(format!("there is no fit {word:?}; the fits are shape, sides")))
+}
+
+/// One that reads files within this tolerance: a share, as a number or as the program takes it.
+pub fn finder(tolerance: Option<&Object>) -> PyResult<Finder> {
+    let Some(value) = tolerance else { return Ok(Finder::default()) };
+    let text = value.extract::<String>().or_else(|_| value.extract::<f64>().map(|share| share.to_string()));
+    let text = text.map_err(|_| wrong_type(value, "a tolerance such as 0.001 or \"0.1%\""))?;
+    let tolerance = text.parse::<Tolerance>().at(|| "tolerance".into()).map_err(raise)?;
+    Ok(Finder { tolerance, ..Finder::default() })
 }
 
 /// The items of any iterable but a text, whose letters nobody means.

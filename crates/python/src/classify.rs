@@ -25,17 +25,22 @@ fn column<'py, T: IntoPyObject<'py>>(
 /// Both are lists of objects, ids, names or paths. The result has the columns of pairs.csv as lists:
 /// "solid", "tiling", "k", "class" and "stable". pandas.DataFrame and polars.DataFrame accept it.
 /// Rows are ordered by k, tiling and solid; order and repeats in the arguments do not matter.
+/// `fit` and `tolerance` are as for `inspect`.
 #[pyfunction]
+#[pyo3(signature = (solids, tilings, *, fit = "shape", tolerance = None))]
 pub fn classify<'py>(
     solids: &Bound<'py, PyAny>,
     tilings: &Bound<'py, PyAny>,
+    fit: &str,
+    tolerance: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let py = solids.py();
+    let (rule, finder) = (arguments::rule(fit)?, arguments::finder(tolerance)?);
     let solids = arguments::list(solids, "a list of solids", solid::wanted)?;
     let tilings = arguments::list(tilings, "a list of tilings", tiling::wanted)?;
     let Grid { solids, tilings, verdicts } = work::on_all_cores(py, move |stop| {
-        let solids = solids.into_iter().map(solid::find).collect::<Result<_>>()?;
-        Grid::new(solids, tiling::find(&tilings, stop)?, stop)
+        let solids = solids.into_iter().map(|wanted| solid::find(wanted, &finder)).collect::<Result<_>>()?;
+        Grid::with_rule(solids, tiling::find(&tilings, &finder, stop)?, rule, stop)
     })?;
 
     let rows = verdicts.len();

@@ -6,10 +6,10 @@ use crate::tiling::Tiling;
 use crate::values::{self, Error, FlatStart};
 use crate::{arguments, work};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{IntoPyDict, PyTuple};
 use rollatlas_core::error::{Locate, Result};
-use rollatlas_core::roll::{Inspection, Position, Report};
-use rollatlas_core::{Lattice, Move, Rolling, Stance};
+use rollatlas_core::roll::{Inspection, NearMiss, Position, Report};
+use rollatlas_core::{Lattice, Move, Rolling, Rule, Stance};
 use rollatlas_draw::{Look, Overlay, Panel, View, pair_figure};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -32,9 +32,9 @@ pub struct Pair {
 }
 
 impl Pair {
-    fn key(&self) -> (&str, &str, Option<Position>) {
+    fn key(&self) -> (&str, &str, String, Option<Position>) {
         let pair = self.rolling.pair();
-        (pair.solid.id(), pair.tiling.id(), self.start)
+        (pair.solid.id(), pair.tiling.id(), self.fit(), self.start)
     }
 
     /// Asks something of the graph and the start that takes long on a large tiling.
@@ -85,6 +85,26 @@ impl Pair {
     #[getter]
     fn stable(&self) -> Option<bool> {
         self.rolling.verdict().stable()
+    }
+
+    /// The rule of fit: "shape" or "sides".
+    #[getter]
+    fn fit(&self) -> String {
+        self.rolling.rule().to_string()
+    }
+
+    /// The solid's longest edge, where the floor's longest side is 1; None under "sides", or if no face fits.
+    #[getter]
+    fn size(&self) -> Option<f64> {
+        self.rolling.size()
+    }
+
+    /// The face and the cell that come closest to fitting without doing so, if they are within 3%.
+    #[getter]
+    fn near_miss<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let nearest = self.ask(py, |graph, _| Ok(graph.near_miss()))?;
+        let new = values::class(py, "NearMiss")?;
+        nearest.map(|NearMiss { face, cell, distance }| new.call1((face.0, cell.0, distance))).transpose()
     }
 
     /// The start as (cell, face, side); None for an incompatible pair.
@@ -172,13 +192,16 @@ impl Pair {
     }
 
     fn __repr__(&self) -> String {
-        let (solid, tiling, _) = self.key();
-        format!("<Pair {solid} on {tiling}: {}>", self.rolling.verdict())
+        let (solid, tiling, ..) = self.key();
+        let rule = if self.rolling.rule() == Rule::Sides { ", fit by sides" } else { "" };
+        format!("<Pair {solid} on {tiling}{rule}: {}>", self.rolling.verdict())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
         let arguments = (self.solid(), self.tiling(), self.start()).into_pyobject(py)?;
-        Ok((py.import("rollatlas")?.getattr("inspect")?, arguments))
+        let inspect = py.import("rollatlas")?.getattr("inspect")?;
+        let keywords = [("fit", self.fit())].into_py_dict(py)?;
+        Ok((py.import("functools")?.call_method("partial", (inspect,), Some(&keywords))?, arguments))
     }
 }
 
@@ -186,15 +209,25 @@ impl Pair {
 ///
 /// `start` is (cell, face, side): that face lies on that cell, with that side on the cell's side 0.
 /// By default it is the best start, which tables and figures show.
+///
+/// With `fit="sides"` a face lies on any tile with as many sides, and not only on one of its shape.
+/// `tolerance` is that with which files are read.
 #[pyfunction]
-#[pyo3(signature = (solid, tiling, start = None))]
-pub fn inspect(solid: &Bound<PyAny>, tiling: &Bound<PyAny>, start: Option<&Bound<PyAny>>) -> PyResult<Pair> {
+#[pyo3(signature = (solid, tiling, start = None, *, fit = "shape", tolerance = None))]
+pub fn inspect(
+    solid: &Bound<PyAny>,
+    tiling: &Bound<PyAny>,
+    start: Option<&Bound<PyAny>>,
+    fit: &str,
+    tolerance: Option<&Bound<PyAny>>,
+) -> PyResult<Pair> {
     let py = solid.py();
     let start = start.map(arguments::start).transpose()?;
-    let solid = Solid::new(solid)?.0;
-    let tiling = Tiling::new(tiling)?.named;
+    let rule = arguments::rule(fit)?;
+    let solid = Solid::new(solid, tolerance)?.0;
+    let tiling = Tiling::new(tiling, tolerance)?.named;
     work::on_one_core(py, move |_| {
-        let rolling = Rolling::new(&solid, &tiling.unroll())?;
+        let rolling = Rolling::with_rule(&solid, &tiling.unroll(), rule)?;
         let start = match start {
             Some(start) => Some(rolling.pair().position(start).at(|| "start".into())?),
             None => rolling.representative().map(|component| component.position),

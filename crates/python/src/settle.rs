@@ -58,13 +58,14 @@ fn answer(solid: solid::Solid, settlement: Settlement) -> Result<Answer> {
 ///
 /// Most solids take a second, and the hardest a minute or two. `budget` limits the steps of search,
 /// by default as the program does. The same budget gives the same answer on every machine.
+/// A solid with irregular faces is refused.
 #[pyfunction]
 #[pyo3(signature = (solid, *, budget = None))]
 pub fn settle<'py>(solid: &Bound<'py, PyAny>, budget: Option<&Bound<PyAny>>) -> PyResult<Bound<'py, PyAny>> {
     let py = solid.py();
     let budget =
         budget.map_or(Ok(DEFAULT_BUDGET), |steps| arguments::whole(steps, "the budget", 0..=i64::MAX))?;
-    let solid = Solid::new(solid)?.0;
+    let solid = Solid::new(solid, None)?.0;
     let answer = work::on_one_core(py, move |stop| {
         let settlement = settle_until(&solid, budget, stop)?;
         answer(solid, settlement)

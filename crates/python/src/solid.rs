@@ -3,16 +3,17 @@
 use crate::arguments::{self, Wanted};
 use crate::work;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use rollatlas_core::catalog;
 use rollatlas_core::error::Result;
 use rollatlas_core::solid;
-use rollatlas_draw::{Look, solid_figure};
+use rollatlas_draw::{Look, names, solid_figure};
 use rollatlas_formats::Finder;
 use std::hash::{Hash, Hasher};
 
-/// A convex solid with regular faces.
+/// A convex solid.
 ///
 /// `name` is an id ("j1"), a name ("square pyramid") or the path of a file with one solid.
+/// In a file, shapes are the same within `tolerance`, a share of the longest side; by default 0.001.
 #[pyclass(module = "rollatlas", frozen, eq, hash)]
 pub struct Solid(pub solid::Solid);
 
@@ -35,19 +36,38 @@ pub fn wanted(value: &Bound<PyAny>) -> PyResult<Wanted<solid::Solid>> {
     }
 }
 
-pub fn find(wanted: Wanted<solid::Solid>) -> Result<solid::Solid> {
+pub fn find(wanted: Wanted<solid::Solid>, finder: &Finder) -> Result<solid::Solid> {
     match wanted {
         Wanted::Given(solid) => Ok(solid),
-        Wanted::Named(text) => Finder::default().solid(&text),
+        Wanted::Named(text) => finder.solid(&text),
     }
 }
 
 #[pymethods]
 impl Solid {
     #[new]
-    pub fn new(name: &Bound<PyAny>) -> PyResult<Solid> {
-        let wanted = wanted(name)?;
-        work::on_one_core(name.py(), |_| find(wanted)).map(Solid)
+    #[pyo3(signature = (name, *, tolerance = None))]
+    pub fn new(name: &Bound<PyAny>, tolerance: Option<&Bound<PyAny>>) -> PyResult<Solid> {
+        let (wanted, finder) = (wanted(name)?, arguments::finder(tolerance)?);
+        work::on_one_core(name.py(), move |_| find(wanted, &finder)).map(Solid)
+    }
+
+    /// The irregular solid with this `form`. It needs no file.
+    #[staticmethod]
+    fn from_form(py: Python, form: String) -> PyResult<Solid> {
+        work::on_one_core(py, move |_| catalog::solid_of_form(&form)).map(Solid)
+    }
+
+    /// Whether all its faces are regular polygons.
+    #[getter]
+    fn regular(&self) -> bool {
+        self.0.is_regular()
+    }
+
+    /// An irregular solid's faces, coordinates and tolerance as text. None for a regular one, whose id says all.
+    #[getter]
+    fn form(&self) -> Option<String> {
+        (!self.0.is_regular()).then(|| self.0.form())
     }
 
     /// Its id in every table, such as "cube" or "j44_mirror".
@@ -68,7 +88,7 @@ impl Solid {
         self.0.faces()
     }
 
-    /// The coordinates of its vertices. Edges have length 1.
+    /// The coordinates of its vertices. The longest edge has length 1.
     #[getter]
     fn vertices(&self) -> Vec<(f64, f64, f64)> {
         self.0.vertices().into_iter().map(Into::into).collect()
@@ -88,18 +108,27 @@ impl Solid {
         format!("Solid('{}')", self.0.id())
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
-        (py.get_type::<Solid>(), (self.0.id().to_string(),))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        let class = py.get_type::<Solid>().into_any();
+        if names::is_nameless(self.0.id()) {
+            return Ok((class.getattr("from_form")?, (self.0.form(),)));
+        }
+        Ok((class, (self.0.id().to_string(),)))
     }
 }
 
-/// The catalog's 129 solids, or those of `source`: "thesis" for its 122, or a file or a folder.
+/// The catalog's 129 solids, or those of `source`: "thesis" for its 122, "catalan", or a file or a folder.
 ///
 /// An entry that cannot be read raises its error.
 #[pyfunction]
-#[pyo3(signature = (source = None))]
-pub fn solids(py: Python, source: Option<&Bound<PyAny>>) -> PyResult<Vec<Solid>> {
+#[pyo3(signature = (source = None, *, tolerance = None))]
+pub fn solids(
+    py: Python,
+    source: Option<&Bound<PyAny>>,
+    tolerance: Option<&Bound<PyAny>>,
+) -> PyResult<Vec<Solid>> {
     let source = source.map_or(Ok("all".into()), |source| arguments::name(source, "a word or a path"))?;
-    let found = work::on_all_cores(py, |_| Finder::default().solids(&[source])?.all())?;
+    let finder = arguments::finder(tolerance)?;
+    let found = work::on_all_cores(py, move |_| finder.solids(&[source])?.all())?;
     Ok(found.into_iter().map(Solid).collect())
 }

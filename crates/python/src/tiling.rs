@@ -17,10 +17,11 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 static CENSUS: LazyLock<Census> = LazyLock::new(Census::default);
 
-/// A periodic edge-to-edge tiling by regular polygons.
+/// A periodic edge-to-edge tiling by polygons.
 ///
 /// `name` is an id ("1u07", "5u-0ab2d9844a84041b"), vertex types ("3.4.6.4"), a common name
-/// ("kagome") or the path of a file with one tiling.
+/// ("kagome") or the path of a file with one tiling. In a file, shapes are the same within
+/// `tolerance`, a share of the longest side; by default 0.001.
 #[pyclass(module = "rollatlas", frozen, eq, hash)]
 pub struct Tiling {
     pub named: Arc<NamedForm>,
@@ -60,7 +61,7 @@ pub fn wanted(value: &Bound<PyAny>) -> PyResult<Wanted<Arc<NamedForm>>> {
 }
 
 /// The given ones, and then the named ones.
-pub fn find(wanted: &[Wanted<Arc<NamedForm>>], stop: &Stop) -> Result<Vec<Arc<NamedForm>>> {
+pub fn find(wanted: &[Wanted<Arc<NamedForm>>], finder: &Finder, stop: &Stop) -> Result<Vec<Arc<NamedForm>>> {
     let mut found = Vec::new();
     let mut texts = Vec::new();
     for one in wanted {
@@ -69,17 +70,21 @@ pub fn find(wanted: &[Wanted<Arc<NamedForm>>], stop: &Stop) -> Result<Vec<Arc<Na
             Wanted::Named(text) => texts.push(text.as_str()),
         }
     }
-    found.extend(CENSUS.find_each(&texts, |text| Finder::default().form(text), stop)?);
+    found.extend(CENSUS.find_each(&texts, |text| finder.form(text), stop)?);
     Ok(found)
 }
 
 #[pymethods]
 impl Tiling {
     #[new]
-    pub fn new(name: &Bound<PyAny>) -> PyResult<Tiling> {
+    #[pyo3(signature = (name, *, tolerance = None))]
+    pub fn new(name: &Bound<PyAny>, tolerance: Option<&Bound<PyAny>>) -> PyResult<Tiling> {
+        let finder = arguments::finder(tolerance)?;
         match wanted(name)? {
             Wanted::Given(named) => Ok(named.into()),
-            named => work::on_all_cores(name.py(), |stop| Ok(find(&[named], stop)?.remove(0).into())),
+            named => {
+                work::on_all_cores(name.py(), move |stop| Ok(find(&[named], &finder, stop)?.remove(0).into()))
+            }
         }
     }
 
@@ -131,13 +136,20 @@ impl Tiling {
         py.detach(|| self.named.unroll().symmetry().to_string())
     }
 
-    /// Its canonical Delaney-Dress symbol.
+    /// Whether all its tiles are regular polygons.
+    #[getter]
+    fn regular(&self) -> bool {
+        self.named.form.is_regular()
+    }
+
+    /// Its canonical Delaney-Dress symbol, or for irregular tiles its periods and polygons as JSON.
     #[getter]
     fn form(&self) -> String {
         self.named.form.text()
     }
 
-    /// The corners of the tile (cell, x, y), counter-clockwise. Side i starts at corner i, and has length 1.
+    /// The corners of the tile (cell, x, y), counter-clockwise. Side i starts at corner i.
+    /// The longest side of any tile has length 1.
     fn corners(&self, tile: &Bound<PyAny>) -> PyResult<Vec<(f64, f64)>> {
         let tile = arguments::tile(tile)?;
         let tiling = self.unrolled.get_or_init(|| Box::new(self.named.unroll()));
@@ -173,17 +185,19 @@ impl Tiling {
     }
 }
 
-/// The 131 tilings with published labels, or those of `source`: "thesis" for its 70, or a file or a folder.
+/// The 131 tilings with published labels, or those of `source`: "thesis" for its 70, "laves", or a file or a folder.
 ///
 /// An entry that cannot be read raises its error. With `max_k` instead, from 1 to 16, it enumerates
 /// every tiling with k up to that, mirror images counted once, ordered by k and id.
 #[pyfunction]
-#[pyo3(signature = (source = None, *, max_k = None))]
+#[pyo3(signature = (source = None, *, max_k = None, tolerance = None))]
 pub fn tilings(
     py: Python,
     source: Option<&Bound<PyAny>>,
     max_k: Option<&Bound<PyAny>>,
+    tolerance: Option<&Bound<PyAny>>,
 ) -> PyResult<Vec<Tiling>> {
+    let finder = arguments::finder(tolerance)?;
     let source = match (source, max_k) {
         (Some(_), Some(_)) => return Err(PyTypeError::new_err("give a source or max_k, not both")),
         (Some(source), None) => arguments::name(source, "a word, a path or max_k=")?,
@@ -194,6 +208,6 @@ pub fn tilings(
             return Ok(found.into_iter().map(Tiling::from).collect());
         }
     };
-    let found = work::on_all_cores(py, |_| Finder::default().tilings(&[source])?.all())?;
+    let found = work::on_all_cores(py, move |_| finder.tilings(&[source])?.all())?;
     Ok(found.into_iter().map(Tiling::from).collect())
 }
