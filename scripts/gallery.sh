@@ -8,6 +8,9 @@ rollatlas=${ROLLATLAS:-rollatlas}
 "$rollatlas" figure j26 2u09 --panel area -o "$out/band.svg"
 "$rollatlas" figure j22 2u02 --panel area -o "$out/bounded.svg"
 "$rollatlas" figure j44 2u05 --panel area --symmetry -o "$out/symmetry.svg"
+"$rollatlas" figure box_1x1x2 data/examples/box-floor.json -o "$out/box.svg"
+"$rollatlas" figure data/examples/disphenoid.json data/examples/disphenoid-floor.json -o "$out/disphenoid.svg"
+"$rollatlas" figure rhombic_dodecahedron data/examples/rhombs.json -o "$out/catalan.svg"
 "$rollatlas" figure j10 2u05 --panel area --width 84mm --style print --no-title -o "$out/print-area.svg"
 "$rollatlas" matrix results/thesis --solids cube,cuboctahedron,hexagonal_antiprism,j1,j27,j44,j84 \
     --tilings 1u01,1u02,1u04,1u05,1u06,2u03,2u05,2u09 --width 84mm --style print --no-title -o "$out/print-matrix.svg"

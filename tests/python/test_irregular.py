@@ -76,7 +76,7 @@ class Irregular(unittest.TestCase):
 
     def test_classify_refuses_a_chain_as_inspect_does(self) -> None:
         # The box's long face is within the tolerance of both tiles, which are not within it of each other.
-        path = self.floor([1.9984, 2.0016])
+        path = self.floor([0.4988, 0.5012])
         with self.assertRaisesRegex(rollatlas.Error, "form a chain") as alone:
             rollatlas.inspect("box_1x1x2", path)
         with self.assertRaises(rollatlas.Error) as among_many:

@@ -184,7 +184,8 @@ impl Scene {
     /// A polygon's number, and a dot beside its side 0, as far as it has room for them.
     pub fn number(&mut self, corners: &[Vec2], number: u32, on: Fill) {
         let Interior { point, room } = Interior::of(corners);
-        let size = (NUMBER * room).min(15.0 / self.scale);
+        // A number may take more of a small tile than of a triangle.
+        let size = (NUMBER * (1.3 * room).min(1.0)).min(15.0 / self.scale);
         self.shows_numbers |= self.label(point, &number.to_string(), size, on).is_some();
         if self.scale * room >= (3.2 * self.canvas.look.least_text()).max(24.0) {
             let edge = (corners[0] + corners[1]) / 2.0;

@@ -25,8 +25,8 @@ pub fn fit_facts(graph: &Rolling) -> Vec<(&'static str, String)> {
     let size = graph.size().filter(|_| !(solid.is_regular() && tiling.is_regular()));
     let size = size.map(|size| ("size", format!("longest edge = {size} × the floor's longest side")));
     let near_miss = graph.near_miss().map(|NearMiss { face, cell, distance }| {
-        let percent = (distance * 1e5).round() / 1e3;
-        let gap = if percent > 0.0 { format!("{percent}%") } else { "less than 0.001%".into() };
+        let percent = (distance * 1e4).round() / 1e2;
+        let gap = if percent > 0.0 { format!("{percent}%") } else { "less than 0.01%".into() };
         ("near miss", format!("face {} is {gap} off cell {}, and does not fit it", face.0, cell.0))
     });
     size.into_iter().chain(near_miss).collect()
