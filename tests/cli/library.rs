@@ -80,7 +80,7 @@ macro_rules! follows_the_manual {
             fn a_solid_is_settled_and_its_nets_are_searched() -> Result<(), Error> {
                 let cube = Solid::find("cube")?;
                 let settlement = settle::settle(&cube, settle::DEFAULT_BUDGET);
-                assert!(matches!(settlement, settle::Settlement::Yes { witness, .. } if witness.id() == "1u02"));
+                assert!(matches!(settlement, Ok(settle::Settlement::Yes { witness, .. }) if witness.id() == "1u02"));
                 assert_eq!(nets::search(&cube, 1_000, 1)?.tessellations[0].tiling.id(), "1u02");
                 Ok(())
             }
