@@ -2,7 +2,8 @@
 """Check certificates written by `rollatlas prove`, trusting nothing but their coordinates.
 
 This file shares no code with rollatlas. docs/proofs.md describes the format. Floating point serves
-only to validate the solid and the tiling and to find which sides meet; the rest is integer arithmetic.
+only to validate the solid and the tiling, and to find which sides meet and which faces fit which tiles;
+the rest is integer arithmetic. Version 1 has regular polygons, and version 2 has any.
 """
 
 from __future__ import annotations
@@ -16,21 +17,41 @@ from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
-TOLERANCE = 1e-6  # Points closer than this are one point.
-CLEARANCE = 1e-3  # A vertex lies at least this far behind every face that it is not on.
+SAME_POINT = 1e-6  # Points closer than this are one point.
+CLEARANCE = 1e-3  # A vertex lies at least this far behind every regular face that it is not on.
+ROUNDING = 2e-9  # More than nine decimals move a point. It is the clearance of irregular solids.
+TOLERANCES = (1e-7, 0.05)  # The least and the most that a certificate may name.
+DOUBT = 0.01  # A distance that is the tolerance, give or take this share of it, decides nothing.
 MAX_COORDINATE = 10**6  # Holds the longest period, and keeps rounding far below the tolerance.
 MAX_INTEGER = 10**9
 CLASSES = ("incompatible", "bounded", "band", "hollow", "quasi", "plane")  # Worst to best.
-DIGITS = "0123456789ab"
+DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"  # Version 1 has the first 12.
 
 Point = tuple[float, ...]
 Polygon = tuple[Point, ...]
+Outline = tuple[complex, ...]  # A polygon in the plane, with the mean of its corners at 0.
 Row = tuple[int, ...]
 Gluing = list[list[Row]]  # [polygon][side] -> (neighbour, its side), then its shift (x, y) if a tile.
+States = list[set[Row]]  # [cell] -> every (face, side) that may lie on it.
 
 
 class Rejected(Exception):
     """The certificate does not prove its verdict. The message names the place."""
+
+
+class Surface(NamedTuple):
+    """A solid, whose faces are seen from outside, or a tiling, seen from above."""
+
+    gluing: Gluing
+    outlines: list[Outline]
+
+
+class Pair(NamedTuple):
+    """All that rolling needs to know, at one size of the solid."""
+
+    solid: Gluing
+    tiling: Gluing
+    states: States
 
 
 class Component(NamedTuple):
@@ -74,11 +95,15 @@ def integers(value: Any, where: str, *ranges: tuple[int, int]) -> Row:
     return tuple(value)
 
 
+def number(value: Any, where: str, low: float, high: float) -> float:
+    if type(value) not in (int, float) or not low <= value <= high:  # NaN fails the comparison.
+        raise Rejected(f"{where} must be a number from {low} to {high}")
+    return float(value)
+
+
 def point(value: Any, where: str, dimension: int) -> Point:
-    for x, at in items(value, where, dimension, dimension):
-        if type(x) not in (int, float) or not abs(x) <= MAX_COORDINATE:  # NaN fails the comparison.
-            raise Rejected(f"{at} must be a number from {-MAX_COORDINATE} to {MAX_COORDINATE}")
-    return tuple(map(float, value))
+    coordinates = items(value, where, dimension, dimension)
+    return tuple(number(*x, -MAX_COORDINATE, MAX_COORDINATE) for x in coordinates)
 
 
 def label(value: Any, where: str) -> None:
@@ -87,39 +112,115 @@ def label(value: Any, where: str) -> None:
         raise Rejected(f"{where} must be a non-empty printable string")
 
 
-# Geometry: from coordinates to gluings.
+# Geometry: from coordinates to gluings. A tolerance of None demands regular polygons.
 
 
 def cross(a: Point, b: Point) -> Point:
     return (a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0])
 
 
+def dot(a: Point, b: Point) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
 def sides(corners: tuple[Any, ...]) -> list[tuple[Any, Any]]:
     return list(zip(corners, corners[1:] + corners[:1]))
 
 
-def regular(corners: Polygon, where: str) -> tuple[Point, Point, float]:
-    """Demand a regular unit polygon in space. Return its centre, right-handed unit normal and area."""
-    n = len(corners)
-    centre = tuple(sum(axis) / n for axis in zip(*corners))
+def longest(outline: Outline) -> float:
+    return float(max(abs(b - a) for a, b in sides(outline)))
+
+
+def seen_from(a: complex, b: complex, p: complex) -> complex:
+    """How far p lies along the line from a to b, and as the imaginary part how far to its left."""
+    return (p - a) * abs(b - a) / (b - a)
+
+
+def span(corners: Polygon) -> tuple[Point, Polygon, Point, float]:
+    """A polygon's centre, the spokes from there to its corners, its right-handed unit normal and area."""
+    centre = tuple(sum(axis) / len(corners) for axis in zip(*corners))
     spokes = tuple(tuple(x - c for x, c in zip(corner, centre)) for corner in corners)
     vector_area = [sum(axis) / 2 for axis in zip(*(cross(a, b) for a, b in sides(spokes)))]
-    area, reach = math.hypot(*vector_area), math.hypot(*spokes[0])
-    if min(area, reach) > TOLERANCE:
-        normal = tuple(x / area for x in vector_area)
+    area = math.hypot(*vector_area)
+    return centre, spokes, tuple(x / (area or 1) for x in vector_area), area
+
+
+def check_regular(corners: Polygon, where: str) -> None:
+    n = len(corners)
+    _, spokes, normal, area = span(corners)
+    reach = math.hypot(*spokes[0])
+    if min(area, reach) > SAME_POINT:
         u = tuple(x / reach / (2 * math.sin(math.pi / n)) for x in spokes[0])  # Of the true radius.
         v = cross(normal, u)
         angles = [2 * math.pi * i / n for i in range(n)]
         ideal = [[a * math.cos(t) + b * math.sin(t) for a, b in zip(u, v)] for t in angles]
-        if max(map(math.dist, spokes, ideal)) < TOLERANCE:
-            return centre, normal, area
+        if max(map(math.dist, spokes, ideal)) < SAME_POINT:
+            return
     raise Rejected(f"{where} is not a regular polygon with unit sides")
 
 
+def flatten(corners: Polygon) -> Outline:
+    """A face projected on its plane, as seen from outside."""
+    _, spokes, normal, _ = span(corners)
+    v = max((cross(normal, spoke) for spoke in spokes), key=lambda v: dot(v, v))
+    u, length = cross(v, normal), math.hypot(*v) or 1
+    return tuple(complex(dot(spoke, u), dot(spoke, v)) / length for spoke in spokes)
+
+
+def check_convex(corners: Polygon, where: str, tolerance: float) -> None:
+    """A face is flat, and each of its sides has all other corners on the left."""
+    _, spokes, normal, _ = span(corners)
+    if max(abs(dot(spoke, normal)) for spoke in spokes) > tolerance:
+        raise Rejected(f"{where} is not flat within the tolerance")
+    outline = flatten(corners)
+    for s in range(len(outline)):
+        a, b, *others = outline[s:] + outline[:s]
+        if abs(b - a) < ROUNDING or any(seen_from(a, b, p).imag < ROUNDING for p in others):
+            raise Rejected(f"{where} is not a strictly convex polygon")
+
+
+def check_simple(outline: Outline, where: str) -> None:
+    """A tile's sides meet only at their ends, so it winds once round the points inside it."""
+    if any(abs(b - a) < 4 * SAME_POINT for a, b in sides(outline)):
+        raise Rejected(f"{where} has a side of no length")
+    for s in range(len(outline)):
+        a, b, *rest = outline[s:] + outline[:s]
+        length, others = abs(b - a), [seen_from(a, b, p) for p in rest]
+        crossings = [
+            p + (q - p) * p.imag / (p.imag - q.imag)
+            for p, q in zip(others, others[1:])
+            if (p.imag < 0) != (q.imag < 0)
+        ]
+        if any(abs(p - min(max(p.real, 0), length)) < 4 * SAME_POINT for p in others + crossings):
+            raise Rejected(f"{where} touches or crosses its own side {s}")
+
+
+def check_unit(polygons: tuple[Polygon, ...], where: str, tolerance: float) -> None:
+    """The constants above are lengths, so they need a unit."""
+    if abs(max(math.dist(a, b) for p in polygons for a, b in sides(p)) - 1) > tolerance + SAME_POINT:
+        raise Rejected(f"the longest side of {where} must have length 1")
+
+
+def check_sphere(gluing: Gluing, vertices: int) -> None:
+    """Flat faces would imply this. Bent ones only nearly bound a convex body."""
+    reached, todo = {0}, [0]
+    while todo:
+        new = {face for face, _ in gluing[todo.pop()]} - reached
+        reached |= new
+        todo += new
+    if len(reached) < len(gluing) or vertices - sum(map(len, gluing)) // 2 + len(gluing) != 2:
+        raise Rejected("solid.faces do not form one sphere")
+
+
 @lru_cache(maxsize=256)
-def glue_solid(vertices: tuple[Point, ...], faces: tuple[Row, ...]) -> Gluing:
+def glue_solid(vertices: tuple[Point, ...], faces: tuple[Row, ...], tolerance: float | None) -> Surface:
     """Each face is a facet of the vertices' hull. So are all its neighbours, hence none is missing."""
-    planes = [regular(tuple(vertices[v] for v in face), f"solid.faces[{f}]") for f, face in enumerate(faces)]
+    polygons = tuple(tuple(vertices[v] for v in face) for face in faces)
+    for f, polygon in enumerate(polygons):
+        if tolerance is None:
+            check_regular(polygon, f"solid.faces[{f}]")
+        else:
+            check_convex(polygon, f"solid.faces[{f}]", tolerance)
     owners: dict[tuple[int, int], list[Row]] = defaultdict(list)
     for f, face in enumerate(faces):
         for s, edge in enumerate(sides(face)):
@@ -131,29 +232,41 @@ def glue_solid(vertices: tuple[Point, ...], faces: tuple[Row, ...]) -> Gluing:
     unused = set(range(len(vertices))).difference(*faces)
     if unused:
         raise Rejected(f"solid.vertices[{min(unused)}] is on no face")
-    for f, ((cx, cy, cz), (nx, ny, nz), _) in enumerate(planes):
+    clearance = CLEARANCE if tolerance is None else ROUNDING
+    for f, ((cx, cy, cz), _, (nx, ny, nz), _) in enumerate(map(span, polygons)):
         own = set(faces[f])
         for v, (x, y, z) in enumerate(vertices):
-            if v not in own and (x - cx) * nx + (y - cy) * ny + (z - cz) * nz > -CLEARANCE:
+            if v not in own and (x - cx) * nx + (y - cy) * ny + (z - cz) * nz > -clearance:
                 raise Rejected(f"solid.vertices[{v}] is not strictly behind solid.faces[{f}]")
-    return [[owners[b, a][0] for a, b in sides(face)] for face in faces]
+    gluing = [[owners[b, a][0] for a, b in sides(face)] for face in faces]
+    if tolerance is not None:
+        check_sphere(gluing, len(vertices))
+        check_unit(polygons, "solid.faces", tolerance)
+    return Surface(gluing, [flatten(polygon) for polygon in polygons])
 
 
 @lru_cache(maxsize=256)
-def glue_tiling(periods: tuple[Point, ...], cells: tuple[Polygon, ...]) -> Gluing:
+def glue_tiling(periods: tuple[Point, ...], cells: tuple[Polygon, ...], tolerance: float | None) -> Surface:
     """If every side has one opposite side, the tiles cover almost all points equally often.
 
     That number is the cells' area over the period's. If it is 1, they tile the plane edge to edge.
     """
-    total = 0.0
+    total, outlines = 0.0, []
     for c, cell in enumerate(cells):
-        _, normal, area = regular(tuple((x, y, 0.0) for x, y in cell), f"tiling.cells[{c}]")
+        corners = tuple((x, y, 0.0) for x, y in cell)
+        _, spokes, normal, area = span(corners)
+        outlines.append(tuple(complex(x, y) for x, y, _ in spokes))
+        if tolerance is None:
+            check_regular(corners, f"tiling.cells[{c}]")
+        else:
+            check_simple(outlines[c], f"tiling.cells[{c}]")
         if normal[2] < 0:
             raise Rejected(f"tiling.cells[{c}] runs clockwise")
         total += area
     (px, py), (qx, qy) = periods
     det = px * qy - py * qx
-    if abs(abs(det) - total) > TOLERANCE * total:
+    slack = SAME_POINT if tolerance is None else 1e-3  # Rounding changes a thin tile's area by more.
+    if abs(abs(det) - total) > slack * total:
         raise Rejected("tiling.periods do not span the area of tiling.cells")
 
     # File each side by its midpoint in a wrapped grid over one period, of mesh at least 1/4.
@@ -174,15 +287,17 @@ def glue_tiling(periods: tuple[Point, ...], cells: tuple[Polygon, ...]) -> Gluin
             for c2, s2, a2, b2, u2, v2 in grid[box]:
                 x, y = round(u - u2), round(v - v2)
                 dx, dy = x * px + y * qx, x * py + y * qy
-                if all(math.dist(p, (q[0] + dx, q[1] + dy)) < TOLERANCE for p, q in ((a, b2), (b, a2))):
+                if all(math.dist(p, (q[0] + dx, q[1] + dy)) < SAME_POINT for p, q in ((a, b2), (b, a2))):
                     found.append((c2, s2, x, y))
         if len(found) != 1:
             raise Rejected(f"side {s} of tiling.cells[{c}] has {len(found)} opposite sides, not 1")
         gluing[c].append(found[0])
-    return gluing
+    if tolerance is not None:
+        check_unit(cells, "tiling.cells", tolerance)
+    return Surface(gluing, outlines)
 
 
-def read_solid(value: Any) -> Gluing:
+def read_solid(value: Any, tolerance: float | None) -> Surface:
     name, vertices, faces = fields(value, "solid", "id", "vertices", "faces")
     vertices = tuple(point(*vertex, 3) for vertex in items(vertices, "solid.vertices", 4))
     faces = tuple(
@@ -190,34 +305,113 @@ def read_solid(value: Any) -> Gluing:
         for face in items(faces, "solid.faces", 4)  # Two faces could be one polygon, back to back.
     )
     label(name, "solid.id")
-    return glue_solid(vertices, faces)
+    return glue_solid(vertices, faces, tolerance)
 
 
-def read_tiling(value: Any) -> Gluing:
+def read_tiling(value: Any, tolerance: float | None) -> Surface:
     name, periods, cells = fields(value, "tiling", "id", "periods", "cells")
     periods = tuple(point(*period, 2) for period in items(periods, "tiling.periods", 2, 2))
-    cells = tuple(tuple(point(*p, 2) for p in items(*cell, 3)) for cell in items(cells, "tiling.cells", 1))
+    most = math.inf if tolerance is None else len(DIGITS)
+    cells = tuple(
+        tuple(point(*p, 2) for p in items(*cell, 3, most)) for cell in items(cells, "tiling.cells", 1)
+    )
     label(name, "tiling.id")
-    return glue_tiling(periods, cells)
+    return glue_tiling(periods, cells, tolerance)
+
+
+# Fit: from outlines to states.
+
+
+def fit_by_sides(solid: Gluing, tiling: Gluing) -> States:
+    with_sides: dict[int, set[Row]] = defaultdict(set)
+    for face, edges in enumerate(solid):
+        with_sides[len(edges)].update((face, side) for side in range(len(edges)))
+    return [with_sides[len(edges)] for edges in tiling]
+
+
+class Overlay:
+    """A face laid on a tile with as many sides, and turned to match it best. No turn depends on size."""
+
+    def __init__(self, state: Row, face: Outline, tile: Outline) -> None:
+        # The face is seen from inside the solid: mirrored, and with its corners in reverse order.
+        laid = [face[(state[2] + 1 - i) % len(face)].conjugate() for i in range(len(face))]
+        turn = sum(b * a.conjugate() for a, b in zip(laid, tile)) or 1
+        self.state, self.tile = state, tile
+        self.face = tuple(a * turn / abs(turn) for a in laid)
+        self.longest = longest(face), longest(tile)
+        self.size = math.hypot(*map(abs, tile)) / math.hypot(*map(abs, face))  # Of equal radii.
+
+    def fits(self, size: float, tolerance: float) -> bool:
+        farthest = max(abs(size * a - b) for a, b in zip(self.face, self.tile))
+        distance = farthest / max(size * self.longest[0], self.longest[1])
+        if abs(distance - tolerance) <= DOUBT * tolerance:
+            raise Rejected(f"the state {self.state} is in doubt: it misses its tile by about the tolerance")
+        return distance < tolerance
+
+
+def apart(a: float, b: float) -> float:
+    return abs(a - b) / max(a, b)
+
+
+def size_ranges(overlays: list[Overlay], tolerance: float) -> list[tuple[float, float]]:
+    """The sizes at which a face is similar to a tile, each as the least and the most that count as it."""
+    ranges: list[tuple[float, float]] = []
+    for size in sorted(o.size for o in overlays if o.fits(o.size, tolerance)):
+        if not ranges or apart(ranges[-1][1], size) > tolerance * (1 + DOUBT):
+            ranges.append((size, size))
+        elif apart(ranges[-1][0], size) < tolerance * (1 - DOUBT):
+            ranges[-1] = ranges[-1][0], size
+        else:
+            raise Rejected(f"it is in doubt whether {ranges[-1][0]:.9g} and {size:.9g} are one size")
+    return ranges
+
+
+def fit_by_shape(solid: Surface, tiling: Surface, sizes: list[Any], tolerance: float) -> list[States]:
+    """Demand that the listed sizes are all that there are. Return the states at each."""
+    overlays = [
+        Overlay((cell, face, side), solid.outlines[face], tiling.outlines[cell])
+        for cell, candidates in enumerate(fit_by_sides(solid.gluing, tiling.gluing))
+        for face, side in sorted(candidates)
+    ]
+    ranges = size_ranges(overlays, tolerance)
+    if len(sizes) != len(ranges):
+        found = ", ".join(f"{low:.9g}" for low, _ in ranges)
+        raise Rejected(f"sizes must be a list of length {len(ranges)}, for the sizes [{found}]")
+    result = []
+    for i, (size, (low, high)) in enumerate(zip(sizes, ranges)):
+        size = number(size, f"sizes[{i}].size", 0, MAX_INTEGER)
+        if max(apart(size, low), apart(size, high)) > tolerance:
+            raise Rejected(f"sizes[{i}].size must be {(low + high) / 2:.9g}, within the tolerance")
+        states: States = [set() for _ in tiling.gluing]
+        for overlay in overlays:
+            # The prover may choose the number that stands for a size, but not the states thereby.
+            fits = overlay.fits(size, tolerance)
+            if fits != overlay.fits(min(max(overlay.size, low), high), tolerance):
+                raise Rejected(f"the state {overlay.state} is in doubt: it depends on sizes[{i}].size")
+            if fits:
+                states[overlay.state[0]].add(overlay.state[1:])
+        result.append(states)
+    return result
 
 
 # Rolling: integers from here on.
 
 
-def roll(solid: Gluing, tiling: Gluing, state: Row, over: int) -> Row | None:
+def roll(pair: Pair, state: Row, over: int) -> Row | None:
     """Tip the solid over a side of its tile. None if there is no such side or the roll is invalid.
 
     The face on the table is seen from inside the solid, so it runs clockwise, against the tile: if its
     side k lies on the tile's side 0, then its side k - s lies on the tile's side s.
     """
+    solid, tiling, states = pair
     cell, face, side, x, y = state
     n = len(tiling[cell])
     if over >= n:
         return None
     face, face_side = solid[face][(side - over) % n]
     cell, cell_side, dx, dy = tiling[cell][over]
-    n = len(tiling[cell])
-    return (cell, face, (face_side + cell_side) % n, x + dx, y + dy) if len(solid[face]) == n else None
+    side = (face_side + cell_side) % len(tiling[cell])
+    return (cell, face, side, x + dx, y + dy) if (face, side) in states[cell] else None
 
 
 def coset(basis: list[Row], x: int, y: int) -> tuple[int, int]:
@@ -231,62 +425,59 @@ def coset(basis: list[Row], x: int, y: int) -> tuple[int, int]:
     return x, y
 
 
-def read_component(value: Any, where: str, solid: Gluing, tiling: Gluing) -> Component:
+def read_component(value: Any, where: str, pair: Pair, digits: str) -> Component:
     claim, basis, loops, states, tree = fields(value, where, "class", "basis", "loops", "states", "tree")
-    shift, side = (-MAX_INTEGER, MAX_INTEGER), (0, len(DIGITS) - 1)
+    shift, side = (-MAX_INTEGER, MAX_INTEGER), (0, len(digits) - 1)
     basis = [integers(*vector, shift, shift) for vector in items(basis, f"{where}.basis", 0, 2)]
     if (0, 0) in basis or (len(basis) == 2 and basis[0][0] * basis[1][1] == basis[0][1] * basis[1][0]):
         raise Rejected(f"{where}.basis is not independent")
     for loop, at in items(loops, f"{where}.loops", len(basis), len(basis)):
-        if type(loop) is not str or not set(loop) <= set(DIGITS):
-            raise Rejected(f"{at} must be a string of the digits {DIGITS}")
-    ranges = (0, len(tiling) - 1), (0, len(solid) - 1), side, shift, shift
+        if type(loop) is not str or not set(loop) <= set(digits):
+            raise Rejected(f"{at} must be a string of the digits {digits}")
+    ranges = (0, len(pair.tiling) - 1), (0, len(pair.solid) - 1), side, shift, shift
     states = [integers(*state, *ranges) for state in items(states, f"{where}.states", 1)]
     steps = items(tree, f"{where}.tree", len(states) - 1, len(states) - 1)
     tree = [integers(*step, (0, i), side) for i, step in enumerate(steps)]
     return Component(where, claim, basis, loops, states, tree)
 
 
-def check_partition(components: list[Component], solid: Gluing, tiling: Gluing) -> None:
+def check_partition(components: list[Component], pair: Pair, at_size: str) -> None:
     """The components list every state once, and nothing else."""
     listed = set()
     for component in components:
         for i, (cell, face, side, _, _) in enumerate(component.states):
-            if not side < len(solid[face]) == len(tiling[cell]):
+            if (face, side) not in pair.states[cell]:
                 raise Rejected(f"{component.where}.states[{i}] does not fit its cell")
             if (cell, face, side) in listed:
                 raise Rejected(f"{component.where}.states[{i}] repeats the state {cell, face, side}")
             listed.add((cell, face, side))
-    faces_of_size = defaultdict(list)
-    for face, edges in enumerate(solid):
-        faces_of_size[len(edges)].append(face)
-    for cell, edges in enumerate(tiling):
-        for face, side in product(faces_of_size[len(edges)], range(len(edges))):
+    for cell, fitting in enumerate(pair.states):
+        for face, side in sorted(fitting):
             if (cell, face, side) not in listed:
-                raise Rejected(f"the state {cell, face, side} is in no component")
+                raise Rejected(f"the state {cell, face, side} is in no component{at_size}")
 
 
-def check_component(component: Component, solid: Gluing, tiling: Gluing, compatible: int) -> str:
+def check_component(component: Component, pair: Pair, compatible: int) -> str:
     """From the first state the solid reaches exactly the listed states plus L. Return the class."""
     where, claim, basis, loops, states, tree = component
     # It reaches every listed state ...
     if states[0][3:] != (0, 0):
         raise Rejected(f"{where}.states[0] must have the shift (0, 0)")
     for i, (parent, over) in enumerate(tree):
-        if roll(solid, tiling, states[parent], over) != states[i + 1]:
+        if roll(pair, states[parent], over) != states[i + 1]:
             raise Rejected(f"{where}.tree[{i}] does not roll to states[{i + 1}]")
     # ... moved by every vector of L ...
     for i, (vector, loop) in enumerate(zip(basis, loops)):
         end: Row | None = states[0]
         for digit in loop:
-            end = end and roll(solid, tiling, end, DIGITS.index(digit))
+            end = end and roll(pair, end, DIGITS.index(digit))
         if end != states[0][:3] + vector:
             raise Rejected(f"{where}.loops[{i}] does not roll to states[0] shifted by basis[{i}]")
     # ... and nothing else.
     cosets = {state[:3]: coset(basis, state[3], state[4]) for state in states}
     for i, state in enumerate(states):
-        for over in range(len(tiling[state[0]])):
-            end = roll(solid, tiling, state, over)
+        for over in range(len(pair.tiling[state[0]])):
+            end = roll(pair, state, over)
             if end and cosets.get(end[:3]) != coset(basis, end[3], end[4]):
                 how = "misses the listed shift modulo basis" if end[:3] in cosets else "leaves the component"
                 raise Rejected(f"{where}.states[{i}] rolled over side {over} {how}")
@@ -299,10 +490,39 @@ def check_component(component: Component, solid: Gluing, tiling: Gluing, compati
         if len(reached) < compatible * abs(a * d - b * c):
             found = "hollow"
         else:
-            found = "plane" if compatible == len(tiling) else "quasi"
+            found = "plane" if compatible == len(pair.tiling) else "quasi"
     if claim != found:
         raise Rejected(f"{where}.class must be {found}")
     return found
+
+
+def check_components(value: Any, size: str, pair: Pair, digits: str) -> tuple[int, bool]:
+    """The best class at one size, as a place in CLASSES, and whether all components have it."""
+    where, at_size = (f"{size}.components", f" of {size}") if size else ("components", "")
+    components = [read_component(*item, pair, digits) for item in items(value, where, 0)]
+    check_partition(components, pair, at_size)
+    compatible = sum(bool(fitting) for fitting in pair.states)
+    classes = {CLASSES.index(check_component(component, pair, compatible)) for component in components}
+    return max(classes, default=0), len(classes) == 1
+
+
+def check_sizes(value: Any, solid: Surface, tiling: Surface, fit: Any, tolerance: float) -> tuple[int, bool]:
+    """The best verdict over all sizes: by class, and then stable before unstable."""
+    if fit not in ("shape", "sides"):
+        raise Rejected('fit must be "shape" or "sides"')
+    entries = [fields(*entry, "size", "components") for entry in items(value, "sizes", 0)]
+    sizes = [size for size, _ in entries]
+    if fit == "shape":
+        states = fit_by_shape(solid, tiling, sizes, tolerance)
+    elif sizes == [None]:
+        states = [fit_by_sides(solid.gluing, tiling.gluing)]
+    else:
+        raise Rejected('sizes must have one entry, of size null, if fit is "sides"')
+    verdicts = [
+        check_components(components, f"sizes[{i}]", Pair(solid.gluing, tiling.gluing, states[i]), DIGITS)
+        for i, (_, components) in enumerate(entries)
+    ]
+    return max(verdicts, default=(0, False))
 
 
 def shapes(polygons: Gluing) -> str:
@@ -312,28 +532,35 @@ def shapes(polygons: Gluing) -> str:
 
 def check(certificate: Any) -> str:
     """Return the verdict that a parsed certificate proves, or raise Rejected."""
-    keys = "format", "version", "class", "stable", "solid", "tiling", "components"
-    form, version, claim, stable, raw_solid, raw_tiling, raw = fields(certificate, "the certificate", *keys)
+    added = ("fit", "tolerance", "sizes")  # Version 2 has these in the place of components.
+    layout = 2 if type(certificate) is dict and any(key in certificate for key in added) else 1
+    keys = "format", "version", "class", "stable", "solid", "tiling"
+    values = fields(certificate, "the certificate", *keys, *(added if layout == 2 else ["components"]))
+    form, version, claim, stable, raw_solid, raw_tiling, *proof = values
     if form != "rollatlas certificate":
         raise Rejected('format must be "rollatlas certificate"')
-    if type(version) is not int or version != 1:
-        raise Rejected("version must be 1")
-    solid = read_solid(raw_solid)
-    tiling = read_tiling(raw_tiling)
-    components = [read_component(*item, solid, tiling) for item in items(raw, "components", 0)]
-    check_partition(components, solid, tiling)
-    sizes = {len(face) for face in solid}
-    compatible = sum(len(cell) in sizes for cell in tiling)
-    classes = {check_component(component, solid, tiling, compatible) for component in components}
+    if type(version) is not int or version != layout:
+        raise Rejected(f"version must be {layout}")
+    tolerance = number(proof[1], "tolerance", *TOLERANCES) if version == 2 else None
+    solid = read_solid(raw_solid, tolerance)
+    tiling = read_tiling(raw_tiling, tolerance)
+    if tolerance is None:
+        pair = Pair(solid.gluing, tiling.gluing, fit_by_sides(solid.gluing, tiling.gluing))
+        place, all_alike = check_components(proof[0], "", pair, DIGITS[:12])
+        rule = ""
+    else:
+        place, all_alike = check_sizes(proof[2], solid, tiling, proof[0], tolerance)
+        rule = f" (fit by {proof[0]}, tolerance {tolerance:g})"
 
-    best = max(classes, key=CLASSES.index, default="incompatible")
+    best = CLASSES[place]
     if claim != best:
         raise Rejected(f"class must be {best}")
-    is_stable = classes == {best} if best in ("quasi", "plane") else None
+    is_stable = all_alike if best in ("quasi", "plane") else None
     if stable is not is_stable:
         raise Rejected(f"stable must be {json.dumps(is_stable)}")
     prefix = {True: "stable ", False: "unstable ", None: ""}[is_stable]
-    return f"the solid with faces {shapes(solid)} on the tiling with cells {shapes(tiling)} is {prefix}{best}"
+    faces, cells = shapes(solid.gluing), shapes(tiling.gluing)
+    return f"the solid with faces {faces} on the tiling with cells {cells} is {prefix}{best}{rule}"
 
 
 # The command line.
