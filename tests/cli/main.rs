@@ -8,6 +8,7 @@ mod figures;
 mod files;
 mod handout;
 mod help;
+mod irregular_puzzles;
 mod library;
 mod limits;
 mod long_runs;

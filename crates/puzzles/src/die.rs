@@ -4,7 +4,7 @@
 use rollatlas_core::catalog;
 use rollatlas_core::lattice::Shift;
 use rollatlas_core::map::{Dart, Face};
-use rollatlas_core::roll::{Pair, Position};
+use rollatlas_core::roll::{Fit, Pair, Position};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::{Tile, Tiling, VertexType};
 use std::sync::LazyLock;
@@ -22,7 +22,7 @@ static CUBE: LazyLock<Solid> =
 static GRID: LazyLock<Tiling> = LazyLock::new(|| regular_tiling(4).expect("squares tile the plane"));
 
 pub fn pair() -> Pair<'static> {
-    Pair { solid: &CUBE, tiling: &GRID, fit: rollatlas_core::roll::Fit::REGULAR }
+    Pair { solid: &CUBE, tiling: &GRID, fit: Fit::REGULAR }
 }
 
 /// The tiling by polygons with so many sides alone, if there is one.

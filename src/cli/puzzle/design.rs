@@ -146,7 +146,7 @@ impl DesignCommand {
         );
         let (solid, tiling) = self.pair.resolve()?;
         let designed = design(
-            Pair { solid: &solid, tiling: &tiling, fit: rollatlas_core::roll::Fit::REGULAR },
+            Pair { solid: &solid, tiling: &tiling, fit: &rolling::fit_of(&solid, &tiling)? },
             &self.request()?,
         );
         let design = match &self.outline {

@@ -10,6 +10,8 @@ use rollatlas_puzzles::rolling::{Printing, Puzzle};
 #[derive(Args)]
 pub struct PaperArguments {
     /// The length of an edge on the printed board and net, as in 25mm [default: 16 to 30 mm, as the pages allow]
+    ///
+    /// Where faces or tiles are irregular it is the tiling's longest side, and narrow faces raise the default
     #[arg(long, value_name = "LENGTH")]
     edge: Option<Length>,
     /// The size of the printed pages [default: a4]

@@ -5,7 +5,7 @@ use crate::die::{self, Die, NORTH, Pips};
 use rollatlas_core::error::{Result, ensure, fault};
 use rollatlas_core::limits;
 use rollatlas_core::map::{Dart, Face};
-use rollatlas_core::roll::{Pair, Position};
+use rollatlas_core::roll::{Fit, Pair, Position, Rolling};
 use rollatlas_core::solid::{Solid, area_vector};
 use rollatlas_core::tiling::{Tile, Tiling};
 use std::collections::{BTreeMap, BTreeSet};
@@ -79,8 +79,9 @@ impl Labels {
     pub fn top(solid: &Solid) -> Result<Labels> {
         let normals: Vec<_> =
             solid.map.faces().map(|face| area_vector(&solid.corners(face)).normalize()).collect();
+        let slack = (4.0 * solid.tolerance().share()).max(1e-6);
         let opposite = |face: Face| {
-            solid.map.faces().find(|other| (normals[face.index()] + normals[other.index()]).norm() < 1e-6)
+            solid.map.faces().find(|other| (normals[face.index()] + normals[other.index()]).norm() < slack)
         };
         let tops = solid.map.faces().map(|face| {
             opposite(face)
@@ -90,10 +91,21 @@ impl Labels {
     }
 }
 
+/// How the solid lies on every board of this tiling: by shape, at the size that has the pair's verdict.
+/// The board's tiles play no part, so that editing them never changes the solid.
+pub fn fit_of(solid: &Solid, tiling: &Tiling) -> Result<Fit> {
+    if solid.is_regular() && tiling.is_regular() {
+        // There is one size, so a pair that is too large to search still has boards.
+        return Ok(Fit::REGULAR.clone());
+    }
+    Ok(Rolling::new(solid, tiling)?.pair().fit.clone())
+}
+
 #[derive(Clone)]
 pub struct Board {
     pub solid: Solid,
     pub tiling: Tiling,
+    fit: Fit,
     pub labels: Labels,
     /// The open tiles, each with its label or free. All others are blocked.
     pub open: BTreeMap<Tile, Option<u32>>,
@@ -117,10 +129,11 @@ pub struct BoardRoute {
 }
 
 impl Board {
-    pub fn new(Pair { solid, tiling, .. }: Pair, labels: Labels, is_grid: bool) -> Board {
+    pub fn new(Pair { solid, tiling, fit }: Pair, labels: Labels, is_grid: bool) -> Board {
         Board {
             solid: solid.clone(),
             tiling: tiling.clone(),
+            fit: fit.clone(),
             labels,
             open: BTreeMap::new(),
             blocked: Vec::new(),
@@ -143,7 +156,17 @@ impl Board {
     }
 
     pub fn pair(&self) -> Pair<'_> {
-        Pair { solid: &self.solid, tiling: &self.tiling, fit: rollatlas_core::roll::Fit::REGULAR }
+        Pair { solid: &self.solid, tiling: &self.tiling, fit: &self.fit }
+    }
+
+    /// Whether all faces and tiles are regular polygons, so that a face that fits does so in every turn.
+    pub(super) fn is_regular(&self) -> bool {
+        self.solid.is_regular() && self.tiling.is_regular()
+    }
+
+    /// The solid's longest edge, where the tiling's longest side is 1. One that fits no tile keeps its own size.
+    pub(super) fn solid_size(&self) -> f64 {
+        self.fit.size().unwrap_or(1.0)
     }
 
     /// The label that the solid shows in this orientation.
@@ -183,8 +206,7 @@ impl Board {
 
     /// The darts that can lie on the tile's side 0.
     pub(super) fn darts_on(&self, tile: Tile) -> impl Iterator<Item = Dart> {
-        let solid = &self.solid.map;
-        solid.darts().filter(move |&dart| self.pair().fits(solid.face(dart), tile.cell))
+        self.solid.map.darts().filter(move |&dart| self.pair().lies(dart, tile.cell))
     }
 
     /// `[row, column]` on a grid, and else `[cell, x, y]`.
@@ -240,6 +262,7 @@ impl Board {
     pub fn replay(&self, route: &BoardRoute, objective: Objective) -> Result<()> {
         let positions = self.positions(route);
         ensure!(positions.len() == route.sides.len() + 1, "move {} is not a valid roll", positions.len());
+        ensure!(self.pair().lies(route.start.dart, route.start.tile.cell), "its first face does not fit");
         ensure!(self.may_start(route.start), "it does not begin at the start");
         let last = positions[route.sides.len()];
         // Whether a tile must be visited exactly once.

@@ -195,7 +195,7 @@ fn with_puzzles(objectives: &[Objective], each: usize, mut check: impl FnMut(&Bo
     for (solid, tiling) in [("cube", "1u02"), ("octahedron", "1u01"), ("j1", "1u06")] {
         let solid = Finder::default().solid(solid).unwrap();
         let tiling = Finder::default().tiling(tiling).unwrap();
-        let pair = Pair { solid: &solid, tiling: &tiling, fit: rollatlas_core::roll::Fit::REGULAR };
+        let pair = Pair { solid: &solid, tiling: &tiling, fit: &super::fit_of(&solid, &tiling).unwrap() };
         let start = Rolling::new(pair.solid, pair.tiling).unwrap().representative().unwrap().position;
         for objective in objectives.repeat(each) {
             check(&random_puzzle(pair, start, objective, &mut rng), objective);

@@ -7,6 +7,7 @@ mod diagram;
 mod figure;
 mod grid;
 mod holes;
+mod inline;
 mod maze;
 pub mod message;
 mod read;
@@ -23,9 +24,11 @@ mod write;
 #[cfg(test)]
 mod condition_tests;
 #[cfg(test)]
+mod irregular_tests;
+#[cfg(test)]
 mod tests;
 
-pub use board::{Board, BoardRoute, Labels, Objective};
+pub use board::{Board, BoardRoute, Labels, Objective, fit_of};
 pub use conditions::Conditions;
 pub use figure::{Printing, Puzzle, solution_figure};
 pub use grid::parse_grid;

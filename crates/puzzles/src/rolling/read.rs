@@ -1,7 +1,7 @@
 //! Board files: JSON for any solid on any tiling, or else a grid for the die.
 
 use super::settings::setting_name;
-use super::{Board, Labels, Settings, parse_grid};
+use super::{Board, Labels, Settings, fit_of, inline, parse_grid};
 use rollatlas_core::error::{Locate, Result, ensure, fault, quote};
 use rollatlas_core::lattice::Shift;
 use rollatlas_core::limits;
@@ -51,8 +51,14 @@ pub(super) fn parse_json(
             name.into()
         })
     };
-    let solid = finder.solid(&entry("solid")?)?;
-    let tiling = finder.tiling(&entry("tiling")?)?;
+    let solid = match object.require("solid")? {
+        form @ Value::Object(_) => inline::solid(form).at(|| "\"solid\"".into())?,
+        _ => finder.solid(&entry("solid")?)?,
+    };
+    let tiling = match object.require("tiling")? {
+        form @ Value::Object(_) => inline::tiling(form).at(|| "\"tiling\"".into())?,
+        _ => finder.tiling(&entry("tiling")?)?,
+    };
     let asked = object.get("labels").map(|value| value.as_str().unwrap_or_default());
     let usual = Labels::usual(&solid, settings.left_handed == Some(true));
     let labels = match (asked, usual) {
@@ -62,11 +68,8 @@ pub(super) fn parse_json(
         _ => return Err(fault!("\"labels\" must be \"top\" or \"down\"")),
     };
 
-    let mut board = Board::new(
-        Pair { solid: &solid, tiling: &tiling, fit: rollatlas_core::roll::Fit::REGULAR },
-        labels,
-        false,
-    );
+    let mut board =
+        Board::new(Pair { solid: &solid, tiling: &tiling, fit: &fit_of(&solid, &tiling)? }, labels, false);
     let tiles = object.list("tiles")?;
     Board::check_size(tiles.len())?;
     let shown = board.faces();

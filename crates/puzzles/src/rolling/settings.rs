@@ -206,6 +206,13 @@ impl Settings {
                 !darts.is_empty(),
                 OutOfRange: "the solid has no such orientation; a die's top and north are neighbours from 1 to 6"
             );
+            if let Some(tile) = start.filter(|_| !board.is_regular()) {
+                ensure!(
+                    board.darts_on(tile).any(|dart| darts.contains(&dart)),
+                    OutOfRange: "turned so, the solid does not cover the start {:?}; give another face or side",
+                    board.place(tile)
+                );
+            }
             board.orientations = Some(darts);
         }
         Ok(board)

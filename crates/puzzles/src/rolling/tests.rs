@@ -83,11 +83,9 @@ fn with_pairs(mut check: impl FnMut(Pair)) {
         ("j1", "1u06"),
         ("hexagonal_antiprism", "2u01"),
     ] {
-        check(Pair {
-            solid: &Finder::default().solid(solid).unwrap(),
-            tiling: &Finder::default().tiling(tiling).unwrap(),
-            fit: rollatlas_core::roll::Fit::REGULAR,
-        });
+        let solid = Finder::default().solid(solid).unwrap();
+        let tiling = Finder::default().tiling(tiling).unwrap();
+        check(Pair { solid: &solid, tiling: &tiling, fit: &super::fit_of(&solid, &tiling).unwrap() });
     }
 }
 

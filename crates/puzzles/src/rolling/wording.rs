@@ -58,7 +58,13 @@ impl Board {
         let first = shapes.next();
         let is_one_shape = shapes.all(|sides| Some(sides) == first)
             && self.open.keys().all(|tile| Some(self.tiling.map.sides(tile.cell)) == first);
-        let fit = if is_one_shape { "" } else { " The face that lands must have the shape of the tile." };
+        let fit = if !self.is_regular() {
+            " The face that is down must always cover its tile exactly, corner on corner."
+        } else if is_one_shape {
+            ""
+        } else {
+            " The face that lands must have the shape of the tile."
+        };
         format!(
             "A move tips the {} over an edge onto the next tile; never slide or spin it.{fit} \
              It may not leave the board or enter a blocked tile or a hole.",
@@ -80,7 +86,8 @@ impl Board {
         if !pose.is_empty() {
             return format!("Start on {place} with {}.", listed(pose, "and"));
         }
-        let is_bound = objective != Objective::AbbottMaze || !self.conditions.never.is_empty();
+        let is_bound =
+            objective != Objective::AbbottMaze || !self.conditions.never.is_empty() || !self.is_regular();
         format!("Start on {place}, turned in any way{}.", if is_bound { " that the rules allow" } else { "" })
     }
 
@@ -89,7 +96,14 @@ impl Board {
     fn edge_pose(&self, side: usize) -> String {
         let by_sides = format!("side {side} of the bottom face on side 0 of the tile");
         let Some(Position { tile, dart }) = self.fixed_start() else { return by_sides };
-        let towards = self.tiling.centre(self.tiling.neighbour(tile, 0).0) - self.tiling.centre(tile);
+        // Only a regular neighbour has its centre straight beyond the side.
+        let beyond = if self.tiling.is_regular() {
+            self.tiling.centre(self.tiling.neighbour(tile, 0).0)
+        } else {
+            let corners = self.tiling.polygon(tile);
+            corners[0].lerp(&corners[1], 0.5)
+        };
+        let towards = beyond - self.tiling.centre(tile);
         let hour = (towards.x.atan2(towards.y).to_degrees() / 30.0).round() as i32;
         let face = self.number_on(self.solid.map.across(dart));
         format!(

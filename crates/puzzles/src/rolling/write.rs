@@ -1,6 +1,6 @@
 //! A board as the text of its file.
 
-use super::{Board, Labels, Objective};
+use super::{Board, Labels, Objective, inline};
 use crate::die;
 use rollatlas_core::tiling::Tile;
 use serde_json::{Value, json};
@@ -88,9 +88,9 @@ impl Board {
         let settings: Vec<String> =
             self.settings().iter().map(|(key, value)| format!("\"{key}\": {value}, ")).collect();
         format!(
-            "{{\"solid\": \"{}\", \"tiling\": \"{}\", {}\"tiles\": [\n{}\n]}}\n",
-            self.solid.id(),
-            self.tiling.id(),
+            "{{\"solid\": {}, \"tiling\": {}, {}\"tiles\": [\n{}\n]}}\n",
+            inline::solid_text(&self.solid),
+            inline::tiling_text(&self.tiling),
             settings.concat(),
             tiles.join(",\n")
         )

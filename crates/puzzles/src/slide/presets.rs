@@ -6,7 +6,7 @@ use rollatlas_core::error::{Error, ErrorKind, Result, fault};
 use rollatlas_core::lattice::Shift;
 use rollatlas_core::limits;
 use rollatlas_core::map::Face;
-use rollatlas_core::roll::{Pair, Position};
+use rollatlas_core::roll::{Fit, Pair, Position};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::{Tile, Tiling};
 
@@ -71,6 +71,7 @@ pub fn plain_grid(size: (usize, usize)) -> Result<SlidingPuzzle> {
 /// Copies of a Platonic solid that roll into the one empty cell, on the regular tiling by its
 /// faces. An orientation permutes the darts, as the core's rolling step does.
 pub fn rolling(solid: &Solid, size: (usize, usize)) -> Result<SlidingPuzzle> {
+    solid.check_regular("a sliding puzzle")?;
     let map = &solid.map;
     let is_regular = map.action().classes().iter().all(|&class| class == 0);
     let tiling = die::regular_tiling(map.sides(Face(0))).filter(|_| is_regular).ok_or_else(|| {
@@ -79,7 +80,7 @@ pub fn rolling(solid: &Solid, size: (usize, usize)) -> Result<SlidingPuzzle> {
         solid.id()
     )
 })?;
-    let pair = Pair { solid, tiling: &tiling, fit: rollatlas_core::roll::Fit::REGULAR };
+    let pair = Pair { solid, tiling: &tiling, fit: Fit::REGULAR };
     patch(pair, size, map.dart_count(), |tile, side| {
         let rolled = map.darts().filter_map(|dart| pair.roll(Position { tile, dart }, side));
         Permutation(rolled.map(|to| to.dart.0 as u8).collect())

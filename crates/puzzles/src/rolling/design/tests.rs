@@ -124,11 +124,9 @@ fn designs_have_one_route_and_their_choices_by_brute_force() {
         ("j1", "1u06", Objective::Maze, 12),
         ("hexagonal_antiprism", "2u01", Objective::Path, 12),
     ] {
-        let pair = Pair {
-            solid: &finder.solid(solid).unwrap(),
-            tiling: &finder.tiling(tiling).unwrap(),
-            fit: rollatlas_core::roll::Fit::REGULAR,
-        };
+        let (solid, tiling) = (finder.solid(solid).unwrap(), finder.tiling(tiling).unwrap());
+        let pair =
+            Pair { solid: &solid, tiling: &tiling, fit: &crate::rolling::fit_of(&solid, &tiling).unwrap() };
         for (seed, difficulty) in [(1, Difficulty::Easy), (2, Difficulty::Hard)] {
             let request =
                 Request { shape: Footprint::Compact(size), objective, difficulty, free: Some(4), seed };

@@ -3,6 +3,7 @@
 use crate::rolling::holes::holes;
 use crate::rolling::{Board, BoardRoute, Labels};
 use rollatlas_core::roll::Position;
+use rollatlas_core::shapes;
 use rollatlas_core::tiling::{Tile, Vec2};
 use rollatlas_draw::legend::{Legend, Mark};
 use rollatlas_draw::palette::{AMBER, BLUE, Colour, Fill, GREEN, Hatch, INK, Key, SLATE, WHITE};
@@ -30,12 +31,28 @@ pub fn numeral(scene: &mut Scene, at: Vec2, number: u32, size: f64, on: Fill) {
     }
 }
 
+/// A ratio that is 1 but for rounding is 1, so that rounding moves nothing in a regular polygon.
+fn snapped(ratio: f64) -> f64 {
+    if (ratio - 1.0).abs() < 1e-6 { 1.0 } else { ratio }
+}
+
+/// The factor, at most 1, by which writing must shrink in a polygon that is narrower than a regular one.
+pub fn narrowness(corners: &[Vec2]) -> f64 {
+    let centre = shapes::centre(corners);
+    let distance = |(corner, side): (&Vec2, Vec2)| side.normalize().perp(&(centre - corner)).abs();
+    let room = corners.iter().zip(shapes::sides(corners)).map(distance).fold(f64::INFINITY, f64::min);
+    let regular_room = if corners.len() == 3 { 0.5 / 3f64.sqrt() } else { 0.5 };
+    snapped(room / regular_room).min(1.0)
+}
+
 /// A small number just inside a side of a polygon. In a triangle it keeps away from the middle, where room is short.
-pub fn numeral_beside(scene: &mut Scene, [from, to]: [Vec2; 2], sides: usize, number: u32, on: Fill) {
-    let inward = Vec2::new(from.y - to.y, to.x - from.x);
-    let at =
-        from.lerp(&to, if sides == 3 { 0.3 } else { 0.5 }) + inward * (11.0 / scene.scale).clamp(0.11, 0.14);
-    numeral(scene, at, number, 0.11, on);
+pub fn numeral_beside(scene: &mut Scene, corners: &[Vec2], side: usize, number: u32, on: Fill) {
+    let [from, to] = [side, side + 1].map(|corner| corners[corner % corners.len()]);
+    let shrink = narrowness(corners);
+    let inward = Vec2::new(from.y - to.y, to.x - from.x) / snapped((to - from).norm());
+    let at = from.lerp(&to, if corners.len() == 3 { 0.3 } else { 0.5 })
+        + inward * (11.0 / scene.scale).clamp(0.11 * shrink, 0.14 * shrink);
+    numeral(scene, at, number, 0.11 * shrink, on);
 }
 
 pub struct BoardView<'a> {
@@ -90,7 +107,8 @@ impl<'a> BoardView<'a> {
 
     /// The size of a label, in edges.
     pub fn label_size(&self, tile: Tile) -> f64 {
-        if self.board.tiling.map.sides(tile.cell) == 3 { 0.26 } else { 0.42 }
+        let corners = self.board.tiling.polygon(tile);
+        narrowness(&corners) * if corners.len() == 3 { 0.26 } else { 0.42 }
     }
 
     /// The tiles without labels, and a wall wherever the solid may not go on.
@@ -110,15 +128,10 @@ impl<'a> BoardView<'a> {
     /// Beside each side of a tile, the number of the face that looks that way.
     fn bearings(&self, scene: &mut Scene, at: Position) {
         let Board { solid, tiling, .. } = self.board;
-        for (side, edge) in tiling.edges(at.tile).enumerate() {
+        let corners = tiling.polygon(at.tile);
+        for side in 0..corners.len() {
             let face = solid.map.across(solid.map.turn_back(at.dart, side));
-            numeral_beside(
-                scene,
-                edge,
-                solid.map.size(at.dart),
-                self.board.number_on(face),
-                self.fill(at.tile),
-            );
+            numeral_beside(scene, &corners, side, self.board.number_on(face), self.fill(at.tile));
         }
     }
 

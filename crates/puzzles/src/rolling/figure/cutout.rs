@@ -1,6 +1,6 @@
 //! A solid's net as a thing to cut out: lines to cut and to fold, and a tab to glue at every seam.
 
-use super::board::{LABELLED, numeral, numeral_beside};
+use super::board::{LABELLED, narrowness, numeral, numeral_beside};
 use crate::rolling::Board;
 use rollatlas_core::error::Result;
 use rollatlas_core::map::{Dart, Face};
@@ -33,16 +33,21 @@ fn tab([from, to]: [Vec2; 2], feet: [f64; 2]) -> Vec<Vec2> {
 }
 
 impl Cutout {
-    pub fn new(solid: &Solid) -> Result<Cutout> {
+    /// `size` is the length of the solid's longest edge.
+    pub fn new(solid: &Solid, size: f64) -> Result<Cutout> {
         let map = &solid.map;
-        let mut cutout = Cutout { faces: solid.net(Face(0))?, tabs: Vec::new(), hinges: Vec::new() };
+        let mut faces = solid.net(Face(0))?;
+        faces.iter_mut().flatten().for_each(|corner| *corner *= size);
+        // The faces of a file need be flat only within its tolerance.
+        let slack = size * solid.tolerance().share().max(1e-6);
+        let mut cutout = Cutout { faces, tabs: Vec::new(), hinges: Vec::new() };
         let mut shapes: Vec<[f64; 2]> =
             FEET.into_iter().flat_map(|first| FEET.map(|second| [first, second])).collect();
         shapes.sort_by(|a, b| b[0].min(b[1]).total_cmp(&a[0].min(a[1])));
         for dart in map.darts().filter(|&dart| dart < map.twin(dart)) {
             let [from, to] = cutout.side(solid, dart);
             let [twin_from, twin_to] = cutout.side(solid, map.twin(dart));
-            if (from - twin_to).norm() + (to - twin_from).norm() < 1e-6 {
+            if (from - twin_to).norm() + (to - twin_from).norm() < slack {
                 cutout.hinges.push(dart);
                 continue;
             }
@@ -63,6 +68,11 @@ impl Cutout {
 
     pub fn polygons(&self) -> impl Iterator<Item = &Vec<Vec2>> {
         self.faces.iter().chain(self.tabs.iter().map(|(_, corners)| corners))
+    }
+
+    /// That of its narrowest face.
+    pub fn narrowness(&self) -> f64 {
+        self.faces.iter().map(|corners| narrowness(corners)).fold(1.0, f64::min)
     }
 
     pub fn window(&self) -> Window {
@@ -114,11 +124,11 @@ impl Cutout {
         scene.lines(self.tabs.iter().map(|(_, own)| [own[3], own[0], own[1], own[2]]), INK, width);
 
         for (face, corners) in map.faces().zip(&self.faces) {
-            let size = if corners.len() == 3 { 0.2 } else { 0.38 };
+            let size = narrowness(corners) * if corners.len() == 3 { 0.2 } else { 0.38 };
             numeral(scene, centre(corners), board.number_on(face), size, LABELLED.fill);
             for dart in map.darts_of(face) {
                 let beyond = board.number_on(map.across(dart));
-                numeral_beside(scene, self.side(solid, dart), corners.len(), beyond, LABELLED.fill);
+                numeral_beside(scene, corners, map.side(dart), beyond, LABELLED.fill);
             }
         }
     }
@@ -126,8 +136,10 @@ impl Cutout {
 
 #[test]
 fn every_seam_of_every_solid_has_one_tab_that_lies_clear() {
-    for solid in rollatlas_core::catalog::solids() {
-        let cutout = Cutout::new(solid).unwrap();
+    use rollatlas_core::catalog;
+    let others = ["box_1x2x3", "bipyramid_3", "bipyramid_9", "d10"].map(|name| Solid::find(name).unwrap());
+    for solid in catalog::solids().iter().chain(catalog::catalan_solids()).chain(&others) {
+        let cutout = Cutout::new(solid, 1.0).unwrap();
         assert_eq!(cutout.hinges.len(), solid.map.face_count() - 1, "{}", solid.id());
         assert_eq!(cutout.hinges.len() + cutout.tabs.len(), solid.map.dart_count() / 2, "{}", solid.id());
         for (_, tab) in &cutout.tabs {
@@ -138,5 +150,22 @@ fn every_seam_of_every_solid_has_one_tab_that_lies_clear() {
             };
             assert_eq!(cutout.polygons().filter(holds).count(), 1, "{}", solid.id());
         }
+    }
+}
+
+#[test]
+fn a_face_of_the_net_is_as_large_as_the_tile_that_it_fits() {
+    use crate::rolling::{Labels, fit_of};
+    use rollatlas_core::roll::Pair;
+    use rollatlas_core::shapes::area;
+    let tiling = rollatlas_core::tiling::Tiling::find("1u02").unwrap();
+    for (name, size) in [("box_1x1x2", 2.0), ("box_1x3x3", 1.0)] {
+        let solid = Solid::find(name).unwrap();
+        let pair = Pair { solid: &solid, tiling: &tiling, fit: &fit_of(&solid, &tiling).unwrap() };
+        let board = Board::new(pair, Labels::Down, false);
+        assert!((board.solid_size() - size).abs() < 1e-9);
+        let cutout = Cutout::new(&solid, board.solid_size()).unwrap();
+        let square = solid.map.faces().find(|&face| pair.fits(face, Face(0))).unwrap();
+        assert!((area(&cutout.faces[square.index()]) - 1.0).abs() < 1e-9);
     }
 }

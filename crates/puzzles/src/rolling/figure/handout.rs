@@ -5,7 +5,7 @@ use super::Puzzle;
 use super::board::BoardView;
 use super::cutout::Cutout;
 use crate::die;
-use crate::rolling::BoardRoute;
+use crate::rolling::{Board, BoardRoute};
 use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::limits;
 use rollatlas_core::tiling::Vec2;
@@ -86,11 +86,12 @@ impl Leaf {
     }
 
     /// A ruler by which to check the printer, for a page that is to scale.
-    fn ruler(&mut self, edge: f64) {
+    fn ruler(&mut self, board: &Board, edge: f64) {
         let left = Vec2::new(MARGIN * self.mm, self.canvas.height - (MARGIN + 2.0) * self.mm);
         let at = |x: f64, y: f64| left + Vec2::new(x, y) * self.mm;
         self.canvas.lines([[at(0.0, -1.5), at(0.0, 0.0), at(RULER, 0.0), at(RULER, -1.5)]], INK, 1.0);
-        let text = format!("Edges are {edge} mm long. Print at 100%: this line is {RULER} mm long.");
+        let subject = if board.is_regular() { "Edges are" } else { "The tiling's longest side is" };
+        let text = format!("{subject} {edge} mm long. Print at 100%: this line is {RULER} mm long.");
         let start = at(RULER + 3.0, -0.7);
         self.canvas.text((start.x, start.y), &text, self.canvas.look.text(13.0).colour(MUTED));
     }
@@ -181,7 +182,7 @@ impl Handout<'_> {
                     scene.canvas.dashes(on_seam - along, on_seam + along, RUST, 1.0);
                 }
             });
-            leaf.ruler(edge);
+            leaf.ruler(self.puzzle.board, edge);
             pages.push(leaf.canvas);
         }
         pages
@@ -202,7 +203,7 @@ impl Handout<'_> {
         let to_scale = edge * first.mm;
         if to_scale <= view.window.scale(first.room()) {
             first.picture(view.window.centre, to_scale, |scene| view.draw(scene));
-            first.ruler(edge);
+            first.ruler(view.board, edge);
             return Ok(vec![first.canvas]);
         }
 
@@ -252,10 +253,12 @@ impl Handout<'_> {
 
     fn pages(&self) -> Result<Vec<Canvas>> {
         let view = BoardView::new(self.puzzle.board);
-        let cutout = Cutout::new(&self.puzzle.board.solid)?.turned_to_fit(self.room());
+        let cutout = Cutout::new(&view.board.solid, view.board.solid_size())?.turned_to_fit(self.room());
 
+        // Narrow faces need longer edges, to hold their numbers and to be folded.
+        let widened = |mm: &f64| (mm / cutout.narrowness()).ceil().min(*EDGES.end());
         let longest = |window: Window, range: RangeInclusive<f64>| {
-            window.scale(self.room()).floor().clamp(*range.start(), *range.end())
+            window.scale(self.room()).floor().clamp(widened(range.start()), widened(range.end()))
         };
         let chosen = longest(cutout.window(), FOR_THE_NET).min(longest(view.window, FOR_THE_BOARD));
         let edge = self.printing.edge.map_or(chosen, |edge| (edge.mm * 100.0).round() / 100.0);
@@ -270,7 +273,7 @@ impl Handout<'_> {
 
 #[test]
 fn the_board_and_the_net_have_edges_of_the_stated_length() {
-    use crate::rolling::{Board, Labels, Objective};
+    use crate::rolling::{Labels, Objective};
     let mut board = Board::new(die::pair(), Labels::usual(die::pair().solid, false), true);
     board.open.insert(die::tile(0, 0), Some(1));
     let puzzle = Puzzle { board: &board, objective: Objective::Path, difficulty: None, answer: None };
@@ -295,7 +298,7 @@ fn the_board_and_the_net_have_edges_of_the_stated_length() {
 
 #[test]
 fn at_the_shortest_edge_the_small_numbers_are_still_there() {
-    use crate::rolling::{Board, Labels, Objective};
+    use crate::rolling::{Labels, Objective};
     use rollatlas_core::map::Dart;
     let mut board = Board::new(die::pair(), Labels::usual(die::pair().solid, false), true);
     board.open.insert(die::tile(0, 0), None);

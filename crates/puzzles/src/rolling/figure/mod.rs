@@ -115,7 +115,7 @@ impl Puzzle<'_> {
     /// The board with the solid's net at the same scale, and any answer.
     pub fn figure(&self, look: Look) -> Result<Canvas> {
         let view = BoardView::new(self.board);
-        let cutout = Cutout::new(&self.board.solid)?.turned_to_fit((1.0, 1.5));
+        let cutout = Cutout::new(&self.board.solid, self.board.solid_size())?.turned_to_fit((1.0, 1.5));
         let own = cutout.window();
         let beside = view.window.centre + Vec2::new(view.window.half.x + own.half.x + 0.6, 0.0);
         let cutout = cutout.moved(0.0, beside - own.centre);
