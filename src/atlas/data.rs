@@ -1,15 +1,16 @@
 //! What the site's scripts are given. `site/types.d.ts` describes the same types to them.
 
 use super::colours::{Colours, colours};
+use super::families;
 use super::settled::{self, Settled};
 use rayon::prelude::*;
-use rollatlas_core::catalog::{Family, Names};
+use rollatlas_core::catalog::{Names, tiling_id};
 use rollatlas_core::error::Result;
 use rollatlas_core::lattice::Shift;
 use rollatlas_core::map::{Dart, Face};
-use rollatlas_core::roll::{Class, Pair, Properties, Report, Rolling, Share, Start, Verdict};
+use rollatlas_core::roll::{Class, NearMiss, Pair, Properties, Report, Rolling, Rule, Share, Start, Verdict};
 use rollatlas_core::solid::Solid;
-use rollatlas_core::tiling::{Cell, Tile, Tiling, Vec2};
+use rollatlas_core::tiling::{Cell, Form, Tile, Tiling, Vec2};
 use rollatlas_draw::words;
 use rollatlas_draw::{body, names};
 use serde::{Serialize, Serializer};
@@ -24,6 +25,10 @@ fn point(point: Vec2) -> Point {
     [point.x, point.y].map(rounded)
 }
 
+fn is_false(value: &bool) -> bool {
+    !value
+}
+
 fn by_name<S: Serializer>(verdict: &Verdict, serializer: S) -> std::result::Result<S::Ok, S::Error> {
     serializer.collect_str(verdict)
 }
@@ -34,6 +39,9 @@ fn by_name<S: Serializer>(verdict: &Verdict, serializer: S) -> std::result::Resu
 pub struct Index {
     /// The number of the run's tilings, of which the atlas may have only some.
     pub all_tilings: usize,
+    /// Whether the run has `--fit sides`.
+    #[serde(skip_serializing_if = "is_false")]
+    pub fits_by_sides: bool,
     pub solids: Vec<SolidEntry>,
     pub tilings: Vec<TilingEntry>,
     pub figures: Vec<Figure>,
@@ -76,15 +84,21 @@ impl Vocabulary {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct SolidEntry {
     id: String,
     /// With its number, if it is a Johnson solid.
     label: String,
     family: &'static str,
     names: Names,
+    #[serde(skip_serializing_if = "is_false")]
+    irregular: bool,
     settled: Option<Settled>,
-    /// The run's first tiling on which it rolls the plane.
+    /// The run's first tiling on which it rolls the plane, if faces and tiles are regular.
     witness: Option<String>,
+    /// The same if they are not, which answers another question than `settle`'s.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    irregular_witness: Option<String>,
     /// For each side of each face, the face across it and that face's side.
     across: Vec<Vec<(Face, usize)>>,
     faces: Vec<Vec<usize>>,
@@ -93,7 +107,8 @@ pub struct SolidEntry {
 }
 
 impl SolidEntry {
-    pub fn new(solid: &Solid, witness: Option<String>) -> Result<SolidEntry> {
+    pub fn new(solid: &Solid, witness: Option<&Form>) -> Result<SolidEntry> {
+        let is_regular = |form: &&Form| solid.is_regular() && form.is_regular();
         let map = &solid.map;
         let across = |dart: Dart| (map.across(dart), map.side(map.twin(dart)));
         let net = solid.net(Face(0))?;
@@ -101,18 +116,13 @@ impl SolidEntry {
         let level = |at: &Vec2| point(Vec2::new(at.x * cos + at.y * sin, at.y * cos - at.x * sin));
         Ok(SolidEntry {
             id: solid.id().to_string(),
-            label: names::solid(solid),
-            family: match Family::of(solid) {
-                _ if solid.id().ends_with("_mirror") => "Mirror images",
-                Family::Platonic => "Platonic solids",
-                Family::Archimedean => "Archimedean solids",
-                Family::Johnson(_) => "Johnson solids",
-                Family::Prismatic => "Prisms and antiprisms",
-                Family::Irregular => "Irregular",
-            },
-            names: Names::of_solid(solid),
+            label: families::label(solid),
+            family: families::of_solid(solid),
+            names: families::names(solid),
+            irregular: !solid.is_regular(),
             settled: settled::of(solid),
-            witness,
+            witness: witness.filter(is_regular).map(tiling_id),
+            irregular_witness: witness.filter(|form| !is_regular(form)).map(tiling_id),
             across: map.faces().map(|face| map.darts_of(face).map(across).collect()).collect(),
             faces: solid.faces(),
             vertices: solid.points.iter().map(|at| [at.x, at.y, at.z].map(rounded)).collect(),
@@ -126,6 +136,9 @@ pub struct TilingEntry {
     id: String,
     k: u32,
     label: String,
+    /// Only if its tiles are irregular.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    family: Option<&'static str>,
     names: Names,
     /// For each solid.
     entries: Vec<PairEntry>,
@@ -133,11 +146,14 @@ pub struct TilingEntry {
 
 /// What the matrix knows of a pair.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct PairEntry {
     #[serde(serialize_with = "by_name")]
     verdict: Verdict,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     properties: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    near_miss: Option<NearMiss>,
 }
 
 /// A property that the matrix filters by.
@@ -182,6 +198,34 @@ struct PairData {
     /// Of that first start, each with its label.
     facts: Vec<(&'static str, String)>,
     stable: Vec<Cell>,
+    /// Only if faces or tiles are irregular; else numbers of sides decide.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shapes: Option<NumberedShapes>,
+}
+
+/// A side of a face lies on side 0 of a cell if their numbers are equal.
+#[derive(Serialize)]
+struct NumberedShapes {
+    /// For each side of each face.
+    faces: Vec<Vec<usize>>,
+    cells: Vec<usize>,
+    /// The solid's longest edge, where the tiling's longest side is 1. The rule `sides` knows none.
+    size: Option<f64>,
+}
+
+impl NumberedShapes {
+    fn new(Pair { solid, tiling, fit }: Pair) -> NumberedShapes {
+        let of_face = |face| solid.map.darts_of(face).map(|dart| fit.of_dart(solid, dart)).collect();
+        NumberedShapes {
+            faces: solid.map.faces().map(of_face).collect(),
+            cells: tiling.map.faces().map(|cell| fit.of_side(tiling, tiling.map.dart(cell, 0))).collect(),
+            size: fit.size().map(rounded),
+        }
+    }
+}
+
+fn is_irregular(pair: Pair) -> bool {
+    !pair.solid.is_regular() || !pair.tiling.is_regular()
 }
 
 #[derive(Serialize)]
@@ -205,24 +249,26 @@ impl PairData {
             starts,
             facts: words::facts(report, usize::MAX),
             stable: pair.tiling.map.faces().filter(|cell| report.stable_cells[cell.index()]).collect(),
+            shapes: is_irregular(pair).then(|| NumberedShapes::new(pair)),
         }
     }
 }
 
-fn of_pair(pair: Pair) -> Result<(Option<PairData>, PairEntry)> {
-    let graph = Rolling::new(pair.solid, pair.tiling)?;
+fn of_pair(solid: &Solid, tiling: &Tiling, rule: Rule) -> Result<(Option<PairData>, PairEntry)> {
+    let graph = Rolling::with_rule(solid, tiling, rule)?;
     let report = Report::new(&graph, None);
     let holds = |feature: &&Feature| report.as_ref().is_some_and(|own| (feature.holds)(&own.properties));
     let properties = FEATURES.iter().filter(holds).map(|feature| feature.name).collect();
-    Ok((report.as_ref().map(PairData::new), PairEntry { verdict: graph.verdict(), properties }))
+    Ok((
+        report.as_ref().map(PairData::new),
+        PairEntry { verdict: graph.verdict(), properties, near_miss: graph.near_miss() },
+    ))
 }
 
 /// The tiling's own data, and its entry in the index.
-pub fn of_tiling(tiling: &Tiling, solids: &[Solid]) -> Result<(TilingData, TilingEntry)> {
-    let (pairs, entries): (Vec<_>, Vec<_>) = solids
-        .par_iter()
-        .map(|solid| of_pair(Pair { solid, tiling, fit: rollatlas_core::roll::Fit::REGULAR }))
-        .collect::<Result<_>>()?;
+pub fn of_tiling(tiling: &Tiling, solids: &[Solid], rule: Rule) -> Result<(TilingData, TilingEntry)> {
+    let (pairs, entries): (Vec<_>, Vec<_>) =
+        solids.par_iter().map(|solid| of_pair(solid, tiling, rule)).collect::<Result<_>>()?;
     let map = &tiling.map;
     let across = |dart: Dart| Across {
         cell: map.across(dart),
@@ -240,6 +286,7 @@ pub fn of_tiling(tiling: &Tiling, solids: &[Solid]) -> Result<(TilingData, Tilin
         id: tiling.id().to_string(),
         k: tiling.k(),
         label: names::tiling(&tiling.form),
+        family: families::of_tiling(tiling),
         names: Names::of_tiling(&tiling.form),
         entries,
     };

@@ -8,6 +8,7 @@
 
 mod colours;
 mod data;
+mod families;
 mod settled;
 
 use crate::disk::{Folder, Stage};
@@ -17,6 +18,7 @@ use data::{Figure, Index, SolidEntry, Vocabulary};
 use rayon::prelude::*;
 use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::limits;
+use rollatlas_core::roll::Rule;
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Tiling;
 use rollatlas_draw::Format;
@@ -93,8 +95,9 @@ fn check_size(tiling: &Tiling, solids: usize) -> Result<()> {
 
 fn write_site(stage: &Stage, run: &Run, solids: &[Solid], tilings: &[Tiling]) -> Result<()> {
     let save = |name: &str, bytes: &[u8]| stage.write(&format!("atlas/{name}"), bytes);
+    let rule = run.manifest.selection.fit;
     let save_tiling = |tiling: &Tiling| {
-        let (data, entry) = data::of_tiling(tiling, solids)?;
+        let (data, entry) = data::of_tiling(tiling, solids, rule)?;
         let script = format!("TILINGS[{}] = {};\n", literal(&tiling.id()), literal(&data));
         save(&format!("tilings/{}.js", tiling.id()), script.as_bytes())?;
         Ok(entry)
@@ -111,9 +114,14 @@ fn write_site(stage: &Stage, run: &Run, solids: &[Solid], tilings: &[Tiling]) ->
     let axes = run.axes();
     let ids = |pair: PairPlace| (&axes.solids[pair.solid], axes.tilings[pair.tiling].to_owned());
     let witnesses: BTreeMap<&str, String> = run.witnesses()?.into_iter().map(ids).collect();
-    let entry = |solid: &Solid| SolidEntry::new(solid, witnesses.get(solid.id()).cloned());
+    let finder = run.finder();
+    let entry = |solid: &Solid| {
+        let witness = witnesses.get(solid.id()).map(|id| finder.form(id)).transpose()?;
+        SolidEntry::new(solid, witness.as_ref())
+    };
     let index = Index {
         all_tilings: run.manifest.tilings,
+        fits_by_sides: rule == Rule::Sides,
         solids: solids.par_iter().map(entry).collect::<Result<_>>()?,
         tilings,
         figures,

@@ -8,3 +8,4 @@ import "./screens.mjs";
 import "./summary.mjs";
 import "./history.mjs";
 import "./labels.mjs";
+import "./irregular.mjs";

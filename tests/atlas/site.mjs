@@ -35,6 +35,12 @@ export async function inspect(...words) {
   return JSON.parse(await rollatlas("inspect", ...words, "--json"));
 }
 
+/** Writes the atlas that `open` then knows by this name. */
+export function addAtlas(name, selection) {
+  written[name] ??= writeAtlas(name, selection);
+  return written[name];
+}
+
 async function writeAtlas(name, selection, options = []) {
   await rollatlas("run", "--tables-only", "--out", join(folder, name), ...selection);
   await rollatlas("atlas", join(folder, name), ...options);

@@ -2,11 +2,11 @@
 //
 // `start` is that of `inspect --start`, `at` the shift of its tile, and each move a side of a tile.
 // Whatever is left out is the best start, in the period at (0,0), before any move.
-/* global polygonName */
+/* global tileName */
 /* exported SIDE_KEYS, positionOf, readJourney, writeJourney */
 
-/** The letter for each side of a tile, on the keyboard and in the address. */
-const SIDE_KEYS = "abcdefghijkl";
+/** The key for each of a tile's up to 36 sides, on the keyboard and in the address. P, R and U are commands. */
+const SIDE_KEYS = "abcdefghijklmnoqstvwxyz0123456789.,;";
 
 /** @type {(start: Start, shift?: Shift) => Position} */
 function positionOf([cell, face, side], [x, y] = [0, 0]) {
@@ -34,9 +34,11 @@ function readJourney(query, pair, best) {
   if (cell >= cells.length) throw new Error(`The tiling has cells 0 to ${cells.length - 1}, not ${cell}.`);
   if (face >= faces.length) throw new Error(`The solid has faces 0 to ${faces.length - 1}, not ${face}.`);
   const sides = faces[face].length;
-  if (sides !== cells[cell].length)
-    throw new Error(`Face ${face} does not fit the ${polygonName(cells[cell].length)} of cell ${cell}.`);
+  if (!pair.fitting[cell].includes(face))
+    throw new Error(`Face ${face} does not fit the ${tileName(pair.tiling, cell)} of cell ${cell}.`);
   if (side >= sides) throw new Error(`Face ${face} has sides 0 to ${sides - 1}, not ${side}.`);
+  if (!pair.lies(positionOf([cell, face, side])))
+    throw new Error(`Face ${face} fits cell ${cell}, but not with its side ${side} on side 0.`);
 
   const letters = [...(query.get("moves") ?? "").toLowerCase()];
   const journey = {

@@ -1,12 +1,22 @@
 // The large picture of a pair: the area of the start, and the solid on its way through it.
 /* global AREA_WORDS, ATLAS, Camera, SIDE_KEYS, Scene, byId, colourKeys, drawFloor, drawPeriod, drawSideMark,
-   html, legendKey, shortBasis, svg, swatch, tileAt, tileCentre, tileCorners, tileDensity, viewOfArea */
+   heartOf, html, legendKey, middle, shortBasis, svg, swatch, tileAt, tileCentre, tileCorners, tileDensity, viewOfArea */
 /* exported Board, lineSample */
 
 /** Pixels of an edge when a pair opens: enough to tap a triangle, and not so many that a tile fills the view. */
 const OPENING_SCALE = { least: 36, most: 72 };
 /** The most tiles in the picture, which bounds the time to draw it. */
 const MOST_TILES = 30_000;
+
+/**
+ * Those scales are for tiles no smaller than a regular triangle, and grow for smaller ones.
+ * @type {(pair: Pair | undefined) => {least: number, most: number}}
+ */
+function openingScale(pair) {
+  const triangles = 4 / Math.sqrt(3);
+  const factor = Math.sqrt(Math.max(1, pair ? tileDensity(pair.tiling) / triangles : 1));
+  return { least: Math.round(factor * OPENING_SCALE.least), most: Math.round(factor * OPENING_SCALE.most) };
+}
 
 /**
  * A legend's sample of a line.
@@ -53,14 +63,17 @@ class Board {
 
   /** @returns {View} */
   wholeView() {
-    if (!this.shown?.area) return { centre: [0, 0], scale: OPENING_SCALE.least };
+    if (!this.shown?.area) return { centre: [0, 0], scale: openingScale(this.shown?.pair).least };
     const { centre, scale } = viewOfArea(this.shown.area, this.shown.trail[0].tile, this.camera.size());
-    return { centre, scale: Math.min(scale, OPENING_SCALE.most) };
+    return { centre, scale: Math.min(scale, openingScale(this.shown.pair).most) };
   }
 
   /** @returns {View} */
   closeView() {
-    return { centre: this.solidCentre(), scale: Math.max(this.wholeView().scale, OPENING_SCALE.least) };
+    return {
+      centre: this.solidCentre(),
+      scale: Math.max(this.wholeView().scale, openingScale(this.shown?.pair).least),
+    };
   }
 
   /**
@@ -83,7 +96,7 @@ class Board {
     this.camera.leastScale = Math.sqrt((width * height * tileDensity(pair.tiling)) / MOST_TILES);
     if (isNew) {
       const whole = this.wholeView();
-      this.camera.view = whole.scale >= OPENING_SCALE.least ? whole : this.closeView();
+      this.camera.view = whole.scale >= openingScale(pair).least ? whole : this.closeView();
     }
     if (area) this.camera.follow(this.solidCentre());
     byId("zoom-area").hidden = !area;
@@ -151,9 +164,13 @@ class Board {
     scene.path([corners], { class: "halo wide" });
     scene.path([corners], { class: "solid", fill: paint.fill });
     drawSideMark(scene, corners, here.side, paint);
-    scene.number(this.solidCentre(), here.face, paint);
+    scene.number(heartOf(corners), here.face, paint);
     for (const [over, to] of rolls.entries()) {
-      if (to) scene.keycap(tileCentre(pair.tiling, to.tile), SIDE_KEYS[over]);
+      if (!to) continue;
+      // A tile that lies beyond several sides has their keys on those sides.
+      const isShared = rolls.some((other) => other !== to && String(other?.tile) === String(to.tile));
+      const side = [corners[over], corners[(over + 1) % corners.length]];
+      scene.keycap(isShared ? middle(side) : tileCentre(pair.tiling, to.tile), SIDE_KEYS[over]);
     }
     const keys = [
       legendKey(swatch(paint, `${here.face}`), "the solid’s face that is down; ▴ marks its side 0"),

@@ -1,5 +1,5 @@
 // Drawing a solid, and its net.
-/* global ATLAS, Scene, middle, viewAround */
+/* global ATLAS, Scene, heartOf, middle, viewAround */
 /* exported drawSolid, drawNet, drawSideMark */
 
 /** @type {(a: number[], b: number[]) => number} */
@@ -17,10 +17,14 @@ function edgeOf(points, face, side) {
   return points[face[(side + 1) % face.length]].map((x, axis) => x - points[face[side]][axis]);
 }
 
+/** @type {(vector: number[]) => number[]} */
+function unit(vector) {
+  return vector.map((x) => x / Math.hypot(...vector));
+}
+
 /** @type {(points: number[][], face: number[]) => number[]} */
 function normalOf(points, face) {
-  const normal = cross(edgeOf(points, face, 0), edgeOf(points, face, 1));
-  return normal.map((x) => x / Math.hypot(...normal));
+  return unit(cross(edgeOf(points, face, 0), edgeOf(points, face, 1)));
 }
 
 /** A turn that shows the faces beside the front one. */
@@ -38,11 +42,11 @@ const LIGHT = [-0.35, 0.1, 0.93];
 function drawSideMark(scene, corners, side, paint) {
   const from = corners[side];
   const to = corners[(side + 1) % corners.length];
-  const centre = middle(corners);
   const edge = middle([from, to]);
-  const depth = 0.13 / Math.hypot(centre[0] - edge[0], centre[1] - edge[1]);
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  const depth = Math.min(0.13, heartOf(corners).room / 2) / Math.hypot(dx, dy);
   /** @type {Point} */
-  const tip = [edge[0] + depth * (centre[0] - edge[0]), edge[1] + depth * (centre[1] - edge[1])];
+  const tip = [edge[0] - depth * dy, edge[1] + depth * dx];
   const mark = [middle([from, edge, edge]), middle([to, edge, edge]), tip];
   scene.path([mark], { fill: paint.text });
 }
@@ -57,7 +61,7 @@ function drawSideMark(scene, corners, side, paint) {
  * @returns {Set<Meaning>}
  */
 function drawSolid(root, { faces, vertices }, front, meaningOf, size) {
-  const right = edgeOf(vertices, faces[front.face], front.side);
+  const right = unit(edgeOf(vertices, faces[front.face], front.side));
   const towards = normalOf(vertices, faces[front.face]);
   const axes = [right, cross(towards, right), towards];
   const facing = vertices.map((vertex) => axes.map((axis) => dot(axis, vertex)));
@@ -75,7 +79,7 @@ function drawSolid(root, { faces, vertices }, front, meaningOf, size) {
     drawn.add(meaningOf(number));
     scene.path([flat(face)], { fill: paint.fill });
     scene.path([flat(face)], { class: "face", fill: "black", "fill-opacity": shade });
-    if (outward[2] > 0.55 && size.width > 100) scene.number(middle(flat(face)), number, paint);
+    if (outward[2] > 0.55 && size.width > 100) scene.number(heartOf(flat(face)), number, paint);
   }
   // From under a wide face little else shows, so a small solid is drawn as if of glass.
   if (faces.length <= 14) scene.path(faces.map(flat), { class: "behind" });
@@ -88,7 +92,7 @@ function drawNet(root, { net }, meaningOf, size) {
   for (const [face, corners] of net.entries()) {
     const paint = ATLAS.colours[meaningOf(face)];
     scene.path([corners], { class: "face", fill: paint.fill });
-    scene.number(middle(corners), face, paint);
+    scene.number(heartOf(corners), face, paint);
     if (meaningOf(face) === "faceDown") drawSideMark(scene, corners, 0, paint);
   }
   return new Set(net.map((_, face) => meaningOf(face)));

@@ -1,5 +1,5 @@
 // Choosing a start, and telling what it reaches.
-/* global byId, counted, gcd, html, polygonName, positionOf */
+/* global byId, counted, gcd, html, positionOf, tileName */
 /* exported Chooser, standing */
 
 /**
@@ -8,8 +8,10 @@
  */
 function standing(pair, tile, like) {
   const faces = pair.fitting[tile[0]];
-  if (faces.includes(like.face)) return { ...like, tile };
-  return faces.length ? { tile, face: faces[0], side: 0 } : null;
+  if (!faces.length) return null;
+  const { face, side } = faces.includes(like.face) ? like : { face: faces[0], side: 0 };
+  const turns = pair.turns(tile, face);
+  return { tile, face, side: turns.includes(side) ? side : turns[0] };
 }
 
 /**
@@ -44,10 +46,12 @@ class Chooser {
     const compatible = [...cells.keys()].filter((own) => pair.fitting[own].length);
     this.offer(this.cell, compatible, cell, (own) => standing(pair, [own, x, y], start));
     for (const option of this.cell.options) {
-      option.append(`: ${polygonName(cells[Number(option.value)].length)}`);
+      option.append(`: ${tileName(pair.tiling, Number(option.value))}`);
     }
-    this.offer(this.face, pair.fitting[cell], start.face, (face) => ({ ...start, face }));
-    this.offer(this.side, [...cells[cell].keys()], start.side, (side) => ({ ...start, side }));
+    this.offer(this.face, pair.fitting[cell], start.face, (face) =>
+      standing(pair, start.tile, { ...start, face }),
+    );
+    this.offer(this.side, pair.turns(start.tile, start.face), start.side, (side) => ({ ...start, side }));
 
     byId("start-class").textContent = area.class;
     byId("start-reach").textContent = reachOf(area);

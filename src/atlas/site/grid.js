@@ -114,10 +114,16 @@ class Grid {
 
   /** @type {(synonyms: Map<Solid | TilingEntry, string[]>) => HTMLElement} */
   head(synonyms) {
-    const groups = [...new Set(this.tilings.map(({ k }) => k))].map((k) => {
-      const colspan = this.tilings.filter((tiling) => tiling.k === k).length;
-      const text = html("span", {}, colspan > 2 ? `k = ${k}` : `${k}`);
-      return html("th", { scope: "colgroup", colspan, title: `k = ${k}` }, text);
+    /** @type {{title: string, short: string, colspan: number}[]} */
+    const runs = [];
+    for (const { k, family } of this.tilings) {
+      const title = family ?? `k = ${k}`;
+      if (runs.at(-1)?.title !== title) runs.push({ title, short: family?.[0] ?? `${k}`, colspan: 0 });
+      runs[runs.length - 1].colspan += 1;
+    }
+    const groups = runs.map(({ title, short, colspan }) => {
+      const text = html("span", {}, colspan > 2 ? title.replace(/ (tilings|floors)/, "") : short);
+      return html("th", { scope: "colgroup", colspan, title }, text);
     });
     const names = this.tilings.map((tiling) => {
       const text = html("div", {}, columnLabel(tiling), synonymLine(synonyms.get(tiling)));

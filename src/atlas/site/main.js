@@ -72,6 +72,15 @@ function showSize() {
     "chosen for the solids that roll far on them. The summary covers all.";
 }
 
+/** @returns {void} */
+function showRule() {
+  byId("about-duals").hidden = !ATLAS.tilings.some(({ id }) => id.includes("_dual"));
+  if (!ATLAS.fitsBySides) return;
+  byId("rule").hidden = false;
+  byId("exactly").hidden = true;
+  byId("must").textContent = "have as many sides as";
+}
+
 document.addEventListener("keydown", (event) => {
   const isInList = event.target instanceof HTMLSelectElement;
   const isForList = isInList && event.key.startsWith("Arrow");
@@ -84,4 +93,5 @@ document.addEventListener("keydown", (event) => {
 history.scrollRestoration = "manual";
 addEventListener("hashchange", route);
 showSize();
+showRule();
 route();

@@ -61,10 +61,21 @@ function vertexTypes(text) {
 }
 
 /**
+ * The key of V3.4.3.4 or [3,4,3,4], which name the dual of what has that vertex.
+ * @type {(name: string) => string | null}
+ */
+function dualKey(name) {
+  const types = /^\s*(v|\[.*\]\s*$)/i.test(name) ? vertexTypes(name.replace(/v/i, ""))?.types : null;
+  return types?.length === 1 ? `v${types[0].join(".")}` : null;
+}
+
+/**
  * What all spellings of a name share. The second key, if there is one, leaves out the subscript.
  * @type {(name: string) => string[]}
  */
 function keysOf(name) {
+  const dual = dualKey(name);
+  if (dual) return [dual];
   const vertices = vertexTypes(name);
   if (vertices) {
     const types = vertices.types.map((cycle) => cycle.join(".")).sort();
@@ -84,6 +95,8 @@ function keysOf(name) {
  * @type {(word: string) => string[]}
  */
 function partsOf(word) {
+  const dual = dualKey(word);
+  if (dual) return [dual];
   return vertexTypes(word)?.types.map((cycle) => cycle.join(".")) ?? [lettersOf(word)];
 }
 

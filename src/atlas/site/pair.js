@@ -3,7 +3,7 @@
 // A new start is a new entry of the browser's history, and a move rewrites the current one. So Back
 // returns to the start before, with the moves that were made from it.
 /* global ATLAS, Board, Chooser, Pair, SIDE_KEYS, byId, counted, neighbour, polygonName, positionOf, readJourney,
-   showBody, showFacts, showHeading, showStability, standing, tileCentre, writeJourney */
+   showBody, showFacts, showFit, showHeading, showStability, standing, tileCentre, tileName, writeJourney */
 /* exported PairPage */
 
 /** @type {Record<string, Point>} */
@@ -41,6 +41,7 @@ class PairPage {
     this.play = null;
     this.board.isPlacing = false;
     showHeading(solid, entry, entry.entries[place].verdict);
+    showFit(pair, entry.entries[place]);
     showFacts(data);
     showStability(pair, data);
     byId("starting").hidden = !data;
@@ -71,7 +72,11 @@ class PairPage {
   showStart(play) {
     const { tile, face, side } = play.journey.start;
     this.chooser.show(play.area, play.journey.start, play.data.starts);
-    const words = `${play.path.slice(1).replace("/", " ")} --start ${tile[0]},${face},${side}`;
+    const ids = play.path.slice(1).replace("/", " ");
+    const rule = ATLAS.fitsBySides ? " --fit sides" : "";
+    // Only the run knows what came from a file.
+    const source = /\b(solid|floor)_/.test(ids) ? " --from RUN" : "";
+    const words = `${ids}${rule}${source} --start ${tile[0]},${face},${side}`;
     byId("command").textContent = `rollatlas inspect ${words}\nrollatlas figure ${words} -o sheet.pdf`;
     this.showMoves(play);
   }
@@ -132,9 +137,11 @@ class PairPage {
     const { tile } = play.here;
     if (pair.roll(play.here, over)) return this.move(play, [...play.journey.moves, over]);
     const [next] = pair.landing(play.here, over);
-    const shape = polygonName(pair.solid.faces[next].length);
-    const floor = polygonName(pair.tiling.cells[neighbour(pair.tiling, tile, over)[0]].length);
-    this.showMoves(play, `Blocked: the ${shape} of face ${next} does not fit the ${floor} there.`);
+    const shape = polygonName(pair.solid.faces[next].length, pair.solid.irregular);
+    const [cell] = neighbour(pair.tiling, tile, over);
+    const floor = tileName(pair.tiling, cell);
+    const how = pair.fitting[cell].includes(next) ? "would land turned the wrong way on" : "does not fit";
+    this.showMoves(play, `Blocked: the ${shape} of face ${next} ${how} the ${floor} there.`);
   }
 
   /** @type {(tile: Tile) => void} */
@@ -146,10 +153,11 @@ class PairPage {
       const start = standing(pair, tile, play.journey.start);
       return start ? this.choose(start) : this.showMoves(play, "No face fits that tile. Click another.");
     }
-    const over = pair.tiling.cells[play.here.tile[0]].findIndex(
-      (_, side) => String(neighbour(pair.tiling, play.here.tile, side)) === String(tile),
+    // Tiles that are not strictly convex can share several sides.
+    const shared = [...pair.tiling.cells[play.here.tile[0]].keys()].filter(
+      (side) => String(neighbour(pair.tiling, play.here.tile, side)) === String(tile),
     );
-    if (over >= 0) return this.roll(play, over);
+    if (shared.length) return this.roll(play, shared.find((side) => pair.roll(play.here, side)) ?? shared[0]);
     if (String(tile) !== String(play.here.tile))
       this.showMoves(play, "That tile is not next to the solid. To start there, use “Pick a tile”.");
   }

@@ -1,18 +1,18 @@
 // What a pair's page shows beside the board: its names, the solid, the stable tiles and the facts.
-/* global ATLAS, FACE_WORDS, FACT_WORDS, SETTLED_WORDS, STABILITY_WORDS, Scene, VERDICT_WORDS, byId, capitalised, colourKeys,
-   counted, drawFloor, drawNet, drawPeriod, drawSolid, html, legendKey, lineSample, listed, middle, polygonName,
+/* global ATLAS, FACE_WORDS, FACT_WORDS, OF_SETTLED_TILINGS, SETTLED_WORDS, STABILITY_WORDS, Scene, VERDICT_WORDS, byId, capitalised, colourKeys,
+   counted, drawFloor, drawNet, drawPeriod, drawSolid, html, legendKey, lineSample, heartOf, listed, polygonName,
    settledMark, swatch, vertexTypes, viewAround */
-/* exported showHeading, showFacts, showStability, showBody */
+/* exported showHeading, showFit, showFacts, showStability, showBody */
 
 const PANEL_SIZE = { width: 400, height: 300 };
 const SOLID_SIZE = { width: 150, height: 110 };
 
 /** @type {(solid: Solid) => string} */
-function facesOf({ faces }) {
+function facesOf({ faces, irregular }) {
   const shapes = [...new Set(faces.map((face) => face.length))].sort((a, b) => a - b);
   /** @type {(sides: number) => number} */
   const count = (sides) => faces.filter((face) => face.length === sides).length;
-  return `Its faces are ${listed(shapes.map((sides) => counted(count(sides), polygonName(sides))))}.`;
+  return `Its faces are ${listed(shapes.map((sides) => counted(count(sides), polygonName(sides, irregular))))}.`;
 }
 
 /**
@@ -32,14 +32,22 @@ function inWords(cycle) {
  * Spells out a tiling's name.
  * @type {(tiling: TilingEntry) => string}
  */
-function verticesOf({ label, k, names }) {
+function verticesOf({ id, label, k, names, family }) {
+  const common = names.common.length ? `This is the ${names.common[0]} tiling.` : "";
+  const kinds = `Up to symmetry it has ${counted(k, "kind")} of vertex, so k = ${k}.`;
+  if (family) {
+    const name = id.includes("_dual")
+      ? `${label} lists how many tiles meet at each corner of a tile, in order.`
+      : "Its name lists the numbers of sides of the tiles round each kind of vertex.";
+    return [common, "Not all its tiles are regular.", name, kinds].join(" ");
+  }
   const { types, subscript } = vertexTypes(label) ?? { types: [], subscript: "" };
   const cycles = types.map(inWords).join("; or ");
   return [
-    names.common.length ? `This is the ${names.common[0]} tiling.` : "",
+    common,
     `${label} lists the tiles round a vertex, in order: ${cycles}.`,
     subscript ? "The subscript tells apart tilings with the same list." : "",
-    `Up to symmetry it has ${counted(k, "kind")} of vertex, so k = ${k}.`,
+    kinds,
   ].join(" ");
 }
 
@@ -62,10 +70,31 @@ function showHeading(solid, tiling, verdict) {
     html(
       "strong",
       {},
-      `Can it reach every tile of some periodic tiling? ${answer ? SETTLED_WORDS[answer].reply : ""} `,
+      `Can it reach every tile of some periodic tiling${OF_SETTLED_TILINGS}? ${answer ? SETTLED_WORDS[answer].reply : ""} `,
     ),
     solid.settled?.reason ?? "",
   );
+}
+
+/**
+ * Says at what size the solid rolls, and what almost fits.
+ * @type {(pair: Pair, entry: PairEntry) => void}
+ */
+function showFit({ shapes: { size } }, { nearMiss }) {
+  const sentences = [];
+  if (size) {
+    sentences.push(
+      `Size: the solid’s longest edge is ${Number(size.toPrecision(4))} × the tiling’s longest side. At no other size does it do better.`,
+    );
+  }
+  if (nearMiss) {
+    const { face, cell, distance } = nearMiss;
+    sentences.push(
+      `A near miss: face ${face} is ${Number((100 * distance).toPrecision(2))}% off cell ${cell}, and does not fit it.`,
+    );
+  }
+  byId("fit").hidden = !sentences.length;
+  byId("fit").textContent = sentences.join(" ");
 }
 
 /** @type {(data: PairData | null) => void} */
@@ -93,7 +122,7 @@ function showStability({ tiling, fitting }, data) {
   const drawn = drawFloor(scene, tiling, ([cell]) => meaningOf(cell));
   drawPeriod(scene, tiling);
   for (const [cell, corners] of tiling.corners.entries()) {
-    scene.number(middle(corners), cell, ATLAS.colours[meaningOf(cell)]);
+    scene.number(heartOf(corners), cell, ATLAS.colours[meaningOf(cell)]);
   }
   byId("stability-legend").replaceChildren(
     ...colourKeys(STABILITY_WORDS, drawn),

@@ -2,7 +2,7 @@
 //
 // This is the plain search of docs/method.md: it gives each state of the start's component a shift,
 // and the loops that it closes generate the lattice. The tests hold it against `rollatlas inspect`.
-/* global neighbour */
+/* global ATLAS, neighbour */
 /* exported Pair, gcd */
 
 /** @type {(a: number, b: number) => number} */
@@ -63,10 +63,37 @@ class Pair {
   constructor(solid, tiling) {
     this.solid = solid;
     this.tiling = tiling;
-    /** For each cell, the faces of its shape. */
-    this.fitting = tiling.cells.map((sides) =>
-      [...solid.faces.keys()].filter((face) => solid.faces[face].length === sides.length),
+    const data = tiling.pairs[ATLAS.solids.indexOf(solid)];
+    /** @type {NumberedShapes} */
+    this.shapes = data?.shapes ?? {
+      faces: solid.faces.map((face) => face.map(() => face.length)),
+      // No face has 0 sides, so nothing lies on the tiles of an incompatible pair.
+      cells: tiling.cells.map((sides) => (data ? sides.length : 0)),
+      size: null,
+    };
+    /** For each cell, the faces that lie on it in some turn. */
+    this.fitting = this.shapes.cells.map((shape) =>
+      [...solid.faces.keys()].filter((face) => this.shapes.faces[face].includes(shape)),
     );
+    const sides = this.shapes.faces.flat();
+    /** For each cell, the number of ways to stand on it. */
+    this.stateCounts = this.shapes.cells.map((shape) => sides.filter((own) => own === shape).length);
+  }
+
+  /**
+   * The rule of fit.
+   * @type {(position: Position) => boolean}
+   */
+  lies({ tile, face, side }) {
+    return this.shapes.faces[face][side] === this.shapes.cells[tile[0]];
+  }
+
+  /**
+   * The sides of a face that can lie on the tile's side 0.
+   * @type {(tile: Tile, face: number) => number[]}
+   */
+  turns(tile, face) {
+    return [...this.solid.faces[face].keys()].filter((side) => this.lies({ tile, face, side }));
   }
 
   /**
@@ -82,9 +109,9 @@ class Pair {
   roll(from, over) {
     const [face, landing] = this.landing(from, over);
     const entry = this.tiling.cells[from.tile[0]][over];
-    const size = this.tiling.cells[entry.cell].length;
-    if (this.solid.faces[face].length !== size) return null;
-    return { tile: neighbour(this.tiling, from.tile, over), face, side: (landing + entry.side) % size };
+    const side = (landing + entry.side) % this.solid.faces[face].length;
+    const to = { tile: neighbour(this.tiling, from.tile, over), face, side };
+    return this.lies(to) ? to : null;
   }
 
   /**
@@ -162,10 +189,10 @@ class Area {
 
   /** @type {(tile: Tile) => TileMeaning} */
   meaningOf(tile) {
-    const faces = this.pair.fitting[tile[0]].length;
+    const faces = this.pair.fitting[tile[0]];
     const visit = this.visits.get(String(this.lattice.reduce(tile)));
-    if (!visit) return faces ? "notReached" : "incompatible";
-    if (visit.states === faces * this.pair.tiling.cells[tile[0]].length) return "orientationComplete";
-    return visit.faces.size === faces ? "faceComplete" : "reached";
+    if (!visit) return faces.length ? "notReached" : "incompatible";
+    if (visit.states === this.pair.stateCounts[tile[0]]) return "orientationComplete";
+    return visit.faces.size === faces.length ? "faceComplete" : "reached";
   }
 }

@@ -70,10 +70,10 @@ class Scene {
 
   /**
    * A number inside a polygon, unless it would be too small to read.
-   * @type {(point: Point, number: number, paint: Paint) => void}
+   * @type {(heart: Heart, number: number, paint: Paint) => void}
    */
-  number(point, number, paint) {
-    const size = Math.min(0.34 * this.view.scale, 20);
+  number({ point, room }, number, paint) {
+    const size = Math.min(Math.min(0.34, 1.5 * room) * this.view.scale, 20);
     const [x, y] = this.pixel(point);
     if (size >= 5) this.root.append(svg("text", { x, y, fill: paint.text, "font-size": size }, `${number}`));
   }

@@ -19,7 +19,7 @@ const K_HEADING = /\bk\s*=\s*(\d+)/i;
  * @type {(tiling: TilingEntry) => string}
  */
 function shortId({ id }) {
-  return id.replace(/(-[0-9a-f]{4})[0-9a-f]{12}/, "$1…");
+  return id.replace(/([-_][0-9a-f]{4})[0-9a-f]{12}/, "$1…");
 }
 
 const SOLID_NAMES = new NameIndex(ATLAS.solids, ({ label, family }) => [label, family]);
@@ -27,6 +27,7 @@ const TILING_NAMES = new NameIndex(ATLAS.tilings, (tiling) => [
   tiling.label,
   shortId(tiling),
   `${shortId(tiling)} ${tiling.label}`,
+  ...(tiling.family ? [tiling.family] : []),
 ]);
 
 /**

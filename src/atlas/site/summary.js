@@ -1,5 +1,5 @@
 // The summary: which solids can roll the plane at all, and the figures of the whole run.
-/* global ATLAS, byId, capitalised, counted, drawSolid, html, settledMark, svg */
+/* global ATLAS, HAS_IRREGULAR_TILES, byId, capitalised, counted, drawSolid, html, settledMark, svg */
 /* exported setUpSummary */
 
 const PORTRAIT_SIZE = { width: 56, height: 56 };
@@ -30,6 +30,18 @@ function witnessOf({ id, witness, settled }) {
   ];
 }
 
+/**
+ * What this run alone shows of a solid, where faces or tiles are irregular.
+ * @type {(solid: Solid) => Node | string}
+ */
+function findingOf({ id, irregularWitness }) {
+  const tiling = ATLAS.tilings.find((tiling) => tiling.id === irregularWitness);
+  if (tiling) return html("a", { href: `#${id}/${tiling.id}` }, `It rolls the plane on ${tiling.label}`);
+  return irregularWitness
+    ? `It rolls the plane on ${irregularWitness}, which is not in this atlas.`
+    : "It rolls the plane on no tiling of this run.";
+}
+
 /** @type {(solid: Solid, ...text: (Node | string)[]) => HTMLElement} */
 function solidCard(solid, ...text) {
   return html("li", {}, portrait(solid), html("div", {}, rowLink(solid), html("p", {}, ...text)));
@@ -55,10 +67,28 @@ function jumpTo(section, text) {
   return button;
 }
 
+/** @returns {void} Keeps the pairs of which `settle` knows nothing apart from its answers. */
+function listIrregular() {
+  const solids = ATLAS.solids.filter((solid) => solid.irregular || solid.irregularWitness);
+  solids.sort((a, b) => Number(!a.irregularWitness) - Number(!b.irregularWitness));
+  const section = byId("irregular");
+  section.hidden = !solids.length;
+  section.querySelector("h2")?.append(html("small", {}, counted(solids.length, "solid")));
+  section.querySelector("ul")?.append(...solids.map((solid) => solidCard(solid, findingOf(solid))));
+  if (solids.length) byId("contents").append(jumpTo(section, `Irregular: ${solids.length}`));
+  byId("about-settle").hidden = ATLAS.solids.every(({ irregular }) => irregular);
+  byId("only-regular").hidden = !solids.length && !HAS_IRREGULAR_TILES;
+  if (HAS_IRREGULAR_TILES) document.querySelector("#settled-never h2")?.append(" by regular polygons");
+}
+
 /** @returns {void} */
 function setUpSummary() {
+  listIrregular();
   /** @type {(solid: Solid) => Settled["rollsPlane"] | "untried"} */
   const answerOf = ({ witness, settled }) => (witness ? "yes" : (settled?.rollsPlane ?? "untried"));
+  const asked = ATLAS.solids.filter(
+    (solid) => !solid.irregular && (solid.settled || !solid.irregularWitness),
+  );
   /** @type {Record<ReturnType<answerOf>, (solids: Solid[]) => HTMLElement[]>} */
   const lists = {
     yes: (solids) => solids.map((solid) => solidCard(solid, ...witnessOf(solid))),
@@ -67,7 +97,7 @@ function setUpSummary() {
     untried: (solids) => solids.map((solid) => solidCard(solid)),
   };
   for (const answer of /** @type {ReturnType<answerOf>[]} */ (Object.keys(lists))) {
-    const solids = ATLAS.solids.filter((solid) => answerOf(solid) === answer);
+    const solids = asked.filter((solid) => answerOf(solid) === answer);
     const section = byId(`settled-${answer}`);
     section.hidden = !solids.length;
     if (answer !== "untried") section.querySelector("h2")?.prepend(settledMark(answer));

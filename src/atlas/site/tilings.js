@@ -1,6 +1,6 @@
-// Tilings: loading their data, and where their tiles lie. An edge has length 1, and y runs upward.
+// Tilings: loading their data, and where their tiles lie. The longest side has length 1, and y runs upward.
 /* global TILINGS, html */
-/* exported loadTiling, middle, neighbour, tileCorners, tileCentre, tileAt, tilesIn, tileDensity, shortBasis */
+/* exported loadTiling, heartOf, middle, neighbour, tileCorners, tileCentre, tileAt, tilesIn, tileDensity, shortBasis */
 
 /** @type {(id: string) => Promise<Tiling>} */
 function loadTiling(id) {
@@ -24,6 +24,56 @@ function middle(points) {
   );
 }
 
+/** @type {(corners: Point[]) => [Point, Point][]} */
+function sidesOf(corners) {
+  return corners.map((from, side) => [from, corners[(side + 1) % corners.length]]);
+}
+
+/**
+ * A point is inside a polygon of any shape if a ray from it crosses an odd number of sides.
+ * @type {(corners: Point[], point: Point) => boolean}
+ */
+function contains(corners, [x, y]) {
+  const crossed = sidesOf(corners).filter(
+    ([[ax, ay], [bx, by]]) => ay > y !== by > y && x < ax + ((y - ay) * (bx - ax)) / (by - ay),
+  );
+  return crossed.length % 2 === 1;
+}
+
+/**
+ * The distance from a point to the nearest side.
+ * @type {(corners: Point[], point: Point) => number}
+ */
+function roomAt(corners, [x, y]) {
+  const distances = sidesOf(corners).map(([[ax, ay], [bx, by]]) => {
+    const [dx, dy] = [bx - ax, by - ay];
+    const along = Math.max(0, Math.min(1, ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy)));
+    return Math.hypot(ax + along * dx - x, ay + along * dy - y);
+  });
+  return Math.min(...distances);
+}
+
+/** @type {WeakMap<Point[], Heart>} */
+const hearts = new WeakMap();
+
+/**
+ * Where to write in a polygon: its middle, unless a dent leaves much more room elsewhere.
+ * @type {(corners: Point[]) => Heart}
+ */
+function heartOf(corners) {
+  /** @type {(point: Point) => Heart} */
+  const at = (point) => ({ point, room: contains(corners, point) ? roomAt(corners, point) : 0 });
+  let heart = hearts.get(corners);
+  if (!heart) {
+    const usual = at(middle(corners));
+    const others = sidesOf(corners).flatMap((side) => corners.map((corner) => at(middle([...side, corner]))));
+    const best = others.reduce((best, other) => (other.room > best.room ? other : best));
+    heart = best.room > 1.5 * usual.room ? best : usual;
+    hearts.set(corners, heart);
+  }
+  return heart;
+}
+
 /** @type {(tiling: Tiling, tile: Tile, side: number) => Tile} */
 function neighbour(tiling, [from, x, y], side) {
   const { cell, shift } = tiling.cells[from][side];
@@ -42,8 +92,10 @@ function tileCorners(tiling, [cell, x, y]) {
 }
 
 /** @type {(tiling: Tiling, tile: Tile) => Point} */
-function tileCentre(tiling, tile) {
-  return middle(tileCorners(tiling, tile));
+function tileCentre(tiling, [cell, x, y]) {
+  const { point } = heartOf(tiling.corners[cell]);
+  const [dx, dy] = vectorOf(tiling, [x, y]);
+  return [point[0] + dx, point[1] + dy];
 }
 
 /** @type {(u: Point, v: Point) => number} */
@@ -70,7 +122,7 @@ function tilesIn(tiling, centre, half) {
   const tiles = [];
   for (const [cell, corners] of tiling.corners.entries()) {
     const own = middle(corners);
-    const radius = Math.hypot(corners[0][0] - own[0], corners[0][1] - own[1]);
+    const radius = Math.max(...corners.map(([x, y]) => Math.hypot(x - own[0], y - own[1])));
     const wide = half[0] + radius;
     const high = half[1] + radius;
     /** @type {Point} */
@@ -91,13 +143,8 @@ function tilesIn(tiling, centre, half) {
 }
 
 /** @type {(tiling: Tiling, point: Point) => Tile | undefined} */
-function tileAt(tiling, [x, y]) {
-  return tilesIn(tiling, [x, y], [0, 0]).find((tile) =>
-    tileCorners(tiling, tile).every((from, side, corners) => {
-      const to = corners[(side + 1) % corners.length];
-      return determinant([to[0] - from[0], to[1] - from[1]], [x - from[0], y - from[1]]) >= 0;
-    }),
-  );
+function tileAt(tiling, point) {
+  return tilesIn(tiling, point, [0, 0]).find((tile) => contains(tileCorners(tiling, tile), point));
 }
 
 /**

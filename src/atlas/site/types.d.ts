@@ -42,9 +42,12 @@ interface Solid {
   label: string;
   family: string;
   names: Names;
+  irregular?: true;
   settled: Settled | null;
-  /** The run's first tiling on which it rolls the plane. */
+  /** The run's first tiling on which it rolls the plane, if faces and tiles are regular. */
   witness: string | null;
+  /** The same if they are not, which answers another question than `settle`'s. */
+  irregularWitness?: string;
   /** For each side of each face, what lies across it. */
   across: [face: number, side: number][][];
   faces: number[][];
@@ -57,12 +60,16 @@ interface PairEntry {
   verdict: Verdict;
   /** Those of `ATLAS.properties` that hold, if any does. */
   properties?: string[];
+  /** A face and a tile that almost fit, and how far apart their corners are, as a share of the longest side. */
+  nearMiss?: { face: number; cell: number; distance: number };
 }
 
 interface TilingEntry {
   id: string;
   k: number;
   label: string;
+  /** Only if its tiles are irregular. */
+  family?: string;
   names: Names;
   /** For each solid. */
   entries: PairEntry[];
@@ -74,6 +81,17 @@ interface PairData {
   /** Of the best start. */
   facts: [label: string, fact: string][];
   stable: number[];
+  /** Only if faces or tiles are irregular; else numbers of sides decide. */
+  shapes?: NumberedShapes;
+}
+
+/** A side of a face lies on side 0 of a cell if their numbers are equal. */
+interface NumberedShapes {
+  /** For each side of each face. */
+  faces: number[][];
+  cells: number[];
+  /** The solid's longest edge, where the tiling's longest side is 1. The rule `sides` knows none. */
+  size: number | null;
 }
 
 interface Tiling {
@@ -87,6 +105,8 @@ interface Tiling {
 
 declare const ATLAS: {
   allTilings: number;
+  /** Whether the run has `--fit sides`. */
+  fitsBySides?: true;
   solids: Solid[];
   tilings: TilingEntry[];
   figures: { file: string; title: string }[];
@@ -114,6 +134,12 @@ interface Journey {
 interface View {
   centre: Point;
   scale: number;
+}
+
+/** A point well inside a polygon, and its distance from the nearest side. */
+interface Heart {
+  point: Point;
+  room: number;
 }
 
 interface Size {

@@ -1,6 +1,15 @@
 // What the site's terms mean, in the words of a visitor who has not read the manual.
+/* global ATLAS, TILINGS */
 /* exported CLASS_WORDS, VERDICT_WORDS, AREA_WORDS, STABILITY_WORDS, FACE_WORDS, FACT_WORDS, PROPERTY_WORDS,
-   SETTLED_WORDS, capitalised, counted, listed, polygonName */
+   SETTLED_WORDS, OF_SETTLED_TILINGS, capitalised, counted, listed, polygonName, tileName, HAS_IRREGULAR_TILES */
+
+/** What a face must share with a tile. */
+const LIKENESS = ATLAS.fitsBySides ? "number of sides" : "shape";
+/** Whether the answers of `settle`, which are about regular tiles, could be taken for more. */
+const HAS_IRREGULAR_TILES =
+  ATLAS.tilings.some(({ family }) => family) ||
+  ATLAS.solids.some((solid) => !solid.irregular && solid.irregularWitness);
+const OF_SETTLED_TILINGS = HAS_IRREGULAR_TILES ? " by regular polygons" : "";
 
 /** @type {Record<Class, string>} */
 const CLASS_WORDS = {
@@ -9,7 +18,7 @@ const CLASS_WORDS = {
   hollow: "It goes all ways, but misses tiles that it fits.",
   band: "It goes on for ever, but only along a strip.",
   bounded: "It is trapped on finitely many tiles.",
-  incompatible: "No face has the shape of any tile.",
+  incompatible: `No face has the ${LIKENESS} of any tile.`,
 };
 
 /** @type {Record<Verdict, string>} */
@@ -21,7 +30,7 @@ const VERDICT_WORDS = {
   hollow: "At best it goes on in all directions, but misses tiles that it has a face for.",
   band: "At best it goes on for ever along a strip.",
   bounded: "However it starts, it is trapped on finitely many tiles.",
-  incompatible: "No face of the solid has the shape of a tile, so it cannot be put down.",
+  incompatible: `No face of the solid has the ${LIKENESS} of a tile, so it cannot be put down.`,
 };
 
 /** @type {Partial<Record<Meaning, string>>} */
@@ -69,17 +78,27 @@ const PROPERTY_WORDS = {
 
 /** @type {Record<Settled["rollsPlane"], {mark: string, reply: string, meaning: string}>} */
 const SETTLED_WORDS = {
-  yes: { mark: "✓", reply: "Yes.", meaning: "reaches every tile of some tiling" },
-  never: { mark: "×", reply: "No.", meaning: "proved never to reach every tile of a periodic tiling" },
+  yes: { mark: "✓", reply: "Yes.", meaning: `reaches every tile of some tiling${OF_SETTLED_TILINGS}` },
+  never: {
+    mark: "×",
+    reply: "No.",
+    meaning: `proved never to reach every tile of a periodic tiling${OF_SETTLED_TILINGS}`,
+  },
   open: { mark: "?", reply: "Not known.", meaning: "not known whether it can" },
 };
 
 /** @type {Record<number, string>} */
 const POLYGONS = { 3: "triangle", 4: "square", 5: "pentagon", 6: "hexagon", 8: "octagon", 12: "dodecagon" };
 
-/** @type {(sides: number) => string} */
-function polygonName(sides) {
-  return POLYGONS[sides] ?? `${sides}-gon`;
+/** @type {(sides: number, isIrregular?: boolean) => string} */
+function polygonName(sides, isIrregular = false) {
+  return isIrregular && sides === 4 ? "quadrilateral" : (POLYGONS[sides] ?? `${sides}-gon`);
+}
+
+/** @type {(tiling: Tiling, cell: number) => string} */
+function tileName(tiling, cell) {
+  const isIrregular = ATLAS.tilings.some(({ id, family }) => family && TILINGS[id] === tiling);
+  return polygonName(tiling.cells[cell].length, isIrregular);
 }
 
 /** @type {(text: string) => string} */
