@@ -116,7 +116,7 @@ impl SolidEntry {
         let level = |at: &Vec2| point(Vec2::new(at.x * cos + at.y * sin, at.y * cos - at.x * sin));
         Ok(SolidEntry {
             id: solid.id().to_string(),
-            label: families::label(solid),
+            label: names::solid(solid),
             family: families::of_solid(solid),
             names: families::names(solid),
             irregular: !solid.is_regular(),

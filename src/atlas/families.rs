@@ -1,10 +1,9 @@
-//! The headings under which the matrix lists solids and tilings, and what it calls the irregular ones.
+//! The headings under which the matrix lists solids and tilings, and the other names of the duals.
 
 use rollatlas_core::catalog::{self, Family, Names};
 use rollatlas_core::map::Face;
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Tiling;
-use rollatlas_draw::names;
 
 pub fn of_solid(solid: &Solid) -> &'static str {
     let id = solid.id();
@@ -26,17 +25,6 @@ pub fn of_solid(solid: &Solid) -> &'static str {
 pub fn of_tiling(tiling: &Tiling) -> Option<&'static str> {
     let family = if tiling.id().starts_with("floor_") { "Irregular floors" } else { "Laves tilings" };
     (!tiling.is_regular()).then_some(family)
-}
-
-/// Solids from files all have one name, so the start of the digest tells them apart.
-pub fn label(solid: &Solid) -> String {
-    let name = names::solid(solid);
-    match solid.id().strip_prefix("solid_").map(|digest| &digest[..4]) {
-        Some(start) if !name.contains(start) => {
-            format!("{name} {start}…{}", if solid.id().ends_with("_mirror") { " (mirror)" } else { "" })
-        }
-        _ => name,
-    }
 }
 
 /// The dual of a uniform solid is also found as that, and by its face configuration, such as `V3.4.3.4`.

@@ -50,6 +50,8 @@ const FACE_WORDS = { faceDown: "down now", usedFace: "can land", unusedFace: "ne
 
 /** @type {Record<string, string>} For each label of the program's facts. */
 const FACT_WORDS = {
+  size: "The smallest at which the pair has its class. A roll keeps the solid’s size.",
+  "near miss": "How far their corners are apart, as a share of the longest side.",
   start: "A tile of the period, the face on it, and that face’s side on the tile’s side 0.",
   reaches: "The tiles that some sequence of rolls leads to.",
   width: "Of the narrowest straight strip that holds the band.",
