@@ -70,6 +70,11 @@ impl Cutout {
         self.faces.iter().chain(self.tabs.iter().map(|(_, corners)| corners))
     }
 
+    /// False if a vertex is so flat that its seam leaves no room for a tab.
+    pub fn has_every_tab(&self) -> bool {
+        2 * (self.hinges.len() + self.tabs.len()) == self.faces.iter().map(Vec::len).sum::<usize>()
+    }
+
     /// That of its narrowest face.
     pub fn narrowness(&self) -> f64 {
         self.faces.iter().map(|corners| narrowness(corners)).fold(1.0, f64::min)
@@ -135,13 +140,16 @@ impl Cutout {
 }
 
 #[test]
-fn every_seam_of_every_solid_has_one_tab_that_lies_clear() {
-    use rollatlas_core::catalog;
+fn every_seam_with_room_has_one_tab_that_lies_clear() {
+    use rollatlas_core::{catalog, shapes};
     let others = ["box_1x2x3", "bipyramid_3", "bipyramid_9", "d10"].map(|name| Solid::find(name).unwrap());
     for solid in catalog::solids().iter().chain(catalog::catalan_solids()).chain(&others) {
         let cutout = Cutout::new(solid, 1.0).unwrap();
         assert_eq!(cutout.hinges.len(), solid.map.face_count() - 1, "{}", solid.id());
-        assert_eq!(cutout.hinges.len() + cutout.tabs.len(), solid.map.dart_count() / 2, "{}", solid.id());
+        let angle = |dart| shapes::angle(&solid.polygon(solid.map.face(dart)), solid.map.side(dart));
+        let gap = |dart| 360.0 - solid.map.around(dart).map(angle).sum::<f64>().to_degrees();
+        let has_room = solid.map.darts().all(|dart| gap(dart) > FEET[FEET.len() - 1]);
+        assert!(cutout.has_every_tab() || !has_room && !solid.is_regular(), "{}", solid.id());
         for (_, tab) in &cutout.tabs {
             let middle = centre(tab);
             let holds = |polygon: &&Vec<Vec2>| {

@@ -223,9 +223,11 @@ impl Handout<'_> {
     fn net_pages(&self, cutout: &Cutout, edge: f64) -> Result<Vec<Canvas>> {
         let shares = self.shares(&cutout.polygons().cloned().collect::<Vec<_>>(), edge)?;
         let join = if shares.len() > 1 { "Join the pages at the long dashed lines. " } else { "" };
+        let lacks_tabs = !self.puzzle.board.solid.is_regular() && !cutout.has_every_tab();
+        let tape = if lacks_tabs { " Tape the seams that have no tab." } else { "" };
         let preface = |leaf: &mut Leaf| {
             leaf.paragraph(&format!(
-                "{join}Cut out, fold with the numbers outside, and glue each tab under the face that meets it. \
+                "{join}Cut out, fold with the numbers outside, and glue each tab under the face that meets it.{tape} \
                  A small number names the face beyond that edge."
             ));
             leaf.legend(&Cutout::legend());
