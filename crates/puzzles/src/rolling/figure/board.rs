@@ -32,7 +32,7 @@ pub fn numeral(scene: &mut Scene, at: Vec2, number: u32, size: f64, on: Fill) {
 }
 
 /// A ratio that is 1 but for rounding is 1, so that rounding moves nothing in a regular polygon.
-fn snapped(ratio: f64) -> f64 {
+pub fn snapped(ratio: f64) -> f64 {
     if (ratio - 1.0).abs() < 1e-6 { 1.0 } else { ratio }
 }
 

@@ -1,9 +1,10 @@
 //! A solid's net as a thing to cut out: lines to cut and to fold, and a tab to glue at every seam.
 
-use super::board::{LABELLED, narrowness, numeral, numeral_beside};
+use super::board::{LABELLED, narrowness, numeral, numeral_beside, snapped};
 use crate::rolling::Board;
 use rollatlas_core::error::Result;
 use rollatlas_core::map::{Dart, Face};
+use rollatlas_core::shapes;
 use rollatlas_core::solid::{Solid, polygons_overlap};
 use rollatlas_core::tiling::Vec2;
 use rollatlas_draw::body;
@@ -23,11 +24,11 @@ pub struct Cutout {
     hinges: Vec<Dart>,
 }
 
-/// A tab outside a side, with these angles at its start and its end.
-fn tab([from, to]: [Vec2; 2], feet: [f64; 2]) -> Vec<Vec2> {
+/// A tab outside a side, with these angles at its start and its end, to go under a face of this narrowness.
+fn tab([from, to]: [Vec2; 2], feet: [f64; 2], narrowness: f64) -> Vec<Vec2> {
     let [first, second] = feet.map(|degrees| 1.0 / degrees.to_radians().tan());
-    let height = TAB_HEIGHT.min(0.9 / (first + second));
     let along = to - from;
+    let height = (TAB_HEIGHT * narrowness / snapped(along.norm())).min(0.9 / (first + second));
     let outward = Vec2::new(along.y, -along.x) * height;
     vec![from + along * first * height + outward, to - along * second * height + outward, to, from]
 }
@@ -41,9 +42,9 @@ impl Cutout {
         // The faces of a file need be flat only within its tolerance.
         let slack = size * solid.tolerance().share().max(1e-6);
         let mut cutout = Cutout { faces, tabs: Vec::new(), hinges: Vec::new() };
-        let mut shapes: Vec<[f64; 2]> =
+        let mut all_feet: Vec<[f64; 2]> =
             FEET.into_iter().flat_map(|first| FEET.map(|second| [first, second])).collect();
-        shapes.sort_by(|a, b| b[0].min(b[1]).total_cmp(&a[0].min(a[1])));
+        all_feet.sort_by(|a, b| b[0].min(b[1]).total_cmp(&a[0].min(a[1])));
         for dart in map.darts().filter(|&dart| dart < map.twin(dart)) {
             let [from, to] = cutout.side(solid, dart);
             let [twin_from, twin_to] = cutout.side(solid, map.twin(dart));
@@ -52,14 +53,23 @@ impl Cutout {
                 continue;
             }
             let on_both_sides = |&feet: &[f64; 2]| {
-                [dart, map.twin(dart)].map(|own| (own, tab(cutout.side(solid, own), feet)))
+                [dart, map.twin(dart)].map(|own| cutout.tab_on(solid, own, feet).map(|tab| (own, tab)))
             };
             let is_clear =
                 |(_, tab): &(Dart, Vec<Vec2>)| !cutout.polygons().any(|other| polygons_overlap(tab, other));
-            let found = shapes.iter().flat_map(on_both_sides).find(is_clear);
+            let found = all_feet.iter().flat_map(on_both_sides).flatten().find(is_clear);
             cutout.tabs.extend(found);
         }
         Ok(cutout)
+    }
+
+    /// `None` if the tab would not fit into the corners of the face that it is glued under.
+    fn tab_on(&self, solid: &Solid, dart: Dart, feet: [f64; 2]) -> Option<Vec<Vec2>> {
+        let map = &solid.map;
+        let face = &self.faces[map.across(dart).index()];
+        let [first, second] = [map.next(map.twin(dart)), map.twin(dart)]
+            .map(|own| shapes::angle(face, map.side(own)).to_degrees());
+        (feet[0] <= first && feet[1] <= second).then(|| tab(self.side(solid, dart), feet, narrowness(face)))
     }
 
     fn side(&self, solid: &Solid, dart: Dart) -> [Vec2; 2] {
@@ -141,7 +151,7 @@ impl Cutout {
 
 #[test]
 fn every_seam_with_room_has_one_tab_that_lies_clear() {
-    use rollatlas_core::{catalog, shapes};
+    use rollatlas_core::catalog;
     let others = ["box_1x2x3", "bipyramid_3", "bipyramid_9", "d10"].map(|name| Solid::find(name).unwrap());
     for solid in catalog::solids().iter().chain(catalog::catalan_solids()).chain(&others) {
         let cutout = Cutout::new(solid, 1.0).unwrap();
