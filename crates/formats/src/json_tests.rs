@@ -20,11 +20,8 @@ fn great_icosahedron() -> (Vec<[f64; 3]>, Vec<[usize; 3]>) {
 
 /// The ids of all entries that are not refused.
 fn answers(file: &Value) -> Vec<String> {
-    let entries = super::parse_solids(file.to_string().as_bytes()).unwrap_or_default();
-    entries
-        .into_iter()
-        .filter_map(|entry| Some(catalog::identify_solid(&entry.value.ok()?).ok()?.id().into()))
-        .collect()
+    let entries = super::parse_solids(file.to_string().as_bytes(), Default::default()).unwrap_or_default();
+    entries.into_iter().filter_map(|entry| Some(entry.value.ok()?.id().into())).collect()
 }
 
 #[test]
@@ -40,10 +37,13 @@ fn a_key_that_is_renamed_nested_or_dropped_never_gives_another_solid() {
     for round in 0..2000 {
         let own = rng.choice(catalog::solids()).unwrap();
         let snub = solid("snub_cube");
+        let stretched = json!({"vertices": points(own, [1.0, 2.0, 3.0]), "faces": own.faces()});
+        let stretched = (round % 4 == 1).then(|| solid_id(stretched.to_string()).unwrap());
+        assert_ne!(stretched.as_deref(), Some(own.id()));
         // In all but the first, vertices alone or faces alone give another solid than both do.
         let (vertices, faces, truth) = match round % 4 {
             0 => (json!(points(own, [1.0; 3])), json!(own.faces()), Some(own.id())),
-            1 => (json!(points(own, [1.0, 2.0, 3.0])), json!(own.faces()), None),
+            1 => (json!(points(own, [1.0, 2.0, 3.0])), json!(own.faces()), stretched.as_deref()),
             2 => (json!(points(&snub, [-1.0, 1.0, 1.0])), json!(snub.faces()), Some("snub_cube_mirror")),
             _ => (json!(star_points), json!(star_faces), None),
         };
@@ -95,7 +95,8 @@ fn every_solid_is_read_in_each_layout_and_with_its_descriptions() {
             json!({"points": points, "faces": counted}),
             json!({"verts": points, "faces": each(|face| [face, vec![-1]].concat()).concat()}),
             json!({"vertices": points, "faces": each(|face| face.iter().map(|vertex| vertex + 1).collect())}),
-            json!({"faces": faces, "faceColors": points, "edges": [[0, 1]]}),
+            json!({"faces": faces, "vertices": points, "faceColors": points, "units": "mm"}),
+            json!({"faces": faces, "name": "x", "category": ["Prism"], "color": [1, 0, 0], "edges": [[0, 1]]}),
             json!({"positions": soup}),
         ] {
             assert_eq!(
@@ -133,6 +134,36 @@ fn what_could_change_a_solid_is_refused_by_name() {
     }
     let twice = format!("{{comment: 1, comment: 2, faces: [],\n'faces': {faces:?}}}");
     assert_eq!(solid_id(twice).unwrap_err().to_string(), "line 2: the key \"faces\" is set twice");
+}
+
+#[test]
+fn only_what_is_plainly_harmless_is_skipped() {
+    let cube = solid("cube");
+    let (vertices, faces) = (json!(points(&cube, [1.0; 3])), json!(cube.faces()));
+    let (whole, halves) = (
+        json!({"vertices": vertices, "faces": faces}),
+        [json!({"vertices": vertices}), json!({"faces": faces})],
+    );
+    let assert_refused = |file: &Value, key: &str, value: &Value| {
+        let mut file = file.clone();
+        file[key] = value.clone();
+        let error = solid_id(file.to_string()).unwrap_err().to_string();
+        assert!(error.contains(&format!("the key \"{key}\"")), "{file}\ngave {error}");
+    };
+    let anywhere = json!({
+        "faceVertexIds": faces, "face_ids": faces, "source": vertices, "orientation": "clockwise", "order": "cw",
+        "frontFace": "CW", "leftHanded": true, "rightHanded": false, "chirality": "left", "hand": "L",
+        "zscale": 2, "sz": 2, "size": {"x": 1, "y": 1, "z": 2}, "v0": {"x": 0, "y": 0, "z": 2}, "f0": "0 1 2",
+        "data": "AAAAAAAAAAAAAIA/AAAAAAAAgD8AAABAAAAAAAAAAAAA", "mesh": "brick.obj", "enantiomorph": true,
+    });
+    for (key, value) in anywhere.as_object().unwrap() {
+        halves.iter().chain([&whole]).for_each(|file| assert_refused(file, key, value));
+    }
+    let beside_a_half =
+        json!({"colors": vertices, "source": "brick.obj", "shape": "brick", "buffer": "AAAA"});
+    for (key, value) in beside_a_half.as_object().unwrap() {
+        halves.iter().for_each(|file| assert_refused(file, key, value));
+    }
 }
 
 #[test]
