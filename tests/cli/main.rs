@@ -9,6 +9,7 @@ mod files;
 mod handout;
 mod help;
 mod irregular_figures;
+mod irregular_puzzles;
 mod library;
 mod limits;
 mod long_runs;
