@@ -1,6 +1,6 @@
 # `make help` lists the targets.
 .DEFAULT_GOAL := help
-.PHONY: help build results diff figures atlas census settle nets puzzles data verify bench bench-runs bench-builds workflow \
+.PHONY: help build results diff figures atlas census irregular settle nets puzzles data verify bench bench-runs bench-builds workflow \
 	test test-crates test-program test-scripts test-python test-atlas test-workflow test-latex test-slow test-install lint format
 
 CARGO_TARGET_DIR ?= target
@@ -50,6 +50,9 @@ atlas: results ## Write the site results/thesis/atlas/index.html
 census: build ## 129 solids on every tiling with k ≤ 16, into runs/census; its findings into results/census
 	"$(ROLLATLAS)" run --max-k 16 --tables-only --out runs/census $(REPLACE)
 	$(PYTHON) scripts/census_findings.py runs/census results/census $(REPLACE)
+
+irregular: build ## Catalan solids on Laves tilings, and irregular solids on their own floors, into results/irregular
+	$(PYTHON) scripts/irregular_findings.py results/irregular $(REPLACE)
 
 settle: build ## Decide which solids can roll the plane at all, into results/settled
 	"$(ROLLATLAS)" settle --out results/settled $(REPLACE)

@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Check the committed results with the independent checkers.
 
-The thesis's pairs, the census's witnesses and the table of tessellation polyhedra are proved anew by
-rollatlas. The settled solids have their certificates and refutations in results/settled. Each must be
-valid, must claim what its table says, and must be about the solid and tiling that the table names.
+The thesis's pairs, the census's witnesses, the table of tessellation polyhedra and the irregular pairs
+are proved anew by rollatlas. The settled solids have their certificates and refutations in
+results/settled. Each must be valid, must claim what its table says, and must be about the solid and
+tiling that the table names.
 """
 
 from __future__ import annotations
@@ -31,6 +32,7 @@ class Claim(NamedTuple):
     solid: str
     tiling: str
     source: str  # The tiling's id or file.
+    fit: str
     verdict: dict[str, object]
 
 
@@ -44,13 +46,13 @@ def claims(table: str, column: str, folder: str = "") -> list[Claim]:
                 verdict["stable"] = json.loads(row["stable"] or "null")
             if tiling:
                 source = str(RESULTS / folder / f"{tiling}.json") if folder else tiling
-                found.append(Claim(row["solid"], tiling, source, verdict))
+                found.append(Claim(row["solid"], tiling, source, row.get("fit", "shape"), verdict))
     return found
 
 
 def fault(claim: Claim, folder: Path) -> str:
     """What is wrong with the claim's certificate; empty if nothing is."""
-    certificate = json.loads((folder / f"{claim.solid}-on-{claim.tiling}.json").read_bytes())
+    certificate = json.loads((folder / claim.fit / f"{claim.solid}-on-{claim.tiling}.json").read_bytes())
     try:
         proved = check(certificate)
     except Rejected as rejection:
@@ -62,6 +64,16 @@ def fault(claim: Claim, folder: Path) -> str:
 def rollatlas(*arguments: object) -> str:
     command = [os.environ.get("ROLLATLAS", "rollatlas"), *map(str, arguments)]
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def prove(wanted: list[Claim], folder: Path) -> None:
+    """Writes the certificates, into a folder for each rule of fit."""
+    for fit in sorted({claim.fit for claim in wanted}):
+        pairs = folder / f"{fit}.csv"
+        with pairs.open("w", newline="", encoding="utf-8") as file:
+            listed = [(claim.solid, claim.source) for claim in wanted if claim.fit == fit]
+            csv.writer(file).writerows([("solid", "tiling"), *listed])
+        rollatlas("prove", "--pairs", pairs, "--fit", fit, "--out", folder / fit)
 
 
 def settled_fault(row: dict[str, str], folder: Path) -> str:
@@ -104,16 +116,15 @@ def main() -> int:
         *some(thesis, sample),
         *claims("census/first-plane.csv", "witness", "census/witnesses"),
         *claims("tessellations/tessellations.csv", "tiling", "tessellations/tilings"),
+        *claims("irregular/catalan-on-laves.csv", "tiling"),
+        *claims("irregular/own-floors.csv", "floor", "irregular/floors"),
     ]
     with (RESULTS / "settled/settled.csv").open(newline="", encoding="utf-8") as file:
         settled = some(
             [row for row in csv.DictReader(file) if row["rolls_plane"] != "open"], sample and sample // 5
         )
     with tempfile.TemporaryDirectory() as scratch:
-        pairs = Path(scratch, "pairs.csv")
-        with pairs.open("w", newline="", encoding="utf-8") as file:
-            csv.writer(file).writerows([("solid", "tiling"), *((c.solid, c.source) for c in everything)])
-        rollatlas("prove", "--pairs", pairs, "--out", scratch)
+        prove(everything, Path(scratch))
         with multiprocessing.Pool() as pool:
             outcomes = pool.starmap(fault, [(claim, Path(scratch)) for claim in everything], chunksize=16)
             outcomes += pool.starmap(settled_fault, [(row, Path(scratch)) for row in settled], chunksize=1)

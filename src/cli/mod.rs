@@ -5,6 +5,7 @@ mod diff;
 mod diff_output;
 mod export;
 mod figure;
+mod floors;
 mod inspect;
 mod look;
 mod nets;
@@ -58,6 +59,7 @@ enum Command {
     Prove(prove::ProveCommand),
     Settle(settle::SettleCommand),
     Nets(nets::NetsCommand),
+    Floors(floors::FloorsCommand),
     #[command(subcommand)]
     Puzzle(puzzle::PuzzleCommand),
     Solids(catalog::SolidsCommand),
@@ -99,6 +101,7 @@ impl Command {
             Command::Prove(command) => command.run(out),
             Command::Settle(command) => command.run(out),
             Command::Nets(command) => done(command.run(out)),
+            Command::Floors(command) => done(command.run(out)),
             Command::Puzzle(command) => done(command.run(out)),
             Command::Solids(command) => command.run(out),
             Command::Tilings(command) => command.run(out),

@@ -51,6 +51,8 @@ const COMMANDS: &[(&str, Writes)] = &[
     ("collate run --out OUT", File { extension: "pdf", input: None }),
     ("prove j1 IN --out OUT", File { extension: "json", input: TILING }),
     ("nets IN --out OUT", File { extension: "svg", input: SOLID }),
+    ("floors IN --out OUT", File { extension: "svg", input: SOLID }),
+    ("floors IN --floor OUT", File { extension: "json", input: SOLID }),
     ("export IN --out OUT", File { extension: "off", input: SOLID }),
     ("puzzle roll IN --goal tour --out OUT", File { extension: "svg", input: BOARD }),
     ("puzzle roll IN --goal tour --print OUT", File { extension: "pdf", input: BOARD }),

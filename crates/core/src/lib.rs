@@ -60,6 +60,8 @@ pub mod grid;
 
 pub mod nets;
 
+pub mod floors;
+
 mod grow;
 
 pub mod refute;

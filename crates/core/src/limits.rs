@@ -112,3 +112,7 @@ pub const IRREGULAR_FACES: usize = 2_000;
 pub const DISTINCT_POLYGONS: usize = 2_000;
 /// The longest edge of a box that has a name, in lowest terms.
 pub const BOX_EDGE: u32 = 100;
+/// Cells in a period of a solid's own floors.
+pub const FLOOR_CELLS: usize = 64;
+/// Steps to list the ways in which a solid's faces meet at a vertex. Beyond them its floors are sought without the list.
+pub(crate) const FLOOR_FAN_STEPS: usize = 4_000_000;
