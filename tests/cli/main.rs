@@ -9,6 +9,7 @@ mod files;
 mod floors;
 mod handout;
 mod help;
+mod irregular_figures;
 mod library;
 mod limits;
 mod long_runs;
