@@ -119,16 +119,17 @@ fn the_search_finds_what_plain_gluing_finds_and_each_floor_once() {
 
 #[test]
 fn regular_faces_give_the_enumerators_tilings() {
-    // A torus with eight triangles, squares and hexagons has at most 16 vertices, but the half turns and
-    // mirrors of so small a period leave few orbits. One with more than six would show as a difference.
-    let most = 8;
-    let census = catalog::enumerated(6);
+    // The enumerator bounds the orbits of vertices, and the search the cells. Within both bounds they agree.
+    let (most, max_k) = (12, 7);
+    let census = catalog::enumerated(max_k);
     for (name, sizes) in [("j1", &[3, 4][..]), ("truncated_tetrahedron", &[3, 6]), ("j3", &[3, 4, 6])] {
         let is_own = |tiling: &Tiling| tiling.map.faces().all(|cell| sizes.contains(&tiling.map.sides(cell)));
         let small = census.iter().map(|(_, form)| form).filter(|form| form.cells() <= most);
         let hands = small.flat_map(|form| [form.clone(), form.mirror()]).map(catalog::tiling);
         let expected = BTreeSet::from_iter(hands.filter(is_own).map(|tiling| tiling.id));
-        assert_eq!(found(&find(name), most), Vec::from_iter(expected), "{name}");
+        let mut ids = found(&find(name), most);
+        ids.retain(|id| id.split_once('u').unwrap().0.parse::<u32>().unwrap() <= max_k);
+        assert_eq!(ids, Vec::from_iter(expected), "{name}");
     }
 }
 
@@ -160,4 +161,14 @@ fn a_stopped_search_gives_no_answer() {
     let stop = Stop::default();
     stop.request();
     assert!(survey(&find("d30"), 8, &stop, |_| {}).is_err());
+}
+
+#[test]
+fn turning_and_rounding_a_solid_change_no_count() {
+    let turn = nalgebra::Rotation3::from_euler_angles(0.3, 1.1, 2.0);
+    let corners = [Vec3::zeros(), Vec3::x(), Vec3::y(), Vec3::z()];
+    let rounded =
+        tetrahedron(corners.map(|corner| (turn * corner).map(|own| (own * 1e4).round() / 1e4).into()));
+    let [exact, rounded] = [cube_corner(), rounded].map(|solid| surveyed(&solid, 10));
+    assert_eq!((rounded.verdicts, rounded.near_misses), (exact.verdicts, 0));
 }
