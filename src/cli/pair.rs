@@ -36,7 +36,7 @@ impl FromRun {
 pub struct FitArgument {
     /// What a face must share with a tile: its shape, or only its number of sides
     #[arg(long, default_value = "shape", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(["shape", "sides"]).map(|word| if word.eq_ignore_ascii_case("sides") { Rule::Sides } else { Rule::Shape }))]
+    #[arg(value_parser = PossibleValuesParser::new(["shape", "sides"]).try_map(|word| word.parse::<Rule>()))]
     pub fit: Rule,
 }
 

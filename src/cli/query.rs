@@ -215,7 +215,9 @@ impl QueryCommand {
         }
         for choice in &self.columns {
             match choice {
-                Choice::All => named.extend(subject.all_fields().into_iter().filter(|own| selection.has(own))),
+                Choice::All => {
+                    named.extend(subject.all_fields().into_iter().filter(|own| selection.has(own)))
+                }
                 Choice::One(column) => named.push(column),
             }
         }

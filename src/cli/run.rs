@@ -159,8 +159,15 @@ fn summary(out: &mut Output, outcome: &Outcome, folder: &Path) -> Result<()> {
     writeln!(out, "{solids} × {tilings} = {}{fit}", counted(manifest.pairs, "pair"))?;
     for (&solid, NearMisses { count, distance, tiling }) in near_misses {
         let (solid, percent) = (&manifest.selection.solids[solid], 100.0 * distance);
-        let others = if *count > 1 { format!(", the nearest of {} such tilings", HumanCount(*count)) } else { String::new() };
-        writeln!(out, "near miss, not a fit: a face of {solid} is {percent:.2}% from a tile of {tiling}{others}")?;
+        let others = if *count > 1 {
+            format!(", the nearest of {} such tilings", HumanCount(*count))
+        } else {
+            String::new()
+        };
+        writeln!(
+            out,
+            "near miss, not a fit: a face of {solid} is {percent:.2}% from a tile of {tiling}{others}"
+        )?;
     }
     if let Some(sheets) = *sheets {
         report_sheets(out, sheets)?;

@@ -84,7 +84,8 @@ impl Run {
             let tilings = wave[0].tilings.start..wave[wave.len() - 1].tilings.end;
             let verdicts = wave.par_iter().map(|part| self.verified_verdicts(part));
             let frames = cursors.par_iter_mut().map(|(table, cursor)| (*table, cursor.until(tilings.end)));
-            let (verdicts, frames): (Vec<_>, Vec<_>) = rayon::join(|| verdicts.collect(), || frames.collect());
+            let (verdicts, frames): (Vec<_>, Vec<_>) =
+                rayon::join(|| verdicts.collect(), || frames.collect());
             let verdicts = verdicts.into_iter().collect::<Result<Vec<_>>>()?.concat();
             for (table, frame) in frames {
                 let frame = frame?;
@@ -105,11 +106,18 @@ impl Run {
 
     /// The rows of these tilings must be just the pairs of the table's classes, each once and with its
     /// verdict. Of components a pair has several, and the best has its class.
-    fn check_pairs(&self, table: &Table, frame: &DataFrame, tilings: Range<usize>, all: &[Verdict]) -> Result<()> {
+    fn check_pairs(
+        &self,
+        table: &Table,
+        frame: &DataFrame,
+        tilings: Range<usize>,
+        all: &[Verdict],
+    ) -> Result<()> {
         let axes = self.axes();
         let repeated = table.columns.iter().filter(|column| is_repeated(column));
         let repeated: Vec<_> = repeated.map(|own| (own, Entries::of(frame, own.name))).collect();
-        let under = |heading| repeated.iter().find(|(own, _)| own.heading == heading).map(|(_, entries)| entries);
+        let under =
+            |heading| repeated.iter().find(|(own, _)| own.heading == heading).map(|(_, entries)| entries);
         let (k, class, stable) = (under("k"), under("class"), under("stable"));
 
         let mut best: Vec<Option<Class>> = vec![None; all.len()];
@@ -158,7 +166,8 @@ impl Run {
             *given = given.saturating_add(pairs.whole(row));
         }
         for SolidSummaryRow { solid, summary } in counted {
-            counts.entry((of_solid(solid), summary.k.into(), summary.verdict())).or_default().1 += summary.pairs;
+            counts.entry((of_solid(solid), summary.k.into(), summary.verdict())).or_default().1 +=
+                summary.pairs;
         }
         let wrong = counts.into_iter().find(|(_, (given, counted))| given != counted);
         let Some(((of_solid, k, verdict), (given, counted))) = wrong else { return Ok(()) };

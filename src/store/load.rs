@@ -75,7 +75,8 @@ impl Loader {
                 if *read == rows.end && *read % SLICE == 0 {
                     columns.clear();
                     let length;
-                    (*columns, length) = parquet::read(&self.path, &self.table.headings(), *read..*read + SLICE)?;
+                    (*columns, length) =
+                        parquet::read(&self.path, &self.table.headings(), *read..*read + SLICE)?;
                     *rows = *read..*read + length;
                 }
                 let has_more = *read < rows.end;

@@ -25,7 +25,9 @@ pub(super) fn read(folder: &Path) -> Result<(Axes, DataFrame)> {
     let frame =
         Loader::open(&path, &SETTLED, |_| true, true)?.whole(&mut |_, id: &str| axes.add_solid(id))?;
     let places = Vec::from_iter(places_in(&frame));
-    let Some(row) = (1..places.len()).find(|&row| places[row] == places[row - 1]) else { return Ok((axes, frame)) };
+    let Some(row) = (1..places.len()).find(|&row| places[row] == places[row - 1]) else {
+        return Ok((axes, frame));
+    };
     let error = fault!(Damaged: "{} stands twice; delete one row", &axes.solids[places[row].solid]);
     Err(at_row(error, &path, &frame, row))
 }

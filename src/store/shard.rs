@@ -5,7 +5,7 @@ use super::csv::CsvWriter;
 use super::frame::{Rows, in_order, places_in};
 use super::record::Record;
 use super::run::Run;
-use super::schema::{COMPONENTS, EXTENTS, ROLLERS, TILINGS, Table};
+use super::schema::{COMPONENTS, Column, EXTENTS, ROLLERS, TILINGS, Table};
 use crate::disk::Checksum;
 use rollatlas_core::error::{Locate, Result, fault};
 use std::path::Path;
@@ -16,15 +16,17 @@ fn check_seal(run: &Run, table: &'static Table) -> Result<()> {
         return Ok(());
     };
     let columns = || run.manifest.selection.columns(table);
-    let mut rewritten = CsvWriter::new(Checksum::default(), &Vec::from_iter(columns().map(|own| own.heading)))?;
+    let mut rewritten =
+        CsvWriter::new(Checksum::default(), &Vec::from_iter(columns().map(|own| own.heading)))?;
     for chunk in run.chunks(table, |_| true, true)? {
         let chunk = chunk?;
-        let rows = Rows::new(&chunk, columns(), run.axes());
+        let rows = Rows::new(&chunk, columns().map(|own| own as &Column), run.axes());
         for row in 0..chunk.height() {
             rewritten.write(rows.shown(row).map(|shown| shown.to_string()).collect::<Vec<_>>())?;
         }
     }
-    let cause = "the table is damaged, edited or of another run: its checksum is not the one in manifest.json";
+    let cause =
+        "the table is damaged, edited or of another run: its checksum is not the one in manifest.json";
     match rewritten.finish()?.value() == sealed {
         true => Ok(()),
         false => Err(fault!(Damaged: "{cause}; run this shard again").in_file(&run.path(table))),
@@ -65,7 +67,8 @@ impl ShardRecords {
         let details = [&ROLLERS, &EXTENTS, &COMPONENTS].into_iter();
         let details = details.filter(|table| run.manifest.has(table) && !self.is_outdated);
         let cursors = details.map(|table| Ok((table, run.cursor(table, |_| true)?)));
-        let (mut tilings, mut cursors) = (run.cursor(&TILINGS, |_| true)?, cursors.collect::<Result<Vec<_>>>()?);
+        let (mut tilings, mut cursors) =
+            (run.cursor(&TILINGS, |_| true)?, cursors.collect::<Result<Vec<_>>>()?);
         for part in run.parts() {
             let rows = Rows::new(&tilings.until(part.tilings.end)?, TILINGS.columns, run.axes());
             let mut records = Vec::new();

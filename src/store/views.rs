@@ -39,7 +39,10 @@ impl Run {
         let frame = self.whole(&SUMMARY_BY_SOLID)?;
         let rows = Rows::new(&frame, SUMMARY_BY_SOLID.columns, self.axes());
         let solids = places_in(&frame).map(|place| self.axes().solids[place.solid].into());
-        solids.enumerate().map(|(row, solid)| Ok(SolidSummaryRow { solid, summary: rows.parse(row)? })).collect()
+        solids
+            .enumerate()
+            .map(|(row, solid)| Ok(SolidSummaryRow { solid, summary: rows.parse(row)? }))
+            .collect()
     }
 
     /// Each solid that rolls the plane, with the simplest tiling on which it does.

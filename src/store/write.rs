@@ -18,7 +18,7 @@ use std::io::Write;
 
 /// The CSV tables that are being written, by their names.
 struct Tables<'a> {
-    stage: &'a Stage<'a>,
+    stage: &'a Stage,
     manifest: &'a Manifest,
     files: BTreeMap<&'static str, File>,
 }
@@ -76,7 +76,8 @@ impl<'a> Tables<'a> {
     /// Writes the rows of each tiling, and returns what they add up to.
     fn write_batches(&self, index: &Index) -> Result<Totals> {
         let components_path = self.stage.path().join(COMPONENTS.file);
-        let begin = || GroupWriter::new(self.stage.create(COMPONENTS.file)?, &RowGroup::of_components(&[], &[])?);
+        let begin =
+            || GroupWriter::new(self.stage.create(COMPONENTS.file)?, &RowGroup::of_components(&[], &[])?);
         let mut groups = self.manifest.has(&COMPONENTS).then(begin).transpose()?;
         let places = index.places.chunks(BATCH).chain([&[][..]]);
         let parts: Vec<(String, &[Place])> = self.manifest.parts().into_iter().zip(places).collect();
@@ -85,7 +86,10 @@ impl<'a> Tables<'a> {
             let batches = wave.par_iter().map(|(part, places)| self.batch(part, index.read(places)?));
             for (lines, components, records) in batches.collect::<Result<Vec<_>>>()? {
                 lines.into_iter().try_for_each(|lines| self.append(lines))?;
-                groups.iter_mut().try_for_each(|groups| groups.write(&components)).in_file(&components_path)?;
+                groups
+                    .iter_mut()
+                    .try_for_each(|groups| groups.write(&components))
+                    .in_file(&components_path)?;
                 records.iter().for_each(|record| totals.add_record(record));
             }
         }
@@ -95,7 +99,12 @@ impl<'a> Tables<'a> {
 }
 
 /// Fills the stage with the tables of the indexed records, and with the manifest, which it completes.
-pub fn write_tables(stage: &Stage, manifest: &mut Manifest, solids: &[Solid], index: &Index) -> Result<Totals> {
+pub fn write_tables(
+    stage: &Stage,
+    manifest: &mut Manifest,
+    solids: &[Solid],
+    index: &Index,
+) -> Result<Totals> {
     manifest.count(index.places.len());
     let tables = Tables::begin(stage, manifest)?;
     let totals = tables.write_batches(index)?;
@@ -103,7 +112,10 @@ pub fn write_tables(stage: &Stage, manifest: &mut Manifest, solids: &[Solid], in
     tables.append(tables.lines(&SUMMARY, totals::by_k(&by_solid)?)?)?;
     tables.append(tables.lines(&SUMMARY_BY_SOLID, by_solid)?)?;
     tables.append(tables.lines(&SOLIDS, totals.solid_rows(solids))?)?;
-    tables.files.into_par_iter().try_for_each(|(name, file)| file.sync_all().in_file(&stage.path().join(name)))?;
+    tables
+        .files
+        .into_par_iter()
+        .try_for_each(|(name, file)| file.sync_all().in_file(&stage.path().join(name)))?;
 
     let seal = |table: String| checksum(&stage.path().join(&table)).map(|sum| (table, sum));
     manifest.checksums = Some(manifest.tables().into_par_iter().map(seal).collect::<Result<_>>()?);

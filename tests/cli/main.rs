@@ -11,6 +11,7 @@ mod handout;
 mod help;
 mod irregular_figures;
 mod irregular_puzzles;
+mod irregular_runs;
 mod library;
 mod limits;
 mod long_runs;

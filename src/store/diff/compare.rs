@@ -110,7 +110,8 @@ impl Comparison<'_> {
             let how = if scope == Scope::Common { JoinType::Inner } else { JoinType::Full };
             let (frame, rows) = differing(sides?, &[&CLASS, &STABLE], how)?;
             compared += rows as u64;
-            let ([class, new_class], [stable, new_stable]) = (both_sides(&frame, &CLASS), both_sides(&frame, &STABLE));
+            let ([class, new_class], [stable, new_stable]) =
+                (both_sides(&frame, &CLASS), both_sides(&frame, &STABLE));
             for (row, key) in places_in(&frame).map(PairPlace::key).enumerate() {
                 let (old, new) = (class.verdict(&stable, row), new_class.verdict(&new_stable, row));
                 changes.push(VerdictChange { key, old, new });
@@ -131,14 +132,16 @@ impl Comparison<'_> {
         let (axes, mut changes) = (self.axes, Vec::new());
         let id = |column, ids: &Ids, place| if table.has(column) { ids[place].into() } else { String::new() };
         for sides in self.in_step([self.old.rows(table, columns)?, self.new.rows(table, columns)?]) {
-            let sides = sides?.map(|own| if *table == COMPONENTS { by_pair(own, columns, axes) } else { own });
+            let sides =
+                sides?.map(|own| if *table == COMPONENTS { by_pair(own, columns, axes) } else { own });
             let (frame, _) = differing(sides, columns, JoinType::Inner)?;
             let entries: Vec<_> = columns.iter().map(|column| both_sides(&frame, column)).collect();
             for (row, place) in places_in(&frame).enumerate() {
                 for (column, sides) in columns.iter().zip(&entries) {
                     let values = sides.each_ref().map(|side| side.get(row));
                     if values[0] != values[1] && counts(place, column) {
-                        let [old, new] = values.map(|value| Shown { value, kind: column.kind, axes }.to_string());
+                        let [old, new] =
+                            values.map(|value| Shown { value, kind: column.kind, axes }.to_string());
                         let solid = id(&SOLID, &axes.solids, place.solid);
                         let tiling = id(&TILING, &axes.tilings, place.tiling);
                         let (field, kind) = (column.name, Kind::of_column(column));

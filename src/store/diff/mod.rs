@@ -144,7 +144,8 @@ impl Fields {
     fn of_settled(comparison: &Comparison, folders: [&Path; 2]) -> Result<Fields> {
         let [old, new] = folders.map(|folder| CsvReader::open(&folder.join(SETTLED.file), &SETTLED));
         let mut fields = Fields::default();
-        let columns = fields.choose(SETTLED.columns.iter().collect(), &[old?.absent(), new?.absent()].concat());
+        let columns =
+            fields.choose(SETTLED.columns.iter().collect(), &[old?.absent(), new?.absent()].concat());
         let mut changes = comparison.fields(&SETTLED, &columns, |_, _| true)?;
         for solid in comparison.shared_solids() {
             if let [Some(old), Some(new)] = folders.map(|folder| settled::proof_checksum(folder, solid))
@@ -222,7 +223,8 @@ impl Diff {
         let mut transitions = BTreeMap::new();
         changed.iter().for_each(|change| *transitions.entry((change.old, change.new)).or_default() += 1);
         let is_common = scope == Scope::Common;
-        let left_out = is_common.then(|| LeftOut { old: old.count() - compared, new: new.count() - compared });
+        let left_out =
+            is_common.then(|| LeftOut { old: old.count() - compared, new: new.count() - compared });
         let unshared = if is_common { Unshared::default() } else { Unshared::new(old.axes(), new.axes()) };
         Ok(Diff { old, new, compared, left_out, transitions, unshared, fields, changed })
     }

@@ -33,7 +33,9 @@ fn read_pairs(path: &Path) -> Result<Compared> {
         axes.ks[place.tiling] = axes.ks[place.tiling].or(ks.get(row).whole().map(|k| k as u32));
         let error = match (fit(row), pairs[..row].last()) {
             (Err(error), _) => error,
-            (Ok(own), _) if own != fit(0)? => fault!("the table has pairs under both rules of fit; keep those of one"),
+            (Ok(own), _) if own != fit(0)? => {
+                fault!("the table has pairs under both rules of fit; keep those of one")
+            }
             (_, Some(&(same, before))) if same == place && before != verdict => {
                 fault!(Damaged: "{} stands twice, as {before} and as {verdict}; delete one row", axes.name(place))
             }
@@ -137,7 +139,8 @@ impl<'a> Aligned<'a> {
             self.tilings[part.tilings.clone()].iter().any(Option::is_some)
                 && other.run().is_none_or(|other| other.sums.get(&part.file) != run.sums.get(&part.file))
         });
-        let pairs = parts.into_iter().map(|part| run.pairs_of(&part).map(Vec::from_iter)).chain([Ok(Vec::new())]);
+        let pairs =
+            parts.into_iter().map(|part| run.pairs_of(&part).map(Vec::from_iter)).chain([Ok(Vec::new())]);
         Cursor::new(pairs.map(|pairs| self.translate(&PAIRS, frame::of_pairs(&pairs?))))
     }
 

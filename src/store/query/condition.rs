@@ -10,6 +10,7 @@ use polars::prelude::{
 };
 use rollatlas_core::error::{Error, Result, ensure, fault};
 use rollatlas_core::roll::Class;
+use rollatlas_core::tiling::VertexType;
 use rollatlas_formats::Finder;
 use std::path::Path;
 use std::str::FromStr;
@@ -125,6 +126,13 @@ impl Condition {
             AtLeast => number >= given[0],
             _ => given.contains(&number) == (self.operator == Equal),
         })
+    }
+
+    /// Fails if it names a vertex that no regular tiles can make.
+    pub(super) fn check_regular(&self) -> Result<()> {
+        let (Operand::Texts(texts) | Operand::Parts(texts)) = &self.operand else { return Ok(()) };
+        let mut types = texts.iter().filter(|_| self.field.name == "vertex_types");
+        types.try_for_each(|own| spelling::vertex_types(own, |own| VertexType::all().contains(own)).map(drop))
     }
 
     /// An empty value passes no test but that for being empty.

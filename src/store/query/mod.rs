@@ -24,7 +24,7 @@ use super::value::Shown;
 use order::{before_last, rank, sorted};
 use polars::prelude::{DataFrame, DataType, Expr, IdxSize, IntoLazy, LazyFrame, col, len, lit};
 use rollatlas_core::error::{Error, Result};
-use rollatlas_core::roll::Class;
+use rollatlas_core::roll::{Class, Rule};
 use rollatlas_formats::Finder;
 use scan::{Scan, Start, Test};
 use std::ops::ControlFlow::{Break, Continue};
@@ -60,6 +60,9 @@ impl<'a> Answer<'a> {
     pub fn new(folder: &Path, question: &'a Question, finder: Finder) -> Result<Answer<'a>> {
         let run = Run::unchecked(folder)?.complete()?;
         question.check()?;
+        if !run.manifest.selection.has_sizes && run.manifest.selection.fit == Rule::Shape {
+            question.conditions.iter().try_for_each(Condition::check_regular)?;
+        }
         let with_empty = question.has_empty_groups()?;
         let classes = question.classes()?;
         let used = question.used();
@@ -109,7 +112,8 @@ impl<'a> Answer<'a> {
             Subject::Pairs => ("rows to sort", "give a --limit, fewer --columns or a narrower filter"),
             _ => ("groups", "group by fewer columns, or give a narrower filter"),
         };
-        let check = |own: &DataFrame| self.question.check_memory(WORKING_COPIES * own.estimated_size(), what, remedy);
+        let check =
+            |own: &DataFrame| self.question.check_memory(WORKING_COPIES * own.estimated_size(), what, remedy);
         let mut reduced = 0;
         scan.visit(first, |part| {
             held.vstack_mut_owned(part).map_err(failed)?;
@@ -153,7 +157,8 @@ impl<'a> Answer<'a> {
             grouped(rows, keys, names().map(|name| col(name).first()).collect())
                 .select(names().map(col).collect::<Vec<_>>())
         };
-        let held = self.reduce(&self.scan(&self.used), DataFrame::empty(), first, |rows| collect(first(rows.lazy())))?;
+        let held = self
+            .reduce(&self.scan(&self.used), DataFrame::empty(), first, |rows| collect(first(rows.lazy())))?;
         collect(self.in_order(held.lazy()))
     }
 
@@ -172,8 +177,7 @@ impl<'a> Answer<'a> {
             all.tests.retain(|test| test.fields.iter().all(is_about));
             held = self.reduce(&all, held, |rows| by_keys(rows, len() * lit(0)), add_up)?;
         }
-        let held =
-            self.reduce(&self.scan(&self.used), held, |rows| by_keys(rows, len()), add_up)?;
+        let held = self.reduce(&self.scan(&self.used), held, |rows| by_keys(rows, len()), add_up)?;
         let passed = tests.into_iter().fold(held.lazy(), |rows, test| rows.filter(test.expression));
         let ties = self.question.subject.keys().iter().map(|key| rank(key)).collect();
         collect(sorted(passed, &self.question.sort, ties))
@@ -197,7 +201,8 @@ impl<'a> Answer<'a> {
 
     /// The number of rows, within the limit or not.
     pub fn total(&self) -> Result<usize> {
-        if let Some(groups) = self.held.as_ref().filter(|_| !matches!(self.question.subject, Subject::Pairs)) {
+        if let Some(groups) = self.held.as_ref().filter(|_| !matches!(self.question.subject, Subject::Pairs))
+        {
             return Ok(groups.height());
         }
         let mut total = 0;

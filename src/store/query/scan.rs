@@ -65,7 +65,8 @@ impl<'a> Scan<'a> {
     fn read_from(&self, table: &Table, owner: Owner) -> Option<Vec<&'static str>> {
         let is_read = |field: &&Field| field.table == Some(table) && self.is_filled(field);
         let read = Field::of_pairs().filter(is_read).filter(|field| self.needed().any(|own| own == *field));
-        Some(Vec::from_iter(read.map(|field| field.name).chain([key_of(owner)]))).filter(|names| names.len() > 1)
+        Some(Vec::from_iter(read.map(|field| field.name).chain([key_of(owner)])))
+            .filter(|names| names.len() > 1)
     }
 
     /// `rollers` are those of the part, if no other pair can match.
@@ -73,7 +74,8 @@ impl<'a> Scan<'a> {
         let Start::Pairs(classes) = self.start else {
             let is_about = |owner| self.kept.iter().any(|field| field.owner == owner);
             let (by_solid, by_tiling) = (is_about(Owner::Solid), is_about(Owner::Tiling));
-            let is_kept = |place: &PairPlace| (by_solid || place.solid == 0) && (by_tiling || place.tiling == 0);
+            let is_kept =
+                |place: &PairPlace| (by_solid || place.solid == 0) && (by_tiling || place.tiling == 0);
             let places = self.run.places_on(part.tilings.clone()).filter(is_kept);
             return Ok(places.map(|place| (place, Verdict::Incompatible)).collect());
         };

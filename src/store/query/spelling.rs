@@ -54,16 +54,16 @@ pub(super) fn numbers(list: &str, field: &Field) -> Result<Vec<f64>> {
 }
 
 /// The types may come in any order, and each may begin at any tile and go either way round.
-fn vertex_types(value: &str) -> Result<String> {
-    let parsed =
-        catalog::parse_vertex_types(&value.to_lowercase()).filter(|(_, subscript)| subscript.is_none());
-    let types = parsed
-        .map(|(types, _)| BTreeSet::from_iter(types))
-        .filter(|types| types.is_subset(&VertexType::all()));
-    let expected = "vertex types that fill a turn, as in 3^6;3.3.4.3.4";
-    let types = types
-        .ok_or_else(|| fault!("{} is not a value of vertex_types; expected {expected}", quote(value)))?;
-    Ok(types.iter().map(VertexType::to_string).collect::<Vec<_>>().join(";"))
+pub(super) fn vertex_types(value: &str, is_possible: impl Fn(&VertexType) -> bool) -> Result<String> {
+    match catalog::parse_vertex_types(&value.to_lowercase()) {
+        Some((types, None)) if types.iter().all(is_possible) => {
+            Ok(BTreeSet::from_iter(types).iter().map(VertexType::to_string).collect::<Vec<_>>().join(";"))
+        }
+        _ => Err(fault!(
+            "{} is not a value of vertex_types; expected vertex types that fill a turn, as in 3^6;3.3.4.3.4",
+            quote(value)
+        )),
+    }
 }
 
 /// The text of the rows that have this value.
@@ -72,7 +72,7 @@ fn text(value: &str, field: &Field) -> Result<String> {
         "name" => Ok(Finder::default().solid(value)?.name().to_string()),
         "solid_form" => Err(fault!("name the solid instead, as in solid=cube")),
         "tiling_form" => Ok(dsymbol::form(value)?.text()),
-        "vertex_types" => vertex_types(value),
+        "vertex_types" => vertex_types(value, |_| true),
         "fit" => Ok(value.parse::<Rule>()?.to_string()),
         _ => {
             let hint = if field.kind == Type::Fraction { "; density takes decimals" } else { "" };

@@ -3,7 +3,7 @@
 //! Solids and floors have no common unit. A roll keeps the solid's size, so each size at which some
 //! face fits some tile is a problem of its own.
 
-use crate::error::{Error, fault};
+use crate::error::{Error, Result, fault, quote};
 use crate::map::{Dart, Face};
 use crate::shapes::{self, Polygon};
 use crate::solid::Solid;
@@ -11,6 +11,7 @@ use crate::tiling::{Cell, Tiling};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
+use std::str::FromStr;
 
 /// A face that is within this distance of a tile's shape, and does not fit it, is a near miss.
 const NEAR: f64 = 0.03;
@@ -31,6 +32,16 @@ pub enum Rule {
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.serialize(f)
+    }
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Rule> {
+        let rule =
+            [Rule::Shape, Rule::Sides].into_iter().find(|own| word.eq_ignore_ascii_case(&own.to_string()));
+        rule.ok_or_else(|| fault!("{} is not a rule of fit; they are shape and sides", quote(word)))
     }
 }
 

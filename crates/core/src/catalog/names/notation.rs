@@ -3,8 +3,8 @@
 
 use crate::tiling::VertexType;
 
-/// The most polygons that meet at a vertex.
-const MOST_POLYGONS: usize = 6;
+/// The most polygons that a name may put round a vertex. Regular ones stop at six, and a Laves tiling's at twelve.
+const MOST_POLYGONS: usize = 255;
 
 /// Reads `3²·4·3·4`, `3^2x4x3x4`, `(3.6)^2`, `t{4,4}` or `(3^6;3^3*4^2)_1`: the sorted types, and any subscript.
 pub fn parse_vertex_types(name: &str) -> Option<(Vec<VertexType>, Option<usize>)> {
