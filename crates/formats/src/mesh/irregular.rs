@@ -7,7 +7,7 @@
 use super::edges;
 use super::hull::Hull;
 use super::shape::{Face, Polyhedron, is_ball, levelled, merged};
-use rollatlas_core::error::{Error, Result, ensure, fault};
+use rollatlas_core::error::{Error, Result, fault};
 use rollatlas_core::limits;
 use rollatlas_core::shapes::Tolerance;
 use rollatlas_core::solid::{Surface, Vec3};
