@@ -114,7 +114,7 @@ pub fn outline(polygon: &[Vec2], chamber: usize) -> Polygon {
     let mirrored =
         |step: usize| polygon[(side + 1 + count - step) % count].component_mul(&Vec2::new(1.0, -1.0));
     (0..count)
-        .map(|step| if chamber % 2 == 0 { polygon[(side + step) % count] } else { mirrored(step) })
+        .map(|step| if chamber.is_multiple_of(2) { polygon[(side + step) % count] } else { mirrored(step) })
         .collect()
 }
 

@@ -27,7 +27,8 @@ pub struct Shapes {
 
 /// The chamber of a second polygon that matches `chamber` of the first, if `image` matches its chamber 0.
 fn carried(chamber: usize, image: usize, sides: usize) -> usize {
-    let side = if image % 2 == 0 { image / 2 + chamber / 2 } else { image / 2 + sides - chamber / 2 };
+    let side =
+        if image.is_multiple_of(2) { image / 2 + chamber / 2 } else { image / 2 + sides - chamber / 2 };
     2 * (side % sides) + (chamber + image) % 2
 }
 
