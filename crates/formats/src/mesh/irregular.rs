@@ -51,13 +51,14 @@ pub fn find(points: &[Vec3], used: &[usize], hull: &Hull, tolerance: Tolerance) 
     let mut edge = hull.keys().copied().map(length).fold(0.0, f64::max);
     for round in 1..=ROUNDS {
         let height = tolerance.share() * edge;
-        let level = levelled(points, hull.clone(), height).ok_or_else(flat)?;
+        let shapeless = || if is_thin(points, hull, GAP * height) { flat() } else { curved(tolerance) };
+        let level = levelled(points, hull.clone(), height).ok_or_else(shapeless)?;
         let faces = faces(points, &level, height);
         if faces.len() > limits::IRREGULAR_FACES {
             return Err(too_fine());
         }
         if faces.is_empty() {
-            return Err(if is_thin(points, &level, GAP * height) { flat() } else { curved(tolerance) });
+            return Err(shapeless());
         }
         let longest = faces.iter().flat_map(|face| edges(face)).map(length).fold(0.0, f64::max);
         if (std::mem::replace(&mut edge, longest) / longest - 1.0).abs() > 0.01 && round < ROUNDS {
