@@ -23,7 +23,7 @@
 //! ```
 //!
 //! [`settle::settle`] asks whether a solid rolls the plane on any tiling at all, and [`nets::search`]
-//! for its nets that tile the plane.
+//! for its nets that tile the plane. [`explore`] rolls it on a finite patch of any floor.
 //!
 //! Files are read and written by `rollatlas-formats`. Tables, figures and puzzles are the work of the
 //! `rollatlas` program.
@@ -50,11 +50,15 @@ pub mod solid;
 
 pub mod tiling;
 
+pub mod patch;
+
 mod evidence;
 
 pub mod catalog;
 
 pub mod roll;
+
+pub mod explore;
 
 pub mod grid;
 

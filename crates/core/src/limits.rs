@@ -116,3 +116,13 @@ pub const BOX_EDGE: u32 = 100;
 pub const FLOOR_CELLS: usize = 64;
 /// Steps to list the ways in which a solid's faces meet at a vertex. Beyond them its floors are sought without the list.
 pub(crate) const FLOOR_FAN_STEPS: usize = 4_000_000;
+/// Tiles of a patch.
+pub const PATCH_TILES: usize = 2_000_000;
+/// The radius of a built-in patch, in sides.
+pub const PATCH_RADIUS: f64 = 600.0;
+/// States of a solid on a patch, which take a byte each.
+pub(crate) const PATCH_STATES: usize = 1_000_000_000;
+/// Pairs of a tile and a side of the rim whose bounding boxes meet.
+pub(crate) const RIM_COMPARISONS: usize = 50_000_000;
+/// Elements inside each other in an SVG file.
+pub const SVG_DEPTH: usize = 100;

@@ -3,11 +3,12 @@
 //! Solids and floors have no common unit. A roll keeps the solid's size, so each size at which some
 //! face fits some tile is a problem of its own.
 
-use crate::error::{Error, Result, fault, quote};
+use super::{Start, Tiles};
+use crate::error::{Error, Result, ensure, fault, quote};
 use crate::map::{Dart, Face};
 use crate::shapes::{self, Polygon};
 use crate::solid::Solid;
-use crate::tiling::{Cell, Tiling};
+use crate::tiling::Cell;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -95,24 +96,26 @@ fn specimens(
 }
 
 /// The shapes of a pair.
-pub(super) struct Comparison {
+pub(crate) struct Comparison {
     faces: Vec<Specimen>,
     tiles: Vec<Specimen>,
     tolerance: f64,
+    noun: &'static str,
 }
 
 impl Comparison {
-    pub fn new(solid: &Solid, tiling: &Tiling) -> Comparison {
+    pub fn new<T: Tiles>(solid: &Solid, tiling: &T) -> Comparison {
         Comparison {
             faces: specimens(
                 solid.map.darts().map(|dart| (solid.shape(dart), solid.map.face(dart))),
                 |own| solid.outline(own),
             ),
             tiles: specimens(
-                tiling.map.darts().map(|dart| (tiling.shape(dart), tiling.map.face(dart))),
+                tiling.map().darts().map(|dart| (tiling.shape(dart), tiling.map().face(dart))),
                 |own| tiling.outline(own),
             ),
             tolerance: solid.tolerance().share().max(tiling.tolerance().share()),
+ noun: T::NOUN,
         }
     }
 
@@ -138,8 +141,8 @@ impl Comparison {
     pub fn fits(&self) -> (Vec<Fit>, Option<Error>) {
         let chain = |own: &Likeness| {
             fault!(
-                Ambiguous: "the shapes form a chain that a tolerance of {}% cannot sort: face {} is close to cell {}, but not to all that that is close to; give a smaller or a larger --tolerance",
-                self.tolerance * 100.0, own.face.polygon.0, own.tile.polygon.0
+                Ambiguous: "the shapes form a chain that a tolerance of {}% cannot sort: face {} is close to {} {}, but not to all that that is close to; give a smaller or a larger --tolerance",
+                self.tolerance * 100.0, own.face.polygon.0, self.noun, own.tile.polygon.0
             )
         };
         let mut doubt = None;
@@ -198,10 +201,10 @@ impl Fit {
     /// The rule `shape` for regular faces and tiles.
     pub const REGULAR: &Fit = &Fit { size: Some(1.0), lies_on: None };
     /// No face fits any tile.
-    pub(super) const NOTHING: Fit = Fit { size: None, lies_on: Some(Vec::new()) };
+    pub(crate) const NOTHING: Fit = Fit { size: None, lies_on: Some(Vec::new()) };
 
     /// Every size at which a face fits a tile, the smallest first; and why that is in doubt, if it is.
-    pub(super) fn all(solid: &Solid, tiling: &Tiling, rule: Rule) -> (Vec<Fit>, Option<Error>) {
+    pub(crate) fn all(solid: &Solid, tiling: &impl Tiles, rule: Rule) -> (Vec<Fit>, Option<Error>) {
         match rule {
             Rule::Sides => (vec![Fit::SIDES.clone()], None),
             Rule::Shape if solid.is_regular() && tiling.is_regular() => (vec![Fit::REGULAR.clone()], None),
@@ -225,7 +228,42 @@ impl Fit {
 
     /// The shape of a dart of the floor, as far as the rule looks at it.
     #[inline]
-    pub fn of_side(&self, tiling: &Tiling, dart: Dart) -> usize {
-        if self.lies_on.is_none() { tiling.map.size(dart) } else { tiling.shape(dart) as usize }
+    pub fn of_side(&self, tiling: &impl Tiles, dart: Dart) -> usize {
+        if self.lies_on.is_none() { tiling.map().size(dart) } else { tiling.shape(dart) as usize }
+    }
+
+    /// With `dart` on side 0 of a tile, rolls over `edge` of that tile, if the next face has the shape of
+    /// the next tile. Returns the dart on side 0 of that one.
+    ///
+    /// The face on the table runs clockwise seen from above and the tile counter-clockwise, so
+    /// going forward round the tile is going back round the face. This is where hand is decided.
+    #[inline]
+    pub(crate) fn roll(&self, solid: &Solid, tiling: &impl Tiles, dart: Dart, edge: Dart) -> Option<Dart> {
+        let map = tiling.map();
+        let entry = map.twin(edge);
+        let landing = solid.map.twin(solid.map.turn_back(dart, map.side(edge)));
+        (self.of_dart(solid, landing) == self.of_side(tiling, entry)).then(|| solid.map.turn(landing, map.side(entry)))
+    }
+
+    /// The darts of a face that can lie on side 0 of a cell, or why there is none.
+    pub(crate) fn darts_lying<T: Tiles>(&self, solid: &Solid, tiling: &T, face: Face, cell: Cell) -> Result<Vec<Dart>> {
+        let (faces, noun) = (solid.map.face_count(), T::NOUN);
+        ensure!(face.index() < faces, OutOfRange: "{} has faces 0 to {}, not {}", solid.id, faces - 1, face.0);
+        let (sides, tile_sides) = (solid.map.sides(face), tiling.map().sides(cell));
+        ensure!(sides == tile_sides, OutOfRange: "face {} has {sides} sides and {noun} {} has {tile_sides}", face.0, cell.0);
+        let shape = self.of_side(tiling, tiling.map().dart(cell, 0));
+        let darts: Vec<Dart> = solid.map.darts_of(face).filter(|&dart| self.of_dart(solid, dart) == shape).collect();
+        ensure!(!darts.is_empty(), OutOfRange: "face {} has another shape or size than {noun} {}", face.0, cell.0);
+        Ok(darts)
+    }
+
+    /// The dart that a start puts on side 0 of its cell, or why it cannot lie there.
+    pub(crate) fn dart_of<T: Tiles>(&self, solid: &Solid, tiling: &T, Start { cell, face, side }: Start) -> Result<Dart> {
+        let darts = self.darts_lying(solid, tiling, face, cell)?;
+        let sides = solid.map.sides(face);
+        ensure!((side as usize) < sides, OutOfRange: "face {} has sides 0 to {}, not {side}", face.0, sides - 1);
+        let dart = solid.map.dart(face, side as usize);
+        ensure!(darts.contains(&dart), OutOfRange: "face {} fits {} {}, but not with its side {side} on side 0", face.0, T::NOUN, cell.0);
+        Ok(dart)
     }
 }

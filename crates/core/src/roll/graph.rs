@@ -131,7 +131,7 @@ impl Rolling {
 
     /// The same without copying the two, for work on many pairs.
     pub fn of_shared(solid: &Arc<Solid>, tiling: &Arc<Tiling>, rule: Rule) -> Result<Rolling> {
-        let (fits, doubt) = Fit::all(solid, tiling, rule);
+        let (fits, doubt) = Fit::all(solid, tiling.as_ref(), rule);
         if let Some(doubt) = doubt {
             return Err(fault!(Ambiguous: "{} on {}: {doubt}", solid.id, tiling.id));
         }
@@ -162,7 +162,7 @@ impl Rolling {
         most: usize,
     ) -> Result<Rolling> {
         let cells = &tiling.map;
-        let shapes = cells.darts().map(|dart| fit.of_side(tiling, dart)).max().map_or(0, |last| last + 1);
+        let shapes = cells.darts().map(|dart| fit.of_side(tiling.as_ref(), dart)).max().map_or(0, |last| last + 1);
         let mut darts = vec![Vec::new(); shapes];
         let mut rank = vec![0; solid.map.dart_count()];
         for dart in solid.map.darts() {
@@ -175,7 +175,7 @@ impl Rolling {
         let mut count = 0;
         for cell in cells.faces() {
             first_state.push(count as u32);
-            count += darts[fit.of_side(tiling, cells.dart(cell, 0))].len();
+            count += darts[fit.of_side(tiling.as_ref(), cells.dart(cell, 0))].len();
         }
         ensure!(count <= most, TooLarge: "{} on {} has {count} states, and the limit is {most}", solid.id, tiling.id);
         let mut graph = Rolling {
@@ -218,7 +218,7 @@ impl Rolling {
     /// The face and the tile that come closest to fitting without doing so, if they are within 3%.
     pub fn near_miss(&self) -> Option<NearMiss> {
         let has_shapes = self.rule == Rule::Shape && !(self.solid.is_regular() && self.tiling.is_regular());
-        has_shapes.then(|| Comparison::new(&self.solid, &self.tiling).near_miss(&self.fit))?
+        has_shapes.then(|| Comparison::new(&self.solid, self.tiling.as_ref()).near_miss(&self.fit))?
     }
 
     /// All components, in the order of their least states.
@@ -233,7 +233,7 @@ impl Rolling {
 
     /// The darts that can lie on a cell; none if it is incompatible.
     pub fn darts_on(&self, cell: Cell) -> &[Dart] {
-        &self.darts[self.fit.of_side(&self.tiling, self.tiling.map.dart(cell, 0))]
+        &self.darts[self.fit.of_side(self.tiling.as_ref(), self.tiling.map.dart(cell, 0))]
     }
 
     /// Every state, as its position in the supertile at (0,0).

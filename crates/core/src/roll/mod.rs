@@ -16,6 +16,7 @@ mod quotient;
 mod report;
 mod route;
 mod shape;
+mod tiles;
 mod verdict;
 
 #[cfg(test)]
@@ -30,6 +31,7 @@ mod tests;
 pub use area::{Area, Coverage};
 pub use certificate::Certificate;
 pub use fast::{Classifier, classify};
+pub(crate) use fit::Comparison;
 pub use fit::{Fit, NearMiss, Rule};
 pub use graph::{Component, Rolling, SuperPosition};
 pub use inspection::Inspection;
@@ -37,6 +39,7 @@ pub use properties::{Properties, Share};
 pub use quotient::Quotient;
 pub use report::Report;
 pub use route::{Destination, Move};
+pub use tiles::Tiles;
 pub use verdict::{Class, Verdict};
 
 use crate::error::{Result, ensure};
@@ -122,17 +125,10 @@ impl<'a> Pair<'a> {
     }
 
     /// Rolls over one side of the tile, if the next face has the shape of the next tile.
-    ///
-    /// The face on the table runs clockwise seen from above and the tile counter-clockwise, so
-    /// going forward round the tile is going back round the face. This is where hand is decided.
     #[inline]
     pub fn roll(&self, from: Position, side: usize) -> Option<Position> {
-        let solid = &self.solid.map;
-        let (tile, entry) = self.tiling.neighbour(from.tile, side);
-        let landing = solid.twin(solid.turn_back(from.dart, side));
-        let is_valid = self.fit.of_dart(self.solid, landing)
-            == self.fit.of_side(self.tiling, self.tiling.map.dart(tile.cell, entry));
-        is_valid.then(|| Position { tile, dart: solid.turn(landing, entry) })
+        let dart = self.fit.roll(self.solid, self.tiling, from.dart, self.tiling.map.dart(from.tile.cell, side))?;
+        Some(Position { tile: self.tiling.neighbour(from.tile, side).0, dart })
     }
 
     /// Every valid roll: the side crossed and the position reached.
@@ -170,23 +166,9 @@ impl<'a> Pair<'a> {
     }
 
     /// The position in the supertile at (0,0), if there is such a state.
-    pub fn position(&self, Start { cell, face, side }: Start) -> Result<Position> {
-        let solid = &self.solid.map;
-        self.check_cell(cell)?;
-        ensure!(
-            face.index() < solid.face_count(),
-            OutOfRange: "{} has faces 0 to {}, not {}",
-            self.solid.id,
-            solid.face_count() - 1,
-            face.0
-        );
-        let sides = solid.sides(face);
-        let tile_sides = self.tiling.map.sides(cell);
-        ensure!(sides == tile_sides, OutOfRange: "face {} has {sides} sides and cell {} has {tile_sides}", face.0, cell.0);
-        ensure!(self.fits(face, cell), OutOfRange: "face {} has another shape or size than cell {}", face.0, cell.0);
-        ensure!((side as usize) < sides, OutOfRange: "face {} has sides 0 to {}, not {side}", face.0, sides - 1);
-        let dart = solid.dart(face, side as usize);
-        ensure!(self.lies(dart, cell), OutOfRange: "face {} fits cell {}, but not with its side {side} on side 0", face.0, cell.0);
-        Ok(Position { tile: Tile { cell, shift: Shift::ZERO }, dart })
+    pub fn position(&self, start: Start) -> Result<Position> {
+        self.check_cell(start.cell)?;
+        let dart = self.fit.dart_of(self.solid, self.tiling, start)?;
+        Ok(Position { tile: Tile { cell: start.cell, shift: Shift::ZERO }, dart })
     }
 }

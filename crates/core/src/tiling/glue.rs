@@ -29,7 +29,7 @@ fn nearest_shift(vectors: [Vec2; 2], vector: Vec2) -> Shift {
     Shift(periods.x.round() as i32, periods.y.round() as i32)
 }
 
-fn spot(point: Vec2) -> String {
+pub(crate) fn spot(point: Vec2) -> String {
     let short = |coordinate: f64| format!("{coordinate:.5e}").parse().unwrap_or(coordinate) + 0.0;
     format!("({}, {})", short(point.x), short(point.y))
 }
@@ -40,8 +40,37 @@ fn off_side(point: Vec2, [from, to]: [Vec2; 2]) -> f64 {
     (point - from - (to - from) * along).norm()
 }
 
+/// Whether a point lies on a side, and at neither of its ends.
+pub(crate) fn is_in_middle(point: Vec2, side: [Vec2; 2], reach: f64) -> bool {
+    off_side(point, side) <= reach && side.iter().all(|end| (point - end).norm() > reach)
+}
+
+/// Whether each of two sides has the other's ends on either hand.
+pub(crate) fn cross(first: [Vec2; 2], second: [Vec2; 2]) -> bool {
+    let parts = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| {
+        (b - a).perp(&(c - a)) * (b - a).perp(&(d - a)) < -1e-18 * (b - a).norm_squared().powi(2)
+    };
+    parts(first, second) && parts(second, first)
+}
+
+/// A polygon's corner lies in the middle of another's side.
+pub(crate) fn not_edge_to_edge((tile, corner): (usize, Vec2), (other, side): (usize, [Vec2; 2])) -> Error {
+    fault!(
+        NotATiling: "the floor is not edge to edge: the corner {} of polygon {tile} lies in the middle of the side of polygon {other} from {} to {}; give that side a straight corner there",
+        spot(corner), spot(side[0]), spot(side[1])
+    )
+}
+
+/// The distance within which corners are one vertex, and the length of the longest side.
+pub(crate) fn reach_and_longest(polygons: &[Polygon], tolerance: Tolerance) -> (f64, f64) {
+    let lengths = polygons.iter().flat_map(|polygon| shapes::sides(polygon)).map(|side| side.norm());
+    let (shortest, longest): (f64, f64) =
+        lengths.fold((f64::MAX, 0.0), |(low, high), own| (own.min(low), own.max(high)));
+    ((2.0 * tolerance.share() * longest).min(shortest / 3.0), longest)
+}
+
 /// Counter-clockwise, and without a corner that repeats the one before it.
-fn tidied(polygon: &[Vec2]) -> Result<Polygon> {
+pub(crate) fn tidied(polygon: &[Vec2]) -> Result<Polygon> {
     let mut corners = polygon.to_vec();
     ensure!(corners.iter().flatten().all(|own| own.abs() < 1e100), "a coordinate is no finite number");
     corners.dedup();
@@ -52,13 +81,10 @@ fn tidied(polygon: &[Vec2]) -> Result<Polygon> {
     ensure!(count >= 3, NotATiling: "it has fewer than 3 corners");
     ensure!(count <= most, TooLarge: "it has {count} sides, and the limit is {most}");
     let side = |number: usize| [corners[number], corners[(number + 1) % count]];
-    let parts = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| {
-        (b - a).perp(&(c - a)) * (b - a).perp(&(d - a)) < -1e-18 * (b - a).norm_squared().powi(2)
-    };
     for (first, second) in
         (0..count).flat_map(|second| (0..second).map(move |first| (side(first), side(second))))
     {
-        ensure!(!(parts(first, second) && parts(second, first)), NotATiling: "its sides from {} and from {} cross", spot(first[0]), spot(second[0]));
+        ensure!(!cross(first, second), NotATiling: "its sides from {} and from {} cross", spot(first[0]), spot(second[0]));
     }
     let area = shapes::area(&corners);
     ensure!(area.abs() > 1e-9 * shapes::longest_side(&corners).powi(2), NotATiling: "it has no area");
@@ -69,7 +95,7 @@ fn tidied(polygon: &[Vec2]) -> Result<Polygon> {
 }
 
 /// Finds the corners that meet, up to periods, on a grid over the torus.
-struct Vertices {
+pub(crate) struct Vertices {
     vectors: [Vec2; 2],
     reach: f64,
     /// The grid's cells along each vector.
@@ -79,14 +105,14 @@ struct Vertices {
 }
 
 impl Vertices {
-    fn new(vectors: [Vec2; 2], reach: f64) -> Vertices {
+    pub fn new(vectors: [Vec2; 2], reach: f64) -> Vertices {
         let area = vectors[0].perp(&vectors[1]).abs();
         let cells = [1, 0].map(|other| (area / vectors[other].norm() / reach).clamp(1.0, 1e12) as i64);
         Vertices { vectors, reach, cells, points: Vec::new(), grid: FxHashMap::default() }
     }
 
     /// The vertex at a corner, and the period in which the corner lies.
-    fn at(&mut self, corner: Vec2) -> (u32, Shift) {
+    pub fn at(&mut self, corner: Vec2) -> (u32, Shift) {
         let periods = coordinates(self.vectors, corner);
         let cell = |step: [i64; 2]| {
             [0, 1].map(|axis| {
@@ -94,7 +120,9 @@ impl Vertices {
                     .rem_euclid(self.cells[axis])
             })
         };
-        let near = (0..9).filter_map(|step| self.grid.get(&cell([step % 3 - 1, step / 3 - 1]))).flatten();
+        // Its own cell first, where the vertex nearly always is.
+        let steps = [4, 0, 1, 2, 3, 5, 6, 7, 8].into_iter();
+        let near = steps.filter_map(|step| self.grid.get(&cell([step % 3 - 1, step / 3 - 1]))).flatten();
         for &vertex in near {
             let gap = corner - self.points[vertex as usize];
             let shift = nearest_shift(self.vectors, gap);
@@ -118,13 +146,7 @@ fn fault_at(open: &[Open], vectors: [Vec2; 2], reach: f64) -> Error {
         corners.into_iter().find_map(|corner| {
             let nearest = nearest_shift(vectors, corner - (side[0] + side[1]) / 2.0);
             let mut copies = (0..9).map(|step| corner - translation(vectors, nearest + Shift(step % 3 - 1, step / 3 - 1)));
-            let is_inside = |point: Vec2| off_side(point, side) <= reach && side.iter().all(|end| (point - end).norm() > reach);
-            copies.any(is_inside).then(|| {
-                fault!(
-                    NotATiling: "the floor is not edge to edge: the corner {} of polygon {tile} lies in the middle of the side of polygon {other} from {} to {}; give that side a straight corner there",
-                    spot(corner), spot(side[0]), spot(side[1])
-                )
-            })
+            copies.any(|point| is_in_middle(point, side, reach)).then(|| not_edge_to_edge((tile, corner), (other, side)))
         })
     };
     let (tile, [from, to]) = open[0];
@@ -149,11 +171,7 @@ impl Period {
         let is_near = |corner: &Vec2| coordinates(vectors, *corner).amax() < f64::from(limits::BOARD_PERIODS);
         ensure!(polygons.iter().flatten().all(is_near), TooLarge: "a corner lies more than a million periods from the origin");
 
-        let lengths =
-            polygons.iter().flat_map(|polygon: &Polygon| shapes::sides(polygon)).map(|side| side.norm());
-        let (shortest, longest): (f64, f64) =
-            lengths.fold((f64::MAX, 0.0), |(low, high), own| (own.min(low), own.max(high)));
-        let reach = (2.0 * tolerance.share() * longest).min(shortest / 3.0);
+        let (reach, _) = reach_and_longest(&polygons, tolerance);
         let mut vertices = Vertices::new(vectors, reach);
         let mut sides: Vec<(Open, [(u32, Shift); 2])> = Vec::new();
         for (tile, polygon) in polygons.iter().enumerate() {

@@ -7,7 +7,7 @@
 pub mod enumerate;
 mod floor;
 mod form;
-mod glue;
+pub(crate) mod glue;
 mod pattern;
 mod period;
 mod point;

@@ -1,0 +1,74 @@
+//! What the rule of fit asks of a floor, periodic or finite.
+
+use crate::map::{Dart, Map};
+use crate::patch::Patch;
+use crate::shapes::{Polygon, Tolerance};
+use crate::tiling::Tiling;
+
+/// Glued polygons whose darts have shapes.
+pub trait Tiles {
+    /// What a message calls one of the polygons.
+    const NOUN: &str;
+    /// How they are glued.
+    fn map(&self) -> &Map;
+    /// The shape of a dart.
+    fn shape(&self, dart: Dart) -> u32;
+    /// The tile whose side 0 has this shape.
+    fn outline(&self, shape: u32) -> Polygon;
+    /// That by which the shapes were sorted.
+    fn tolerance(&self) -> Tolerance;
+    /// Whether all are regular, with sides of one length.
+    fn is_regular(&self) -> bool;
+}
+
+impl Tiles for Tiling {
+    const NOUN: &str = "cell";
+
+    #[inline]
+    fn map(&self) -> &Map {
+        &self.map
+    }
+
+    #[inline]
+    fn shape(&self, dart: Dart) -> u32 {
+        Tiling::shape(self, dart)
+    }
+
+    fn outline(&self, shape: u32) -> Polygon {
+        Tiling::outline(self, shape)
+    }
+
+    fn tolerance(&self) -> Tolerance {
+        Tiling::tolerance(self)
+    }
+
+    fn is_regular(&self) -> bool {
+        Tiling::is_regular(self)
+    }
+}
+
+impl Tiles for Patch {
+    const NOUN: &str = "tile";
+
+    #[inline]
+    fn map(&self) -> &Map {
+        &self.map
+    }
+
+    #[inline]
+    fn shape(&self, dart: Dart) -> u32 {
+        Patch::shape(self, dart)
+    }
+
+    fn outline(&self, shape: u32) -> Polygon {
+        self.shapes().outline(shape).clone()
+    }
+
+    fn tolerance(&self) -> Tolerance {
+        self.shapes().tolerance
+    }
+
+    fn is_regular(&self) -> bool {
+        self.shapes().are_regular()
+    }
+}
