@@ -1,11 +1,13 @@
 //! `figure`: the picture of a pair, a tiling or a solid.
 
+use super::film::Animate;
 use super::look::{self, LookArguments};
-use super::output::FigureFile;
 use super::pair::{self, FitArgument, FromRun, StartArgument};
+use crate::disk::OutputFile;
 use clap::Args;
 use rollatlas_core::error::{ErrorKind, Result, ensure, fault};
 use rollatlas_core::roll::{Destination, Rolling, Rule};
+use rollatlas_draw::film::{Film, pair_film};
 use rollatlas_draw::{Canvas, Overlay, Panel, View, pair_figure, solid_figure, tiling_figure};
 use rollatlas_formats::Finder;
 
@@ -16,11 +18,11 @@ pub struct FigureCommand {
     solid: String,
     /// An id (1u02), vertex types (3.4.6.4) or a file
     tiling: Option<String>,
-    /// The file to write: .svg, .png or .pdf
+    /// The file to write: .svg, .png or .pdf; with --animate, .gif or .svg
     #[arg(long, short, value_name = "FILE")]
-    out: FigureFile,
+    out: OutputFile,
     /// What to draw of a pair [default: sheet, and area with --to]
-    #[arg(long, value_parser = look::panels(), ignore_case = true, requires = "tiling")]
+    #[arg(long, value_parser = look::panels(), ignore_case = true, requires = "tiling", conflicts_with = "animate")]
     panel: Option<Panel>,
     #[command(flatten)]
     start: StartArgument,
@@ -35,16 +37,28 @@ pub struct FigureCommand {
     #[arg(requires = "tiling", conflicts_with = "symmetry")]
     to: Option<Destination>,
     #[command(flatten)]
+    animate: Animate,
+    #[command(flatten)]
     look: LookArguments,
     #[command(flatten)]
     from: FromRun,
 }
 
 impl FigureCommand {
+    fn graph(&self, finder: &Finder, tiling: &str) -> Result<Rolling> {
+        Rolling::with_rule(&finder.solid(&self.solid)?, &finder.tiling(tiling)?, self.fit.fit)
+    }
+
+    fn film(&self, finder: &Finder) -> Result<Film> {
+        let route = self.tiling.as_ref().zip(self.to);
+        let (tiling, to) =
+            route.ok_or_else(|| fault!("--animate films a route, so it needs a tiling and --to"))?;
+        let graph = self.graph(finder, tiling)?;
+        pair_film(&graph, self.start.position(&graph)?, to, self.look.into())
+    }
+
     fn of_pair(&self, finder: &Finder, tiling: &str) -> Result<Canvas> {
-        let solid = finder.solid(&self.solid)?;
-        let tiling = finder.tiling(tiling)?;
-        let graph = Rolling::with_rule(&solid, &tiling, self.fit.fit)?;
+        let graph = self.graph(finder, tiling)?;
         let (overlay, panel) = match self.to {
             Some(to) => (Overlay::Route(to), Panel::Area),
             None if self.symmetry => (Overlay::Symmetry, Panel::Sheet),
@@ -79,11 +93,12 @@ impl FigureCommand {
     }
 
     pub fn run(self) -> Result<()> {
+        let drawing = self.animate.drawing(&self.out)?;
         let finder = self.from.finder()?;
-        let figure = match &self.tiling {
-            Some(tiling) => self.of_pair(&finder, tiling)?,
-            None => self.of_one(&finder)?,
+        let figure = || match &self.tiling {
+            Some(tiling) => self.of_pair(&finder, tiling),
+            None => self.of_one(&finder),
         };
-        self.out.save(&figure)
+        drawing.save(figure, || self.film(&finder))
     }
 }

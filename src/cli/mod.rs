@@ -5,6 +5,7 @@ mod diff;
 mod diff_output;
 mod export;
 mod figure;
+mod film;
 mod floors;
 mod inspect;
 mod look;

@@ -6,6 +6,7 @@ mod design;
 mod diff;
 mod figures;
 mod files;
+mod films;
 mod floors;
 mod handout;
 mod help;

@@ -47,6 +47,7 @@ const COMMANDS: &[(&str, Writes)] = &[
     ("diff run IN --figure OUT", File { extension: "svg", input: TABLE }),
     ("inspect j1 IN --graph OUT", File { extension: "dot", input: TILING }),
     ("figure IN 1u02 --out OUT", File { extension: "svg", input: SOLID }),
+    ("figure IN 1u02 --to 0,1,0 --animate --out OUT", File { extension: "svg", input: SOLID }),
     ("matrix run --solids IN --out OUT", File { extension: "svg", input: SOLID }),
     ("collate run --out OUT", File { extension: "pdf", input: None }),
     ("prove j1 IN --out OUT", File { extension: "json", input: TILING }),

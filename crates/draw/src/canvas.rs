@@ -7,6 +7,7 @@ use crate::text::Type;
 use rollatlas_core::tiling::Vec2;
 use std::collections::BTreeSet;
 use std::fmt::Write;
+use std::ops::Range;
 
 fn escape(text: &str) -> String {
     let printable: String =
@@ -131,6 +132,13 @@ impl Canvas {
         self.path(polygons, Some(colour), edge, width);
     }
 
+    /// A polygon through which the picture shows.
+    pub fn veil(&mut self, corners: &[Vec2], colour: Colour, opacity: f64) {
+        let _ = write!(self.body, r#"<g fill-opacity="{opacity}">"#);
+        self.polygons([corners], colour, colour, 0.0);
+        self.body += "</g>";
+    }
+
     /// Convex polygons with a fill that a legend may explain.
     pub fn fill(&mut self, polygons: &[impl AsRef<[Vec2]>], fill: Fill, edge: Colour, width: f64) {
         self.fill_in_light(polygons, fill, 1.0, edge, width);
@@ -210,6 +218,14 @@ impl Canvas {
         let _ = writeln!(self.body, r#"{group} fill="{colour}" aria-label="{}">{letters}</g>"#, escape(text));
     }
 
+    /// Text on a plane, whose units to the right and downward are seen as these two vectors.
+    pub fn slanted_text(&mut self, at: Vec2, [right, down]: [Vec2; 2], text: &str, style: Type) {
+        let axes = [right.x, right.y, down.x, down.y].map(|entry| format!("{entry:.3}")).join(" ");
+        let _ = write!(self.body, r#"<g transform="matrix({axes} {:.1} {:.1})">"#, at.x, at.y);
+        self.text((0.0, 0.0), text, style);
+        self.body += "</g>";
+    }
+
     /// Lines of text from `top` downward. Returns their height.
     pub fn paragraph(&mut self, (x, top): (f64, f64), text: &str, style: Type, room: f64) -> f64 {
         let mut height = 0.0;
@@ -236,25 +252,48 @@ impl Canvas {
         self.take_over(inner);
     }
 
+    /// The same, for some seconds of a loop. Without animation it shows if it lasts to the loop's end.
+    pub fn set_during(&mut self, at: (f64, f64), inner: Canvas, during: Range<f64>, seconds: f64) {
+        let last = if during.end < seconds { "none" } else { "inline" };
+        let [from, to] = [during.start, during.end].map(|time| time / seconds);
+        let _ = write!(
+            self.body,
+            "<g display=\"{last}\"><animate attributeName=\"display\" values=\"none;inline;{last}\" \
+             keyTimes=\"0;{from:.5};{to:.5}\" dur=\"{seconds:.2}s\" calcMode=\"discrete\" repeatCount=\"indefinite\"/>"
+        );
+        self.set(at, inner);
+        self.body += "</g>";
+    }
+
     fn take_over(&mut self, inner: Canvas) {
         self.glyphs.extend(inner.glyphs);
         self.fills.extend(inner.fills);
     }
 
     pub fn to_svg(&self) -> String {
+        let ground = format!("<rect width=\"{}\" height=\"{}\" fill=\"#fff\"/>\n", self.width, self.height);
+        self.document(self.size_in_mm(), &ground)
+    }
+
+    /// With a pixel for each unit, and without the white ground.
+    pub fn to_clear_svg(&self) -> String {
+        self.document(None, "")
+    }
+
+    fn document(&self, size_in_mm: Option<(f64, f64)>, ground: &str) -> String {
         let Canvas { width, height, title, body, glyphs, .. } = self;
         let glyphs: String = glyphs
             .iter()
             .map(|glyph| format!("<path id=\"{}\" d=\"{}\"/>\n", glyph.id(), glyph.outline()))
             .collect();
-        let size = match self.size_in_mm() {
+        let size = match size_in_mm {
             Some((width, height)) => format!("width=\"{}mm\" height=\"{}mm\"", width as f32, height as f32),
             None => format!("width=\"{width}\" height=\"{height}\""),
         };
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" {size} \
              viewBox=\"0 0 {width} {height}\" stroke-linejoin=\"round\" stroke-linecap=\"round\" role=\"img\">\n\
-             <title>{}</title>\n<defs>\n{glyphs}</defs>\n<rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{body}</svg>\n",
+             <title>{}</title>\n<defs>\n{glyphs}</defs>\n{ground}{body}</svg>\n",
             escape(title)
         )
     }

@@ -12,7 +12,7 @@ const LEAST_HALF: f64 = 4.6;
 /// The most tiles in a picture of a pattern that repeats; this bounds a sheet's size.
 const PATTERN_TILES: f64 = 5500.0;
 /// The most tiles in a picture of a band or a bounded area, which should show whole.
-const WHOLE_TILES: f64 = 60_000.0;
+pub(crate) const WHOLE_TILES: f64 = 60_000.0;
 
 /// The shortest edge, in units, at which a printed tile still shows its fill.
 const LEAST_PRINTED_EDGE: f64 = 7.0;

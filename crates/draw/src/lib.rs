@@ -1,5 +1,5 @@
 //! The pictures of rollatlas: scenes, panels and a pair's sheet. Everything is drawn once, as SVG
-//! with its text in outlines. The feature `render` adds PNG and PDF.
+//! with its text in outlines. The feature `render` adds PNG, PDF and GIF.
 //!
 //! This crate serves the other crates of rollatlas, and its interface may change in any release.
 
@@ -8,6 +8,7 @@
 mod adjacency;
 pub mod body;
 mod canvas;
+pub mod film;
 mod floor;
 mod font;
 #[cfg(feature = "render")]

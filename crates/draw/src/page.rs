@@ -159,6 +159,13 @@ impl Page {
         self.skip(height);
     }
 
+    /// A picture without heading or legend. Returns where it lies.
+    pub fn framed(&mut self, picture: Canvas) -> (f64, f64) {
+        let origin = (self.margin, self.canvas.height);
+        self.pictures(vec![Picture::new("", picture, Legend::default())], false);
+        origin
+    }
+
     fn pictures(&mut self, pictures: Vec<Picture>, has_headings: bool) {
         let look = self.canvas.look;
         let style = look.text(if look.width.is_some() { 12.0 } else { 14.0 }).bold();

@@ -1,4 +1,4 @@
-//! A canvas's SVG, parsed for the renderers of PNG and PDF.
+//! A canvas's SVG, parsed for the renderers of PNG, PDF and GIF.
 
 use crate::canvas::Canvas;
 use resvg::usvg;
@@ -9,5 +9,9 @@ pub fn failed(cause: impl std::fmt::Display) -> Error {
 }
 
 pub fn tree(canvas: &Canvas) -> Result<usvg::Tree> {
-    usvg::Tree::from_str(&canvas.to_svg(), &usvg::Options::default()).map_err(failed)
+    parse(&canvas.to_svg())
+}
+
+pub fn parse(svg: &str) -> Result<usvg::Tree> {
+    usvg::Tree::from_str(svg, &usvg::Options::default()).map_err(failed)
 }

@@ -2,8 +2,9 @@
 
 use super::paper::PaperArguments;
 use super::roll::route_text;
+use crate::cli::film::{Animate, Drawing};
 use crate::cli::look::LookArguments;
-use crate::cli::output::{self, FigureFile, Output};
+use crate::cli::output::{self, Output};
 use crate::cli::pair::PairArguments;
 use crate::disk::OutputFile;
 use crate::pipeline::note;
@@ -65,13 +66,15 @@ pub struct DesignCommand {
     /// Draw the puzzle, the solid's net and the answer. A .pdf has pages to print and play on; .svg, .png,
     /// or a .pdf with --width, is one figure
     #[arg(long, short, value_name = "FILE")]
-    out: Option<FigureFile>,
+    out: Option<OutputFile>,
+    #[command(flatten)]
+    animate: Animate,
     #[command(flatten)]
     look: LookArguments,
     #[command(flatten)]
     paper: PaperArguments,
     /// Leave the answer out of the drawing
-    #[arg(long, requires = "out")]
+    #[arg(long, requires = "out", conflicts_with = "animate")]
     no_answer: bool,
     /// Write the board as a file for `puzzle roll`
     #[arg(long, value_name = "FILE")]
@@ -138,8 +141,9 @@ impl DesignCommand {
     }
 
     pub fn run(self, out: &mut Output) -> Result<()> {
-        let is_to_play =
-            self.look.width.is_none() && self.out.as_ref().is_some_and(|file| file.format == Format::Pdf);
+        let drawing = self.out.as_ref().map(|file| self.animate.drawing(file)).transpose()?;
+        let is_to_play = self.look.width.is_none()
+            && matches!(&drawing, Some(Drawing::Still(file)) if file.format == Format::Pdf);
         ensure!(
             is_to_play || !self.paper.are_given(),
             "--edge and --paper are for a PDF to play on: -o FILE.pdf, without --width"
@@ -154,7 +158,7 @@ impl DesignCommand {
             None => designed?,
         };
         let board = &design.board;
-        if let Some(file) = &self.out {
+        if let Some((file, drawing)) = self.out.as_ref().zip(drawing) {
             let puzzle = Puzzle {
                 board,
                 objective: design.objective,
@@ -162,9 +166,12 @@ impl DesignCommand {
                 answer: (!self.no_answer).then_some(&design.route),
             };
             if is_to_play {
-                file.file.write(&self.paper.print(&puzzle, self.look.style)?)?;
+                file.write(&self.paper.print(&puzzle, self.look.style)?)?;
             } else {
-                file.save(&puzzle.figure(self.look.into())?)?;
+                let look = self.look.into();
+                let film =
+                    || rolling::solution_film(board, &design.route, &puzzle.title(), "The answer", look);
+                drawing.save(|| puzzle.figure(look), film)?;
             }
         }
         if let Some(file) = &self.board {

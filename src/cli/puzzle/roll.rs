@@ -1,11 +1,13 @@
 //! `puzzle roll`.
 
 use super::paper::PaperArguments;
+use crate::cli::film::Animate;
 use crate::cli::look::LookArguments;
 use crate::cli::output::{self, FigureFile, Output, counted, row};
 use crate::cli::pair::{FromRun, integers};
+use crate::disk::OutputFile;
 use clap::{Args, ValueEnum};
-use rollatlas_core::error::{Locate, Result, ensure};
+use rollatlas_core::error::{Locate, Result, ensure, fault};
 use rollatlas_core::limits;
 use rollatlas_draw::Format;
 use rollatlas_puzzles::die;
@@ -94,7 +96,9 @@ pub struct RollCommand {
     time_limit: Duration,
     /// Draw board, state graph and route: .svg, .png or .pdf
     #[arg(long, short, value_name = "FILE")]
-    out: Option<FigureFile>,
+    out: Option<OutputFile>,
+    #[command(flatten)]
+    animate: Animate,
     #[command(flatten)]
     look: LookArguments,
     /// Write a PDF to play on: the rules, the board, the solid's net at the same scale, and any answer
@@ -223,6 +227,7 @@ impl RollCommand {
 
     pub fn run(self, out: &mut Output) -> Result<()> {
         let limit = Limit { deadline: Some(Instant::now() + self.time_limit), ..Limit::NONE };
+        let drawing = self.out.as_ref().map(|file| self.animate.drawing(file)).transpose()?;
         let is_pdf = |file: &FigureFile| file.format == Format::Pdf;
         ensure!(self.print.iter().all(is_pdf), Unsupported: "the name after --print must end in .pdf");
         ensure!(self.print.is_some() || !self.paper.are_given(), "--edge and --paper are for --print");
@@ -243,17 +248,14 @@ impl RollCommand {
             let puzzle = Puzzle { board: &board, objective, difficulty: None, answer: answer.route.as_ref() };
             file.file.write(&self.paper.print(&puzzle, self.look.style)?)?;
         }
-        if let Some(file) = &self.out {
+        if let Some(drawing) = drawing {
             let title = self.board.file_name().unwrap_or_default().to_string_lossy();
-            let figure = rolling::solution_figure(
-                &board,
-                objective,
-                answer.route.as_ref(),
-                &title,
-                &outcome,
-                self.look.into(),
+            let (route, look) = (answer.route.as_ref(), self.look.into());
+            let no_route = || fault!(OutOfRange: "there is no route to film: {outcome}").in_file(&self.board);
+            drawing.save(
+                || rolling::solution_figure(&board, objective, route, &title, &outcome, look),
+                || rolling::solution_film(&board, route.ok_or_else(no_route)?, &title, &outcome, look),
             )?;
-            file.save(&figure)?;
         }
         if self.json {
             return output::json(out, &SolutionMessage::new(&board, objective, &answer));

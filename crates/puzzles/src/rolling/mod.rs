@@ -30,7 +30,7 @@ mod tests;
 
 pub use board::{Board, BoardRoute, Labels, Objective, fit_of};
 pub use conditions::Conditions;
-pub use figure::{Printing, Puzzle, solution_figure};
+pub use figure::{Printing, Puzzle, solution_figure, solution_film};
 pub use grid::parse_grid;
 pub use read::read_board;
 pub use sat::Limit;

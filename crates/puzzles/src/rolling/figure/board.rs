@@ -17,13 +17,16 @@ const BLOCKED: Key = Key::new(Fill::plain(SLATE, 0x30), "blocked");
 const START: Key = Key::new(Fill::plain(AMBER, 0xa4), "start");
 const GOAL: Key = Key::new(Fill::hatched(GREEN, 0xff, Hatch::Crossed), "goal");
 
-/// A number of a size in edges. It is underlined if it could be read upside down as another.
+/// Whether a number could be read upside down as another.
+pub fn could_mislead(number: u32) -> bool {
+    number.to_string().chars().all(|digit| "01689".contains(digit)) && !matches!(number, 0 | 1 | 8 | 10 | 11)
+}
+
+/// A number of a size in edges. It is underlined if it could mislead.
 pub fn numeral(scene: &mut Scene, at: Vec2, number: u32, size: f64, on: Fill) {
     let text = number.to_string();
-    let could_mislead =
-        text.chars().all(|digit| "01689".contains(digit)) && !matches!(number, 0 | 1 | 8 | 10 | 11);
     if let Some(style) = scene.label(at, &text, size, on)
-        && could_mislead
+        && could_mislead(number)
     {
         let below = scene.pixel(at) + Vec2::new(0.0, 0.52 * style.size);
         let half = Vec2::new(0.42 * style.width(&text), 0.0);
@@ -70,9 +73,14 @@ impl<'a> BoardView<'a> {
         BoardView { board, window: Window::around(corners, 0.0, 0.1), blocked }
     }
 
-    /// The corners of every tile that is drawn.
+    /// Every tile that is drawn.
+    pub fn tiles(&self) -> impl Iterator<Item = Tile> {
+        self.board.open.keys().chain(&self.blocked).copied()
+    }
+
+    /// Their corners.
     pub fn polygons(&self) -> Vec<Vec<Vec2>> {
-        self.board.open.keys().chain(&self.blocked).map(|&tile| self.board.tiling.polygon(tile)).collect()
+        self.tiles().map(|tile| self.board.tiling.polygon(tile)).collect()
     }
 
     pub fn heading(&self) -> &'static str {
@@ -85,8 +93,7 @@ impl<'a> BoardView<'a> {
 
     /// The kinds of tile that the board has.
     pub fn legend_of_all(&self) -> Legend {
-        let fills: BTreeSet<Fill> =
-            self.board.open.keys().chain(&self.blocked).map(|&tile| self.fill(tile)).collect();
+        let fills: BTreeSet<Fill> = self.tiles().map(|tile| self.fill(tile)).collect();
         let keys = [LABELLED, FREE, BLOCKED, START, GOAL].into_iter().filter(|key| fills.contains(&key.fill));
         Legend::of(&keys.collect::<Vec<_>>())
     }
@@ -95,7 +102,7 @@ impl<'a> BoardView<'a> {
         Legend::default().with(Mark::Dot(WHITE), "start").with(Mark::Arrow(BLUE), "route")
     }
 
-    fn fill(&self, tile: Tile) -> Fill {
+    pub fn fill(&self, tile: Tile) -> Fill {
         match self.board.open.get(&tile) {
             None => BLOCKED.fill,
             Some(_) if self.board.start == Some(tile) => START.fill,
@@ -114,8 +121,7 @@ impl<'a> BoardView<'a> {
     /// The tiles without labels, and a wall wherever the solid may not go on.
     pub fn ground(&self, scene: &mut Scene) {
         let Board { tiling, open, .. } = self.board;
-        let tiles = open.keys().chain(&self.blocked).copied();
-        let tiles: Vec<Tile> = tiles.filter(|&tile| scene.shows(tiling, tile)).collect();
+        let tiles: Vec<Tile> = self.tiles().filter(|&tile| scene.shows(tiling, tile)).collect();
         scene.fill(tiles.iter().map(|&tile| (tiling.polygon(tile), self.fill(tile))));
         let mut walls = Vec::new();
         for &tile in tiles.iter().filter(|tile| open.contains_key(tile)) {

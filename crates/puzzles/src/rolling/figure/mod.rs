@@ -2,8 +2,10 @@
 
 mod board;
 mod cutout;
+mod film;
 mod handout;
 
+pub use film::solution_film;
 pub use handout::Printing;
 
 use super::design::Difficulty;
@@ -106,7 +108,7 @@ pub struct Puzzle<'a> {
 }
 
 impl Puzzle<'_> {
-    fn title(&self) -> String {
+    pub fn title(&self) -> String {
         let kind = if self.objective.is_maze() { "maze" } else { "puzzle" };
         let level = self.difficulty.map_or(String::new(), |level| format!(" ({level})"));
         format!("A rolling {kind} for the {}{level}", self.board.solid.name())
