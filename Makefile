@@ -1,6 +1,6 @@
 # `make help` lists the targets.
 .DEFAULT_GOAL := help
-.PHONY: help build results diff figures atlas census irregular settle nets puzzles data verify bench bench-runs bench-builds workflow \
+.PHONY: help build results diff figures atlas census irregular patches settle nets puzzles data verify bench bench-runs bench-builds workflow \
 	test test-crates test-program test-scripts test-python test-atlas test-workflow test-latex test-slow test-install lint format
 
 CARGO_TARGET_DIR ?= target
@@ -53,6 +53,9 @@ census: build ## 129 solids on every tiling with k ≤ 16, into runs/census; its
 
 irregular: build ## Catalan solids on Laves tilings, and irregular solids on their own floors, into results/irregular
 	$(PYTHON) scripts/irregular_findings.py results/irregular $(REPLACE)
+
+patches: build ## 129 solids on a large Stampfli patch, into results/patches
+	$(PYTHON) scripts/patch_findings.py results/patches $(REPLACE)
 
 settle: build ## Decide which solids can roll the plane at all, into results/settled
 	"$(ROLLATLAS)" settle --out results/settled $(REPLACE)

@@ -14,6 +14,7 @@ rollatlas=${ROLLATLAS:-rollatlas}
 "$rollatlas" figure j10 2u05 --panel area --width 84mm --style print --no-title -o "$out/print-area.svg"
 "$rollatlas" matrix results/thesis --solids cube,cuboctahedron,hexagonal_antiprism,j1,j27,j44,j84 \
     --tilings 1u01,1u02,1u04,1u05,1u06,2u03,2u05,2u09 --width 84mm --style print --no-title -o "$out/print-matrix.svg"
+"$rollatlas" explore j10 stampfli -o "$out/patch.svg"
 "$rollatlas" nets j49 -o "$out/nets.svg"
 "$rollatlas" puzzle design icosahedron 1u01 --size 40 --difficulty hard -o "$out/design.svg"
 "$rollatlas" puzzle roll results/puzzles/two-cycles-full.txt --goal cycle --count -o "$out/two-cycles.svg"

@@ -3,6 +3,7 @@
 mod catalog;
 mod diff;
 mod diff_output;
+mod explore;
 mod export;
 mod figure;
 mod film;
@@ -61,6 +62,7 @@ enum Command {
     Settle(settle::SettleCommand),
     Nets(nets::NetsCommand),
     Floors(floors::FloorsCommand),
+    Explore(explore::ExploreCommand),
     #[command(subcommand)]
     Puzzle(puzzle::PuzzleCommand),
     Solids(catalog::SolidsCommand),
@@ -103,6 +105,7 @@ impl Command {
             Command::Settle(command) => command.run(out),
             Command::Nets(command) => done(command.run(out)),
             Command::Floors(command) => done(command.run(out)),
+            Command::Explore(command) => done(command.run(out)),
             Command::Puzzle(command) => done(command.run(out)),
             Command::Solids(command) => command.run(out),
             Command::Tilings(command) => command.run(out),

@@ -75,9 +75,14 @@ impl StartArgument {
     }
 }
 
+/// With spaces for the brackets and colons that people write in a list.
+pub fn unbracketed(list: &str) -> String {
+    list.replace(['(', ')', '[', ']', ':', ';'], " ")
+}
+
 /// Whole numbers between commas, colons or spaces, in brackets or not.
 pub fn integers(list: &str) -> Result<Vec<i32>> {
-    let bare = list.replace(['(', ')', '[', ']', ':', ';'], " ");
+    let bare = unbracketed(list);
     let integer = |word: &str| word.parse::<i32>().ok().filter(|n| n.unsigned_abs() <= limits::BOARD_PERIODS);
     text::words(&bare)
         .map(|word| {

@@ -18,6 +18,7 @@ mod limits;
 mod long_runs;
 mod own_files;
 mod pairs;
+mod patches;
 mod print;
 mod puzzle_rules;
 mod puzzles;

@@ -54,6 +54,8 @@ const COMMANDS: &[(&str, Writes)] = &[
     ("nets IN --out OUT", File { extension: "svg", input: SOLID }),
     ("floors IN --out OUT", File { extension: "svg", input: SOLID }),
     ("floors IN --floor OUT", File { extension: "json", input: SOLID }),
+    ("explore IN stampfli --radius 3 --out OUT", File { extension: "svg", input: SOLID }),
+    ("explore IN stampfli --radius 3 --save OUT", File { extension: "json", input: SOLID }),
     ("export IN --out OUT", File { extension: "off", input: SOLID }),
     ("puzzle roll IN --goal tour --out OUT", File { extension: "svg", input: BOARD }),
     ("puzzle roll IN --goal tour --print OUT", File { extension: "pdf", input: BOARD }),

@@ -23,6 +23,7 @@ mod nets;
 mod obstruction;
 pub mod page;
 pub mod palette;
+mod patch;
 #[cfg(feature = "render")]
 pub mod pdf;
 #[cfg(feature = "render")]
@@ -46,4 +47,5 @@ pub use look::Look;
 pub use names::typeset;
 pub use nets::tessellation_figure;
 pub use obstruction::obstruction_figure;
+pub use patch::{patch_figure, patch_film};
 pub use sheet::{Overlay, Panel, View, pair_figure};

@@ -68,6 +68,11 @@ pub const ORIENTATION_COMPLETE: Key = Key::new(Fill::plain(RUST, 0x6c), "orienta
 pub const NOT_REACHED: Key = Key::new(Fill::plain(WHITE, 0xff), "not reached");
 pub const REACH: [Key; 5] = [REACHED, FACE_COMPLETE, ORIENTATION_COMPLETE, NOT_REACHED, INCOMPATIBLE];
 
+pub const TRAPPED: Key = Key::new(Fill::hatched(AMBER, 0xff, Hatch::Falling), "trapped");
+pub const REACHED_TRAP: Key = Key::new(Fill::plain(RUST, 0x84), "reached, and trapped");
+pub const UNFITTING: Key = Key::new(INCOMPATIBLE.fill, "no face fits");
+pub const PATCH: [Key; 5] = [REACHED, REACHED_TRAP, TRAPPED, NOT_REACHED, UNFITTING];
+
 pub const STABLE: Key = Key::new(Fill::plain(GREEN, 0x9c), "stable");
 pub const UNSTABLE: Key = Key::new(Fill::hatched(Colour(0xf7f2da), 0xff, Hatch::Falling), "unstable");
 pub const STABILITY: [Key; 3] = [STABLE, UNSTABLE, INCOMPATIBLE];
@@ -144,8 +149,13 @@ mod tests {
     fn rivals() -> Vec<(Fill, Fill)> {
         let fills = |keys: &[Key]| keys.iter().map(|key| key.fill).collect::<Vec<_>>();
         let mut pairs = Vec::new();
-        for legend in [fills(&REACH), fills(&STABILITY), fills(&FACES), Verdict::ALL.map(of_verdict).to_vec()]
-        {
+        for legend in [
+            fills(&REACH),
+            fills(&PATCH),
+            fills(&STABILITY),
+            fills(&FACES),
+            Verdict::ALL.map(of_verdict).to_vec(),
+        ] {
             for (i, &a) in legend.iter().enumerate() {
                 pairs.extend(legend[..i].iter().map(|&b| (a, b)));
             }

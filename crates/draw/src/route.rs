@@ -44,8 +44,13 @@ fn line(tiling: &Tiling, tiles: &[Tile], stops: &[Vec2]) -> Vec<Vec2> {
 /// Draws the route, and at each stop its label if there are labels and room. Returns whether they were drawn.
 pub fn trace(scene: &mut Scene, tiling: &Tiling, tiles: &[Tile], labels: &[String]) -> bool {
     let stops = stops(tiling, tiles);
-    let (points, line) = (scene.pixels(&stops), scene.pixels(&line(tiling, tiles, &stops)));
-    let is_labelled = !labels.is_empty() && scene.scale * frame::edge(tiling) >= 5.5 * DISC;
+    draw(scene, &stops, &line(tiling, tiles, &stops), frame::edge(tiling), labels)
+}
+
+/// The same for any line through the stops, on tiles whose edges are about this long.
+pub fn draw(scene: &mut Scene, stops: &[Vec2], line: &[Vec2], edge: f64, labels: &[String]) -> bool {
+    let (points, line) = (scene.pixels(stops), scene.pixels(line));
+    let is_labelled = !labels.is_empty() && scene.scale * edge >= 5.5 * DISC;
     let width = (scene.scale / 12.0).clamp(1.0, 2.6);
     let canvas = &mut scene.canvas;
     for (colour, edge) in [(WHITE, 1.6), (BLUE, 0.0)] {

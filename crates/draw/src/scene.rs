@@ -79,12 +79,17 @@ impl Scene {
         points.iter().map(|&point| self.pixel(point)).collect()
     }
 
+    /// Whether some of the polygon may show.
+    pub fn shows_polygon(&self, corners: &[Vec2]) -> bool {
+        let bounds = Window::around(self.pixels(corners), 0.0, 1.0);
+        let middle = Vec2::new(self.canvas.width, self.canvas.height) / 2.0;
+        (bounds.centre - middle).abs() < bounds.half + middle
+    }
+
     /// Whether some of the tile may show.
     pub fn shows(&self, tiling: &Tiling, tile: Tile) -> bool {
         if !tiling.is_regular() {
-            let bounds = Window::around(self.pixels(&tiling.polygon(tile)), 0.0, 1.0);
-            let middle = Vec2::new(self.canvas.width, self.canvas.height) / 2.0;
-            return (bounds.centre - middle).abs() < bounds.half + middle;
+            return self.shows_polygon(&tiling.polygon(tile));
         }
         let at = self.pixel(tiling.centre(tile));
         let reach = circumradius(tiling.map.sides(tile.cell)) * self.scale;

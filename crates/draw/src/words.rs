@@ -1,7 +1,9 @@
 //! The core's answers in English, as the sheets, the program and Python all tell them.
 
+use rollatlas_core::explore::Exploration;
+use rollatlas_core::patch::{Aperiodic, Patch};
 use rollatlas_core::refute::{Refuted, Rule, Scope, Survivors};
-use rollatlas_core::roll::{self, NearMiss, Pair, Report, Rolling};
+use rollatlas_core::roll::{self, NearMiss, Pair, Report, Rolling, Tiles};
 use rollatlas_core::settle::{Growth, ORDERS, SIMPLE_K, Settlement};
 use rollatlas_core::{Class, Share, Tiling};
 
@@ -23,11 +25,31 @@ pub fn incompatibility(rule: roll::Rule) -> &'static str {
 pub fn fit_facts(graph: &Rolling) -> Vec<(&'static str, String)> {
     let Pair { solid, tiling, .. } = graph.pair();
     let size = graph.size().filter(|_| !(solid.is_regular() && tiling.is_regular()));
+    size_and_miss(size, graph.near_miss(), Tiling::NOUN)
+}
+
+/// The same on a patch.
+pub fn patch_fit_facts(exploration: &Exploration) -> Vec<(&'static str, String)> {
+    let size = exploration.size().filter(|&size| size != 1.0 || !exploration.solid().is_regular());
+    size_and_miss(size, exploration.near_miss(), Patch::NOUN)
+}
+
+/// What a patch is called inside a sentence.
+pub fn patch(patch: &Patch) -> String {
+    match Aperiodic::named(patch.name()) {
+        Some(Aperiodic::Penrose) => "a Penrose patch".into(),
+        Some(Aperiodic::AmmannBeenker) => "an Ammann-Beenker patch".into(),
+        Some(Aperiodic::Stampfli) => "a Stampfli patch".into(),
+        None => patch.name().into(),
+    }
+}
+
+fn size_and_miss(size: Option<f64>, near_miss: Option<NearMiss>, noun: &str) -> Vec<(&'static str, String)> {
     let size = size.map(|size| ("size", format!("longest edge = {size} × the floor's longest side")));
-    let near_miss = graph.near_miss().map(|NearMiss { face, cell, distance }| {
+    let near_miss = near_miss.map(|NearMiss { face, cell, distance }| {
         let percent = (distance * 1e4).round() / 1e2;
         let gap = if percent > 0.0 { format!("{percent}%") } else { "less than 0.01%".into() };
-        ("near miss", format!("face {} is {gap} off cell {}, and does not fit it", face.0, cell.0))
+        ("near miss", format!("face {} is {gap} off {noun} {}, and does not fit it", face.0, cell.0))
     });
     size.into_iter().chain(near_miss).collect()
 }

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use rollatlas_core::catalog::{self, labelled_tilings, solids, thesis_solids, thesis_tilings};
 use rollatlas_core::error::{Error, ErrorKind, Locate, Result, ensure, fault, quote};
 use rollatlas_core::limits;
+use rollatlas_core::patch::Aperiodic;
 use rollatlas_core::shapes::Tolerance;
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::{Form, Tiling};
@@ -118,7 +119,12 @@ impl Kind for Form {
     }
 
     fn unknown(text: &str) -> Error {
-        catalog::unknown_tiling(text)
+        match Aperiodic::named(text) {
+            Some(own) => {
+                fault!(Mistaken: "{} never repeats, so it is no tiling but a patch, for `rollatlas explore`", own.id())
+            }
+            None => catalog::unknown_tiling(text),
+        }
     }
 
     fn read(path: &Path, tolerance: Tolerance) -> Result<Vec<Entry<ReadTiling>>> {

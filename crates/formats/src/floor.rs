@@ -19,25 +19,30 @@ fn points(value: &Value) -> Result<Polygon> {
     literal::list(value)?.iter().map(point).collect()
 }
 
-/// The file's own tolerance holds, unless another than the default is asked for.
-pub fn read(object: &Object, asked: Tolerance) -> Result<Form> {
-    let [periods, _] = object.parts([&["periods"], &["polygons"]], "tolerance")?;
-    let periods = periods.ok_or_else(|| {
-        fault!("the polygons have no \"periods\": a floor needs the two vectors that repeat it, as in \"periods\": [[1, 0], [0, 2]]")
-    })?;
-    let periods = points(periods).at(|| "\"periods\"".into())?;
-    ensure!(periods.len() == 2, "\"periods\" must be two vectors, and has {}", periods.len());
-    let polygons = object.list("polygons")?;
-    check_cell_count(polygons.len())?;
+pub fn polygons(object: &Object) -> Result<Vec<Polygon>> {
     let polygon = |(number, value)| points(value).at(|| format!("polygon {number}"));
-    let polygons: Vec<Polygon> = polygons.iter().enumerate().map(polygon).collect::<Result<_>>()?;
+    object.list("polygons")?.iter().enumerate().map(polygon).collect()
+}
+
+/// The file's own tolerance holds, unless another than the default is asked for.
+pub fn tolerance(object: &Object, asked: Tolerance) -> Result<Tolerance> {
     let own = object.get("tolerance").map(|value| match value {
         Value::String(text) => text.parse(),
         _ => literal::number(value).and_then(Tolerance::new),
     });
     let own = own.transpose().at(|| "\"tolerance\"".into())?;
-    let tolerance = own.filter(|_| asked == Tolerance::default()).unwrap_or(asked);
-    Form::of_polygons([periods[0], periods[1]], &polygons, tolerance)
+    Ok(own.filter(|_| asked == Tolerance::default()).unwrap_or(asked))
+}
+
+pub fn read(object: &Object, asked: Tolerance) -> Result<Form> {
+    let [periods, _] = object.parts([&["periods"], &["polygons"]], "tolerance")?;
+    let periods = periods.ok_or_else(|| {
+        fault!("the polygons have no \"periods\": a floor needs the two vectors that repeat it, as in \"periods\": [[1, 0], [0, 2]]; without them it is a patch, for `rollatlas explore`")
+    })?;
+    let periods = points(periods).at(|| "\"periods\"".into())?;
+    ensure!(periods.len() == 2, "\"periods\" must be two vectors, and has {}", periods.len());
+    check_cell_count(object.list("polygons")?.len())?;
+    Form::of_polygons([periods[0], periods[1]], &polygons(object)?, tolerance(object, asked)?)
 }
 
 /// Twelve decimals at most, and no negative zero, so that the text is the same on every platform.
@@ -45,11 +50,12 @@ pub fn rounded(number: f64) -> f64 {
     (number * 1e12).round() / 1e12 + 0.0
 }
 
+pub fn spelt(points: &[Vec2]) -> Value {
+    points.iter().map(|point| json!([rounded(point.x), rounded(point.y)])).collect()
+}
+
 /// One primitive period, with a line for each polygon.
 pub fn write(tiling: &Tiling) -> String {
-    let spelt = |points: &[Vec2]| -> Value {
-        points.iter().map(|point| json!([rounded(point.x), rounded(point.y)])).collect()
-    };
     let line = |cell| format!("  {}", spelt(&tiling.polygon(Tile { cell, shift: Shift::ZERO })));
     format!(
         "{{\"name\": {}, \"tolerance\": {}, \"periods\": {}, \"polygons\": [\n{}\n]}}\n",

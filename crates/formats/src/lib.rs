@@ -33,6 +33,7 @@ mod mesh;
 pub mod native;
 pub mod obj;
 pub mod off;
+pub mod patch;
 mod stl;
 pub mod tes;
 pub mod text;
@@ -169,6 +170,10 @@ fn parse_tilings(bytes: &[u8], tolerance: Tolerance) -> Result<Vec<Entry<ReadTil
         Ok(dsymbol::read_all(&text))
     } else if tes::is_start(first) || !has_object && text.to_ascii_lowercase().contains("tile(") {
         only(tes::read(&text, tolerance))
+    } else if !has_object && obj::has_vertex(&text) {
+        Err(
+            fault!(Mistaken: "this is a mesh, where a tiling is expected; a flat one is a patch, for `rollatlas explore`"),
+        )
     } else {
         let expected = "a tiling in JSON or .tes, a Delaney-Dress symbol or a dictionary";
         entries(literal::objects(&text), expected, |object| {

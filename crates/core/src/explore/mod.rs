@@ -87,7 +87,8 @@ struct Survey {
 impl Survey {
     fn new(solid: &Solid, patch: &Patch, fit: Fit) -> Result<Survey> {
         let mut search = Search::up_to_rotation(Rules { solid, patch, fit: &fit })?;
-        let at_first = |tile| if search.darts_on(tile).is_empty() { Prospect::Unfitting } else { Prospect::Trapped };
+        let at_first =
+            |tile| if search.darts_on(tile).is_empty() { Prospect::Unfitting } else { Prospect::Trapped };
         let mut prospects: Vec<Prospect> = patch.map.faces().map(at_first).collect();
         let (mut best, mut reached) = (None, 0);
         let mut area = Vec::new();
@@ -108,7 +109,12 @@ impl Survey {
         }
         let count = |prospect| prospects.iter().filter(|&&own| own == prospect).count();
         let tiles = patch.tiles();
-        let counts = Counts { tiles, fitting: tiles - count(Prospect::Unfitting), reached, trapped: count(Prospect::Trapped) };
+        let counts = Counts {
+            tiles,
+            fitting: tiles - count(Prospect::Unfitting),
+            reached,
+            trapped: count(Prospect::Trapped),
+        };
         Ok(Survey { fit, prospects, counts, best })
     }
 }
@@ -172,7 +178,8 @@ impl Exploration {
 
     /// The face and the tile that come closest to a fit without being one, if any come close.
     pub fn near_miss(&self) -> Option<NearMiss> {
-        (self.rule == Rule::Shape).then(|| Comparison::new(&self.solid, self.patch.as_ref()).near_miss(&self.survey.fit))?
+        (self.rule == Rule::Shape)
+            .then(|| Comparison::new(&self.solid, self.patch.as_ref()).near_miss(&self.survey.fit))?
     }
 
     /// The first of the starts that reach most. `None` if no face fits a tile.
@@ -184,7 +191,9 @@ impl Exploration {
     pub fn area(&self, start: Start) -> Result<Vec<bool>> {
         let mut is_reached = vec![false; self.patch.tiles()];
         let from = self.state_of(start)?;
-        Search::up_to_rotation(self.rules())?.flood(from).for_each(|state| is_reached[state.tile.index()] = true);
+        Search::up_to_rotation(self.rules())?
+            .flood(from)
+            .for_each(|state| is_reached[state.tile.index()] = true);
         Ok(is_reached)
     }
 
@@ -195,11 +204,16 @@ impl Exploration {
         self.check_tile(tile)?;
         let darts = match to {
             Goal::Tile(_) => None,
-            Goal::Face(_, face) => Some(self.survey.fit.darts_lying(&self.solid, self.patch.as_ref(), face, tile)?),
+            Goal::Face(_, face) => {
+                Some(self.survey.fit.darts_lying(&self.solid, self.patch.as_ref(), face, tile)?)
+            }
             Goal::State(end) => Some(vec![self.state_of(end)?.dart]),
         };
-        let mut search = if darts.is_some() { Search::exact(self.rules()) } else { Search::up_to_rotation(self.rules()) }?;
-        let is_end = |state: &State| state.tile == tile && darts.as_ref().is_none_or(|darts| darts.contains(&state.dart));
+        let mut search =
+            if darts.is_some() { Search::exact(self.rules()) } else { Search::up_to_rotation(self.rules()) }?;
+        let is_end = |state: &State| {
+            state.tile == tile && darts.as_ref().is_none_or(|darts| darts.contains(&state.dart))
+        };
         let end = search.flood(from).find(is_end);
         let step = |(over, state)| Step { over, to: self.start_of(state) };
         Ok(end.map(|end| search.way_to(end).into_iter().map(step).collect()))
@@ -217,7 +231,10 @@ impl Exploration {
 
     fn state_of(&self, start: Start) -> Result<State> {
         self.check_tile(start.cell)?;
-        Ok(State { tile: start.cell, dart: self.survey.fit.dart_of(&self.solid, self.patch.as_ref(), start)? })
+        Ok(State {
+            tile: start.cell,
+            dart: self.survey.fit.dart_of(&self.solid, self.patch.as_ref(), start)?,
+        })
     }
 
     fn start_of(&self, State { tile, dart }: State) -> Start {

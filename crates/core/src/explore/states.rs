@@ -131,8 +131,9 @@ impl<'a> Search<'a> {
     /// The rolls by which a flood came to a state: each side crossed, and the state after it.
     pub fn way_to(&self, mut state: State) -> Vec<(usize, State)> {
         let mut way = Vec::new();
-        while let mark @ ..ROOT = self.marks[self.index(state)] {
-            let (before, over) = self.rules.roll(state, usize::from(mark) - 1).expect("a roll can be undone");
+        while self.marks[self.index(state)] != ROOT {
+            let entry = usize::from(self.marks[self.index(state)]) - 1;
+            let (before, over) = self.rules.roll(state, entry).expect("a roll can be undone");
             way.push((over, state));
             state = before;
         }

@@ -47,7 +47,10 @@ impl Summary {
         let patch = exploration.patch();
         let start = start.or(exploration.best_start());
         let area = start.map(|start| exploration.area(start)).transpose()?.unwrap_or_default();
-        let missed = area.iter().zip(exploration.prospects()).map(|(&is_reached, &own)| !is_reached && own != Prospect::Unfitting);
+        let missed = area
+            .iter()
+            .zip(exploration.prospects())
+            .map(|(&is_reached, &own)| !is_reached && own != Prospect::Unfitting);
         Ok(Summary {
             solid: exploration.solid().id().into(),
             patch: patch.name().into(),
@@ -58,7 +61,10 @@ impl Summary {
             parts: patch.parts(),
             start,
             reached_from_start: area.iter().filter(|&&is_reached| is_reached).count(),
-            deepest_miss: missed.zip(patch.depths()).filter_map(|(is_missed, depth)| is_missed.then_some(depth)).max(),
+            deepest_miss: missed
+                .zip(patch.depths())
+                .filter_map(|(is_missed, depth)| is_missed.then_some(depth))
+                .max(),
             route: None,
         })
     }

@@ -14,7 +14,8 @@ fn cut(tiling: &Tiling, radius: f64) -> (Vec<Tile>, Arc<Patch>) {
     let distance = |tile: &Tile| (tiling.centre(*tile) - tiling.centre(Tile::ORIGIN)).norm();
     let shifts = (-40..=40).flat_map(|x| (-40..=40).map(move |y| Shift(x, y)));
     let near = shifts.filter(|&shift| tiling.vector(shift).norm() < radius + 20.0);
-    let mut tiles: Vec<Tile> = near.flat_map(|shift| tiling.map.faces().map(move |cell| Tile { cell, shift })).collect();
+    let mut tiles: Vec<Tile> =
+        near.flat_map(|shift| tiling.map.faces().map(move |cell| Tile { cell, shift })).collect();
     tiles.retain(|tile| distance(tile) < radius);
     tiles.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
     let polygons = tiles.iter().map(|&tile| tiling.polygon(tile)).collect();
@@ -24,7 +25,8 @@ fn cut(tiling: &Tiling, radius: f64) -> (Vec<Tile>, Arc<Patch>) {
 #[test]
 fn a_patch_of_a_periodic_floor_agrees_with_its_class_area_and_routes() {
     let mut rng = fastrand::Rng::with_seed(24);
-    let rollers = ["cube", "cuboctahedron", "j1", "j8", "j10", "j26", "j44", "j44_mirror", "j86", "j90", "snub_cube"];
+    let rollers =
+        ["cube", "cuboctahedron", "j1", "j8", "j10", "j26", "j44", "j44_mirror", "j86", "j90", "snub_cube"];
     let mut classes = std::collections::BTreeSet::new();
     for id in ["1u01", "1u02", "1u05", "1u06", "2u02", "2u03", "2u05", "2u09", "1u06_dual", "1u08_dual"] {
         let tiling = Tiling::find(id).unwrap();
@@ -57,7 +59,10 @@ fn a_patch_of_a_periodic_floor_agrees_with_its_class_area_and_routes() {
             let prospects = &exploration.prospects()[..inner];
             match best.class {
                 Class::Bounded => assert!(!prospects.contains(&Prospect::Free), "{pair}"),
-                Class::Quasi | Class::Plane => assert!(counts.trapped < counts.fitting / 20 && !prospects.contains(&Prospect::Trapped), "{pair}"),
+                Class::Quasi | Class::Plane => assert!(
+                    counts.trapped < counts.fitting / 20 && !prospects.contains(&Prospect::Trapped),
+                    "{pair}"
+                ),
                 _ => assert_eq!(exploration.prospects()[start.cell.index()], Prospect::Free, "{pair}"),
             }
             let area = exploration.area(exploration.best_start().unwrap()).unwrap();
@@ -88,5 +93,8 @@ fn a_patch_of_a_periodic_floor_agrees_with_its_class_area_and_routes() {
             }
         }
     }
-    assert_eq!(Vec::from_iter(classes), [Class::Bounded, Class::Band, Class::Hollow, Class::Quasi, Class::Plane]);
+    assert_eq!(
+        Vec::from_iter(classes),
+        [Class::Bounded, Class::Band, Class::Hollow, Class::Quasi, Class::Plane]
+    );
 }

@@ -86,7 +86,8 @@ fn multigrid(angle: f64, offsets: &[f64], radius: f64) -> Vec<Polygon> {
             let crossing = Vec2::new(along.y, -along.x) / u.perp(&v);
             if crossing.norm() <= range {
                 let others = (0..grids).filter(|&grid| grid != first && grid != second);
-                let strips = others.map(|grid| normals[grid] * (crossing.dot(&normals[grid]) + offsets[grid]).ceil());
+                let strips =
+                    others.map(|grid| normals[grid] * (crossing.dot(&normals[grid]) + offsets[grid]).ceil());
                 let corner = u * a + v * b + strips.sum::<Vec2>();
                 rhombs.push(vec![corner, corner + u, corner + u + v, corner + v]);
             }

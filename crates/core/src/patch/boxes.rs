@@ -11,12 +11,16 @@ pub(super) struct Bounds {
 impl Bounds {
     pub fn around(points: impl IntoIterator<Item = Vec2>, margin: f64) -> Bounds {
         let far = Vec2::repeat(f64::MAX);
-        let (low, high) = points.into_iter().fold((far, -far), |(low, high), point| (low.inf(&point), high.sup(&point)));
+        let (low, high) =
+            points.into_iter().fold((far, -far), |(low, high), point| (low.inf(&point), high.sup(&point)));
         Bounds { low: low.add_scalar(-margin), high: high.add_scalar(margin) }
     }
 
     fn meets(&self, other: &Bounds) -> bool {
-        self.low.x <= other.high.x && other.low.x <= self.high.x && self.low.y <= other.high.y && other.low.y <= self.high.y
+        self.low.x <= other.high.x
+            && other.low.x <= self.high.x
+            && self.low.y <= other.high.y
+            && other.low.y <= self.high.y
     }
 }
 

@@ -42,7 +42,9 @@ impl Glued {
         for (number, polygon) in (0..).zip(given) {
             let at: Vec<u32> = polygon.iter().map(|&corner| vertices.at(corner).0).collect();
             let ends = |side: usize| [at[side], at[(side + 1) % at.len()]];
-            if let Some((side, earlier)) = (0..at.len()).find_map(|side| Some((side, dart_of.get(&ends(side))?))) {
+            if let Some((side, earlier)) =
+                (0..at.len()).find_map(|side| Some((side, dart_of.get(&ends(side))?)))
+            {
                 let other = firsts.partition_point(|&first| first <= earlier.index()) - 1;
                 let corners: &[u32] = &tails[firsts[other]..firsts[other + 1]];
                 if corners.len() == at.len() && at.iter().all(|vertex| corners.contains(vertex)) {

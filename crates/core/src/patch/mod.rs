@@ -40,7 +40,8 @@ impl Patch {
         glued.check_rim()?;
         let glue::Glued { map, mut polygons, numbers, longest, .. } = glued;
         polygons.iter_mut().flatten().for_each(|corner| *corner /= longest);
-        let (shapes, chambers) = Shapes::of(&polygons, tolerance, |tile| format!("polygon {}", numbers[tile]))?;
+        let (shapes, chambers) =
+            Shapes::of(&polygons, tolerance, |tile| format!("polygon {}", numbers[tile]))?;
         let shape = chambers.into_iter().step_by(2).collect();
         Ok(Patch { name: name.into(), doubles: given - polygons.len(), map, polygons, shapes, shape })
     }

@@ -66,7 +66,9 @@ impl Glued {
     fn check_edge_to_edge(&self, side: Dart, tile: Face) -> Result<()> {
         for (own, other) in self.map.darts_of(tile).flat_map(|dart| [(dart, side), (side, dart)]) {
             let ends = self.ends(other);
-            if let Some(corner) = self.ends(own).into_iter().find(|&corner| is_in_middle(corner, ends, self.reach)) {
+            if let Some(corner) =
+                self.ends(own).into_iter().find(|&corner| is_in_middle(corner, ends, self.reach))
+            {
                 return Err(not_edge_to_edge((self.number(own), corner), (self.number(other), ends)));
             }
         }
@@ -79,7 +81,8 @@ impl Glued {
         let middle = (from + to) / 2.0;
         let vertices = |dart: Dart| [dart, self.map.next(dart)].map(|own| self.tails[own.index()]);
         let crosses = |dart: Dart| {
-            cross([from, to], self.ends(dart)) && !vertices(dart).iter().any(|vertex| vertices(side).contains(vertex))
+            cross([from, to], self.ends(dart))
+                && !vertices(dart).iter().any(|vertex| vertices(side).contains(vertex))
         };
         let passes_on_the_right = |&dart: &Dart| {
             let [a, b] = self.ends(dart);

@@ -7,7 +7,8 @@ fn census(patch: &Patch) -> BTreeMap<u32, f64> {
     let mut counts = BTreeMap::new();
     for corners in patch.map.faces().map(|tile| patch.polygon(tile)) {
         assert!(shapes::sides(corners).all(|side| (side.norm() - 1.0).abs() < 1e-9));
-        let angles = (0..corners.len()).map(|corner| shapes::angle(corners, corner).to_degrees().round() as u32);
+        let angles =
+            (0..corners.len()).map(|corner| shapes::angle(corners, corner).to_degrees().round() as u32);
         *counts.entry(angles.min().unwrap()).or_default() += 1.0;
     }
     counts
@@ -39,7 +40,8 @@ fn generated_patches_have_their_shares_of_tiles_and_no_gap() {
 fn penrose_has_just_the_seven_vertices_of_its_matching_rules() {
     let patch = Aperiodic::Penrose.patch(25.0, 1).unwrap();
     let map = &patch.map;
-    let angle = |dart| shapes::angle(patch.polygon(map.face(dart)), map.side(dart)).to_degrees().round() as u32;
+    let angle =
+        |dart| shapes::angle(patch.polygon(map.face(dart)), map.side(dart)).to_degrees().round() as u32;
     let star = |dart| {
         let mut angles: Vec<u32> = map.around(dart).map(angle).collect();
         angles.sort_unstable();
@@ -52,9 +54,14 @@ fn penrose_has_just_the_seven_vertices_of_its_matching_rules() {
 #[test]
 fn a_larger_radius_keeps_the_tiles_and_another_seed_does_not() {
     for family in Aperiodic::ALL {
-        let [small, large, other] = [(7.0, 4), (30.0, 4), (7.0, 5)].map(|(radius, seed)| family.patch(radius, seed).unwrap());
+        let [small, large, other] =
+            [(7.0, 4), (30.0, 4), (7.0, 5)].map(|(radius, seed)| family.patch(radius, seed).unwrap());
         let begins = |patch: &Patch| {
-            small.map.faces().zip(patch.map.faces()).all(|(tile, _)| (small.centre(tile) - patch.centre(tile)).norm() < 1e-9)
+            small
+                .map
+                .faces()
+                .zip(patch.map.faces())
+                .all(|(tile, _)| (small.centre(tile) - patch.centre(tile)).norm() < 1e-9)
         };
         assert!(begins(&large) && !begins(&other), "{family:?}");
     }
@@ -66,7 +73,9 @@ fn brick(x: f64, y: f64, width: f64, height: f64) -> Polygon {
 
 #[test]
 fn what_is_no_patch_is_refused_with_the_place() {
-    let with = |third| Patch::new("", vec![brick(0., 0., 1., 1.), brick(1., 0., 1., 1.), third], Tolerance::default());
+    let with = |third| {
+        Patch::new("", vec![brick(0., 0., 1., 1.), brick(1., 0., 1., 1.), third], Tolerance::default())
+    };
     for (third, cause) in [
         (brick(0., 1., 2., 1.), "the corner (1, 1) of polygon 0 lies in the middle of the side of polygon 2"),
         (brick(0., 0., 1., 0.5), "polygons 0 and 2 overlap"),

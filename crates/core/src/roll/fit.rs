@@ -115,7 +115,7 @@ impl Comparison {
                 |own| tiling.outline(own),
             ),
             tolerance: solid.tolerance().share().max(tiling.tolerance().share()),
- noun: T::NOUN,
+            noun: T::NOUN,
         }
     }
 
@@ -242,23 +242,36 @@ impl Fit {
         let map = tiling.map();
         let entry = map.twin(edge);
         let landing = solid.map.twin(solid.map.turn_back(dart, map.side(edge)));
-        (self.of_dart(solid, landing) == self.of_side(tiling, entry)).then(|| solid.map.turn(landing, map.side(entry)))
+        (self.of_dart(solid, landing) == self.of_side(tiling, entry))
+            .then(|| solid.map.turn(landing, map.side(entry)))
     }
 
     /// The darts of a face that can lie on side 0 of a cell, or why there is none.
-    pub(crate) fn darts_lying<T: Tiles>(&self, solid: &Solid, tiling: &T, face: Face, cell: Cell) -> Result<Vec<Dart>> {
+    pub(crate) fn darts_lying<T: Tiles>(
+        &self,
+        solid: &Solid,
+        tiling: &T,
+        face: Face,
+        cell: Cell,
+    ) -> Result<Vec<Dart>> {
         let (faces, noun) = (solid.map.face_count(), T::NOUN);
         ensure!(face.index() < faces, OutOfRange: "{} has faces 0 to {}, not {}", solid.id, faces - 1, face.0);
         let (sides, tile_sides) = (solid.map.sides(face), tiling.map().sides(cell));
         ensure!(sides == tile_sides, OutOfRange: "face {} has {sides} sides and {noun} {} has {tile_sides}", face.0, cell.0);
         let shape = self.of_side(tiling, tiling.map().dart(cell, 0));
-        let darts: Vec<Dart> = solid.map.darts_of(face).filter(|&dart| self.of_dart(solid, dart) == shape).collect();
+        let darts: Vec<Dart> =
+            solid.map.darts_of(face).filter(|&dart| self.of_dart(solid, dart) == shape).collect();
         ensure!(!darts.is_empty(), OutOfRange: "face {} has another shape or size than {noun} {}", face.0, cell.0);
         Ok(darts)
     }
 
     /// The dart that a start puts on side 0 of its cell, or why it cannot lie there.
-    pub(crate) fn dart_of<T: Tiles>(&self, solid: &Solid, tiling: &T, Start { cell, face, side }: Start) -> Result<Dart> {
+    pub(crate) fn dart_of<T: Tiles>(
+        &self,
+        solid: &Solid,
+        tiling: &T,
+        Start { cell, face, side }: Start,
+    ) -> Result<Dart> {
         let darts = self.darts_lying(solid, tiling, face, cell)?;
         let sides = solid.map.sides(face);
         ensure!((side as usize) < sides, OutOfRange: "face {} has sides 0 to {}, not {side}", face.0, sides - 1);

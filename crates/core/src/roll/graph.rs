@@ -162,7 +162,8 @@ impl Rolling {
         most: usize,
     ) -> Result<Rolling> {
         let cells = &tiling.map;
-        let shapes = cells.darts().map(|dart| fit.of_side(tiling.as_ref(), dart)).max().map_or(0, |last| last + 1);
+        let shapes =
+            cells.darts().map(|dart| fit.of_side(tiling.as_ref(), dart)).max().map_or(0, |last| last + 1);
         let mut darts = vec![Vec::new(); shapes];
         let mut rank = vec![0; solid.map.dart_count()];
         for dart in solid.map.darts() {
@@ -314,7 +315,7 @@ impl Rolling {
         // A state's parent is never greater, so it has its super-position already.
         let mut state = 0;
         for cell in tiling.map.faces() {
-            for &dart in &self.darts[self.fit.of_side(tiling, tiling.map.dart(cell, 0))] {
+            for &dart in &self.darts[self.fit.of_side(tiling.as_ref(), tiling.map.dart(cell, 0))] {
                 let own = if parent[state] as usize == state {
                     let start = Position { tile: Tile { cell, shift: Shift::ZERO }, dart };
                     let layer = self.super_positions.len() as u32;

@@ -127,7 +127,8 @@ impl<'a> Pair<'a> {
     /// Rolls over one side of the tile, if the next face has the shape of the next tile.
     #[inline]
     pub fn roll(&self, from: Position, side: usize) -> Option<Position> {
-        let dart = self.fit.roll(self.solid, self.tiling, from.dart, self.tiling.map.dart(from.tile.cell, side))?;
+        let dart =
+            self.fit.roll(self.solid, self.tiling, from.dart, self.tiling.map.dart(from.tile.cell, side))?;
         Some(Position { tile: self.tiling.neighbour(from.tile, side).0, dart })
     }
 

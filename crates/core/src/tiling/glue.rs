@@ -145,8 +145,11 @@ fn fault_at(open: &[Open], vectors: [Vec2; 2], reach: f64) -> Error {
     let meets = |&(tile, corners): &Open, &(other, side): &Open| {
         corners.into_iter().find_map(|corner| {
             let nearest = nearest_shift(vectors, corner - (side[0] + side[1]) / 2.0);
-            let mut copies = (0..9).map(|step| corner - translation(vectors, nearest + Shift(step % 3 - 1, step / 3 - 1)));
-            copies.any(|point| is_in_middle(point, side, reach)).then(|| not_edge_to_edge((tile, corner), (other, side)))
+            let mut copies =
+                (0..9).map(|step| corner - translation(vectors, nearest + Shift(step % 3 - 1, step / 3 - 1)));
+            copies
+                .any(|point| is_in_middle(point, side, reach))
+                .then(|| not_edge_to_edge((tile, corner), (other, side)))
         })
     };
     let (tile, [from, to]) = open[0];
