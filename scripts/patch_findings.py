@@ -23,7 +23,7 @@ from census_findings import rollatlas, rows
 from irregular_findings import Row, write_table
 
 RESULTS = Path(__file__).resolve().parent.parent / "results"
-RADIUS = 100
+RADIUS = 80
 # The middle has a sixteenth of the tiles. An area that does not depend on the cut is as large there.
 MIDDLE = RADIUS // 4
 

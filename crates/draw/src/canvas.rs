@@ -139,7 +139,7 @@ impl Canvas {
         self.body += "</g>";
     }
 
-    /// Convex polygons with a fill that a legend may explain.
+    /// Polygons with a fill that a legend may explain.
     pub fn fill(&mut self, polygons: &[impl AsRef<[Vec2]>], fill: Fill, edge: Colour, width: f64) {
         self.fill_in_light(polygons, fill, 1.0, edge, width);
     }

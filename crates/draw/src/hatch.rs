@@ -14,7 +14,7 @@ pub enum Hatch {
 }
 
 impl Hatch {
-    /// The lines inside a convex polygon. They run on from one polygon into the next.
+    /// The lines inside a polygon. They run on from one polygon into the next.
     pub fn lines(self, corners: &[Vec2]) -> Vec<[Vec2; 2]> {
         let slopes: &[f64] = match self {
             Hatch::None => &[],
@@ -31,9 +31,14 @@ impl Hatch {
             for line in (lowest..=highest).map(|line| line as f64) {
                 let sides = corners.iter().zip(corners.iter().cycle().skip(1));
                 let crossed = sides.filter(|(from, to)| (level(from) < line) != (level(to) < line));
-                let mut ends =
-                    crossed.map(|(from, to)| from.lerp(to, (line - level(from)) / (level(to) - level(from))));
-                lines.extend(ends.next().zip(ends.next()).map(<[Vec2; 2]>::from));
+                let mut ends: Vec<Vec2> = crossed
+                    .map(|(from, to)| from.lerp(to, (line - level(from)) / (level(to) - level(from))))
+                    .collect();
+                // A line may leave a bent tile and enter it again.
+                if ends.len() > 2 {
+                    ends.sort_by(|a, b| a.x.total_cmp(&b.x));
+                }
+                lines.extend(ends.chunks_exact(2).map(|ends| [ends[0], ends[1]]));
             }
         }
         lines

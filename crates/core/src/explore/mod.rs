@@ -23,7 +23,7 @@ pub use summary::Summary;
 use crate::error::{Result, ensure, fault};
 use crate::map::Face;
 use crate::patch::Patch;
-use crate::roll::{Comparison, Fit, NearMiss, Rule, Start};
+use crate::roll::{Comparison, Fit, NearMiss, Rule, Start, Tiles};
 use crate::solid::Solid;
 use crate::tiling::Cell;
 use serde::Serialize;
@@ -178,7 +178,7 @@ impl Exploration {
 
     /// The face and the tile that come closest to a fit without being one, if any come close.
     pub fn near_miss(&self) -> Option<NearMiss> {
-        (self.rule == Rule::Shape)
+        (self.rule == Rule::Shape && !(self.solid.is_regular() && self.patch.is_regular()))
             .then(|| Comparison::new(&self.solid, self.patch.as_ref()).near_miss(&self.survey.fit))?
     }
 

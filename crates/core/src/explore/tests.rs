@@ -28,15 +28,28 @@ fn a_patch_of_a_periodic_floor_agrees_with_its_class_area_and_routes() {
     let rollers =
         ["cube", "cuboctahedron", "j1", "j8", "j10", "j26", "j44", "j44_mirror", "j86", "j90", "snub_cube"];
     let mut classes = std::collections::BTreeSet::new();
-    for id in ["1u01", "1u02", "1u05", "1u06", "2u02", "2u03", "2u05", "2u09", "1u06_dual", "1u08_dual"] {
+    // Each floor's first solid is chosen, so that every class occurs.
+    for (id, first) in [
+        ("1u01", "tetrahedron"),
+        ("1u02", "j7"),
+        ("1u05", "j85"),
+        ("1u06", "j1"),
+        ("2u02", "octahedron"),
+        ("2u03", "cube"),
+        ("2u05", "j44"),
+        ("2u09", "j26"),
+        ("1u06_dual", "dodecahedron"),
+        ("1u08_dual", "cube"),
+    ] {
         let tiling = Tiling::find(id).unwrap();
         let (tiles, patch) = cut(&tiling, 22.0);
         let inner = tiles.len() / 25;
         let rule = if tiling.is_regular() { Rule::Shape } else { Rule::Sides };
         let solids = catalog::solids();
-        for round in 0..10 {
-            let solid = match round % 3 {
-                0 => solids[rng.usize(..solids.len())].clone(),
+        for round in 0..7 {
+            let solid = match round {
+                0 => Solid::find(first).unwrap(),
+                1 | 2 => solids[rng.usize(..solids.len())].clone(),
                 _ => Solid::find(rng.choice(rollers).unwrap()).unwrap(),
             };
             let pair = format!("{} on {id}", solid.id());
