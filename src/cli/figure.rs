@@ -82,7 +82,11 @@ impl FigureCommand {
         };
         match finder.solid(&self.solid) {
             Ok(solid) => solid_figure(&solid, self.look.into()),
-            Err(as_solid) if as_tiling.kind() == ErrorKind::Mistaken => Err(as_solid),
+            Err(as_solid)
+                if as_tiling.kind() == ErrorKind::Mistaken && as_solid.kind() != ErrorKind::UnknownName =>
+            {
+                Err(as_solid)
+            }
             Err(as_solid)
                 if as_solid.kind() == as_tiling.kind() && as_solid.kind() == ErrorKind::UnknownName =>
             {

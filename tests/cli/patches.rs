@@ -58,6 +58,7 @@ fn a_patch_and_a_tiling_each_point_to_their_command() {
     for tiling in ["1u06", "tiling.json", "@data/examples/rhombs.json"] {
         desk.refused(&format!("explore cube {tiling}"), "rollatlas inspect");
     }
+    desk.refused("figure penrose -o a.svg", "rollatlas explore");
     desk.refused("explore cube cube.obj", "this is a solid");
     desk.refused("explore cube penrse", "give penrose");
     desk.refused("explore cube penrose --radius 601", "from 2 to 600");
