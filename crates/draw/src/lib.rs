@@ -1,5 +1,5 @@
 //! The pictures of rollatlas: scenes, panels and a pair's sheet. Everything is drawn once, as SVG
-//! with its text in outlines. The feature `render` adds PNG and PDF.
+//! with its text in outlines. The feature `render` adds PNG, PDF and GIF.
 //!
 //! This crate serves the other crates of rollatlas, and its interface may change in any release.
 
@@ -8,6 +8,7 @@
 mod adjacency;
 pub mod body;
 mod canvas;
+pub mod film;
 mod floor;
 mod font;
 #[cfg(feature = "render")]
@@ -22,6 +23,7 @@ mod nets;
 mod obstruction;
 pub mod page;
 pub mod palette;
+mod patch;
 #[cfg(feature = "render")]
 pub mod pdf;
 #[cfg(feature = "render")]
@@ -45,4 +47,5 @@ pub use look::Look;
 pub use names::typeset;
 pub use nets::tessellation_figure;
 pub use obstruction::obstruction_figure;
+pub use patch::{patch_figure, patch_film};
 pub use sheet::{Overlay, Panel, View, pair_figure};
