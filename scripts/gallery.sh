@@ -5,6 +5,7 @@ out=$1
 rollatlas=${ROLLATLAS:-rollatlas}
 
 "$rollatlas" figure snub_cube 2u02 -o "$out/hollow.svg"
+"$rollatlas" figure j44 2u05 --to 0,2,1 --animate --no-title -o "$out/film.svg"
 "$rollatlas" figure j26 2u09 --panel area -o "$out/band.svg"
 "$rollatlas" figure j22 2u02 --panel area -o "$out/bounded.svg"
 "$rollatlas" figure j44 2u05 --panel area --symmetry -o "$out/symmetry.svg"

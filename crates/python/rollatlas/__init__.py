@@ -8,8 +8,8 @@
 """
 
 from . import _native
-from ._native import Area, Pair, Solid, Tiling, classify, inspect, settle, solids, tilings
-from ._values import Component, Error, Move, NearMiss, Settlement
+from ._native import Area, Pair, Solid, Tiling, classify, floors, inspect, settle, solids, tilings
+from ._values import Component, Error, Floors, Move, NearMiss, Settlement, Svg
 
 __version__: str = _native.VERSION
 
@@ -17,13 +17,16 @@ __all__ = [
     "Area",
     "Component",
     "Error",
+    "Floors",
     "Move",
     "NearMiss",
     "Pair",
     "Settlement",
     "Solid",
+    "Svg",
     "Tiling",
     "classify",
+    "floors",
     "inspect",
     "settle",
     "solids",

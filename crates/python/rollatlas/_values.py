@@ -4,15 +4,28 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
-from ._native import Solid, Tiling
+from ._native import Solid, Tiling, inspect
 
 
 class Error(ValueError):
     """An input was refused. The message is the program's: file, place and cause."""
 
     __module__ = "rollatlas"
+
+
+class Svg(str):
+    """The text of a figure or a film. A notebook shows it as a picture."""
+
+    __module__ = "rollatlas"
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Keeps a second copy of the text out of the notebook."""
+        printer.text(f"<Svg of {len(self):,} characters>")
 
 
 @dataclass(frozen=True)
@@ -78,6 +91,7 @@ class Settlement:
         never_on: For "never", the tilings for which it holds.
         none_to_k: For "yes" and "open": no tiling with k up to this is a witness.
         reason: Why, in a sentence or two.
+        figure: The sheet of the witness, or a patch that shows why there is none; else None.
     """
 
     solid: Solid
@@ -87,3 +101,35 @@ class Settlement:
     never_on: Literal["all", "periodic"] | None
     none_to_k: int | None
     reason: str
+    figure: Svg | None = field(default=None, repr=False, compare=False)
+
+    def _repr_svg_(self) -> Svg | None:
+        return self.figure
+
+
+@dataclass(frozen=True)
+class Floors:
+    """What a solid does on the floors that are made of its own faces.
+
+    Attributes:
+        solid: The solid in question.
+        class_: The best class. Like the next three, it is None if there is no floor.
+        stable: Whether that is stable; None unless the class is "plane" or "quasi".
+        cells: The least period that gives this verdict.
+        floor: A floor with that period and verdict.
+        searched_cells: Every floor with at most so many cells was tried.
+        verdicts: Each class and stability, the best first, with its number of floors.
+        near_misses: The gluings that would close only with a larger tolerance.
+    """
+
+    solid: Solid
+    class_: Literal["plane", "quasi", "hollow", "band", "bounded"] | None
+    stable: bool | None
+    cells: int | None
+    floor: Tiling | None
+    searched_cells: int
+    verdicts: list[tuple[str, bool | None, int]] = field(hash=False)
+    near_misses: int
+
+    def _repr_svg_(self) -> Svg | None:
+        return inspect(self.solid, self.floor).to_svg() if self.floor else None

@@ -7,6 +7,8 @@ use pyo3::types::{PyBytes, PyIterator, PyString};
 use rollatlas_core::error::Locate;
 use rollatlas_core::shapes::Tolerance;
 use rollatlas_core::{Destination, Face, Rule, Shift, Stance, Start, Tile, limits};
+use rollatlas_draw::Look;
+use rollatlas_draw::look::{Length, Style};
 use rollatlas_formats::Finder;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -42,6 +44,28 @@ pub fn name(value: &Object, expected: &str) -> PyResult<String> {
 pub fn rule(word: &str) -> PyResult<Rule> {
     let named = [Rule::Shape, Rule::Sides].into_iter().find(|rule| rule.to_string() == word);
     named.ok_or_else(|| Error::new_err(format!("there is no fit {word:?}; the fits are shape, sides")))
+}
+
+/// What the program's `--width`, `--style` and `--no-title` give.
+pub fn look(width: Option<&str>, style: &str, title: bool) -> PyResult<Look> {
+    let width = width.map(Length::parse_width).transpose().at(|| "width".into()).map_err(raise)?;
+    let style = match style {
+        "screen" => Style::Screen,
+        "print" => Style::Print,
+        _ => {
+            return Err(Error::new_err(format!("there is no style {style:?}; the styles are screen, print")));
+        }
+    };
+    Ok(Look { width, style, no_title: !title })
+}
+
+/// The tiles of the periods at (x, y), where neither is further from 0 than `periods`.
+pub fn block(cells: usize, periods: &Object) -> PyResult<impl Iterator<Item = Tile> + use<>> {
+    const MOST_TILES: usize = 4_000_000;
+    let most = ((MOST_TILES / cells).isqrt() - 1) / 2;
+    let reach: i32 = whole(periods, "periods", 0..=most as i64)?;
+    let shifts = (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| Shift(x, y)));
+    Ok(shifts.flat_map(move |shift| (0..cells as u32).map(move |cell| Tile { cell: Face(cell), shift })))
 }
 
 /// One that reads files within this tolerance: a share, as a number or as the program takes it.

@@ -7,6 +7,7 @@
 mod area;
 mod arguments;
 mod classify;
+mod floors;
 mod pair;
 mod settle;
 mod solid;
@@ -20,6 +21,7 @@ mod _native {
     use super::{
         area::Area,
         classify::classify,
+        floors::floors,
         pair::{Pair, inspect},
         settle::settle,
         solid::{Solid, solids},

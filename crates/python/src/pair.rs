@@ -3,14 +3,15 @@
 use crate::area::Area;
 use crate::solid::Solid;
 use crate::tiling::Tiling;
-use crate::values::{self, Error, FlatStart};
+use crate::values::{self, Error, FlatStart, Svg};
 use crate::{arguments, work};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyTuple};
 use rollatlas_core::error::{Locate, Result};
 use rollatlas_core::roll::{Inspection, NearMiss, Position, Report};
 use rollatlas_core::{Lattice, Move, Rolling, Rule, Stance};
-use rollatlas_draw::{Look, Overlay, Panel, View, pair_figure};
+use rollatlas_draw::film::pair_film;
+use rollatlas_draw::{Overlay, Panel, View, pair_figure};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -136,7 +137,10 @@ impl Pair {
 
     /// The tiles that the start reaches; None for an incompatible pair.
     fn area(&self, py: Python) -> PyResult<Option<Area>> {
-        self.ask(py, |graph, start| Ok(start.map(|start| Area(graph.area_from(start)))))
+        let cells = self.rolling.pair().tiling.cells();
+        self.ask(py, move |graph, start| {
+            Ok(start.map(|start| Area { reached: graph.area_from(start), cells }))
+        })
     }
 
     /// A shortest route from the start to the goal, or None if there is none.
@@ -171,24 +175,46 @@ impl Pair {
 
     /// The pair's "sheet" as SVG, or one panel: "area", "stability", "net", "solid" or "adjacency".
     ///
-    /// With `symmetry`, a plane, quasi or hollow area shows its centres and mirrors.
-    #[pyo3(
-        signature = (panel = "sheet".to_string(), *, symmetry = false),
-        text_signature = "($self, panel='sheet', *, symmetry=False)"
-    )]
-    fn to_svg(&self, py: Python, panel: String, symmetry: bool) -> PyResult<String> {
+    /// With `symmetry`, a plane, quasi or hollow area shows its centres and mirrors. With `to`, a goal as for
+    /// `route`, it shows a shortest route, and the default panel is "area".
+    #[pyo3(signature = (panel = None, *, symmetry = false, to = None, width = None, style = "screen", title = true))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+    fn to_svg(
+        &self,
+        py: Python,
+        panel: Option<&str>,
+        symmetry: bool,
+        to: Option<&Bound<PyAny>>,
+        width: Option<&str>,
+        style: &str,
+        title: bool,
+    ) -> PyResult<Svg> {
+        let look = arguments::look(width, style, title)?;
+        let panel = panel.unwrap_or(if to.is_some() { "area" } else { "sheet" });
         let Some((_, panel)) = PANELS.into_iter().find(|(name, _)| *name == panel) else {
             let names = PANELS.map(|(name, _)| name).join(", ");
             return Err(Error::new_err(format!("there is no panel {panel:?}; the panels are {names}")));
         };
-        let overlay = if symmetry { Overlay::Symmetry } else { Overlay::Basis };
-        self.ask(py, move |graph, start| {
-            Ok(pair_figure(graph, View { panel, start, overlay }, Look::default())?.to_svg())
-        })
+        let overlay = match to {
+            Some(_) if symmetry || !matches!(panel, Panel::Sheet | Panel::Area) => {
+                return Err(Error::new_err("a route takes the sheet or the area, without symmetry"));
+            }
+            Some(to) => Overlay::Route(arguments::destination(to)?),
+            None if symmetry => Overlay::Symmetry,
+            None => Overlay::Basis,
+        };
+        self.ask(py, move |graph, start| Ok(pair_figure(graph, View { panel, start, overlay }, look)?.into()))
     }
 
-    fn _repr_svg_(&self, py: Python) -> PyResult<String> {
-        self.to_svg(py, "sheet".into(), false)
+    /// A shortest route to a goal, as for `route`, as an animated SVG in which the solid tips over each edge.
+    #[pyo3(signature = (to, *, width = None, style = "screen", title = true))]
+    fn film(&self, to: &Bound<PyAny>, width: Option<&str>, style: &str, title: bool) -> PyResult<Svg> {
+        let (goal, look) = (arguments::destination(to)?, arguments::look(width, style, title)?);
+        self.ask(to.py(), move |graph, start| Ok(Svg(pair_film(graph, start, goal, look)?.into_svg())))
+    }
+
+    fn _repr_svg_(&self, py: Python) -> PyResult<Svg> {
+        self.to_svg(py, None, false, None, None, "screen", true)
     }
 
     fn __repr__(&self) -> String {

@@ -2,6 +2,7 @@
 
 use crate::solid::Solid;
 use crate::tiling::Tiling;
+use crate::values::Svg;
 use crate::{arguments, values, work};
 use pyo3::prelude::*;
 use rollatlas_core::error::Result;
@@ -9,7 +10,7 @@ use rollatlas_core::refute::Scope;
 use rollatlas_core::roll::Rolling;
 use rollatlas_core::settle::{DEFAULT_BUDGET, Settlement, settle_until};
 use rollatlas_core::solid;
-use rollatlas_draw::words;
+use rollatlas_draw::{Look, View, obstruction_figure, pair_figure, words};
 
 /// The fields of Python's `Settlement`.
 #[derive(IntoPyObject)]
@@ -21,9 +22,10 @@ struct Answer {
     never_on: Option<&'static str>,
     none_to_k: Option<u32>,
     reason: String,
+    figure: Option<Svg>,
 }
 
-fn answer(solid: solid::Solid, settlement: Settlement) -> Result<Answer> {
+fn answer(solid: solid::Solid, settlement: Settlement, look: Look) -> Result<Answer> {
     let mut answer = Answer {
         solid: Solid(solid),
         rolls_plane: "open",
@@ -32,18 +34,24 @@ fn answer(solid: solid::Solid, settlement: Settlement) -> Result<Answer> {
         never_on: None,
         none_to_k: None,
         reason: words::reason(&settlement),
+        figure: None,
     };
     match settlement {
         Settlement::Yes { witness, none_to_k } => {
             let graph = Rolling::new(&answer.solid.0, &witness)?;
             answer.rolls_plane = "yes";
             answer.certificate = Some(graph.certificate()?.to_json());
+            answer.figure = Some(pair_figure(&graph, View::default(), look)?.into());
             answer.tiling = Some(witness.form.into());
             answer.none_to_k = Some(none_to_k);
         }
         Settlement::Never(refuted) => {
             answer.rolls_plane = "never";
             answer.certificate = Some(refuted.refutation.to_json());
+            if let Some(obstruction) = &refuted.obstruction {
+                let scope = refuted.refutation.scope();
+                answer.figure = Some(obstruction_figure(&answer.solid.0, obstruction, scope, look)?.into());
+            }
             answer.never_on = Some(match refuted.refutation.scope() {
                 Scope::All => "all",
                 Scope::Periodic => "periodic",
@@ -58,17 +66,24 @@ fn answer(solid: solid::Solid, settlement: Settlement) -> Result<Answer> {
 ///
 /// Most solids take a second, and the hardest a minute or two. `budget` limits the steps of search,
 /// by default as the program does. The same budget gives the same answer on every machine.
-/// A solid with irregular faces is refused.
+/// A solid with irregular faces is refused. `width`, `style` and `title` are for the answer's figure.
 #[pyfunction]
-#[pyo3(signature = (solid, *, budget = None))]
-pub fn settle<'py>(solid: &Bound<'py, PyAny>, budget: Option<&Bound<PyAny>>) -> PyResult<Bound<'py, PyAny>> {
+#[pyo3(signature = (solid, *, budget = None, width = None, style = "screen", title = true))]
+pub fn settle<'py>(
+    solid: &Bound<'py, PyAny>,
+    budget: Option<&Bound<PyAny>>,
+    width: Option<&str>,
+    style: &str,
+    title: bool,
+) -> PyResult<Bound<'py, PyAny>> {
     let py = solid.py();
+    let look = arguments::look(width, style, title)?;
     let budget =
         budget.map_or(Ok(DEFAULT_BUDGET), |steps| arguments::whole(steps, "the budget", 0..=i64::MAX))?;
     let solid = Solid::new(solid, None)?.0;
     let answer = work::on_one_core(py, move |stop| {
         let settlement = settle_until(&solid, budget, stop)?;
-        answer(solid, settlement)
+        answer(solid, settlement, look)
     })?;
     values::class(py, "Settlement")?.call((), Some(&answer.into_pyobject(py)?))
 }

@@ -1,12 +1,13 @@
 //! `Solid` and `solids`.
 
 use crate::arguments::{self, Wanted};
+use crate::values::Svg;
 use crate::work;
 use pyo3::prelude::*;
 use rollatlas_core::catalog;
 use rollatlas_core::error::Result;
 use rollatlas_core::solid;
-use rollatlas_draw::{Look, names, solid_figure};
+use rollatlas_draw::{names, solid_figure};
 use rollatlas_formats::Finder;
 use std::hash::{Hash, Hasher};
 
@@ -95,13 +96,15 @@ impl Solid {
     }
 
     /// A view of it and its net, with numbered faces, as SVG.
-    fn to_svg(&self, py: Python) -> PyResult<String> {
+    #[pyo3(signature = (*, width = None, style = "screen", title = true))]
+    fn to_svg(&self, py: Python, width: Option<&str>, style: &str, title: bool) -> PyResult<Svg> {
+        let look = arguments::look(width, style, title)?;
         let solid = self.0.clone();
-        work::on_one_core(py, move |_| Ok(solid_figure(&solid, Look::default())?.to_svg()))
+        work::on_one_core(py, move |_| Ok(solid_figure(&solid, look)?.into()))
     }
 
-    fn _repr_svg_(&self, py: Python) -> PyResult<String> {
-        self.to_svg(py)
+    fn _repr_svg_(&self, py: Python) -> PyResult<Svg> {
+        self.to_svg(py, None, "screen", true)
     }
 
     fn __repr__(&self) -> String {

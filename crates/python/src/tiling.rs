@@ -1,15 +1,16 @@
 //! `Tiling` and `tilings`.
 
 use crate::arguments::{self, Wanted};
-use crate::values::Error;
+use crate::values::{self, Error, FlatTile, Svg};
 use crate::work;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use rollatlas_core::catalog::{self, Census, NamedForm};
 use rollatlas_core::error::Result;
-use rollatlas_core::limits;
+use rollatlas_core::shapes;
 use rollatlas_core::stop::Stop;
-use rollatlas_core::tiling::{self, Form, Hand};
+use rollatlas_core::tiling::{self, Form, Hand, Vec2};
+use rollatlas_core::{Shift, limits};
 use rollatlas_formats::Finder;
 use rollatlas_formats::dsymbol;
 use std::hash::{Hash, Hasher};
@@ -72,6 +73,12 @@ pub fn find(wanted: &[Wanted<Arc<NamedForm>>], finder: &Finder, stop: &Stop) -> 
     }
     found.extend(CENSUS.find_each(&texts, |text| finder.form(text), stop)?);
     Ok(found)
+}
+
+impl Tiling {
+    fn unrolled(&self) -> &tiling::Tiling {
+        self.unrolled.get_or_init(|| Box::new(self.named.unroll()))
+    }
 }
 
 #[pymethods]
@@ -152,7 +159,7 @@ impl Tiling {
     /// The longest side of any tile has length 1.
     fn corners(&self, tile: &Bound<PyAny>) -> PyResult<Vec<(f64, f64)>> {
         let tile = arguments::tile(tile)?;
-        let tiling = self.unrolled.get_or_init(|| Box::new(self.named.unroll()));
+        let tiling = self.unrolled();
         let corners = tiling.corners(tile).ok_or_else(|| {
             Error::new_err(format!(
                 "{} has cells 0 to {}, not {}",
@@ -164,16 +171,41 @@ impl Tiling {
         Ok(corners.into_iter().map(Into::into).collect())
     }
 
-    /// A picture of it with numbered cells, as SVG.
-    fn to_svg(&self, py: Python) -> PyResult<String> {
-        let named = Arc::clone(&self.named);
-        work::on_one_core(py, move |_| {
-            Ok(rollatlas_draw::tiling_figure(&named.unroll(), Default::default())?.to_svg())
+    /// The two vectors by which x and y move a tile.
+    #[getter]
+    fn periods(&self) -> [(f64, f64); 2] {
+        [Shift(1, 0), Shift(0, 1)].map(|shift| self.unrolled().vector(shift)).map(|along| (along.x, along.y))
+    }
+
+    /// The tiles (cell, x, y) with x and y from -periods to periods.
+    fn within(&self, periods: &Bound<PyAny>) -> PyResult<Vec<FlatTile>> {
+        Ok(arguments::block(self.cells(), periods)?.map(values::flat_tile).collect())
+    }
+
+    /// The corners of each of these tiles.
+    fn polygons(&self, tiles: &Bound<PyAny>) -> PyResult<Vec<Vec<(f64, f64)>>> {
+        arguments::list(tiles, "tiles", |tile| self.corners(tile))
+    }
+
+    /// The centre of each of these tiles.
+    fn centres(&self, tiles: &Bound<PyAny>) -> PyResult<Vec<(f64, f64)>> {
+        arguments::list(tiles, "tiles", |tile| {
+            let corners: Vec<Vec2> = self.corners(tile)?.into_iter().map(|(x, y)| Vec2::new(x, y)).collect();
+            let centre = shapes::centre(&corners);
+            Ok((centre.x, centre.y))
         })
     }
 
-    fn _repr_svg_(&self, py: Python) -> PyResult<String> {
-        self.to_svg(py)
+    /// A picture of it with numbered cells, as SVG.
+    #[pyo3(signature = (*, width = None, style = "screen", title = true))]
+    fn to_svg(&self, py: Python, width: Option<&str>, style: &str, title: bool) -> PyResult<Svg> {
+        let look = arguments::look(width, style, title)?;
+        let named = Arc::clone(&self.named);
+        work::on_one_core(py, move |_| Ok(rollatlas_draw::tiling_figure(&named.unroll(), look)?.into()))
+    }
+
+    fn _repr_svg_(&self, py: Python) -> PyResult<Svg> {
+        self.to_svg(py, None, "screen", true)
     }
 
     fn __repr__(&self) -> String {

@@ -4,6 +4,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use rollatlas_core::{ErrorKind, Lattice, Start, Tile};
+use rollatlas_draw::Canvas;
 
 pyo3::import_exception!(rollatlas._values, Error);
 
@@ -11,6 +12,25 @@ pyo3::import_exception!(rollatlas._values, Error);
 pub type FlatTile = (u32, i32, i32);
 /// Cell, face and side.
 pub type FlatStart = (u32, u32, u32);
+
+/// A picture, which Python gets as its `Svg`.
+pub struct Svg(pub String);
+
+impl From<Canvas> for Svg {
+    fn from(canvas: Canvas) -> Svg {
+        Svg(canvas.to_svg())
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Svg {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        class(py, "Svg")?.call1((self.0,))
+    }
+}
 
 pub fn raise(error: rollatlas_core::Error) -> PyErr {
     match error.kind() {
