@@ -8,8 +8,21 @@
 """
 
 from . import _native
-from ._native import Area, Pair, Solid, Tiling, classify, floors, inspect, settle, solids, tilings
-from ._values import Component, Error, Floors, Move, NearMiss, Settlement, Svg
+from ._native import (
+    Area,
+    Exploration,
+    Pair,
+    Solid,
+    Tiling,
+    classify,
+    explore,
+    floors,
+    inspect,
+    settle,
+    solids,
+    tilings,
+)
+from ._values import Component, Error, Floors, Move, NearMiss, Settlement, Step, Svg
 
 __version__: str = _native.VERSION
 
@@ -17,15 +30,18 @@ __all__ = [
     "Area",
     "Component",
     "Error",
+    "Exploration",
     "Floors",
     "Move",
     "NearMiss",
     "Pair",
     "Settlement",
     "Solid",
+    "Step",
     "Svg",
     "Tiling",
     "classify",
+    "explore",
     "floors",
     "inspect",
     "settle",

@@ -4,15 +4,17 @@ from typing import Any, Literal, final
 
 from typing_extensions import Self, TypeAlias
 
-from ._values import Component, Floors, Move, NearMiss, Settlement, Svg
+from ._values import Component, Floors, Move, NearMiss, Settlement, Step, Svg
 
 __all__ = [
     "VERSION",
     "Area",
+    "Exploration",
     "Pair",
     "Solid",
     "Tiling",
     "classify",
+    "explore",
     "floors",
     "inspect",
     "settle",
@@ -138,6 +140,41 @@ class Pair:
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
+@final
+class Exploration:
+    @property
+    def tiles(self) -> int: ...
+    @property
+    def fitting(self) -> int: ...
+    @property
+    def reached(self) -> int: ...
+    @property
+    def trapped(self) -> int: ...
+    @property
+    def start(self) -> tuple[int, int, int] | None: ...
+    def area(self) -> list[int]: ...
+    def polygons(self, tiles: Iterable[int] | None = None) -> list[list[tuple[float, float]]]: ...
+    def centres(self, tiles: Iterable[int] | None = None) -> list[tuple[float, float]]: ...
+    def route(self, to: int | Sequence[int]) -> list[Step] | None: ...
+    def to_dict(self) -> dict[str, Any]: ...
+    def to_svg(
+        self,
+        *,
+        to: int | Sequence[int] | None = None,
+        width: str | None = None,
+        style: _Style = "screen",
+        title: bool = True,
+    ) -> Svg: ...
+    def film(
+        self,
+        to: int | Sequence[int],
+        *,
+        width: str | None = None,
+        style: _Style = "screen",
+        title: bool = True,
+    ) -> Svg: ...
+    def _repr_svg_(self) -> Svg: ...
+
 def solids(source: _Name | None = None, *, tolerance: _Tolerance = None) -> list[Solid]: ...
 def tilings(
     source: _Name | None = None, *, max_k: int | None = None, tolerance: _Tolerance = None
@@ -165,4 +202,14 @@ def settle(
     style: _Style = "screen",
     title: bool = True,
 ) -> Settlement: ...
+def explore(
+    solid: Solid | _Name,
+    patch: _Name,
+    start: Sequence[int] | None = None,
+    *,
+    radius: float | None = None,
+    seed: int | None = None,
+    fit: _Fit = "shape",
+    tolerance: _Tolerance = None,
+) -> Exploration: ...
 def floors(solid: Solid | _Name, *, max_cells: int | None = None, tolerance: _Tolerance = None) -> Floors: ...

@@ -65,6 +65,16 @@ class Move:
 
 
 @dataclass(frozen=True)
+class Step:
+    """One roll on a patch: a `Move` whose tile is a number."""
+
+    over: int
+    tile: int
+    face: int
+    side: int
+
+
+@dataclass(frozen=True)
 class NearMiss:
     """A face and a tile that almost fit, and are not taken to.
 

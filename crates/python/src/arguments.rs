@@ -5,6 +5,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator, PyString};
 use rollatlas_core::error::Locate;
+use rollatlas_core::explore::Goal;
 use rollatlas_core::shapes::Tolerance;
 use rollatlas_core::{Destination, Face, Rule, Shift, Stance, Start, Tile, limits};
 use rollatlas_draw::Look;
@@ -112,7 +113,7 @@ pub fn whole<T: TryFrom<i64>>(value: &Object, what: &str, range: RangeInclusive<
 }
 
 fn index(value: &Object, what: &str) -> PyResult<u32> {
-    whole(value, what, 0..=limits::BOARD_PERIODS.into())
+    whole(value, what, 0..=limits::PATCH_TILES as i64)
 }
 
 fn tile_at(cell: &Object, x: &Object, y: &Object) -> PyResult<Tile> {
@@ -142,6 +143,23 @@ pub fn start(value: &Object) -> PyResult<Start> {
             face: Face(index(face, "a face")?),
             side: index(side, "a side")?,
         }),
+        _ => Err(Error::new_err(format!("expected {EXPECTED}"))),
+    }
+}
+
+/// On a patch.
+pub fn goal(value: &Object) -> PyResult<Goal> {
+    const EXPECTED: &str = "a goal as a tile, (tile, face) or (tile, face, side)";
+    let is_number = value.hasattr("__index__")? && !value.hasattr("__len__")?;
+    let numbers = if is_number { vec![value.clone()] } else { items(value, EXPECTED)? };
+    match &numbers[..] {
+        [tile] => Ok(Goal::Tile(Face(index(tile, "a tile")?))),
+        [tile, face] => Ok(Goal::Face(Face(index(tile, "a tile")?), Face(index(face, "a face")?))),
+        [tile, face, side] => Ok(Goal::State(Start {
+            cell: Face(index(tile, "a tile")?),
+            face: Face(index(face, "a face")?),
+            side: index(side, "a side")?,
+        })),
         _ => Err(Error::new_err(format!("expected {EXPECTED}"))),
     }
 }

@@ -7,6 +7,7 @@
 mod area;
 mod arguments;
 mod classify;
+mod explore;
 mod floors;
 mod pair;
 mod settle;
@@ -21,6 +22,7 @@ mod _native {
     use super::{
         area::Area,
         classify::classify,
+        explore::{Exploration, explore},
         floors::floors,
         pair::{Pair, inspect},
         settle::settle,
