@@ -37,8 +37,8 @@ class Figures(unittest.TestCase):
 
     def test_a_settlement_has_the_figure_that_settle_writes(self):
         with tempfile.TemporaryDirectory() as folder:
-            program.output("settle", "cube", "j7", "--out", folder, *FLAGS)
-            for solid in "cube", "j7":
+            program.output("settle", "cube", "j4", "--out", folder, *FLAGS)
+            for solid in "cube", "j4":
                 answer = pickle.loads(pickle.dumps(rollatlas.settle(solid, **LOOK)))
                 written = Path(folder, f"figures/{solid}.svg").read_text("utf-8")
                 self.assertTrue(answer._repr_svg_() == written, solid)
