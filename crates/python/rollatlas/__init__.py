@@ -8,8 +8,21 @@
 """
 
 from . import _native
-from ._native import Area, Pair, Solid, Tiling, classify, inspect, settle, solids, tilings
-from ._values import Component, Error, Move, NearMiss, Settlement
+from ._native import (
+    Area,
+    Exploration,
+    Pair,
+    Solid,
+    Tiling,
+    classify,
+    explore,
+    floors,
+    inspect,
+    settle,
+    solids,
+    tilings,
+)
+from ._values import Component, Error, Floors, Move, NearMiss, Settlement, Step, Svg
 
 __version__: str = _native.VERSION
 
@@ -17,13 +30,19 @@ __all__ = [
     "Area",
     "Component",
     "Error",
+    "Exploration",
+    "Floors",
     "Move",
     "NearMiss",
     "Pair",
     "Settlement",
     "Solid",
+    "Step",
+    "Svg",
     "Tiling",
     "classify",
+    "explore",
+    "floors",
     "inspect",
     "settle",
     "solids",
