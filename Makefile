@@ -111,11 +111,13 @@ test-atlas: build node_modules/.package-lock.json ## Test the atlas in headless 
 test-workflow: build tools-snakemake ## Test the Snakemake workflow against an unsharded run
 	SNAKEMAKE="$(WORKFLOW_TOOLS)/bin/snakemake" $(PYTHON) -m unittest discover -s tests/workflow
 
-test-latex: build ## Check that the tables of plane rollers compile, alone and in an article
+test-latex: build ## Check that the tables of plane rollers and of settled solids compile
 	@scripts/need.sh pdflatex
 	"$(ROLLATLAS)" run --max-k 4 --sheets 0 --out "$(SCRATCH)/latex" --force >/dev/null
 	cd "$(SCRATCH)/latex/figures" && pdflatex -halt-on-error -interaction=batchmode plane-rollers.tex \
 		&& pdflatex -halt-on-error -interaction=batchmode "$(CURDIR)/tests/latex/article.tex" && ! grep Overfull article.log
+	"$(ROLLATLAS)" settle cube j4 j47_mirror j77 j19 --out "$(SCRATCH)/latex-settled" --force >/dev/null
+	cd "$(SCRATCH)/latex-settled" && pdflatex -halt-on-error -interaction=batchmode settled.tex && ! grep Overfull settled.log
 
 test-slow: ## Hold the refutations against the census to k = 12, and the fast method against the plain search to k = 10
 	$(CARGO) test --release --locked -p rollatlas-core -- --ignored

@@ -24,6 +24,8 @@ mod disk;
 
 mod store;
 
+mod explain;
+
 mod figures;
 
 mod atlas;

@@ -3,6 +3,7 @@
 mod catalog;
 mod diff;
 mod diff_output;
+mod explain;
 mod export;
 mod figure;
 mod floors;
@@ -58,6 +59,7 @@ enum Command {
     Atlas(run_figures::AtlasCommand),
     Prove(prove::ProveCommand),
     Settle(settle::SettleCommand),
+    Explain(explain::ExplainCommand),
     Nets(nets::NetsCommand),
     Floors(floors::FloorsCommand),
     #[command(subcommand)]
@@ -100,6 +102,7 @@ impl Command {
             Command::Atlas(command) => done(command.run(out)),
             Command::Prove(command) => command.run(out),
             Command::Settle(command) => command.run(out),
+            Command::Explain(command) => done(command.run(out)),
             Command::Nets(command) => done(command.run(out)),
             Command::Floors(command) => done(command.run(out)),
             Command::Puzzle(command) => done(command.run(out)),

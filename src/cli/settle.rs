@@ -22,7 +22,7 @@ use std::path::PathBuf;
 pub struct SettleCommand {
     /// Ids, names, files or folders [default: all 129]
     solids: Vec<String>,
-    /// The folder for settled.csv and its evidence. What an earlier `settle` wrote there is replaced
+    /// The folder for settled.csv, its evidence, and the table as settled.md and settled.tex. What an earlier `settle` wrote there is replaced
     #[arg(long, short, value_name = "DIR")]
     out: PathBuf,
     /// Steps of search for each solid. The same budget gives the same answer on every machine

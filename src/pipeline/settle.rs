@@ -2,16 +2,15 @@
 
 use super::progress::progress;
 use crate::disk::{Folder, Stage, Target, Writer, begins_with};
+use crate::explain::{self, Answer, Explanation, tables};
 use crate::store::CsvWriter;
-use crate::store::rows::{RollsPlane, SettledRow};
+use crate::store::rows::SettledRow;
 use crate::store::schema::SETTLED;
 use rayon::prelude::*;
-use rollatlas_core::error::{Result, ensure, fault};
-use rollatlas_core::roll::{Class, Rolling};
+use rollatlas_core::error::{Result, fault};
 use rollatlas_core::settle::{Settlement, settle};
 use rollatlas_core::solid::Solid;
-use rollatlas_draw::words;
-use rollatlas_draw::{Look, View, obstruction_figure, pair_figure};
+use rollatlas_draw::{Look, words};
 use rollatlas_formats::native;
 
 pub const TABLE: &str = SETTLED.file;
@@ -39,54 +38,47 @@ pub fn settle_all(solids: &[Solid], budget: u64, look: Look, out: Target) -> Res
     drop(bar);
 
     folder.publish(|stage| {
-        let saved = solids
-            .par_iter()
-            .zip(&settlements)
-            .map(|(solid, settlement)| save(solid, settlement, look, stage));
-        let rows: Vec<SettledRow> = saved.collect::<Result<_>>()?;
+        let save_one = |(solid, settlement)| {
+            let explanation = explain::of_settlement(solid, settlement)?;
+            Ok((save(&explanation, settlement, look, stage)?, tables::Line::of(&explanation)))
+        };
+        let saved: Vec<_> = solids.par_iter().zip(&settlements).map(save_one).collect::<Result<_>>()?;
+        let (rows, lines): (Vec<SettledRow>, Vec<tables::Line>) = saved.into_iter().unzip();
         stage.write(TABLE, CsvWriter::new(Vec::new(), &SETTLED.headings())?.write_all(&rows)?)?;
+        stage.write("settled.md", tables::markdown(&lines))?;
+        stage.write("settled.tex", tables::latex(&lines))?;
         Ok(rows)
     })
 }
 
-fn save(solid: &Solid, settlement: &Settlement, look: Look, stage: &Stage) -> Result<SettledRow> {
+fn save(explanation: &Explanation, settlement: &Settlement, look: Look, stage: &Stage) -> Result<SettledRow> {
+    let id = explanation.solid.id();
     let write = |name: String, text: String| stage.write(&name, text).map(|()| Some(name));
-    let figure = format!("figures/{}.svg", solid.id());
+    let figure = || write(format!("figures/{id}.svg"), explanation.figure(look)?.to_svg());
     let mut row = SettledRow {
-        solid: solid.id().to_string(),
+        solid: id.to_string(),
+        rolls_plane: explain::rolls_plane(explanation),
         reason: words::reason(settlement),
         ..SettledRow::default()
     };
-    match settlement {
-        Settlement::Yes { witness, none_to_k } => {
-            let graph = Rolling::new(solid, witness)?;
-            let verdict = graph.verdict();
-            ensure!(
-                verdict.class() == Class::Plane,
-                Defect: "a defect in rollatlas: {} is {verdict} on its witness {}", solid.id(), witness.id()
-            );
+    match &explanation.answer {
+        Answer::Yes { graph, none_to_k } => {
+            let witness = graph.pair().tiling;
             write(format!("witnesses/{}.json", witness.id()), native::write_tiling(witness))?;
-            row.rolls_plane = RollsPlane::Yes;
             row.k = Some(witness.k());
             row.tiling = Some(witness.id().to_string());
-            row.certificate =
-                write(format!("certificates/{}.json", solid.id()), graph.certificate()?.to_json())?;
+            row.certificate = write(format!("certificates/{id}.json"), graph.certificate()?.to_json())?;
             row.none_to_k = Some(*none_to_k);
-            row.figure = write(figure, pair_figure(&graph, View::default(), look)?.to_svg())?;
+            row.figure = figure()?;
         }
-        Settlement::Never(refuted) => {
-            row.rolls_plane = RollsPlane::Never;
-            row.certificate =
-                write(format!("refutations/{}.json", solid.id()), refuted.refutation.to_json())?;
-            row.never_on = Some(refuted.refutation.scope());
-            if let Some(obstruction) = &refuted.obstruction {
-                row.figure = write(
-                    figure,
-                    obstruction_figure(solid, obstruction, refuted.refutation.scope(), look)?.to_svg(),
-                )?;
-            }
+        Answer::Never(argument) => {
+            row.never_on = Some(argument.scope);
+            row.figure = figure()?;
         }
-        Settlement::Open { growth, .. } => row.none_to_k = Some(growth.none_to_k),
+        Answer::Open { none_to_k, .. } => row.none_to_k = Some(*none_to_k),
+    }
+    if let Settlement::Never(refuted) = settlement {
+        row.certificate = write(format!("refutations/{id}.json"), refuted.refutation.to_json())?;
     }
     Ok(row)
 }

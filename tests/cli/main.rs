@@ -4,6 +4,7 @@
 
 mod design;
 mod diff;
+mod explain;
 mod figures;
 mod files;
 mod floors;

@@ -14,6 +14,30 @@ pub fn texts(svg: &str) -> Vec<&str> {
     between(svg, "aria-label=\"", '"').collect()
 }
 
+/// Paths are drawn in tenths of a unit, and the rims of letters in the font's units.
+fn assert_no_hairline(svg: &str, name: &str) {
+    let number = |text: &str| text.parse::<f64>().unwrap();
+    let units = number(between(svg, "viewBox=\"0 0 ", ' ').next().unwrap());
+    let points = number(between(svg, " width=\"", 'm').next().unwrap()) * 72.0 / 25.4;
+    for line in svg.lines() {
+        let scale = between(line, "scale(", ')').next().map_or(1.0, number);
+        for width in between(line, "stroke-width=\"", '"').map(|own| number(own) * scale * points / units) {
+            assert!(width == 0.0 || width >= 0.3 - 1e-9, "{name} has a line of {width} pt");
+        }
+    }
+}
+
+#[test]
+fn no_line_is_thinner_than_three_tenths_of_a_point_at_any_width() {
+    let desk = Desk::new();
+    for look in ["50mm --style print", "127mm", "297mm --style print", "2000mm"] {
+        for command in ["figure j44 2u05", "figure j1 2u03 --panel adjacency"] {
+            desk.ok(&format!("{command} -o f.svg --width {look}"));
+            assert_no_hairline(&desk.read("f.svg"), command);
+        }
+    }
+}
+
 /// Checks a figure that is to be 84 mm wide and grey.
 fn assert_fit_for_a_column(svg: &str, name: &str) {
     assert!(svg.contains("width=\"84mm\""), "{name}");
@@ -25,6 +49,7 @@ fn assert_fit_for_a_column(svg: &str, name: &str) {
         let points = scale.parse::<f64>().unwrap() * 2048.0 * mm_per_unit * 72.0 / 25.4;
         assert!(points >= 7.0, "{name} has text of {points} pt");
     }
+    assert_no_hairline(svg, name);
     for colour in
         between(svg, "fill=\"#", '"').chain(between(svg, "stroke=\"#", '"')).filter(|&own| own != "fff")
     {
@@ -63,7 +88,7 @@ fn every_kind_of_figure_fits_a_column_in_grey_with_text_of_7_points() {
         assert_fit_for_a_column(&desk.read("f.svg"), command);
     }
     desk.ok(&format!("figures run --sheets 1 {look}"));
-    desk.ok(&format!("settle cube j32 --out settled {look}"));
+    desk.ok(&format!("settle cube j6 j7 j20 j32 --out settled {look}"));
     for folder in ["run/figures", "settled/figures"] {
         for name in desk.files(folder).into_keys().filter(|name| name.ends_with(".svg")) {
             assert_fit_for_a_column(&desk.read(&format!("{folder}/{name}")), &name);

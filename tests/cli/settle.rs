@@ -55,12 +55,23 @@ fn a_spent_budget_leaves_a_solid_open() {
 fn settling_again_replaces_only_what_settling_wrote() {
     let desk = Desk::new();
     desk.ok("settle cube j4 --out a");
-    assert!(desk.read("a/figures/j4.svg").contains("dead tile"));
+    assert!(desk.read("a/figures/j4.svg").contains("the trap"));
     desk.write("a/figures/mine.svg", "mine");
     desk.refused("settle nonsense --out a", "nonsense");
     desk.ok("settle dodecahedron --out a");
     let files: Vec<String> = desk.files("a").into_keys().collect();
-    assert_eq!(files, [".written.json", "figures/mine.svg", "refutations/dodecahedron.json", "settled.csv"]);
+    assert_eq!(
+        files,
+        [
+            ".written.json",
+            "figures/dodecahedron.svg",
+            "figures/mine.svg",
+            "refutations/dodecahedron.json",
+            "settled.csv",
+            "settled.md",
+            "settled.tex"
+        ]
+    );
 
     desk.write("b/settled.csv", "mine");
     desk.refused("settle cube --out b", "not known to be the program's: settled.csv");

@@ -3,15 +3,15 @@
 use crate::lattice::Shift;
 use crate::solid::Solid;
 use crate::tiling::{Tile, Tiling};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::ser::{Formatter, Serializer};
 use std::io::{self, Write};
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct SolidEvidence {
     id: String,
     vertices: Vec<[f64; 3]>,
-    faces: Vec<Vec<usize>>,
+    pub faces: Vec<Vec<usize>>,
 }
 
 #[derive(Debug, Clone, Serialize)]

@@ -94,8 +94,18 @@ pub fn solid_figure(solid: &Solid, look: Look) -> Result<Canvas> {
     Page::of_rows(look, &names::capitalised(&names::solid(solid)), &subtitle, vec![parts])
 }
 
-/// An orthographic view, with one face turned nearly towards the reader.
 fn shaded(solid: &Solid, front: Face, canvas: Canvas, fill: impl Fn(Face) -> Fill) -> Picture {
+    labelled(solid, front, canvas, fill, |face| Some(face.0.to_string()))
+}
+
+/// An orthographic view, with one face turned nearly towards the reader.
+pub(crate) fn labelled(
+    solid: &Solid,
+    front: Face,
+    canvas: Canvas,
+    fill: impl Fn(Face) -> Fill,
+    label: impl Fn(Face) -> Option<String>,
+) -> Picture {
     let front = solid.corners(front);
     let side = front[1] - front[0];
     let right = if solid.is_regular() { side } else { side.normalize() };
@@ -127,13 +137,13 @@ fn shaded(solid: &Solid, front: Face, canvas: Canvas, fill: impl Fn(Face) -> Fil
     for Projected { face, corners, normal } in &faces {
         let pixels: Vec<Vec2> = corners.iter().map(|&corner| scene.pixel(corner)).collect();
         scene.canvas.fill_in_light(&[pixels], fill(*face), 0.8 + 0.2 * normal.dot(&light).max(0.0), INK, 0.9);
-        if normal.z > 0.45 {
+        if let Some(label) = label(*face).filter(|_| normal.z > 0.45) {
             let Interior { point, room } = if solid.is_regular() {
                 Interior { point: centre(corners), room: 1.0 }
             } else {
                 Interior::of(corners)
             };
-            scene.label(point, &face.0.to_string(), (0.22 * room).min(15.0 / scene.scale), fill(*face));
+            scene.label(point, &label, (0.22 * room).min(15.0 / scene.scale), fill(*face));
         }
     }
     Picture::new("Solid", scene.canvas, Legend::of(&FACES))

@@ -2,7 +2,7 @@
 
 use crate::font::{EM, Glyph};
 use crate::look::{Look, Paper, Style};
-use crate::palette::{Colour, Fill, MUTED, WHITE};
+use crate::palette::{Colour, Fill, Hatch, MUTED, WHITE};
 use crate::text::Type;
 use rollatlas_core::tiling::Vec2;
 use std::collections::BTreeSet;
@@ -63,7 +63,7 @@ impl Canvas {
     pub fn dot(&mut self, centre: Vec2, radius: f64, fill: Colour, rim: Colour) {
         let x = centre.x;
         let y = centre.y;
-        let width = (radius * 0.4).min(2.2);
+        let width = self.look.line((radius * 0.4).min(2.2));
         let fill = self.look.ink(fill);
         let rim = self.look.ink(rim);
         let _ = writeln!(
@@ -102,7 +102,7 @@ impl Canvas {
         if !data.is_empty() {
             let fill = fill.map_or("none".into(), |fill| self.look.ink(fill).to_string());
             let stroke = self.look.ink(stroke);
-            let width = width * 10.0;
+            let width = self.look.line(width) * 10.0;
             let _ = writeln!(
                 self.body,
                 r#"<path transform="scale(.1)" fill="{fill}" stroke="{stroke}" stroke-width="{width:.1}" d="{data}"/>"#
@@ -145,6 +145,22 @@ impl Canvas {
         edge: Colour,
         width: f64,
     ) {
+        self.paint(polygons, fill, light, (edge, width), Hatch::lines);
+    }
+
+    /// The same for tiles, whose edges must stay in sight however small they are.
+    pub fn fill_tiles(&mut self, tiles: &[impl AsRef<[Vec2]>], fill: Fill, edge: Colour, width: f64) {
+        self.paint(tiles, fill, 1.0, (edge, width), Hatch::lines_in_tile);
+    }
+
+    fn paint(
+        &mut self,
+        polygons: &[impl AsRef<[Vec2]>],
+        fill: Fill,
+        light: f64,
+        (edge, width): (Colour, f64),
+        hatch: fn(Hatch, &[Vec2]) -> Vec<[Vec2; 2]>,
+    ) {
         let is_inside =
             |point: &Vec2| (0.0..=self.width).contains(&point.x) && (0.0..=self.height).contains(&point.y);
         if polygons.iter().any(|polygon| polygon.as_ref().iter().any(is_inside)) {
@@ -155,7 +171,7 @@ impl Canvas {
         }
         self.polygons(polygons, self.look.ground(fill), edge, width);
         let hatching: Vec<_> =
-            polygons.iter().flat_map(|polygon| fill.hatch.lines(polygon.as_ref())).collect();
+            polygons.iter().flat_map(|polygon| hatch(fill.hatch, polygon.as_ref())).collect();
         if !hatching.is_empty() {
             let (colour, line) = if fill.grey > 0xb0 { (MUTED, 0.5) } else { (WHITE, 1.1) };
             self.lines(hatching, colour, line);

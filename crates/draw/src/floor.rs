@@ -80,7 +80,7 @@ fn irregular_fills(tiling: &Tiling) -> (Vec<Fill>, Legend) {
 }
 
 /// The supertile and enough round it to show how it repeats.
-fn floor(tiling: &Tiling, canvas: Canvas) -> Picture {
+pub(crate) fn floor(tiling: &Tiling, canvas: Canvas) -> Picture {
     let (fills, legend) = if tiling.is_regular() { regular_fills(tiling) } else { irregular_fills(tiling) };
     let fill = |tile: Tile| fills[tile.cell.index()];
     let window = frame::supertile(tiling, Tile::ORIGIN);

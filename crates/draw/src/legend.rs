@@ -15,6 +15,7 @@ pub enum Mark {
     Swatch(Fill),
     Line(Colour),
     Dashes,
+    Cross,
     Frame(Colour),
     Arrow(Colour),
     Dot(Colour),
@@ -25,7 +26,7 @@ pub enum Mark {
 }
 
 impl Mark {
-    fn draw(self, canvas: &mut Canvas, middle: Vec2) {
+    pub(crate) fn draw(self, canvas: &mut Canvas, middle: Vec2) {
         let left = middle - Vec2::new(6.5, 0.0);
         let right = middle + Vec2::new(6.5, 0.0);
         match self {
@@ -39,6 +40,12 @@ impl Mark {
                 canvas.outline((middle.x - 5.5, middle.y - 5.5), (11.0, 11.0), colour, 1.8)
             }
             Mark::Dashes => canvas.dashes(left, right, INK, 0.9),
+            Mark::Cross => {
+                let strokes =
+                    [3.2, -3.2].map(|rise| [-1.0, 1.0].map(|way| middle + Vec2::new(3.2, rise) * way));
+                canvas.lines(strokes, WHITE, 3.2);
+                canvas.lines(strokes, INK, 1.5);
+            }
             Mark::Arrow(colour) => canvas.arrow(left, right, colour, 1.8),
             Mark::Dot(colour) => canvas.dot(middle, 4.5, colour, colour.contrast()),
             Mark::Speck => canvas.dot(middle, 1.8, INK, INK),

@@ -19,7 +19,6 @@ pub mod legend;
 pub mod look;
 pub mod names;
 mod nets;
-mod obstruction;
 pub mod page;
 pub mod palette;
 #[cfg(feature = "render")]
@@ -34,6 +33,7 @@ mod symmetry;
 pub mod text;
 #[cfg(feature = "render")]
 mod tree;
+pub mod why;
 pub mod words;
 
 pub use body::solid_figure;
@@ -44,5 +44,4 @@ pub use format::Format;
 pub use look::Look;
 pub use names::typeset;
 pub use nets::tessellation_figure;
-pub use obstruction::obstruction_figure;
 pub use sheet::{Overlay, Panel, View, pair_figure};

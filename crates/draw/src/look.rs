@@ -2,6 +2,7 @@
 //!
 //! Figures are laid out in units, which are pixels on a screen. At a chosen width a unit is at least
 //! 0.6 pt, and no text is smaller than 12 units, so all text has more than 7 pt.
+//! No line is thinner than half a unit, which is 0.3 pt.
 
 use crate::palette::{Colour, Fill};
 use crate::text::Type;
@@ -85,6 +86,12 @@ impl Look {
 
     pub fn least_text(self) -> f64 {
         if self.width.is_some() { 12.0 } else { 5.0 }
+    }
+
+    /// A line of this width, or on paper of the least width if that is more. A width of 0 is no line.
+    pub fn line(self, width: f64) -> f64 {
+        let is_for_paper = self.width.is_some() || self.style == Style::Print;
+        if is_for_paper && width > 0.0 { width.max(0.5) } else { width }
     }
 
     /// Text of this size, or of the least size if that is more.

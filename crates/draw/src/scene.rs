@@ -122,7 +122,7 @@ impl Scene {
                 Style::Print if self.scale < 12.0 => (look.ground(fill).lit(0.7), 0.3),
                 Style::Print => (INK, self.scale / 44.0),
             };
-            self.canvas.fill(&polygons, fill, edge, width.clamp(0.3, 0.9));
+            self.canvas.fill_tiles(&polygons, fill, edge, width.clamp(0.3, 0.9));
         }
     }
 

@@ -137,7 +137,7 @@ fn reason_for_yes(witness: &Tiling, none_to_k: u32) -> String {
     )
 }
 
-fn reason_for_never(Refuted { refutation, .. }: &Refuted) -> String {
+fn reason_for_never(Refuted { refutation }: &Refuted) -> String {
     let tilings = match refutation.scope() {
         Scope::All => "no edge-to-edge tiling by regular polygons",
         Scope::Periodic => "no periodic tiling by regular polygons",

@@ -40,6 +40,11 @@ impl Object {
     }
 }
 
+/// JSON that may be nested as deeply as a refutation is, which is more than `serde_json` reads.
+pub fn deep(text: &str) -> Result<Value> {
+    jsonc_parser::parse_to_serde_value(text, &ParseOptions::default()).map_err(|error| fault!("{error}"))
+}
+
 /// The items of a value that must be a list.
 pub fn list(value: &Value) -> Result<&[Value]> {
     value.as_array().map(Vec::as_slice).ok_or_else(|| fault!("expected a list, found {}", shown(value)))

@@ -5,7 +5,7 @@ use rollatlas_core::error::{Locate, Result, ensure};
 use rollatlas_core::lattice::{Lattice, Shift};
 use rollatlas_core::limits;
 use rollatlas_core::map::{Dart, Map};
-use rollatlas_core::tiling::{Symbol, Tiling};
+use rollatlas_core::tiling::{Form, Symbol, Tiling};
 use serde_json::{Value, json};
 
 pub(crate) fn check_cell_count(cells: usize) -> Result<()> {
@@ -23,6 +23,11 @@ pub(crate) fn first_darts(sizes: &[usize], name: impl Fn(usize) -> String) -> Re
         first.push(first[cell] + size as u32);
     }
     Ok(first)
+}
+
+/// The tiling in a file's text, which must be in this format.
+pub fn read_form(text: &str) -> Result<Form> {
+    crate::ReadTiling::Handed(read_tiling(&literal::object(text)?)?).into_form()
 }
 
 pub(crate) fn read_tiling(object: &Object) -> Result<Symbol> {

@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use super::darts::{Heading, Merged};
-use super::stars::{self, DIRECTIONS, STARS};
+use super::stars::{self, Corner, DIRECTIONS, STARS};
 use std::collections::BTreeSet;
 
 #[derive(Clone)]
@@ -49,6 +49,15 @@ impl Case {
 
     /// The cases that are left to refute: one for each piece up to symmetry, if it has a mixed star.
     pub fn split(&self, darts: &[Merged]) -> Vec<Case> {
+        self.split_noting(darts, &mut |_, _| {})
+    }
+
+    /// The same. `note` is shown each star that a piece loses, with the corners that the piece has.
+    pub fn split_noting(
+        &self,
+        darts: &[Merged],
+        note: &mut dyn FnMut(usize, &BTreeSet<Corner>),
+    ) -> Vec<Case> {
         let symmetries = self.symmetries();
         let mut covered = BTreeSet::new();
         let mut cases = Vec::new();
@@ -63,13 +72,16 @@ impl Case {
             let corners: BTreeSet<_> = headings.iter().map(|heading| heading.corner(darts)).collect();
             let is_reached = |&star: &usize| STARS[star].0.iter().all(|corner| corners.contains(corner));
             let case = Case { stars: self.stars.iter().filter(is_reached).collect(), headings };
+            for star in self.stars.iter().filter(|&star| !case.stars.contains(star)) {
+                note(star, &corners);
+            }
             if case.mixed_stars().next().is_none() {
                 continue;
             }
             if case.stars == self.stars {
                 cases.push(case);
             } else {
-                cases.extend(case.split(darts));
+                cases.extend(case.split_noting(darts, note));
             }
         }
         cases

@@ -15,6 +15,11 @@ pub struct Merged {
 
 /// In the order of their least members.
 pub fn merge(map: &Map) -> Vec<Merged> {
+    merge_with_classes(map).0
+}
+
+/// The same, and for each of the solid's darts its class, unless it is on a wall.
+pub fn merge_with_classes(map: &Map) -> (Vec<Merged>, Vec<Option<usize>>) {
     let landing: Vec<Dart> = map.darts().filter(|&dart| SIZES.contains(&map.size(dart))).collect();
     let number = |dart: Dart| landing.binary_search(&dart).ok();
     let mut action = Action { colour: Vec::new(), image: Vec::new() };
@@ -38,7 +43,7 @@ pub fn merge(map: &Map) -> Vec<Merged> {
         twin: merged(map.twin(least)),
         round: (0..map.size(least)).filter_map(|side| merged(map.turn_back(least, side))).collect(),
     };
-    least.into_iter().map(describe).collect()
+    (least.into_iter().map(describe).collect(), map.darts().map(merged).collect())
 }
 
 /// A merged dart that lies on a tile's side of this direction.

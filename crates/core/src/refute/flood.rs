@@ -104,18 +104,6 @@ impl<'a> Rules<'a> {
         )
     }
 
-    /// For each live roll of a state within the patch its two tiles, the lesser first.
-    pub fn tiles_beside<'b>(
-        &'b self,
-        patch: &'b Patch,
-        from: State,
-    ) -> impl Iterator<Item = [usize; 2]> + 'b {
-        self.rolls(patch, from).filter_map(move |(_, landing)| match landing {
-            Landing::Inside(back) => Some([from.tile.min(back.from.tile), from.tile.max(back.from.tile)]),
-            _ => None,
-        })
-    }
-
     /// The flood from some states, which must have no exit but the rolls of `cut`.
     pub fn trap(&self, patch: &Patch, starts: impl Iterator<Item = State>, cut: &[Roll]) -> Trap {
         let mut trap = Trap { states: starts.collect(), tiles: Bits::default(), cut: Vec::new() };

@@ -4,14 +4,17 @@
 //! impossible if every way to go on tiling round it traps some tile, and with each star that falls
 //! the others fall more easily. `docs/refutations.md` has the terms, and `docs/proofs.md` the proof.
 
+mod argument;
 mod bits;
 mod case;
 mod darts;
 mod flood;
-mod obstruction;
+mod leaves;
+mod outset;
 mod patch;
 mod proof;
 mod rectangles;
+mod replay;
 mod stars;
 mod step;
 mod tree;
@@ -19,7 +22,10 @@ mod tree;
 #[cfg(test)]
 mod tests;
 
-pub use obstruction::{Obstruction, ObstructionTile};
+pub use argument::{
+    Argument, Deduction, Ending, Flood, LaidTile, Leaf, Outcome, Premise, Search, Sieve, Vertex,
+};
+pub use outset::Outset;
 pub use proof::{Refutation, Rule, Scope};
 
 use crate::solid::Solid;
@@ -27,7 +33,6 @@ use crate::stop::Stop;
 use crate::tiling::VertexType;
 use case::Case;
 use proof::Namer;
-use stars::STARS;
 use std::collections::BTreeSet;
 use step::Refuter;
 
@@ -41,16 +46,14 @@ pub struct Survivors {
 impl Survivors {
     /// A periodic tiling with several sizes of tile on which the solid rolls the plane has only these.
     pub fn vertex_types(&self) -> BTreeSet<VertexType> {
-        self.cases.iter().flat_map(|case| case.stars.iter()).map(|star| STARS[star].vertex_type()).collect()
+        self.cases.iter().flat_map(outset::vertex_types).collect()
     }
 }
 
-/// A refutation, and a small part of it to draw if it has one.
+/// The outcome of a search that closed every case.
 pub struct Refuted {
     /// The whole proof.
     pub refutation: Refutation,
-    /// The part to draw.
-    pub obstruction: Option<Obstruction>,
 }
 
 /// Searches at most `budget` patches. The tilings with one size of tile, and 4.8², are left to the caller.
@@ -59,13 +62,13 @@ pub fn refute(solid: &Solid, budget: u64, stop: &Stop) -> Result<Refuted, Surviv
     let namer = Namer { map: &solid.map, darts: &darts };
     let mut refuter = Refuter::new(namer, budget, stop);
     let mut open = Case::everything(&darts).split(&darts);
-    let mut closed = Vec::new();
+    let mut steps = Vec::new();
     let mut stuck = Vec::new();
     while let Some(case) = open.pop() {
         match refuter.step(&case) {
             Some((step, rest)) => {
                 open.extend(rest);
-                closed.push((case, step));
+                steps.push(step);
             }
             None => stuck.push(case),
         }
@@ -73,7 +76,5 @@ pub fn refute(solid: &Solid, budget: u64, stop: &Stop) -> Result<Refuted, Surviv
     if !stuck.is_empty() {
         return Err(Survivors { cases: stuck, out_of_steps: refuter.is_spent() });
     }
-    let obstruction = Obstruction::choose(namer, &closed);
-    let steps = closed.into_iter().map(|(_, step)| step).collect();
-    Ok(Refuted { refutation: Refutation::new(solid, steps), obstruction })
+    Ok(Refuted { refutation: Refutation::new(solid, steps) })
 }

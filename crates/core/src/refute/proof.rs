@@ -1,13 +1,17 @@
 //! A refutation as it is written. `docs/refutations.md` defines every part.
 
 use super::darts::{Heading, Merged};
-use super::stars::STARS;
+use super::stars::{Corner, DIRECTIONS, SIZES, STARS};
 use super::tree::Tree;
+use crate::error::{Error, Result, ensure, fault};
 use crate::evidence::{self, SolidEvidence};
 use crate::map::{Face, Map};
 use crate::solid::Solid;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
+
+const FORMAT: &str = "rollatlas refutation";
 
 /// The tilings for which a solid is shown never to roll the plane.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,9 +37,10 @@ pub enum Rule {
 }
 
 /// A proof that a solid never rolls the plane, which `scripts/check_refutation.py` checks.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Refutation {
-    format: &'static str,
+    format: String,
     version: u32,
     tilings: Scope,
     solid: SolidEvidence,
@@ -46,12 +51,23 @@ impl Refutation {
     pub(super) fn new(solid: &Solid, steps: Vec<Step>) -> Refutation {
         let has_forks = steps.iter().any(|step| matches!(step, Step::Forks { .. }));
         Refutation {
-            format: "rollatlas refutation",
+            format: FORMAT.into(),
             version: 1,
             tilings: if has_forks { Scope::Periodic } else { Scope::All },
             solid: SolidEvidence::of(solid),
             steps,
         }
+    }
+
+    /// From a parsed file. Only [`Refutation::replay`] shows that it holds.
+    pub fn from_json(file: Value) -> Result<Refutation> {
+        let read: Refutation = serde_json::from_value(file)?;
+        ensure!(read.format == FORMAT && read.version == 1, Unsupported: "it is not a {FORMAT} of version 1");
+        Ok(read)
+    }
+
+    pub(super) fn is_about(&self, solid: &Solid) -> bool {
+        self.solid.faces == solid.faces()
     }
 
     /// The tilings for which it holds.
@@ -61,13 +77,7 @@ impl Refutation {
 
     /// The rules that its steps use.
     pub fn rules(&self) -> BTreeSet<Rule> {
-        let rule = |step: &Step| match step {
-            Step::Star { rows: false, .. } => Rule::DeadTiles,
-            Step::Star { rows: true, .. } => Rule::Rows,
-            Step::Forks { rectangles: false, .. } => Rule::Forks,
-            Step::Forks { rectangles: true, .. } => Rule::Rectangles,
-        };
-        self.steps.iter().map(rule).collect()
+        self.steps.iter().map(Step::rule).collect()
     }
 
     /// The file that `rollatlas settle` writes.
@@ -76,20 +86,30 @@ impl Refutation {
     }
 }
 
-type NamedDart = (Face, usize);
-type NamedHeading = (Face, usize, usize);
+pub type NamedDart = (Face, usize);
+pub type NamedHeading = (Face, usize, usize);
 
-#[derive(Debug, Clone, Serialize)]
-#[serde(untagged)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "a step is neither a star step nor a fork step")]
 pub enum Step {
     Star { case: NamedHeading, star: NamedStar, rows: bool, tree: Node },
     Forks { case: NamedHeading, rectangles: bool, forks: Vec<Fork> },
 }
 
-#[derive(Debug, Clone, Serialize)]
+impl Step {
+    pub fn rule(&self) -> Rule {
+        match self {
+            Step::Star { rows: false, .. } => Rule::DeadTiles,
+            Step::Star { rows: true, .. } => Rule::Rows,
+            Step::Forks { rectangles: false, .. } => Rule::Forks,
+            Step::Forks { rectangles: true, .. } => Rule::Rectangles,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct NamedStar {
-    #[serde(skip)]
-    pub number: usize,
     direction: usize,
     sizes: Vec<usize>,
 }
@@ -98,33 +118,63 @@ impl NamedStar {
     pub fn new(star: usize) -> NamedStar {
         let corners = &STARS[star].0;
         NamedStar {
-            number: star,
             direction: corners[0].direction,
             sizes: corners.iter().map(|corner| corner.size).collect(),
         }
     }
+
+    /// In the order as written; none if a number is out of range.
+    pub fn corners(&self) -> Vec<Corner> {
+        if self.direction >= DIRECTIONS || !self.sizes.iter().all(|size| SIZES.contains(size)) {
+            return Vec::new();
+        }
+        let mut direction = self.direction;
+        let next = |&size: &usize| {
+            let corner = Corner { size, direction };
+            direction = corner.turned(corner.angle()).direction;
+            corner
+        };
+        self.sizes.iter().map(next).collect()
+    }
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Fork {
     pub heading: NamedHeading,
     pub tree: Node,
 }
 
-#[derive(Debug, Clone, Serialize)]
-#[serde(untagged)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(untagged, try_from = "Value")]
 pub enum Node {
     Dead(usize),
     Cut { cut: Vec<(usize, usize, NamedDart)> },
     Branch(usize, usize, BTreeMap<usize, Node>),
 }
 
+/// Serde's untagged enums cannot read numbers as keys.
+impl TryFrom<Value> for Node {
+    type Error = Error;
+
+    fn try_from(node: Value) -> Result<Node> {
+        Node::read(&node)
+    }
+}
+
 impl Node {
-    pub fn patches(&self) -> usize {
-        match self {
-            Node::Branch(_, _, branches) => 1 + branches.values().map(Node::patches).sum::<usize>(),
-            _ => 1,
+    fn read(node: &Value) -> Result<Node> {
+        if let Some([tile, side, Value::Object(branches)]) = node.as_array().map(Vec::as_slice) {
+            let branch = |(size, tree): (&String, &Value)| {
+                Ok((size.parse().map_err(|_| fault!("a branch is not named by a size"))?, Node::read(tree)?))
+            };
+            let branches = branches.iter().map(branch).collect::<Result<_>>()?;
+            return Ok(Node::Branch(usize::deserialize(tile)?, usize::deserialize(side)?, branches));
         }
+        Ok(match node.get("cut") {
+            Some(cut) => Node::Cut { cut: Vec::deserialize(cut)? },
+            None => Node::Dead(usize::deserialize(node)?),
+        })
     }
 }
 

@@ -30,7 +30,7 @@ impl Corner {
         Corner { size, ..self.turned(DIRECTIONS / 2) }
     }
 
-    fn angle(self) -> usize {
+    pub fn angle(self) -> usize {
         DIRECTIONS / 2 - DIRECTIONS / self.size
     }
 

@@ -1,7 +1,7 @@
 //! A false "never" would be the worst of faults, so the search is held against all known rollers.
 
 use super::darts::{Heading, Merged};
-use super::stars::{Corner, DIRECTIONS};
+use super::stars::{Corner, DIRECTIONS, STARS};
 use super::*;
 use crate::catalog;
 use crate::map::Dart;
@@ -113,7 +113,7 @@ fn each_rule_is_needed_by_some_solid() {
         ("j20", Rule::Forks, Scope::Periodic),
         ("j19", Rule::Rectangles, Scope::Periodic),
     ] {
-        let Ok(Refuted { refutation, .. }) = refute(&Solid::find(id).unwrap(), 1_000_000, &Stop::default())
+        let Ok(Refuted { refutation }) = refute(&Solid::find(id).unwrap(), 1_000_000, &Stop::default())
         else {
             panic!("{id} is not refuted")
         };

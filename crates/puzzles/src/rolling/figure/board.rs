@@ -45,14 +45,20 @@ pub fn narrowness(corners: &[Vec2]) -> f64 {
     snapped(room / regular_room).min(1.0)
 }
 
-/// A small number just inside a side of a polygon. In a triangle it keeps away from the middle, where room is short.
-pub fn numeral_beside(scene: &mut Scene, corners: &[Vec2], side: usize, number: u32, on: Fill) {
+/// Where a side has its number: just inside its middle, which no other side is near.
+fn place_beside(corners: &[Vec2], side: usize, scale: f64) -> Vec2 {
     let [from, to] = [side, side + 1].map(|corner| corners[corner % corners.len()]);
     let shrink = narrowness(corners);
     let inward = Vec2::new(from.y - to.y, to.x - from.x) / snapped((to - from).norm());
-    let at = from.lerp(&to, if corners.len() == 3 { 0.3 } else { 0.5 })
-        + inward * (11.0 / scene.scale).clamp(0.11 * shrink, 0.14 * shrink);
-    numeral(scene, at, number, 0.11 * shrink, on);
+    // A triangle has little room between its sides and its own number.
+    let (least, most) = if corners.len() == 3 { (0.08, 0.095) } else { (0.11, 0.14) };
+    from.lerp(&to, 0.5) + inward * (11.0 / scale).clamp(least * shrink, most * shrink)
+}
+
+/// A small number that belongs to a side of a polygon.
+pub fn numeral_beside(scene: &mut Scene, corners: &[Vec2], side: usize, number: u32, on: Fill) {
+    let size = narrowness(corners) * if corners.len() == 3 { 0.095 } else { 0.11 };
+    numeral(scene, place_beside(corners, side, scene.scale), number, size, on);
 }
 
 pub struct BoardView<'a> {
@@ -160,5 +166,18 @@ impl<'a> BoardView<'a> {
             self.bearings(scene, found.start);
         }
         route::trace(scene, &self.board.tiling, &tiles, &shown);
+    }
+}
+
+#[test]
+fn a_sides_number_is_three_times_as_far_from_any_other_side() {
+    for (corners, scale) in
+        (3..=12).flat_map(|sides| [40.0, 90.0, 300.0].map(|scale| (shapes::regular(sides), scale)))
+    {
+        let at = place_beside(&corners, 0, scale);
+        let distance =
+            |(from, side): (&Vec2, Vec2)| (from + side * side.dot(&(at - from)).clamp(0.0, 1.0) - at).norm();
+        let distances: Vec<f64> = corners.iter().zip(shapes::sides(&corners)).map(distance).collect();
+        assert!(distances[1..].iter().all(|&other| other > 3.0 * distances[0]), "{distances:?}");
     }
 }

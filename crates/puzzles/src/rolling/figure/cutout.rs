@@ -139,7 +139,7 @@ impl Cutout {
         scene.lines(self.tabs.iter().map(|(_, own)| [own[3], own[0], own[1], own[2]]), INK, width);
 
         for (face, corners) in map.faces().zip(&self.faces) {
-            let size = narrowness(corners) * if corners.len() == 3 { 0.2 } else { 0.38 };
+            let size = narrowness(corners) * if corners.len() == 3 { 0.17 } else { 0.38 };
             numeral(scene, centre(corners), board.number_on(face), size, LABELLED.fill);
             for dart in map.darts_of(face) {
                 let beyond = board.number_on(map.across(dart));

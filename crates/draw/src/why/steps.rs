@@ -1,0 +1,228 @@
+//! A refutation's steps in a booklet: for each tree one case tile by tile, the tree's shape, and its cases.
+
+use super::flow::Flow;
+use super::patch::{self, PatchView, letter};
+use super::sentences::{counted, listed, polygon, star_of, vertex, vertices};
+use super::shape;
+use rollatlas_core::refute::{Argument, Deduction, Ending, Flood, Leaf, Premise, Rule, Search, Sieve};
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+/// A refutation with up to so many cases shows them all.
+const ALL_CASES: usize = 64;
+/// A longer one shows so many of each tree.
+const MAIN_CASES: usize = 3;
+/// The most tiles that a worked case should lay, and the most floods that it shows.
+const FRAMES: usize = 7;
+const FLOODS: usize = 8;
+const CELL: f64 = 175.0;
+
+/// How a case ends, in a few words.
+pub fn ending(leaf: &Leaf) -> String {
+    match (leaf.ending, leaf.flooded().len()) {
+        (Ending::Dead(_), 0 | 1) => "trapped on 1 tile".into(),
+        (Ending::Dead(_), tiles) => format!("trapped within {tiles} tiles"),
+        (Ending::Cut, _) => "at most two ways out".into(),
+        (Ending::Gap(..), _) => "no tile fits".into(),
+    }
+}
+
+/// The vertices that a sieve has struck.
+pub fn struck(flow: &mut Flow, sieve: &Sieve) {
+    if sieve.struck.is_empty() {
+        return;
+    }
+    let types = vertices(sieve.struck.iter().map(|own| &own.vertex_type));
+    flow.lead_in(
+        &format!(
+            "The sieve strikes {types}: no family has placements on all the tiles of such a vertex. \
+             The tiles in the picture that are shaded are the most that one family has."
+        ),
+        90.0,
+    );
+    let cell = |own| (patch::vertex(own, flow.cell(7, 90.0)), vertex(&own.vertex_type));
+    let cells: Vec<_> = sieve.struck.iter().map(cell).collect();
+    flow.grid(cells);
+}
+
+/// The case to work through: the longest of the short ones that end in a flood, or else the shortest.
+fn worked(search: &Search) -> usize {
+    let merit = |&place: &usize| {
+        let leaf = &search.leaves[place];
+        let laid = leaf.tiles.len() - search.given;
+        (!leaf.floods.is_empty(), Reverse(laid.max(FRAMES)), laid, Reverse(place))
+    };
+    (0..search.leaves.len()).max_by_key(merit).unwrap_or(0)
+}
+
+/// The cases with the fewest, the middle number and the most tiles.
+fn main_cases(search: &Search) -> BTreeSet<usize> {
+    let mut places: Vec<usize> = (0..search.leaves.len()).collect();
+    places.sort_by_key(|&place| search.leaves[place].tiles.len());
+    (0..MAIN_CASES).map(|rank| places[rank * (places.len() - 1) / (MAIN_CASES - 1)]).collect()
+}
+
+fn work_through(flow: &mut Flow, search: &Search, place: usize) {
+    let leaf = &search.leaves[place];
+    let view = |flow: &Flow| PatchView::new(search, leaf, flow.cell(4, CELL));
+    let frame = |tiles: usize| {
+        let (tile, number) = (&leaf.tiles[tiles - 1], tiles - search.given);
+        let shape = polygon(tile.corners.len());
+        let caption = match tile.fitting.len() {
+            0 => "The start".into(),
+            1 => format!("Tile {number} is forced: only a {shape} fits"),
+            _ => {
+                let shapes = listed(tile.fitting.iter().map(|&size| polygon(size)), "or");
+                format!("Tile {number} is a {shapes}; take the {shape}")
+            }
+        };
+        (view(flow).growing(tiles), caption)
+    };
+    let frames: Vec<_> = (search.given..=leaf.tiles.len()).map(frame).collect();
+    flow.lead_in(&format!("Here is case {}, tile by tile.", place + 1), CELL);
+    flow.grid(frames);
+
+    let floods: Vec<_> = leaf.floods.iter().take(FLOODS).collect();
+    let which = match (leaf.ending, leaf.floods.len()) {
+        (Ending::Gap(..), _) => return flow.paragraph("Now there is a side at which no tile fits."),
+        (Ending::Cut, _) => "Now the supposed fork has at most two ways out of the patch, so it is no fork.".into(),
+        (_, all) if all > FLOODS => format!(
+            "Now the dark tile is a trap. Its placements fall into {all} groups, none of which gets out; here are {FLOODS}."
+        ),
+        _ => "Now the dark tile is a trap. Each placement on it is in one of these pictures, and none gets out.".into(),
+    };
+    flow.lead_in(&format!("{which} A letter names the face that lands on a tile."), CELL + 60.0);
+    let cell = |flood: &&Flood| {
+        let tiles: BTreeSet<usize> = flood.stands.iter().map(|stand| stand.0).collect();
+        let caption = format!("From face {}: {}", letter(flood.stands[0].1), counted(tiles.len(), "tile"));
+        (view(flow).flood(flood), caption)
+    };
+    let cells: Vec<_> = floods.iter().map(cell).collect();
+    flow.grid(cells);
+    flow.legend(&patch::legend(search, &[leaf], &floods));
+}
+
+fn cases(flow: &mut Flow, search: &Search, shows_all: bool) {
+    let count = search.leaves.len();
+    let shown = if shows_all || count <= 4 { (0..count).collect() } else { main_cases(search) };
+    let leaves: Vec<&Leaf> = shown.iter().map(|&place| &search.leaves[place]).collect();
+    let most_tiles = leaves.iter().map(|leaf| leaf.tiles.len()).max().unwrap_or(0);
+    let (columns, height) = if shown.len() < count || most_tiles > 28 { (3, 235.0) } else { (4, CELL) };
+
+    let mut text = format!(
+        "In all, {} and {} give {}.",
+        counted(search.choices, "choice"),
+        counted(search.forced, "forced tile"),
+        counted(count, "case")
+    );
+    if count > 4 {
+        let tree = shape::tree(
+            search,
+            &|place| shown.contains(&place).then(|| (place + 1).to_string()),
+            flow.cell(1, 0.0),
+        );
+        text += if shape::is_labelled(search, flow.room()) {
+            " In the tree each disc is a choice, with the number of its tile, and each branch shows the shape that is taken."
+        } else {
+            " In the tree each branching is a choice, and each end a case."
+        };
+        if shown.len() < count {
+            text += " Below it are the cases with the fewest, the middle number and the most tiles.";
+        }
+        flow.lead_in(&text, tree.height);
+        flow.block(tree);
+    } else {
+        flow.lead_in(&text, height);
+    }
+    let cell = |(place, leaf): (&usize, &&Leaf)| {
+        (
+            PatchView::new(search, leaf, flow.cell(columns, height)).whole(),
+            format!("Case {}: {}", place + 1, ending(leaf)),
+        )
+    };
+    let cells: Vec<_> = shown.iter().zip(&leaves).map(cell).collect();
+    flow.grid(cells);
+    flow.legend(&patch::legend(search, &leaves, &[]));
+}
+
+fn premise(step: &Deduction, search: &Search) -> String {
+    match &search.premise {
+        Premise::Star { vertex_type, round, .. } => format!(
+            "Suppose that the floor has the vertex {}{}. Tiles are numbered as they are laid.",
+            vertex(vertex_type),
+            match round {
+                Some(_) => ". No other mixed vertex is on the list, so the floor is a stack of rows",
+                None if step.is_narrowed => ", in the direction that is drawn",
+                None => "",
+            }
+        ),
+        Premise::Fork { kind, .. } => format!(
+            "Suppose that a fork has face {} down. The small letter beyond each side names the face that a roll there brings down.",
+            letter(*kind)
+        ),
+    }
+}
+
+/// What a step sets out to show, given the list.
+fn opening(step: &Deduction) -> String {
+    let mut text =
+        format!("The list has {}, which with their directions are {}.", vertices(&step.possible), step.stars);
+    if step.is_narrowed {
+        text += " The solid's family has only some directions of each face; turn the floor so that it is the one drawn.";
+    }
+    if step.rule == Rule::Rectangles {
+        text += " In no rectangle up to 7 by 7 can the solid roll between three gates, unless the rectangle has a trap. \
+                 So no fork is on a square.";
+    }
+    if step.rule >= Rule::Forks && !step.trees.is_empty() {
+        let kind = |tree: &Search| {
+            if let Premise::Fork { kind, .. } = tree.premise { Some(letter(kind)) } else { None }
+        };
+        let faces = listed(step.trees.iter().filter_map(kind).collect::<BTreeSet<_>>(), "or");
+        text += &format!(
+            " A fork needs a face with three sides that lead to neither a wall nor a dead end. That leaves {faces}: \
+             up to turning the floor, {}.",
+            counted(step.trees.len(), "placement")
+        );
+    }
+    text
+}
+
+fn conclusion(flow: &mut Flow, step: &Deduction) {
+    let Some(Premise::Star { vertex_type, turns, has_others, .. }) =
+        step.trees.first().map(|tree| &tree.premise)
+    else {
+        return flow.paragraph("So no placement is a fork, though on a periodic floor one must be.");
+    };
+    let which = match has_others {
+        true => format!("in the {} that look alike to the solid", counted(*turns, "direction")),
+        false => "altogether".into(),
+    };
+    flow.paragraph(&format!("Every case is impossible, so {} leaves the list {which}.", vertex(vertex_type)));
+    struck(flow, &step.sieve);
+    if step.sieve.left.is_empty() {
+        flow.paragraph("No mixed vertex is left, though the floor must have one.");
+    }
+}
+
+pub fn write(flow: &mut Flow, argument: &Argument) {
+    let shows_all = argument.leaves() <= ALL_CASES;
+    let mut worked_rules = BTreeSet::new();
+    for (number, step) in (1..).zip(&argument.steps) {
+        let aim =
+            star_of(step).map_or("There is no fork".into(), |star| format!("The vertex {}", vertex(star)));
+        flow.heading(&format!("Step {number} of {}. {aim}", argument.steps.len()));
+        flow.paragraph(&opening(step));
+        for (place, search) in step.trees.iter().enumerate() {
+            flow.lead_in(&premise(step, search), CELL);
+            // A short refutation works through a case in each step, and a long one for each rule.
+            let worked = worked(search);
+            let is_short = search.leaves[worked].tiles.len() - search.given <= 2 * FRAMES + 1;
+            if place == 0 && is_short && (worked_rules.insert(step.rule) || shows_all) {
+                work_through(flow, search, worked);
+            }
+            cases(flow, search, shows_all);
+        }
+        conclusion(flow, step);
+    }
+}

@@ -1,0 +1,93 @@
+//! The settled solids as a table for a paper, in Markdown and in LaTeX.
+
+use super::{Answer, Explanation, rolls_plane};
+use rollatlas_core::refute::{Rule, Scope};
+use rollatlas_draw::names;
+
+const HEADINGS: [&str; 5] = ["solid", "name", "rolls the plane", "reason", "tilings"];
+
+/// Each code with what it stands for.
+const CODES: [(&str, &str); 7] = [
+    ("W", "a witness: a periodic tiling with k orbits of vertices on which it reaches every tile."),
+    ("V", "no vertex with tiles of several shapes has all of them reached."),
+    ("T", "every floor has a trap: a tile from which the solid cannot get far."),
+    ("R", "every floor has a trap, or is a stack of rows that the solid cannot cross."),
+    (
+        "F",
+        "every periodic floor has a trap, or lacks a fork: a place with three separate routes to infinity.",
+    ),
+    ("G", "as F, where a fork on squares would need three gates out of their rectangle."),
+    ("O", "open: there is no refutation, and a witness would need a larger k."),
+];
+
+/// One letter for the reason. That of a refutation names its least simple rule.
+pub fn code(explanation: &Explanation) -> &'static str {
+    match &explanation.answer {
+        Answer::Yes { .. } => "W",
+        Answer::Never(argument) => match argument.rule() {
+            None => "V",
+            Some(Rule::DeadTiles) => "T",
+            Some(Rule::Rows) => "R",
+            Some(Rule::Forks) => "F",
+            Some(Rule::Rectangles) => "G",
+        },
+        Answer::Open { .. } => "O",
+    }
+}
+
+/// Regular solids have the catalog's names, in which nothing is special to either format.
+pub struct Line([String; 5]);
+
+impl Line {
+    pub fn of(explanation: &Explanation) -> Line {
+        let solid = &explanation.solid;
+        let short = names::short_solid(solid);
+        let number = short.split(' ').next().filter(|_| short != solid.name()).unwrap_or_default();
+        let tilings = match &explanation.answer {
+            Answer::Yes { graph, .. } => format!("k = {}", graph.pair().tiling.k()),
+            Answer::Never(argument) if argument.scope == Scope::All => "all".into(),
+            Answer::Never(_) => "periodic".into(),
+            Answer::Open { none_to_k, .. } => format!("k > {none_to_k}"),
+        };
+        let answer = rolls_plane(explanation).to_string();
+        Line([number.into(), solid.name().into(), answer, code(explanation).into(), tilings])
+    }
+}
+
+fn codes_in(lines: &[Line]) -> impl Iterator<Item = (&'static str, &'static str)> {
+    CODES.into_iter().filter(|(code, _)| lines.iter().any(|line| line.0[3] == *code))
+}
+
+const TITLE: &str = "Which solids roll the plane";
+const NOTE: &str = "Floors are edge-to-edge tilings by regular polygons. The last column says for which of them \
+    a \"never\" is proved.";
+
+pub fn markdown(lines: &[Line]) -> String {
+    let mut text = format!("# {TITLE}\n\n{NOTE}\n\n");
+    text.extend(codes_in(lines).map(|(code, meaning)| format!("- **{code}**: {meaning}\n")));
+    text += &format!("\n| {} |\n|{}\n", HEADINGS.join(" | "), " --- |".repeat(HEADINGS.len()));
+    text.extend(lines.iter().map(|line| format!("| {} |\n", line.0.join(" | "))));
+    text
+}
+
+/// A whole document that needs only LaTeX's own packages.
+pub fn latex(lines: &[Line]) -> String {
+    let note = NOTE.replace("\"never\"", "``never''");
+    let mut text = format!(
+        "\\documentclass{{article}}\n\\usepackage{{longtable}}\n\\usepackage[margin=2cm]{{geometry}}\n\
+         \\begin{{document}}\n\\section*{{{TITLE}}}\n{note}\n\\begin{{description}}\n"
+    );
+    let item = |(code, meaning): (&str, &str)| {
+        format!("\\item[{code}] {}\n", meaning.replace(" k ", " $k$ ").replace(" k.", " $k$."))
+    };
+    text.extend(codes_in(lines).map(item));
+    text += &format!(
+        "\\end{{description}}\n\\begin{{longtable}}{{@{{}}lllcl@{{}}}}\n\\hline\n{} \\\\\n\\hline\n\\endhead\n",
+        HEADINGS.join(" & ")
+    );
+    for Line([first @ .., tilings]) in lines {
+        let dollar = if tilings.starts_with("k ") { "$" } else { "" };
+        text += &format!("{} & {dollar}{tilings}{dollar} \\\\\n", first.join(" & "));
+    }
+    text + "\\hline\n\\end{longtable}\n\\end{document}\n"
+}
