@@ -28,6 +28,7 @@ Corner = tuple[int, int]  # (size, direction)
 Side = tuple[int, int]  # (point at which it starts, direction)
 Tile = list[Side]
 Roll = tuple[int, int, Dart]  # (tile's number, side's number, dart on that side)
+Tooth = tuple[Vector, int]  # (square, its side on a rectangle's border)
 
 
 class Rejected(Exception):
@@ -61,10 +62,11 @@ def components(starts: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> I
 INDEX = range(10**9)
 HEADING = (INDEX, INDEX, range(12))
 SOLID = {"id": Any, "vertices": Any, "faces": [[INDEX]]}
-HEADER = {"format": {"rollatlas refutation"}, "version": {1}, "tilings": {"all", "periodic"}}
+HEADER = {"format": {"rollatlas refutation"}, "version": {1, 2}, "tilings": {"all", "periodic"}}
 STAR = {"direction": range(12), "sizes": [set(SIZES)]}
 STAR_STEP = {"case": HEADING, "star": STAR, "rows": {False, True}, "tree": Any}
 FORK_STEP = {"case": HEADING, "rectangles": {False, True}, "forks": [{"heading": HEADING, "tree": Any}]}
+TALLY_STEP = {"case": HEADING, "tally": {True}}
 
 
 def expect(value: Any, shape: Any, where: str) -> None:
@@ -324,7 +326,7 @@ class Patch:
             self.flood(sorted(states), [], where)
 
 
-# Rectangles. A tile is its (column, row), so a tooth lies just outside; a square's sides are those of FOUR.
+# Rectangles. A square is its (column, row), and its sides are those of FOUR.
 
 
 def beside(column: int, step: int, count: int) -> list[int]:
@@ -333,10 +335,19 @@ def beside(column: int, step: int, count: int) -> list[int]:
     return [column + step, column - step] if folded else [column + step]
 
 
-def holds_fork(case: Case, w: int, h: int, d: int) -> bool:
+def teeth(w: int, h: int) -> set[Tooth]:
+    sides = product(range(w), range(h), enumerate(FOUR))
+    return {((x, y), i) for x, y, (i, (dx, dy)) in sides if not (0 <= x + dx < w and 0 <= y + dy < h)}
+
+
+def rectangle(
+    case: Case, w: int, h: int, d: int
+) -> list[tuple[set[Vector], list[tuple[Tooth, list[Heading]]]]]:
+    """For each component its squares and its ways out, each with the state in which it lands."""
     solid = case.solid
     squares = set(product(range(w), range(h)))
     firsts = [(x, e) for x, e in case.headings if (solid.size[x], e) == (4, d)]
+    border = teeth(w, h)
 
     def rolls(state: tuple[Vector, Heading]) -> Iterator[tuple[Vector, Heading]]:
         (x, y), first = state
@@ -346,36 +357,66 @@ def holds_fork(case: Case, w: int, h: int, d: int) -> bool:
                 if square in squares and len(landing) == 4 and landing[0] in case.headings:
                     yield square, landing[2 - i]  # It enters by side i + 2.
 
-    # For each side on the border: its tooth, and the tooth's other sides that touch a corner. These are
-    # side 1 if the square's side before is on the border too, and side 2 if the one after is.
-    across = {((x, y), i): (x + dx, y + dy) for x, y in squares for i, (dx, dy) in enumerate(FOUR)}
-    teeth = {side: tile for side, tile in across.items() if tile not in squares}
-    touching = {(q, i): [k for k, j in ((1, i - 1), (2, i + 1)) if (q, j % 4) in teeth] for q, i in teeth}
-
-    dead = squares | {teeth[side] for side in teeth if not touching[side]}
-    forked = False
+    found = []
     for component in components(product(squares, firsts), rolls):
         ways_out = [
             ((square, i), solid.landing[heading])
             for square, first in component
             for i, heading in enumerate(solid.state[first])
-            if (square, i) in teeth and len(solid.landing[heading]) == 3
+            if (square, i) in border and len(solid.landing[heading]) == 3
         ]
-        gates = sum(any(landing[k] in case.live for k in touching[side]) for side, landing in ways_out)
+        found.append(({square for square, _ in component}, ways_out))
+    return found
+
+
+def holds_fork(case: Case, w: int, h: int, d: int) -> bool:
+    # For each tooth, its other sides that touch a corner. These are side 1 if the square's side before
+    # is on the border too, and side 2 if the one after is.
+    border = teeth(w, h)
+    touching = {(q, i): [k for k, j in ((1, i - 1), (2, i + 1)) if (q, j % 4) in border] for q, i in border}
+
+    dead_squares = set(product(range(w), range(h)))
+    dead_teeth = {tooth for tooth in border if not touching[tooth]}
+    forked = False
+    for squares, ways_out in rectangle(case, w, h, d):
+        gates = sum(any(landing[k] in case.live for k in touching[tooth]) for tooth, landing in ways_out)
         if gates > 0:
-            dead -= {square for square, _ in component} | {teeth[side] for side, _ in ways_out}
+            dead_squares -= squares
+            dead_teeth -= {tooth for tooth, _ in ways_out}
         forked |= gates >= 3
-    return forked and not dead
+    return forked and not dead_squares and not dead_teeth
 
 
-def rectangles(case: Case, where: str) -> None:
-    """Demand that no fork lies on a square."""
+def can_pay(credit: int, missed: set[Tooth], scored: list[tuple[int, set[Tooth]]]) -> bool:
+    """Whether more components can reach the missed teeth, and leave some of the credit."""
+    if credit <= 0 or not missed:
+        return credit > 0
+    tooth = min(missed)
+    return any(can_pay(credit + score, missed - own, scored) for score, own in scored if tooth in own)
+
+
+def has_surplus(case: Case, w: int, h: int, d: int) -> bool:
+    """Scores are in sixths. All components with a positive one are taken, since that can only help."""
+    border = teeth(w, h)
+    corners = [[(q, i), (q, (i + 1) % 4)] for q, i in border if (q, (i + 1) % 4) in border]
+    reached = [[tooth for tooth, _ in ways_out] for _, ways_out in rectangle(case, w, h, d)]
+    for bridges in product(*corners):
+        scored = [(sum((0, 3, 4)[bridges.count(tooth)] for tooth in own) - 6, set(own)) for own in reached]
+        gains = [(score, own) for score, own in scored if score > 0]
+        missed = border.difference(bridges, *(own for _, own in gains))
+        if can_pay(sum(score for score, _ in gains), missed, scored):
+            return True
+    return False
+
+
+def rectangles(case: Case, fails: Callable[[Case, int, int, int], bool], fault: str, where: str) -> None:
+    """Demand that the solid passes between rectangles only at their corners, and that none of them fails."""
     sizes = {n for star in case.stars for n, _ in star}
     require(sizes <= {3, 4}, f"{where} needs the stars of the case to have only triangles and squares")
     joined = any(case.solid.size[x] == len(case.solid.landing[x, d]) == 3 for x, d in case.live)
     require(not joined, f"{where} needs that no live heading leads from a triangle to a triangle")
     for w, h, d in product(range(1, 8), range(1, 8), range(3)):
-        require(not holds_fork(case, w, h, d), f"{where}: {w} by {h} squares of direction {d} hold a fork")
+        require(not fails(case, w, h, d), f"{where}: {w} by {h} squares of direction {d} {fault}")
 
 
 # Steps. Each closes a case, and returns the cases that it opens.
@@ -399,7 +440,7 @@ def fork_step(case: Case, step: Any, where: str) -> list[Case]:
     solid = case.solid
     unlisted = {h for h in case.headings if len(case.live.intersection(solid.state[h])) >= 3}
     if step["rectangles"]:
-        rectangles(case, f"{where}.rectangles")
+        rectangles(case, holds_fork, "hold a fork", f"{where}.rectangles")
         unlisted = {(x, d) for x, d in unlisted if solid.size[x] != 4}
     for k, fork in enumerate(step["forks"]):
         at = f"{where}.forks[{k}]"
@@ -412,6 +453,11 @@ def fork_step(case: Case, step: Any, where: str) -> list[Case]:
     if unlisted:
         x, d = min(unlisted)
         raise Rejected(f"{where}.forks misses the state of the heading {[*x, d]}")
+    return []
+
+
+def tally_step(case: Case, step: Any, where: str) -> list[Case]:
+    rectangles(case, has_surplus, "have a surplus", f"{where}.tally")
     return []
 
 
@@ -428,14 +474,18 @@ def check(refutation: Any) -> str:
     cases = Case(solid, STARS, set(solid.state)).split()
     for k, step in enumerate(refutation["steps"]):
         where = f"steps[{k}]"
-        is_fork = type(step) is dict and "forks" in step
-        expect(step, FORK_STEP if is_fork else STAR_STEP, where)
-        require(periodic or not is_fork, f'{where} is a fork step, which needs tilings to be "periodic"')
+        keys = step if type(step) is dict else {}
+        kind = "fork" if "forks" in keys else "tally" if "tally" in keys else "star"
+        expect(step, {"star": STAR_STEP, "fork": FORK_STEP, "tally": TALLY_STEP}[kind], where)
+        require(periodic or kind == "star", f'{where} is a {kind} step, which needs tilings to be "periodic"')
+        require(
+            refutation["version"] == 2 or kind != "tally", f"{where} is a tally step, which needs version 2"
+        )
         heading = solid.dart(step["case"], f"{where}.case"), step["case"][2]
         named = [case for case in cases if heading in case.headings]
         require(bool(named), f"{where}.case is in no open case")
         cases.remove(named[0])
-        cases += (fork_step if is_fork else star_step)(named[0], step, where)
+        cases += {"star": star_step, "fork": fork_step, "tally": tally_step}[kind](named[0], step, where)
     if cases:
         x, d = min(cases[0].headings)
         raise Rejected(f"steps leave the case of the heading {[*x, d]} open")

@@ -65,6 +65,7 @@ fn step_json(step: &Deduction) -> Value {
         Rule::Rows => "rows",
         Rule::Forks => "forks",
         Rule::Rectangles => "rectangles",
+        Rule::Tally => "tally",
     };
     json!({"rule": rule, "stars": step.stars, "trees": Vec::from_iter(step.trees.iter().map(tree_json))})
 }

@@ -7,7 +7,7 @@ use rollatlas_draw::names;
 const HEADINGS: [&str; 5] = ["solid", "name", "rolls the plane", "reason", "tilings"];
 
 /// Each code with what it stands for.
-const CODES: [(&str, &str); 7] = [
+const CODES: [(&str, &str); 8] = [
     ("W", "a witness: a periodic tiling with k orbits of vertices on which it reaches every tile."),
     ("V", "no vertex with tiles of several shapes has all of them reached."),
     ("T", "every floor has a trap: a tile from which the solid cannot get far."),
@@ -17,6 +17,10 @@ const CODES: [(&str, &str); 7] = [
         "every periodic floor has a trap, or lacks a fork: a place with three separate routes to infinity.",
     ),
     ("G", "as F, where a fork on squares would need three gates out of their rectangle."),
+    (
+        "D",
+        "on every periodic floor each fork costs a dead end, where a roller needs more forks than dead ends.",
+    ),
     ("O", "open: there is no refutation, and a witness would need a larger k."),
 ];
 
@@ -30,6 +34,7 @@ pub fn code(explanation: &Explanation) -> &'static str {
             Some(Rule::Rows) => "R",
             Some(Rule::Forks) => "F",
             Some(Rule::Rectangles) => "G",
+            Some(Rule::Tally) => "D",
         },
         Answer::Open { .. } => "O",
     }

@@ -59,7 +59,7 @@ fn evidence_that_does_not_hold_is_refused() {
         ("j4", "[3,3,3,3,3,3]", "[3,3,3,0]", "lacks its star"),
         ("j4", r#""case":[0,0,0]"#, r#""case":[77,0,0]"#, "no side of a face"),
         ("j4", r#""rows":false"#, r#""rows":true"#, "not one of rows"),
-        ("j4", r#""version":1"#, r#""version":2"#, "version 1"),
+        ("j4", r#""version":1"#, r#""version":3"#, "version 1 or 2"),
         ("j20", "periodic", "all", "forks need a periodic tiling"),
         ("j20", "[[0,1,[0,2]],[0,2,[0,1]]]", "[[0,1,[0,2]]]", "has an exit"),
     ] {
@@ -82,7 +82,7 @@ fn evidence_that_does_not_hold_is_refused() {
 #[test]
 fn each_kind_of_answer_has_a_booklet_and_a_figure() {
     let desk = Desk::new();
-    ["j20", "dodecahedron", "j1", "j57"].par_iter().for_each(|solid| {
+    ["j20", "j39", "dodecahedron", "j1", "j57"].par_iter().for_each(|solid| {
         desk.ok(&format!("explain {solid} --paper letter -o {solid}.pdf"));
         let sheets = pages(&desk, &format!("{solid}.pdf"));
         assert!((1..=6).contains(&sheets.len()) && sheets.iter().all(|&size| size == [216, 279]), "{solid}");

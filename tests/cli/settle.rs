@@ -9,7 +9,7 @@ fn rows(desk: &Desk, folder: &str) -> Vec<String> {
 fn each_answer_comes_with_its_evidence_on_any_number_of_threads() {
     let desk = Desk::new();
     desk.ok("export j7 -o mine.off");
-    let line = "settle j39 prism_7 mine.off j45 cube j19 cube --budget 6000000 --out";
+    let line = "settle j23 prism_7 mine.off j45 cube j19 cube --budget 6000000 --out";
     let text = desk.ok(&format!("{line} a"));
     assert!(
         text.contains("j45: yes, on 5u-0ab2d9844a84041b. ")
@@ -27,12 +27,32 @@ fn each_answer_comes_with_its_evidence_on_any_number_of_threads() {
             "prism_7,never,,,refutations/prism_7.json,all,",
         ]
     );
-    assert!(table[4].starts_with("j39,open,,,,,"));
+    assert!(table[4].starts_with("j23,open,,,,,"));
     assert_eq!(desk.json("inspect j45 a/witnesses/5u-0ab2d9844a84041b.json")["class"], "plane");
 
-    desk.ok("settle j39 j45 j7 --budget 300000 --out b");
-    desk.ok("settle j39 j45 j7 --budget 300000 --out c --threads 1");
+    desk.ok("settle j23 j45 j7 --budget 300000 --out b");
+    desk.ok("settle j23 j45 j7 --budget 300000 --out c --threads 1");
     assert_eq!(desk.files("b"), desk.files("c"));
+}
+
+#[test]
+fn a_tally_takes_no_budget() {
+    let desk = Desk::new();
+    assert!(desk.ok("settle j39 --budget 0 --out a").contains("a dead end for every fork"));
+    let committed =
+        std::fs::read_to_string(crate::committed("results/settled/refutations/j39.json")).unwrap();
+    assert_eq!(desk.read("a/refutations/j39.json"), committed);
+    assert!(desk.read("a/figures/j39.svg").contains("add up to 0"));
+    assert!(desk.read("a/settled.md").contains(" | never | D | periodic |"));
+
+    for (old, new, cause) in [
+        (r#""version":2"#, r#""version":1"#, "a tally needs version 2"),
+        ("periodic", "all", "need a periodic tiling"),
+        (r#""tally":true"#, r#""tally":false"#, "its tally does not hold"),
+    ] {
+        desk.write("a/refutations/j39.json", committed.replace(old, new));
+        desk.refused("explain j39 --from a", cause);
+    }
 }
 
 #[test]

@@ -109,7 +109,7 @@ class Threads(unittest.TestCase):
     @unittest.skipUnless(THREADS.exists(), "threads cannot be listed")
     def test_ctrl_c_ends_a_search_that_would_not_end(self):
         before = set(THREADS.iterdir())
-        self.assert_interrupted(lambda _: rollatlas.settle("j39", budget=2**62))
+        self.assert_interrupted(lambda _: rollatlas.settle("j23", budget=2**62))
         for _ in range(6000):
             if set(THREADS.iterdir()) <= before:
                 return

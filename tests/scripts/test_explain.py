@@ -43,7 +43,9 @@ def counted(refutation):
         flood(patch, states, cut, where)  # It adds the states that it reaches.
         steps[-1]["trees"][-1]["cases"][-1]["reached"] = len({tile for tile, _ in states})
 
-    steps_counted = {name: counting_step(getattr(checker, name)) for name in ("star_step", "fork_step")}
+    steps_counted = {
+        name: counting_step(getattr(checker, name)) for name in ("star_step", "fork_step", "tally_step")
+    }
     # The tori give no count, and `make verify` checks them.
     patches = mock.patch.multiple(checker.Patch, close=counting_close, flood=counting_flood)
     with patches, mock.patch.multiple(checker, GRIDS={}, **steps_counted):
@@ -54,7 +56,7 @@ def counted(refutation):
 class Counts(unittest.TestCase):
     def test_each_count_of_each_refutation_is_the_checkers(self):
         paths = sorted((ROOT / "results/settled/refutations").glob("*.json"))
-        self.assertEqual(len(paths), 73)
+        self.assertEqual(len(paths), 74)
         for path in paths:
             with self.subTest(path.stem):
                 told = explained(path.stem)

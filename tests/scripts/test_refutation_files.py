@@ -62,7 +62,7 @@ class Types(Corruption):
     def test_other_format(self):
         r = fresh("stars")
         self.reject(r | {"format": "rollatlas certificate"}, 'format must be "rollatlas refutation"')
-        self.reject(r | {"version": 2}, "version must be 1")
+        self.reject(r | {"version": 3}, "version must be 1 or 2")
         self.reject(r | {"tilings": "some"}, 'tilings must be "all" or "periodic"')
         self.reject(r | {"note": ""}, "the refutation must be an object with exactly the keys")
 

@@ -176,6 +176,9 @@ fn reason_for_never(Refuted { refutation }: &Refuted) -> String {
         Some(Rule::Rectangles) => {
             "every other either traps it on some tile or lets it out of each rectangle of squares by two ways at most, where reaching a whole periodic tiling needs three from one"
         }
+        Some(Rule::Tally) => {
+            "every other either traps it on some tile or gives it a dead end for every fork, where reaching a whole periodic tiling needs more forks than dead ends"
+        }
     };
     format!("It rolls the plane on {tilings}. It fails on 3^6, 4^4, 6^3 and 4.8^2, and {elsewhere}.")
 }

@@ -1,6 +1,7 @@
 //! A refutation laid out to be told: what each step assumes, and each of its cases as tiles in the plane.
 
 use super::proof::{Rule, Scope};
+use super::rectangles::Tooth;
 use crate::tiling::{Vec2, VertexType};
 use std::collections::BTreeSet;
 
@@ -36,8 +37,10 @@ pub struct Deduction {
     pub is_narrowed: bool,
     /// One for a star, and one for each fork.
     pub trees: Vec<Search>,
-    /// What the split after it does. A fork step has none.
+    /// What the split after it does. Only a star step has one.
     pub sieve: Sieve,
+    /// The count of a tally step, which has no tree.
+    pub tally: Option<Tally>,
 }
 
 impl Deduction {
@@ -45,6 +48,38 @@ impl Deduction {
     pub fn leaves(&self) -> usize {
         self.trees.iter().map(|tree| tree.leaves.len()).sum()
     }
+}
+
+/// Why no rectangle of squares has a surplus.
+pub struct Tally {
+    /// The sizes, the longer side first, at which some component can have a positive score.
+    pub gaining: BTreeSet<[usize; 2]>,
+    /// For the small ones among them, the bridges and components that come closest to a surplus.
+    pub closest: Vec<Ledger>,
+}
+
+/// A rectangle of squares, and some of its components.
+#[derive(Clone)]
+pub struct Ledger {
+    /// Its columns and rows.
+    pub size: [usize; 2],
+    /// All the triangles on its border.
+    pub teeth: Vec<Tooth>,
+    /// For each corner, counter-clockwise from the lower left, the tooth with a second square there.
+    pub bridges: [Tooth; 4],
+    /// The components.
+    pub accounts: Vec<Account>,
+}
+
+/// One component of a rectangle.
+#[derive(Clone)]
+pub struct Account {
+    /// For each state its column and row, and the kind of its face.
+    pub squares: Vec<([usize; 2], usize)>,
+    /// For each way out its tooth, and the kind of the face that lands there.
+    pub teeth: Vec<(Tooth, usize)>,
+    /// Its score, in sixths.
+    pub sixths: i32,
 }
 
 /// What a split does to the vertex types.

@@ -17,16 +17,19 @@ mod rectangles;
 mod replay;
 mod stars;
 mod step;
+mod tally;
 mod tree;
 
 #[cfg(test)]
 mod tests;
 
 pub use argument::{
-    Argument, Deduction, Ending, Flood, LaidTile, Leaf, Outcome, Premise, Search, Sieve, Vertex,
+    Account, Argument, Deduction, Ending, Flood, LaidTile, Leaf, Ledger, Outcome, Premise, Search, Sieve,
+    Tally, Vertex,
 };
 pub use outset::Outset;
 pub use proof::{Refutation, Rule, Scope};
+pub use rectangles::Tooth;
 
 use crate::solid::Solid;
 use crate::stop::Stop;

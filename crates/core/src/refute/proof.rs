@@ -34,6 +34,8 @@ pub enum Rule {
     Forks,
     /// No rectangle of squares has three ways out.
     Rectangles,
+    /// Every fork is paid for by a dead end.
+    Tally,
 }
 
 /// A proof that a solid never rolls the plane, which `scripts/check_refutation.py` checks.
@@ -49,11 +51,11 @@ pub struct Refutation {
 
 impl Refutation {
     pub(super) fn new(solid: &Solid, steps: Vec<Step>) -> Refutation {
-        let has_forks = steps.iter().any(|step| matches!(step, Step::Forks { .. }));
+        let last = steps.iter().map(Step::rule).max();
         Refutation {
             format: FORMAT.into(),
-            version: 1,
-            tilings: if has_forks { Scope::Periodic } else { Scope::All },
+            version: if last == Some(Rule::Tally) { 2 } else { 1 },
+            tilings: if last >= Some(Rule::Forks) { Scope::Periodic } else { Scope::All },
             solid: SolidEvidence::of(solid),
             steps,
         }
@@ -62,7 +64,9 @@ impl Refutation {
     /// From a parsed file. Only [`Refutation::replay`] shows that it holds.
     pub fn from_json(file: Value) -> Result<Refutation> {
         let read: Refutation = serde_json::from_value(file)?;
-        ensure!(read.format == FORMAT && read.version == 1, Unsupported: "it is not a {FORMAT} of version 1");
+        let is_known = read.format == FORMAT && (1..=2).contains(&read.version);
+        ensure!(is_known, Unsupported: "it is not a {FORMAT} of version 1 or 2");
+        ensure!(read.version == 2 || !read.rules().contains(&Rule::Tally), Damaged: "a tally needs version 2");
         Ok(read)
     }
 
@@ -90,10 +94,11 @@ pub type NamedDart = (Face, usize);
 pub type NamedHeading = (Face, usize, usize);
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(untagged, deny_unknown_fields, expecting = "a step is neither a star step nor a fork step")]
+#[serde(untagged, deny_unknown_fields, expecting = "a step is not a star step, a fork step or a tally step")]
 pub enum Step {
     Star { case: NamedHeading, star: NamedStar, rows: bool, tree: Node },
     Forks { case: NamedHeading, rectangles: bool, forks: Vec<Fork> },
+    Tally { case: NamedHeading, tally: bool },
 }
 
 impl Step {
@@ -103,6 +108,7 @@ impl Step {
             Step::Star { rows: true, .. } => Rule::Rows,
             Step::Forks { rectangles: false, .. } => Rule::Forks,
             Step::Forks { rectangles: true, .. } => Rule::Rectangles,
+            Step::Tally { .. } => Rule::Tally,
         }
     }
 }

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 
 /// A line of squares is folded at this place and the next, if it has `FOLDED` or more.
 const FOLD: usize = 2;
-const FOLDED: usize = 6;
+pub const FOLDED: usize = 6;
 
 /// The places after one step along a line of squares, forwards or back; none beyond its ends.
 fn steps(place: usize, forwards: bool, length: usize) -> impl Iterator<Item = usize> {
@@ -22,14 +22,17 @@ fn steps(place: usize, forwards: bool, length: usize) -> impl Iterator<Item = us
 }
 
 /// Column and row, and the heading on the square's lower side.
-type State = ([usize; 2], Heading);
+pub type State = ([usize; 2], Heading);
 
-struct Rectangle<'a> {
-    darts: &'a [Merged],
+/// A triangle on the border: the column and row of its square, and the side, counter-clockwise from the lower one.
+pub type Tooth = ([usize; 2], usize);
+
+pub struct Rectangle<'a> {
+    pub darts: &'a [Merged],
     live: &'a [bool],
     /// The case's headings on the lower side of a square.
     on_squares: &'a [Heading],
-    size: [usize; 2],
+    pub size: [usize; 2],
 }
 
 impl Rectangle<'_> {
@@ -45,6 +48,22 @@ impl Rectangle<'_> {
 
     fn is_border(&self, place: [usize; 2], side: usize) -> bool {
         self.across(place, side % 4).next().is_none()
+    }
+
+    fn places(&self) -> impl Iterator<Item = [usize; 2]> {
+        let [width, height] = self.size;
+        (0..width).flat_map(move |column| (0..height).map(move |row| [column, row]))
+    }
+
+    pub fn teeth(&self) -> impl Iterator<Item = Tooth> {
+        let sides = self.places().flat_map(|place| (0..4).map(move |side| (place, side)));
+        sides.filter(|&(place, side)| self.is_border(place, side))
+    }
+
+    pub fn components(&self) -> impl Iterator<Item = Vec<State>> {
+        let mut seen = FxHashSet::default();
+        let starts = self.places().flat_map(|place| self.on_squares.iter().map(move |&lower| (place, lower)));
+        starts.map(move |start| self.component(start, &mut seen)).filter(|own| !own.is_empty())
     }
 
     /// The component of a state among the squares, whose states are added to `seen`.
@@ -69,7 +88,7 @@ impl Rectangle<'_> {
     }
 
     /// The sides over which a state can roll out onto a triangle, each with whether that is a gate.
-    fn ways_out(&self, (place, lower): State) -> impl Iterator<Item = (usize, bool)> {
+    pub fn ways_out(&self, (place, lower): State) -> impl Iterator<Item = (usize, bool)> {
         lower.state(self.darts).enumerate().filter_map(move |(side, heading)| {
             let round: Vec<Heading> = heading.rolled(self.darts)?.state(self.darts).collect();
             // The triangle's side 1 begins where the square's side does, and its side 2 ends at the other end.
@@ -82,14 +101,10 @@ impl Rectangle<'_> {
 
     /// Whether some component has three gates, and those with a gate reach all that only they can.
     fn may_hold_fork(&self) -> bool {
-        let [width, height] = self.size;
-        let places = || (0..width).flat_map(|column| (0..height).map(move |row| [column, row]));
-        let mut seen = FxHashSet::default();
         let mut squares = FxHashSet::default();
         let mut triangles = FxHashSet::default();
         let mut most_gates = 0;
-        for start in places().flat_map(|place| self.on_squares.iter().map(move |&heading| (place, heading))) {
-            let component = self.component(start, &mut seen);
+        for component in self.components() {
             let gates = component.iter().flat_map(|&state| self.ways_out(state)).filter(|way| way.1).count();
             most_gates = most_gates.max(gates);
             if gates == 0 {
@@ -105,12 +120,17 @@ impl Rectangle<'_> {
             self.is_border(place, side) && !at_corner && !triangles.contains(&(place, side))
         };
         let is_dead = |place| !squares.contains(&place) || (0..4).any(|side| is_missed(place, side));
-        most_gates >= 3 && !places().any(is_dead)
+        most_gates >= 3 && !self.places().any(is_dead)
     }
 }
 
 /// Whether the rule applies to the case, and no rectangle can hold a fork.
 pub fn have_no_forks(case: &Case, darts: &[Merged]) -> bool {
+    all(case, darts, |rectangle| !rectangle.may_hold_fork())
+}
+
+/// Whether the solid can pass between rectangles only at their corners, and each rectangle passes the test.
+pub fn all(case: &Case, darts: &[Merged], mut test: impl FnMut(&Rectangle) -> bool) -> bool {
     let live = &case.live(darts);
     let is_small = |star: usize| STARS[star].0.iter().all(|corner| corner.size <= 4);
     let joins_triangles = |heading: &Heading| {
@@ -124,6 +144,6 @@ pub fn have_no_forks(case: &Case, darts: &[Merged]) -> bool {
     (0..3).all(|direction| {
         let lies_so = |heading: &Heading| heading.corner(darts) == Corner { size: 4, direction };
         let on_squares: Vec<Heading> = case.headings.iter().copied().filter(lies_so).collect();
-        !sizes().any(|size| Rectangle { darts, live, on_squares: &on_squares, size }.may_hold_fork())
+        sizes().all(|size| test(&Rectangle { darts, live, on_squares: &on_squares, size }))
     })
 }

@@ -8,6 +8,7 @@ use super::outset::{Outset, kind, outline, sift, vertex_types};
 use super::proof::{Fork, NamedDart, NamedHeading, NamedStar, Node, Refutation, Rule, Scope, Step};
 use super::rectangles;
 use super::stars::{Corner, DIRECTIONS, STARS};
+use super::tally;
 use crate::error::{Locate, Result, ensure, fault};
 use crate::map::Map;
 use crate::roll::Class;
@@ -81,19 +82,24 @@ impl Names<'_> {
 
     /// Takes the step's case from the open ones, and adds those that it leaves.
     fn step(&self, step: &Step, open: &mut Vec<Case>) -> Result<Deduction> {
-        let (Step::Star { case, .. } | Step::Forks { case, .. }) = step;
+        let (Step::Star { case, .. } | Step::Forks { case, .. } | Step::Tally { case, .. }) = step;
         let heading = self.heading(*case)?;
         let place = open.iter().position(|case| case.headings.contains(&heading));
         let case = open.remove(place.ok_or_else(|| fault!(Damaged: "its case is not open"))?);
-        let (trees, sieve) = match step {
+        let (trees, sieve, tally) = match step {
             Step::Star { star, rows, tree, .. } => {
                 let (tree, rest) = self.star_step(&case, star, *rows, tree)?;
                 let (cases, sieve) = sift(&rest, &self.darts);
                 open.extend(cases);
-                (vec![tree], sieve)
+                (vec![tree], sieve, None)
             }
             Step::Forks { rectangles, forks, .. } => {
-                (self.fork_step(&case, *rectangles, forks)?, Sieve::default())
+                (self.fork_step(&case, *rectangles, forks)?, Sieve::default(), None)
+            }
+            Step::Tally { tally: is_claimed, .. } => {
+                let tally = tally::without_surplus(&case, &self.darts);
+                ensure!(*is_claimed && tally.is_some(), Damaged: "its tally does not hold");
+                (Vec::new(), Sieve::default(), tally)
             }
         };
         Ok(Deduction {
@@ -103,6 +109,7 @@ impl Names<'_> {
             is_narrowed: case.headings.len() < self.darts.len() * DIRECTIONS,
             trees,
             sieve,
+            tally,
         })
     }
 }

@@ -7,6 +7,7 @@ use super::patch::Patch;
 use super::proof::{Fork, NamedStar, Namer, Node, Step};
 use super::rectangles;
 use super::stars::STARS;
+use super::tally;
 use super::tree::{Closer, Failure, Taste};
 use crate::stop::Stop;
 
@@ -43,9 +44,16 @@ impl<'a> Refuter<'a> {
         self.steps_left == 0 || self.stop.is_requested()
     }
 
-    /// A step that closes the case, and the cases that it leaves open. Stars come before forks,
-    /// because they prove more.
+    /// A step that closes the case, and the cases that it leaves open. The tally takes no patches, and comes last.
     pub fn step(&mut self, case: &Case) -> Option<(Step, Vec<Case>)> {
+        self.step_with_trees(case).or_else(|| {
+            tally::without_surplus(case, self.namer.darts)?;
+            Some((Step::Tally { case: self.namer.heading(*case.headings.first()?), tally: true }, Vec::new()))
+        })
+    }
+
+    /// Stars come before forks, because they prove more.
+    fn step_with_trees(&mut self, case: &Case) -> Option<(Step, Vec<Case>)> {
         let darts = self.namer.darts;
         let rules = Rules::new(darts, &case.live(darts));
         let name = self.namer.heading(*case.headings.first()?);

@@ -105,6 +105,20 @@ fn every_plane_component_of_the_census_belongs_to_a_surviving_case() {
     assert_eq!(assert_census_survives(12, 1_000_000), 38);
 }
 
+/// With the smaller budget the tally meets the first cases, and with the larger what is left of them.
+#[test]
+fn no_tally_refutes_a_solid_that_has_a_witness() {
+    let table = include_str!("../../../../results/settled/settled.csv");
+    let rollers: Vec<&str> = table.lines().filter_map(|row| Some(row.split_once(",yes,")?.0)).collect();
+    assert_eq!(rollers.len(), 53);
+    rollers.par_iter().for_each(|id| {
+        for budget in [0, 1_000] {
+            let refuted = refute(&Solid::find(id).unwrap(), budget, &Stop::default());
+            assert!(!refuted.is_ok_and(|own| own.refutation.rules().contains(&Rule::Tally)), "{id}");
+        }
+    });
+}
+
 #[test]
 fn each_rule_is_needed_by_some_solid() {
     for (id, rule, scope) in [
@@ -112,9 +126,10 @@ fn each_rule_is_needed_by_some_solid() {
         ("j7", Rule::Rows, Scope::All),
         ("j20", Rule::Forks, Scope::Periodic),
         ("j19", Rule::Rectangles, Scope::Periodic),
+        ("j39", Rule::Tally, Scope::Periodic),
     ] {
-        let Ok(Refuted { refutation }) = refute(&Solid::find(id).unwrap(), 1_000_000, &Stop::default())
-        else {
+        let budget = if rule == Rule::Tally { 5_000 } else { 1_000_000 };
+        let Ok(Refuted { refutation }) = refute(&Solid::find(id).unwrap(), budget, &Stop::default()) else {
             panic!("{id} is not refuted")
         };
         assert_eq!((refutation.rules().last(), refutation.scope()), (Some(&rule), scope), "{id}");

@@ -1,9 +1,9 @@
-//! An answer in one figure: a witness's sheet, a case of a refutation, or the vertices that decide.
+//! An answer in one figure: a witness's sheet, a case or a tally of a refutation, or the vertices that decide.
 
 use super::patch::{self, FACE, OTHER, PatchView, REACHED, WALL, letter};
 use super::sentences::{counted, star_of, vertex};
 use super::steps::ending;
-use super::{Answer, Explanation};
+use super::{Answer, Explanation, tally};
 use crate::body;
 use crate::canvas::Canvas;
 use crate::legend::{Legend, Mark};
@@ -14,7 +14,7 @@ use crate::scene::{Scene, centre};
 use crate::sheet::{View, pair_figure};
 use rollatlas_core::error::Result;
 use rollatlas_core::map::Face;
-use rollatlas_core::refute::{Argument, Leaf, Premise, Search, Vertex};
+use rollatlas_core::refute::{Argument, Leaf, Premise, Rule, Search, Vertex};
 use std::cmp::Reverse;
 
 /// A patch with more tiles than this is no longer a small picture.
@@ -111,6 +111,18 @@ impl Explanation {
                         Ok(Picture::new(heading, PatchView::new(search, leaf, canvas).whole(), legend))
                     };
                     (subtitle, Some(Part::new((520.0, 420.0), 260.0, draw)))
+                }
+                None if argument.rule() == Some(Rule::Tally) => {
+                    let ledgers =
+                        argument.steps.iter().flat_map(|step| &step.tally).flat_map(|own| &own.closest);
+                    let shown = ledgers.max_by_key(|own| (own.sixths(), Reverse(own.accounts.len())));
+                    (
+                        "Its routes would have to fork more often than they end, but no rectangle of squares allows that"
+                            .into(),
+                        shown.map(|own| {
+                            Part::new((520.0, 340.0), 200.0, |canvas| Ok(tally::picture(own, canvas)))
+                        }),
+                    )
                 }
                 None => {
                     let struck: Vec<&Vertex> = self.outset.sieve.struck.iter().collect();

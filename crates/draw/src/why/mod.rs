@@ -10,6 +10,7 @@ mod rules;
 mod sentences;
 mod shape;
 mod steps;
+mod tally;
 
 use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::refute::{Argument, Outset, Refutation};

@@ -48,6 +48,21 @@ const RECTANGLES: &str = "Among squares and triangles, three squares at a vertex
     the rectangle. A side of more than 7 squares folds onto one of 6 or 7, two columns at a time, which keeps every \
     roll; so it is enough to try the rectangles up to 7 by 7.";
 
+const BRIDGES: &str = "Among squares and triangles, three squares at a vertex force a fourth, so the squares lie in \
+    rectangles with triangles all along their borders. This solid cannot roll from a triangle to a triangle, so an endless \
+    strip of squares would hold it. At each corner of a rectangle lies just one more square, beside one of the two border \
+    triangles there: call that triangle a bridge. Any other border triangle can be reached only from the rectangle. A walk \
+    is all that the solid can reach from one placement without leaving the rectangle's squares.";
+
+const TALLY: &str = "Let the floor be periodic, so that the placements that the solid reaches repeat in two directions. \
+    Make a network whose nodes are its walks and its placements on triangles, and whose links are the rolls between them. \
+    Take copies as one. The network is connected and has a loop for each of the two directions, so it has more links than \
+    nodes. Now share out links minus nodes. A placement on a triangle with n links counts n − 1: at most 1/2 for each link \
+    if the triangle lies beside two squares, 2/3 if beside three, and 0 if beside one. So give each walk a score: these \
+    shares for its rolls onto bridges, minus 1 for itself. In some rectangle the scores of the solid's walks must have a \
+    positive sum. A side of more than 7 squares folds onto one of 6 or 7, two columns at a time, which can only join walks \
+    and so raise the sum; so it is enough to try the rectangles up to 7 by 7.";
+
 /// Those that the argument uses.
 pub fn write(flow: &mut Flow, argument: &Argument) {
     let uses = |rule| argument.steps.iter().any(|step| step.rule == rule);
@@ -59,6 +74,8 @@ pub fn write(flow: &mut Flow, argument: &Argument) {
         ("Rows", ROWS, uses(Rule::Rows)),
         ("Forks", FORKS, uses(Rule::Forks) || uses(Rule::Rectangles)),
         ("Rectangles", RECTANGLES, uses(Rule::Rectangles)),
+        ("Bridges", BRIDGES, uses(Rule::Tally)),
+        ("The tally", TALLY, uses(Rule::Tally)),
     ];
     for (name, text, _) in rules.into_iter().filter(|rule| rule.2) {
         flow.named(name, text);

@@ -66,6 +66,10 @@ fn of_rule(argument: &Argument, rule: Rule) -> Option<String> {
             "{forks}; but it has none on a triangle ({cases}), and no rectangle of squares both lets it \
              out by three ways and is free of traps."
         ),
+        Rule::Tally => "To cover a periodic floor its routes must fork more often than they end; but it cannot roll \
+             from a triangle to a triangle, and in each rectangle of squares it needs a dead end for every fork to \
+             reach the triangles along the border."
+            .into(),
     })
 }
 
@@ -171,7 +175,7 @@ impl Explanation {
             "Every other floor has a vertex where tiles of different shapes meet, and its faces allow only the vertices {}.",
             vertices(&self.outset.sieve.left)
         ));
-        let rules = [Rule::DeadTiles, Rule::Rows, Rule::Forks, Rule::Rectangles];
+        let rules = [Rule::DeadTiles, Rule::Rows, Rule::Forks, Rule::Rectangles, Rule::Tally];
         sentences.extend(rules.into_iter().filter_map(|rule| of_rule(argument, rule)));
         if last.rule == Rule::DeadTiles {
             sentences.push(

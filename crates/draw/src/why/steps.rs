@@ -3,7 +3,7 @@
 use super::flow::Flow;
 use super::patch::{self, PatchView, letter};
 use super::sentences::{counted, listed, polygon, star_of, vertex, vertices};
-use super::shape;
+use super::{shape, tally};
 use rollatlas_core::refute::{Argument, Deduction, Ending, Flood, Leaf, Premise, Rule, Search, Sieve};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -209,8 +209,11 @@ pub fn write(flow: &mut Flow, argument: &Argument) {
     let shows_all = argument.leaves() <= ALL_CASES;
     let mut worked_rules = BTreeSet::new();
     for (number, step) in (1..).zip(&argument.steps) {
-        let aim =
-            star_of(step).map_or("There is no fork".into(), |star| format!("The vertex {}", vertex(star)));
+        let aim = match star_of(step) {
+            Some(star) => format!("The vertex {}", vertex(star)),
+            None if step.rule == Rule::Tally => "Every fork costs a dead end".into(),
+            None => "There is no fork".into(),
+        };
         flow.heading(&format!("Step {number} of {}. {aim}", argument.steps.len()));
         flow.paragraph(&opening(step));
         for (place, search) in step.trees.iter().enumerate() {
@@ -223,6 +226,9 @@ pub fn write(flow: &mut Flow, argument: &Argument) {
             }
             cases(flow, search, shows_all);
         }
-        conclusion(flow, step);
+        match &step.tally {
+            Some(own) => tally::write(flow, own),
+            None => conclusion(flow, step),
+        }
     }
 }
