@@ -3,6 +3,7 @@
 mod catalog;
 mod diff;
 mod diff_output;
+mod explain;
 mod explore;
 mod export;
 mod figure;
@@ -60,6 +61,7 @@ enum Command {
     Atlas(run_figures::AtlasCommand),
     Prove(prove::ProveCommand),
     Settle(settle::SettleCommand),
+    Explain(explain::ExplainCommand),
     Nets(nets::NetsCommand),
     Floors(floors::FloorsCommand),
     Explore(explore::ExploreCommand),
@@ -103,6 +105,7 @@ impl Command {
             Command::Atlas(command) => done(command.run(out)),
             Command::Prove(command) => command.run(out),
             Command::Settle(command) => command.run(out),
+            Command::Explain(command) => done(command.run(out)),
             Command::Nets(command) => done(command.run(out)),
             Command::Floors(command) => done(command.run(out)),
             Command::Explore(command) => done(command.run(out)),

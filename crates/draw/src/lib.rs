@@ -20,7 +20,6 @@ pub mod legend;
 pub mod look;
 pub mod names;
 mod nets;
-mod obstruction;
 pub mod page;
 pub mod palette;
 mod patch;
@@ -36,6 +35,7 @@ mod symmetry;
 pub mod text;
 #[cfg(feature = "render")]
 mod tree;
+pub mod why;
 pub mod words;
 
 pub use body::solid_figure;
@@ -46,6 +46,5 @@ pub use format::Format;
 pub use look::Look;
 pub use names::typeset;
 pub use nets::tessellation_figure;
-pub use obstruction::obstruction_figure;
 pub use patch::{patch_figure, patch_film};
 pub use sheet::{Overlay, Panel, View, pair_figure};
