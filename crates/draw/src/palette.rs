@@ -63,7 +63,7 @@ impl Key {
 pub const INCOMPATIBLE: Key = Key::new(Fill::plain(SLATE, 0x28), "incompatible");
 
 pub const REACHED: Key = Key::new(Fill::plain(SKY, 0xc6), "reached");
-pub const FACE_COMPLETE: Key = Key::new(Fill::hatched(AMBER, 0x78, Hatch::Rising), "face-complete");
+pub const FACE_COMPLETE: Key = Key::new(Fill::hatched(AMBER, 0xa4, Hatch::Rising), "face-complete");
 pub const ORIENTATION_COMPLETE: Key = Key::new(Fill::plain(RUST, 0x6c), "orientation-complete");
 pub const NOT_REACHED: Key = Key::new(Fill::plain(WHITE, 0xff), "not reached");
 pub const REACH: [Key; 5] = [REACHED, FACE_COMPLETE, ORIENTATION_COMPLETE, NOT_REACHED, INCOMPATIBLE];

@@ -11,7 +11,7 @@ use crate::page::Picture;
 use crate::{body, floor, reach};
 use rollatlas_core::Rolling;
 use rollatlas_core::error::Result;
-use rollatlas_core::refute::Argument;
+use rollatlas_core::refute::{Argument, Scope};
 use rollatlas_core::roll::Report;
 use std::collections::BTreeMap;
 
@@ -37,7 +37,7 @@ impl Explanation {
             let beyond = map.darts_of(face).map(|dart| kinds[map.across(dart).index()]);
             let beyond: Vec<String> = beyond.map(|kind| kind.map_or("wall".into(), letter)).collect();
             text += &format!(
-                " Round the {} {} lie: {}.",
+                " Round the {} {} lie, in order: {}.",
                 polygon(map.sides(face)),
                 letter(kind),
                 beyond.join(", ")
@@ -66,17 +66,14 @@ impl Explanation {
         flow.pictures(vec![floor::floor(graph.pair().tiling, flow.cell(1, 400.0))]);
         flow.heading("Why it reaches every tile");
         if let Some(report) = report {
-            let start = graph.pair().start_of(report.start);
             flow.paragraph(&format!(
-                "The floor repeats a supertile of {}. Put face {} on the marked tile, which is cell {} of the supertile, \
-                 with side {} of the face on side 0 of the tile; sides count counter-clockwise. The solid can roll to the \
-                 tip of each arrow and arrive there just as it started. So it can repeat and undo these two moves, and if it \
-                 reaches a tile, it reaches every copy of that tile along the arrows. Up to such copies the floor has {}, \
-                 and following all rolls from the start reaches each of them.",
+                "The floor repeats a supertile of {}. Start on the marked tile with face {} down; as cell, face and \
+                 side that is {}. The solid can roll to the tip of each arrow and arrive there just as it started. So it \
+                 can repeat and undo these two moves, and if it reaches a tile, it reaches every copy of that tile along \
+                 the arrows. Up to such copies the floor has {}, and following all rolls from the start reaches each.",
                 counted(graph.pair().tiling.cells(), "tile"),
-                start.face.0,
-                start.cell.0,
-                start.side,
+                solid.map.face(report.start.dart).0,
+                graph.pair().start_of(report.start),
                 counted(report.component.tiles as usize, "tile"),
             ));
         }
@@ -91,9 +88,10 @@ impl Explanation {
     fn write_refutation(&self, flow: &mut Flow, argument: &Argument) -> Result<()> {
         self.write_solid(flow)?;
         flow.heading("The rules");
-        flow.paragraph(
-            "Suppose that the solid rolls the plane on some floor. These rules lead to a contradiction.",
-        );
+        let floor = if argument.scope == Scope::All { "floor" } else { "periodic floor" };
+        flow.paragraph(&format!(
+            "Suppose that the solid rolls the plane on some {floor}. These rules lead to a contradiction."
+        ));
         flow.named(
             "Four floors apart",
             &format!(
@@ -102,14 +100,13 @@ impl Explanation {
                 self.on_plain_tilings()
             ),
         );
-        rules::write(flow, argument);
-        flow.heading("The first sieve");
-        flow.paragraph("A vertex is struck at once if it has a tile for which the solid has no face.");
+        rules::write(flow, argument, &self.outset.sieve);
+        flow.heading("The list at the start");
         steps::struck(flow, &self.outset.sieve);
         if argument.steps.is_empty() {
-            flow.paragraph("No mixed vertex is left, though the floor must have one.");
+            flow.paragraph("No mixed vertex is on the list, though the floor must have one.");
         } else {
-            flow.paragraph(&format!("That leaves {}.", vertices(&self.outset.sieve.left)));
+            flow.paragraph(&format!("The list has {}.", vertices(&self.outset.sieve.left)));
             self.write_vertices_left(flow);
         }
         steps::write(flow, argument);
@@ -121,7 +118,7 @@ impl Explanation {
         let left = self.vertices_left();
         let cell = |own| (patch::vertex(own, flow.cell(7, 90.0)), vertex(&own.vertex_type));
         let cells: Vec<_> = left.iter().map(cell).collect();
-        flow.grid(cells);
+        flow.grid(cells, &Legend::default());
     }
 
     fn write_open(&self, flow: &mut Flow) -> Result<()> {

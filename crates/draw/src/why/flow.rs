@@ -53,7 +53,7 @@ impl Flow {
 
     pub fn heading(&mut self, text: &str) {
         self.top += GAP;
-        self.lines(text, self.look().text(19.0).bold(), 160.0);
+        self.lines(text, self.look().text(19.0).bold(), 230.0);
     }
 
     pub fn paragraph(&mut self, text: &str) {
@@ -80,18 +80,13 @@ impl Flow {
         self.sheet.set((MARGIN, top), block);
     }
 
-    pub fn legend(&mut self, legend: &Legend) {
-        self.top -= GAP / 2.0;
-        self.block(legend.draw(self.look(), self.room()));
-    }
-
     /// An empty picture, of which so many fill a line.
     pub fn cell(&self, columns: usize, height: f64) -> Canvas {
         Canvas::new(self.look(), (((self.room() + GAP) / columns as f64 - GAP).floor(), height))
     }
 
-    /// Pictures from left to right, each above its caption.
-    pub fn grid(&mut self, cells: impl IntoIterator<Item = (Canvas, String)>) {
+    /// Pictures from left to right, each above its caption, and a legend that stays with the last.
+    pub fn grid(&mut self, cells: impl IntoIterator<Item = (Canvas, String)>, legend: &Legend) {
         let style = self.look().text(12.5);
         let mut line = Canvas::new(self.look(), (self.room(), 0.0));
         let mut left = 0.0;
@@ -110,6 +105,10 @@ impl Flow {
             line.height = line.height.max(foot);
             left += width + GAP;
         }
+        let legend = legend.draw(self.look(), self.room());
+        let foot = line.height;
+        line.height += legend.height;
+        line.set((0.0, foot), legend);
         self.block(line);
     }
 
@@ -121,8 +120,7 @@ impl Flow {
             (picture.canvas, picture.heading)
         };
         let cells: Vec<_> = pictures.into_iter().map(cell).collect();
-        self.grid(cells);
-        self.legend(&legend);
+        self.grid(cells, &legend);
     }
 
     /// The sheets, with their numbers.

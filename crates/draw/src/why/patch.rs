@@ -2,7 +2,7 @@
 
 use crate::canvas::Canvas;
 use crate::legend::{Legend, Mark};
-use crate::palette::{AMBER, BLUE, Colour, FAINT, Fill, INK, Key, PURPLE, RUST, SKY, SLATE, WHITE};
+use crate::palette::{AMBER, BLUE, Colour, FAINT, Fill, INK, Key, PURPLE, RUST, SKY, WHITE};
 use crate::scene::{Scene, Window, centre};
 use rollatlas_core::refute::{Ending, Flood, LaidTile, Leaf, Outcome, Premise, Search, Vertex};
 use rollatlas_core::tiling::Vec2;
@@ -13,7 +13,7 @@ const FORK: Key = Key::new(Fill::plain(AMBER, 0x9c), "the supposed fork");
 const NEW: Fill = Fill::plain(Colour(0xfbe7b5), 0xdc);
 pub const REACHED: Key = Key::new(Fill::plain(SKY, 0xc8), "reached from there");
 pub const OTHER: Key = Key::new(Fill::plain(Colour(0xf4f5f6), 0xf8), "other tile");
-pub const WALL: Key = Key::new(Fill::plain(SLATE, 0x40), "wall: never lands");
+pub const WALL: Key = Key::new(Fill::plain(Colour(0x6f7883), 0x78), "wall: never lands");
 pub const FACE: Fill = Fill::plain(FAINT, 0xec);
 
 /// The copies of a cylinder's tiles to each side of the one that is numbered.
@@ -49,9 +49,9 @@ impl<'a> PatchView<'a> {
         };
         let copies: Vec<Vec<Vec<Vec2>>> = leaf.tiles.iter().map(copies).collect();
         let angle = round.map_or(0.0, |round| round.y.atan2(round.x));
-        let margin = if matches!(search.premise, Premise::Fork { .. }) { 0.35 } else { 0.15 };
-        let window = Window::around(copies.iter().flatten().flatten().copied(), angle, margin);
-        let window = Window { half: window.half.sup(&Vec2::repeat(1.3)), ..window };
+
+        let window = Window::around(copies.iter().flatten().flatten().copied(), angle, 0.2);
+        let window = Window { half: window.half.sup(&Vec2::repeat(1.4)), ..window };
         PatchView { scene: Scene::new(window, canvas), search, leaf, copies }
     }
 
@@ -88,23 +88,19 @@ impl<'a> PatchView<'a> {
         }
     }
 
-    /// A fork's face, and inside each side the face that a roll over it brings down.
-    fn name_fork(&mut self) {
+    /// A fork's face and its walls. While it is alone, each other side names the face beyond it.
+    fn name_fork(&mut self, is_alone: bool) {
         let Premise::Fork { kind, beyond } = &self.search.premise else { return };
-        let corners = self.copies[0][0].clone();
-        let middle = centre(&corners);
-        let at = self.scene.pixel(middle);
-        let style = self.scene.canvas.look.text(14.0).bold().anchor(0.5);
-        self.scene.canvas.text((at.x, at.y), &letter(*kind), style);
+        let middle = centre(&self.copies[0][0]);
+        self.write(middle, &letter(*kind), INK);
         for (side, kind) in beyond.iter().enumerate() {
+            let edge = centre(&self.side(0, side));
             match kind {
                 None => self.mark(0, side, Outcome::Wall),
-                Some(kind) => {
-                    let [from, to] = self.side(0, side);
-                    let outward = (from.lerp(&to, 0.5) - middle).normalize();
-                    let at = from.lerp(&to, 0.5) + outward * (9.0 / self.scene.scale) + (to - from) * 0.2;
-                    self.write(at, &letter(*kind).to_lowercase(), INK);
+                Some(kind) if is_alone => {
+                    self.write(edge + (edge - middle).normalize() * 0.25, &letter(*kind), INK)
                 }
+                Some(_) => {}
             }
         }
     }
@@ -131,7 +127,7 @@ impl<'a> PatchView<'a> {
             Outcome::Misfit => Mark::Cross.draw(canvas, middle),
             Outcome::DeadEnd => canvas.dot(middle, 0.8 * size, WHITE, INK),
             Outcome::Cut => {
-                canvas.arrow(middle - outward * size, middle + outward * 3.6 * size, RUST, 0.55 * size)
+                canvas.arrow(middle - outward * 1.3 * size, middle + outward * 1.7 * size, RUST, 0.45 * size)
             }
         }
     }
@@ -156,7 +152,7 @@ impl<'a> PatchView<'a> {
         };
         self.fill(tiles, fill);
         self.number(tiles, fill);
-        self.name_fork();
+        self.name_fork(tiles == 1);
         self.scene.canvas
     }
 
@@ -165,7 +161,7 @@ impl<'a> PatchView<'a> {
         let fill = self.fill_of(self.leaf.flooded());
         self.fill(self.copies.len(), &fill);
         self.number(self.copies.len(), &fill);
-        self.name_fork();
+        self.name_fork(false);
         match self.leaf.ending {
             Ending::Dead(_) => {}
             Ending::Cut => self.leaf.floods.iter().for_each(|flood| self.marks(flood)),
@@ -224,7 +220,7 @@ pub fn legend<'a>(search: &Search, leaves: &[&'a Leaf], floods: &[&'a Flood]) ->
             "no roll: the tile there is not, or cannot be, the next face's shape",
         )
         .with_if(outcomes.contains(&Outcome::DeadEnd), Mark::Dot(WHITE), "a dead end")
-        .with_if(outcomes.contains(&Outcome::Cut), Mark::Arrow(RUST), "a way out")
+        .with_if(outcomes.contains(&Outcome::Cut), Mark::Arrow(RUST), "a roll that may lead out")
 }
 
 /// A vertex, with the tiles that are reached.

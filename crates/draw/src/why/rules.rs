@@ -2,7 +2,8 @@
 
 use super::flow::Flow;
 use super::patch;
-use rollatlas_core::refute::{Argument, Ending, Rule};
+use crate::legend::Legend;
+use rollatlas_core::refute::{Argument, Deduction, Ending, Rule, Sieve};
 
 pub const ROLLING: &str = "A floor is an edge-to-edge tiling of the plane by regular polygons, whose sides are as long as \
     the solid's edges. The solid stands with a face exactly on a tile. It may roll over a side of that tile if the face that \
@@ -14,11 +15,15 @@ pub const WALLS: &str = "Apart from 4.8², a floor has only triangles, squares, 
     Shephard, Tilings and Patterns, section 2.1), so its sides run in 12 directions, 30° apart. A face of any other shape is \
     a wall: the solid can never roll onto it.";
 
-const SIEVE: &str = "Keep a list of the vertices that may still occur, each in each of its directions. Of a placement note \
-    only the face and the directions in which its sides lie, and follow every roll over an edge that the listed vertices \
-    have. The placements fall into families that no roll joins, and the solid stays in one of them. It must reach every \
-    tile, so strike a vertex if the family has no placement for one of its tiles, in that tile's direction. With fewer \
-    vertices there are fewer rolls, so repeat. A family that is left with no mixed vertex is refuted.";
+const LIST: &str = "Keep a list of the vertices that may still occur, each in each of its directions. The solid must \
+    stand on every tile, so at first the list has the vertices whose tiles all have the shape of some face.";
+
+const SIEVE: &str = "Of a placement note only the face and the directions of its sides, and follow every roll between \
+    two shapes that are neighbours at a listed vertex. The placements fall into families that no roll joins, and the \
+    solid stays in one of them. (If it can cross squares only straight on, for example, then among squares and triangles \
+    it meets only triangles whose sides are parallel to those of its first.) Strike a vertex if the family has no \
+    placement for one of its tiles, in that tile's direction. With fewer vertices there are fewer rolls, so repeat. A \
+    family that is left with no mixed vertex is refuted.";
 
 const LAYING: &str = "Start from a few tiles that are supposed to be in the floor, and lay one more beside them. A tile \
     fits if, at each of its corners, the tiles there can be completed to a vertex on the list. If just one shape fits, the \
@@ -32,7 +37,8 @@ const TRAPS: &str = "Rolls can be undone, so from every tile the solid has an en
 
 const ROWS: &str = "If every mixed vertex is 3³.4², the floor is a stack of endless rows, each of squares or of \
     triangles, and a step along the rows maps it to itself. So take tiles that differ by such steps as one, and lay whole \
-    rows. The solid must cross endlessly many rows, and a trap is now a tile from which it can cross only a few.";
+    rows. The solid must cross endlessly many rows, and a trap is now a tile from which it can cross only a few. \
+    The pictures show five copies of each tile, and count them as one.";
 
 const FORKS: &str = "Let the floor be periodic. Then the placements that the solid reaches repeat in two directions. \
     Going again and again from a placement to a copy of it, forwards and backwards, gives a route that is endless both \
@@ -49,11 +55,13 @@ const RECTANGLES: &str = "Among squares and triangles, three squares at a vertex
     roll; so it is enough to try the rectangles up to 7 by 7.";
 
 /// Those that the argument uses.
-pub fn write(flow: &mut Flow, argument: &Argument) {
+pub fn write(flow: &mut Flow, argument: &Argument, first: &Sieve) {
+    let sifts = |step: &Deduction| step.is_narrowed || !step.sieve.struck.is_empty();
     let uses = |rule| argument.steps.iter().any(|step| step.rule == rule);
     let mut leaves = argument.steps.iter().flat_map(|step| &step.trees).flat_map(|tree| &tree.leaves);
     let rules = [
-        ("The sieve", SIEVE, true),
+        ("The list", LIST, true),
+        ("The sieve", SIEVE, !first.struck.is_empty() || argument.steps.iter().any(sifts)),
         ("Laying tiles", LAYING, argument.leaves() > 0),
         ("Traps", TRAPS, leaves.any(|leaf| matches!(leaf.ending, Ending::Dead(_))) || uses(Rule::Rectangles)),
         ("Rows", ROWS, uses(Rule::Rows)),
@@ -65,6 +73,6 @@ pub fn write(flow: &mut Flow, argument: &Argument) {
     }
     if uses(Rule::Rectangles) {
         let caption = "A rectangle of 3 by 2 squares, and the eight places where a gate can be";
-        flow.grid([(patch::rectangle(flow.cell(1, 190.0)), caption.into())]);
+        flow.grid([(patch::rectangle(flow.cell(1, 190.0)), caption.into())], &Legend::default());
     }
 }

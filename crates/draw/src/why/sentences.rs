@@ -6,7 +6,6 @@ use rollatlas_core::refute::{Argument, Deduction, Premise, Rule, Scope};
 use rollatlas_core::roll::Report;
 use rollatlas_core::tiling::VertexType;
 use rollatlas_core::{Class, Rolling};
-use std::collections::BTreeSet;
 
 /// `1 case`, `2 cases`.
 pub fn counted(count: usize, noun: &str) -> String {
@@ -47,13 +46,23 @@ pub fn star_of(step: &Deduction) -> Option<&VertexType> {
 fn of_rule(argument: &Argument, rule: Rule) -> Option<String> {
     let steps: Vec<&Deduction> = argument.steps.iter().filter(|step| step.rule == rule).collect();
     let cases = counted(steps.iter().map(|step| step.leaves()).sum(), "case");
-    let stars: BTreeSet<&VertexType> = steps.iter().filter_map(|step| star_of(step)).collect();
+    let mut stars: Vec<&VertexType> = Vec::new();
+    for star in steps.iter().filter_map(|step| star_of(step)) {
+        if !stars.contains(&star) {
+            stars.push(star);
+        }
+    }
+    let is_partly_left = |star: &&VertexType| {
+        let last = steps.iter().rfind(|step| star_of(step) == Some(star));
+        last.is_some_and(|step| matches!(step.trees[0].premise, Premise::Star { has_others: true, .. }))
+    };
     let forks = "To cover a periodic floor it needs a fork, a place from which three separate routes lead to infinity";
     (!steps.is_empty()).then(|| match rule {
         Rule::DeadTiles => format!(
-            "Round a vertex {}, in the directions that are tried, every way to go on tiling gets stuck or makes a trap: \
-             a tile from which the solid cannot get far, however it stands there ({cases}, in {}).",
-            listed(stars.into_iter().map(vertex), "or"),
+            "A search rules out {}{}: round each, every way to go on tiling gets stuck or makes a trap, a tile from \
+             which the solid cannot get far however it stands there ({cases}, in {}).",
+            vertices(stars.iter().copied()),
+            if stars.iter().any(is_partly_left) { ", some only in certain directions" } else { "" },
             counted(steps.len(), "step")
         ),
         Rule::Rows => format!(
@@ -74,7 +83,10 @@ impl Explanation {
     pub(super) fn subject(&self) -> String {
         match names::short_solid(&self.solid) {
             short if short == self.solid.name() => format!("The {short}"),
-            short => format!("The {} ({})", self.solid.name(), short.replace(" (mirror)", "")),
+            short => match (self.solid.name().strip_suffix(" (mirror)"), short.strip_suffix(" (mirror)")) {
+                (Some(name), Some(number)) => format!("The mirror image of the {name} ({number})"),
+                _ => format!("The {} ({short})", self.solid.name()),
+            },
         }
     }
 
@@ -168,7 +180,7 @@ impl Explanation {
             return sentences;
         };
         sentences.push(format!(
-            "Every other floor has a vertex where tiles of different shapes meet, and its faces allow only the vertices {}.",
+            "Every other floor has a vertex where tiles of different shapes meet, and its faces and rolls allow only the vertices {}.",
             vertices(&self.outset.sieve.left)
         ));
         let rules = [Rule::DeadTiles, Rule::Rows, Rule::Forks, Rule::Rectangles];
@@ -189,7 +201,7 @@ impl Explanation {
             Answer::Open { record, .. } => vec![
                 format!("{}: no tiling is known on which it reaches every tile, and no proof that there is none.", self.claim()),
                 self.on_plain_tilings(),
-                typeset(record),
+                typeset(&record.replace("; ", ";")),
                 "A witness is a periodic tiling on which it reaches every tile, and k counts a tiling's orbits of vertices.".into(),
                 "These searches have no certificate.".into(),
             ],

@@ -2,10 +2,9 @@
 
 use crate::canvas::Canvas;
 use crate::palette::{INK, MUTED, PURPLE, WHITE};
-use crate::scene::centre;
 use rollatlas_core::refute::{Leaf, Search};
-use rollatlas_core::shapes;
 use rollatlas_core::tiling::Vec2;
+use std::f64::consts::TAU;
 
 /// The least distance between two leaves, in units, at which the tree is labelled.
 const LABELLED_PITCH: f64 = 22.0;
@@ -16,6 +15,7 @@ struct Drawing<'a> {
     /// From one leaf to the next, and from one choice to the next below it.
     pitch: Vec2,
     margin: f64,
+    is_labelled: bool,
     /// The leaves that get their names, by their places.
     name: &'a dyn Fn(usize) -> Option<String>,
 }
@@ -28,7 +28,7 @@ impl Drawing<'_> {
     /// Draws the part with these leaves, which agree in `depth` choices, and returns its top.
     fn part(&mut self, first: usize, leaves: &[Leaf], depth: usize) -> Vec2 {
         let style = self.canvas.look.text(12.0).anchor(0.5);
-        let is_labelled = self.pitch.x >= LABELLED_PITCH;
+        let is_labelled = self.is_labelled;
         let y = 12.0 + self.pitch.y * depth as f64;
         let Some(tile) = choices(&leaves[0]).nth(depth) else {
             let at = Vec2::new(self.margin + self.pitch.x * (first as f64 + 0.5), y);
@@ -52,9 +52,8 @@ impl Drawing<'_> {
             let short = if is_labelled && leaves > 1 { 8.5 } else { 0.0 };
             self.canvas.lines([[at, knee, end - Vec2::new(0.0, short)]], INK, 0.8);
             if is_labelled {
-                let corners = shapes::regular(size);
-                let (middle, place) = (centre(&corners), knee + Vec2::new(0.0, 0.45 * self.pitch.y));
-                let mark = corners.iter().map(|own| place - (own - middle).normalize() * 6.0);
+                let angles = (0..size).map(|corner| TAU * (corner as f64 + 0.5) / size as f64);
+                let mark = angles.map(|angle| knee + Vec2::new(6.0 * angle.sin(), 6.0 * angle.cos() + 14.0));
                 self.canvas.polygons([mark.collect::<Vec<_>>()], WHITE, INK, 0.9);
             }
         }
@@ -67,7 +66,7 @@ impl Drawing<'_> {
 }
 
 /// Whether a tree of this width has room for the tiles of its choices.
-pub fn is_labelled(search: &Search, width: f64) -> bool {
+pub fn has_room(search: &Search, width: f64) -> bool {
     pitch(search, width) >= LABELLED_PITCH
 }
 
@@ -76,13 +75,18 @@ fn pitch(search: &Search, width: f64) -> f64 {
 }
 
 /// The canvas gets the height that the tree needs.
-pub fn tree(search: &Search, name: &dyn Fn(usize) -> Option<String>, mut canvas: Canvas) -> Canvas {
+pub fn tree(
+    search: &Search,
+    is_labelled: bool,
+    name: &dyn Fn(usize) -> Option<String>,
+    mut canvas: Canvas,
+) -> Canvas {
     let depth = search.leaves.iter().map(|leaf| choices(leaf).count()).max().unwrap_or(0) as f64;
-    let level = if is_labelled(search, canvas.width) { 30.0 } else { (130.0 / depth).min(14.0) };
+    let level = if is_labelled { 30.0 } else { (130.0 / depth).min(14.0) };
     let pitch = Vec2::new(pitch(search, canvas.width), level);
     canvas.height = (36.0 + depth * level).ceil();
     let margin = (canvas.width - pitch.x * search.leaves.len() as f64) / 2.0;
-    let mut drawing = Drawing { canvas, search, pitch, margin, name };
+    let mut drawing = Drawing { canvas, search, pitch, margin, is_labelled, name };
     drawing.part(0, &search.leaves, 0);
     drawing.canvas
 }

@@ -4,6 +4,7 @@ use super::flow::Flow;
 use super::patch::{self, PatchView, letter};
 use super::sentences::{counted, listed, polygon, star_of, vertex, vertices};
 use super::shape;
+use crate::legend::Legend;
 use rollatlas_core::refute::{Argument, Deduction, Ending, Flood, Leaf, Premise, Rule, Search, Sieve};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -13,7 +14,7 @@ const ALL_CASES: usize = 64;
 /// A longer one shows so many of each tree.
 const MAIN_CASES: usize = 3;
 /// The most tiles that a worked case should lay, and the most floods that it shows.
-const FRAMES: usize = 7;
+const FRAMES: usize = 11;
 const FLOODS: usize = 8;
 const CELL: f64 = 175.0;
 
@@ -35,22 +36,22 @@ pub fn struck(flow: &mut Flow, sieve: &Sieve) {
     let types = vertices(sieve.struck.iter().map(|own| &own.vertex_type));
     flow.lead_in(
         &format!(
-            "The sieve strikes {types}: no family has placements on all the tiles of such a vertex. \
-             The tiles in the picture that are shaded are the most that one family has."
+            "The sieve strikes {types}. With the rolls that the list allows, no family has placements for all the tiles \
+             of such a vertex: one that has the shaded tiles never stands on a tile with the shape and direction of a white one."
         ),
         90.0,
     );
     let cell = |own| (patch::vertex(own, flow.cell(7, 90.0)), vertex(&own.vertex_type));
     let cells: Vec<_> = sieve.struck.iter().map(cell).collect();
-    flow.grid(cells);
+    flow.grid(cells, &Legend::default());
 }
 
-/// The case to work through: the longest of the short ones that end in a flood, or else the shortest.
+/// The case to work through: of the short ones the one that floods the most tiles, or else the shortest.
 fn worked(search: &Search) -> usize {
     let merit = |&place: &usize| {
         let leaf = &search.leaves[place];
         let laid = leaf.tiles.len() - search.given;
-        (!leaf.floods.is_empty(), Reverse(laid.max(FRAMES)), laid, Reverse(place))
+        (!leaf.floods.is_empty(), Reverse(laid.max(FRAMES)), leaf.flooded().len(), Reverse(laid))
     };
     (0..search.leaves.len()).max_by_key(merit).unwrap_or(0)
 }
@@ -62,6 +63,11 @@ fn main_cases(search: &Search) -> BTreeSet<usize> {
     (0..MAIN_CASES).map(|rank| places[rank * (places.len() - 1) / (MAIN_CASES - 1)]).collect()
 }
 
+fn start(search: &Search) -> String {
+    let is_fork = matches!(search.premise, Premise::Fork { .. });
+    if is_fork { "The start, and the face that each roll brings down" } else { "The start" }.into()
+}
+
 fn work_through(flow: &mut Flow, search: &Search, place: usize) {
     let leaf = &search.leaves[place];
     let view = |flow: &Flow| PatchView::new(search, leaf, flow.cell(4, CELL));
@@ -69,7 +75,7 @@ fn work_through(flow: &mut Flow, search: &Search, place: usize) {
         let (tile, number) = (&leaf.tiles[tiles - 1], tiles - search.given);
         let shape = polygon(tile.corners.len());
         let caption = match tile.fitting.len() {
-            0 => "The start".into(),
+            0 => start(search),
             1 => format!("Tile {number} is forced: only a {shape} fits"),
             _ => {
                 let shapes = listed(tile.fitting.iter().map(|&size| polygon(size)), "or");
@@ -80,7 +86,7 @@ fn work_through(flow: &mut Flow, search: &Search, place: usize) {
     };
     let frames: Vec<_> = (search.given..=leaf.tiles.len()).map(frame).collect();
     flow.lead_in(&format!("Here is case {}, tile by tile.", place + 1), CELL);
-    flow.grid(frames);
+    flow.grid(frames, &Legend::default());
 
     let floods: Vec<_> = leaf.floods.iter().take(FLOODS).collect();
     let which = match (leaf.ending, leaf.floods.len()) {
@@ -98,30 +104,30 @@ fn work_through(flow: &mut Flow, search: &Search, place: usize) {
         (view(flow).flood(flood), caption)
     };
     let cells: Vec<_> = floods.iter().map(cell).collect();
-    flow.grid(cells);
-    flow.legend(&patch::legend(search, &[leaf], &floods));
+    flow.grid(cells, &patch::legend(search, &[leaf], &floods));
 }
 
 fn cases(flow: &mut Flow, search: &Search, shows_all: bool) {
     let count = search.leaves.len();
     let shown = if shows_all || count <= 4 { (0..count).collect() } else { main_cases(search) };
     let leaves: Vec<&Leaf> = shown.iter().map(|&place| &search.leaves[place]).collect();
-    let most_tiles = leaves.iter().map(|leaf| leaf.tiles.len()).max().unwrap_or(0);
-    let (columns, height) = if shown.len() < count || most_tiles > 28 { (3, 235.0) } else { (4, CELL) };
+    let is_fork = matches!(search.premise, Premise::Fork { .. });
+    let (columns, height) = match leaves.iter().map(|leaf| leaf.tiles.len()).max() {
+        Some(..=5) => (5, 150.0),
+        Some(..=28) if shown.len() == count => (4, CELL),
+        _ => (3, 235.0),
+    };
 
-    let mut text = format!(
-        "In all, {} and {} give {}.",
-        counted(search.choices, "choice"),
-        counted(search.forced, "forced tile"),
-        counted(count, "case")
-    );
+    let mut text = match search.choices {
+        0 => "There is no choice to make, and so one case.".to_string(),
+        1 => format!("One choice gives {count} cases."),
+        choices => format!("In all, {choices} choices give {count} cases."),
+    };
     if count > 4 {
-        let tree = shape::tree(
-            search,
-            &|place| shown.contains(&place).then(|| (place + 1).to_string()),
-            flow.cell(1, 0.0),
-        );
-        text += if shape::is_labelled(search, flow.room()) {
+        let is_labelled = shows_all && shape::has_room(search, flow.room());
+        let name = |place| shown.contains(&place).then(|| (place + 1).to_string());
+        let tree = shape::tree(search, is_labelled, &name, flow.cell(1, 0.0));
+        text += if is_labelled {
             " In the tree each disc is a choice, with the number of its tile, and each branch shows the shape that is taken."
         } else {
             " In the tree each branching is a choice, and each end a case."
@@ -132,43 +138,49 @@ fn cases(flow: &mut Flow, search: &Search, shows_all: bool) {
         flow.lead_in(&text, tree.height);
         flow.block(tree);
     } else {
-        flow.lead_in(&text, height);
+        flow.lead_in(&text, height + 40.0);
     }
-    let cell = |(place, leaf): (&usize, &&Leaf)| {
-        (
-            PatchView::new(search, leaf, flow.cell(columns, height)).whole(),
-            format!("Case {}: {}", place + 1, ending(leaf)),
-        )
-    };
-    let cells: Vec<_> = shown.iter().zip(&leaves).map(cell).collect();
-    flow.grid(cells);
-    flow.legend(&patch::legend(search, &leaves, &[]));
+    let view = |leaf| PatchView::new(search, leaf, flow.cell(columns, height));
+    let fork = is_fork.then(|| (view(leaves[0]).growing(1), start(search)));
+    let cases = shown
+        .iter()
+        .zip(&leaves)
+        .map(|(place, leaf)| (view(leaf).whole(), format!("Case {}: {}", place + 1, ending(leaf))));
+    let cells: Vec<_> = fork.into_iter().chain(cases).collect();
+    flow.grid(cells, &patch::legend(search, &leaves, &[]));
 }
 
-fn premise(step: &Deduction, search: &Search) -> String {
+fn premise(search: &Search) -> String {
     match &search.premise {
-        Premise::Star { vertex_type, round, .. } => format!(
+        Premise::Star { vertex_type, round, has_others, .. } => format!(
             "Suppose that the floor has the vertex {}{}. Tiles are numbered as they are laid.",
             vertex(vertex_type),
             match round {
                 Some(_) => ". No other mixed vertex is on the list, so the floor is a stack of rows",
-                None if step.is_narrowed => ", in the direction that is drawn",
+                None if *has_others => ", as it is drawn",
                 None => "",
             }
         ),
-        Premise::Fork { kind, .. } => format!(
-            "Suppose that a fork has face {} down. The small letter beyond each side names the face that a roll there brings down.",
-            letter(*kind)
-        ),
+        Premise::Fork { kind, .. } => {
+            format!(
+                "Suppose that a fork has face {} down. Tiles are numbered as they are laid.",
+                letter(*kind)
+            )
+        }
     }
 }
 
 /// What a step sets out to show, given the list.
-fn opening(step: &Deduction) -> String {
-    let mut text =
-        format!("The list has {}, which with their directions are {}.", vertices(&step.possible), step.stars);
-    if step.is_narrowed {
-        text += " The solid's family has only some directions of each face; turn the floor so that it is the one drawn.";
+fn opening(step: &Deduction, was_narrowed: bool) -> String {
+    let mut text = format!(
+        "{} list has {}: {} entries, with their directions.",
+        if step.is_narrowed { "After the sieve the" } else { "The" },
+        vertices(&step.possible),
+        step.stars
+    );
+    if step.is_narrowed && !was_narrowed {
+        text += " From here on only the placements of one family count. The other families are refuted by the sieve, \
+                 are treated in a step of their own, or become this one when the floor is turned.";
     }
     if step.rule == Rule::Rectangles {
         text += " In no rectangle up to 7 by 7 can the solid roll between three gates, unless the rectangle has a trap. \
@@ -180,7 +192,8 @@ fn opening(step: &Deduction) -> String {
         };
         let faces = listed(step.trees.iter().filter_map(kind).collect::<BTreeSet<_>>(), "or");
         text += &format!(
-            " A fork needs a face with three sides that lead to neither a wall nor a dead end. That leaves {faces}: \
+            " A fork needs a face with three sides that lead to neither a wall nor a dead end, after \
+             which the solid must soon turn back. That leaves {faces}: \
              up to turning the floor, {}.",
             counted(step.trees.len(), "placement")
         );
@@ -195,7 +208,7 @@ fn conclusion(flow: &mut Flow, step: &Deduction) {
         return flow.paragraph("So no placement is a fork, though on a periodic floor one must be.");
     };
     let which = match has_others {
-        true => format!("in the {} that look alike to the solid", counted(*turns, "direction")),
+        true => format!("as it is drawn, and in each turn that keeps the family: {turns} of its entries"),
         false => "altogether".into(),
     };
     flow.paragraph(&format!("Every case is impossible, so {} leaves the list {which}.", vertex(vertex_type)));
@@ -207,17 +220,19 @@ fn conclusion(flow: &mut Flow, step: &Deduction) {
 
 pub fn write(flow: &mut Flow, argument: &Argument) {
     let shows_all = argument.leaves() <= ALL_CASES;
+    let mut was_narrowed = false;
     let mut worked_rules = BTreeSet::new();
     for (number, step) in (1..).zip(&argument.steps) {
         let aim =
             star_of(step).map_or("There is no fork".into(), |star| format!("The vertex {}", vertex(star)));
         flow.heading(&format!("Step {number} of {}. {aim}", argument.steps.len()));
-        flow.paragraph(&opening(step));
+        flow.lead_in(&opening(step, was_narrowed), 110.0);
+        was_narrowed = step.is_narrowed;
         for (place, search) in step.trees.iter().enumerate() {
-            flow.lead_in(&premise(step, search), CELL);
+            flow.lead_in(&premise(search), CELL);
             // A short refutation works through a case in each step, and a long one for each rule.
             let worked = worked(search);
-            let is_short = search.leaves[worked].tiles.len() - search.given <= 2 * FRAMES + 1;
+            let is_short = search.leaves[worked].tiles.len() - search.given <= FRAMES + 4;
             if place == 0 && is_short && (worked_rules.insert(step.rule) || shows_all) {
                 work_through(flow, search, worked);
             }
