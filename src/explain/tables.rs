@@ -70,6 +70,9 @@ pub fn markdown(lines: &[Line]) -> String {
     text
 }
 
+/// With fixed widths, one run of LaTeX aligns the heading with the rows.
+const COLUMNS: &str = "p{1cm}p{8.6cm}p{2.4cm}p{1.2cm}p{1.6cm}";
+
 /// A whole document that needs only LaTeX's own packages.
 pub fn latex(lines: &[Line]) -> String {
     let note = NOTE.replace("\"never\"", "``never''");
@@ -82,7 +85,7 @@ pub fn latex(lines: &[Line]) -> String {
     };
     text.extend(codes_in(lines).map(item));
     text += &format!(
-        "\\end{{description}}\n\\begin{{longtable}}{{@{{}}lllcl@{{}}}}\n\\hline\n{} \\\\\n\\hline\n\\endhead\n",
+        "\\end{{description}}\n\\begin{{longtable}}{{@{{}}{COLUMNS}@{{}}}}\n\\hline\n{} \\\\\n\\hline\n\\endhead\n",
         HEADINGS.join(" & ")
     );
     for Line([first @ .., tilings]) in lines {

@@ -100,8 +100,9 @@ impl Explanation {
                         (_, Premise::Fork { kind, .. }) => format!("a fork with face {} down", letter(*kind)),
                         (star, _) => format!("a vertex {}", star.map(vertex).unwrap_or_default()),
                     };
+                    let family = if step.is_narrowed { ", for one family of placements" } else { "" };
                     let subtitle = format!(
-                        "Step {number} of {} rules out {aim} in {}; this is case {case}",
+                        "Step {number} of {} rules out {aim} in {}{family}. This is case {case}, with its tiles numbered as they are laid",
                         argument.steps.len(),
                         counted(search.leaves.len(), "case")
                     );
@@ -118,7 +119,8 @@ impl Explanation {
                         .with(Mark::Swatch(REACHED.fill), "the most that one start can reach")
                         .with(Mark::Swatch(OTHER.fill), "not reached");
                     let heading = "No vertex of several shapes is reached whole";
-                    (self.without_search(), (!struck.is_empty()).then(|| grid(heading, struck, legend)))
+                    let subtitle = format!("It fails on 3⁶, 4⁴, 6³ and 4.8². {}", self.without_search());
+                    (subtitle, (!struck.is_empty()).then(|| grid(heading, struck, legend)))
                 }
             },
         };

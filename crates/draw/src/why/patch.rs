@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub const DEAD: Key = Key::new(Fill::plain(RUST, 0x60), "the trap");
 const FORK: Key = Key::new(Fill::plain(AMBER, 0x9c), "the supposed fork");
 const NEW: Fill = Fill::plain(Colour(0xfbe7b5), 0xdc);
-pub const REACHED: Key = Key::new(Fill::plain(SKY, 0xc8), "reached from there");
+pub const REACHED: Key = Key::new(Fill::plain(SKY, 0xc8), "reached from there, dead ends aside");
 pub const OTHER: Key = Key::new(Fill::plain(Colour(0xf4f5f6), 0xf8), "other tile");
 pub const WALL: Key = Key::new(Fill::plain(Colour(0x6f7883), 0x78), "wall: never lands");
 pub const FACE: Fill = Fill::plain(FAINT, 0xec);

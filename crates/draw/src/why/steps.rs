@@ -68,7 +68,7 @@ fn start(search: &Search) -> String {
     if is_fork { "The start, and the face that each roll brings down" } else { "The start" }.into()
 }
 
-fn work_through(flow: &mut Flow, search: &Search, place: usize) {
+fn work_through(flow: &mut Flow, step: &Deduction, search: &Search, place: usize) {
     let leaf = &search.leaves[place];
     let view = |flow: &Flow| PatchView::new(search, leaf, flow.cell(4, CELL));
     let frame = |tiles: usize| {
@@ -89,13 +89,18 @@ fn work_through(flow: &mut Flow, search: &Search, place: usize) {
     flow.grid(frames, &Legend::default());
 
     let floods: Vec<_> = leaf.floods.iter().take(FLOODS).collect();
+    let placements = if step.is_narrowed { "The family's placements" } else { "The placements" };
     let which = match (leaf.ending, leaf.floods.len()) {
         (Ending::Gap(..), _) => return flow.paragraph("Now there is a side at which no tile fits."),
-        (Ending::Cut, _) => "Now the supposed fork has at most two ways out of the patch, so it is no fork.".into(),
+        (Ending::Cut, _) => {
+            "Now the supposed fork has at most two ways out of the patch, so it is no fork.".into()
+        }
         (_, all) if all > FLOODS => format!(
-            "Now the dark tile is a trap. Its placements fall into {all} groups, none of which gets out; here are {FLOODS}."
+            "Now the dark tile is a trap. {placements} on it fall into {all} groups, none of which gets out; here are {FLOODS}."
         ),
-        _ => "Now the dark tile is a trap. Each placement on it is in one of these pictures, and none gets out.".into(),
+        _ => format!(
+            "Now the dark tile is a trap. {placements} on it are all in these pictures, and none gets out."
+        ),
     };
     flow.lead_in(&format!("{which} A letter names the face that lands on a tile."), CELL + 60.0);
     let cell = |flood: &&Flood| {
@@ -234,7 +239,7 @@ pub fn write(flow: &mut Flow, argument: &Argument) {
             let worked = worked(search);
             let is_short = search.leaves[worked].tiles.len() - search.given <= FRAMES + 4;
             if place == 0 && is_short && (worked_rules.insert(step.rule) || shows_all) {
-                work_through(flow, search, worked);
+                work_through(flow, step, search, worked);
             }
             cases(flow, search, shows_all);
         }
