@@ -109,10 +109,7 @@ pub fn write(flow: &mut Flow, tally: &Tally) {
         );
         let cell = |own| (walk(ledger, own, flow.cell(4, CELL)), format!("Score {}", score(own.sixths)));
         let cells: Vec<_> = ledger.accounts.iter().map(cell).collect();
-        flow.grid(cells);
-    }
-    if !tally.closest.is_empty() {
-        flow.legend(&legend());
+        flow.grid(cells, &legend());
     }
     flow.paragraph("So no rectangle has a positive sum, though on a periodic floor one must.");
 }
