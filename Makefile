@@ -1,7 +1,7 @@
 # `make help` lists the targets.
 .DEFAULT_GOAL := help
 .PHONY: help build results diff figures atlas census irregular settle nets puzzles data verify bench bench-runs bench-builds workflow \
-	test test-crates test-program test-scripts test-python test-atlas test-workflow test-latex test-slow test-install lint format
+	test test-crates test-program test-scripts test-python test-atlas test-browsers test-workflow test-latex test-slow test-install lint format
 
 CARGO_TARGET_DIR ?= target
 export CARGO_TARGET_DIR
@@ -107,6 +107,12 @@ test-python: build tools-python ## Build the wheel, install it afresh, and run i
 test-atlas: build node_modules/.package-lock.json ## Test the atlas in headless Chromium
 	@scripts/need.sh chromium
 	node --test tests/atlas/atlas.test.mjs
+
+test-browsers: build node_modules/.package-lock.json ## The same tests in Firefox and WebKit
+	@scripts/need.sh firefox
+	@scripts/need.sh webkit
+	BROWSER_ENGINE=firefox node --test tests/atlas/atlas.test.mjs
+	BROWSER_ENGINE=webkit xvfb-run --auto-servernum --server-args='-screen 0 1600x1200x24' node --test tests/atlas/atlas.test.mjs
 
 test-workflow: build tools-snakemake ## Test the Snakemake workflow against an unsharded run
 	SNAKEMAKE="$(WORKFLOW_TOOLS)/bin/snakemake" $(PYTHON) -m unittest discover -s tests/workflow

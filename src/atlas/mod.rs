@@ -44,6 +44,8 @@ const SITE: [(&str, &str); 3] = [
             "tilings.js",
             "rolling.js",
             "address.js",
+            "filters.js",
+            "vertices.js",
             "names.js",
             "search.js",
             "scene.js",

@@ -1,9 +1,10 @@
-// The atlas, opened from disk in headless Chromium. The parts run in one process, to share a browser, and in
+// The atlas, opened from disk in a browser. The parts run in one process, to share a browser, and in
 // an order that seldom changes the atlas, since loading one costs more than most tests.
 import "./search.mjs";
 import "./matrix.mjs";
 import "./starts.mjs";
 import "./rolling.mjs";
+import "./views.mjs";
 import "./screens.mjs";
 import "./summary.mjs";
 import "./history.mjs";

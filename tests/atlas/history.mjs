@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { address, ask, choose, click, fill, folder, open, page, shows, texts } from "./site.mjs";
+import { address, ask, choose, click, fill, folder, go, open, page, shows, texts } from "./site.mjs";
 
 test("a malformed address gives a message, as text, above a page that works", async () => {
   for (const [malformed, message] of [
@@ -16,6 +16,10 @@ test("a malformed address gives a message, as text, above a page that works", as
     ["j1/1u06?moves=ae", "Move 2, “e”"],
     ["j1/1u06?moves=%", "Move 1, “%”"],
     ["j1/1u06?start=<img src=x>", "“<img src=x>”"],
+    ["j1/1u06?view=1e99,0,5", "A view is a point and a width"],
+    ["prism_7/1u01?view=0,0", "A view is a point and a width"],
+    ["summary?k=1", "no filter “k=1”"],
+    ["j1/8u-2a0cb679fc4ae02e", "no pair"],
     ["j1/1u06?move=a", "no “move”"],
     ["prism_7/1u01?start=0,0,0", "no start"],
     ["?q=j1&class=round&k=9", "“class=round” or “k=9”"],
@@ -52,6 +56,30 @@ test("Clear drops the filters of the address, and a search leads on to a pair", 
   await shows("#verdict", "Unstable plane");
 });
 
+test("Back undoes each change of a filter, and the typing of a word at once", async () => {
+  const form = () => ask("#filters", "String(new URLSearchParams(new FormData(element)))");
+  const state = async () => [await address(), await form(), await texts("#count")];
+  await open("?faces=99", "small");
+  const states = [];
+  for (const change of [
+    async () => {
+      await ask('#filters [name="q"]', "element.focus()");
+      for (const key of "cube") await page.keyboard.press(key);
+    },
+    () => choose('[name="k"]', "1"),
+    () => choose('[name="k"]', "2"),
+    () => click('[value="stable plane"]'),
+    () => click('#filters [type="reset"]'),
+  ]) {
+    states.push(await state());
+    await change();
+  }
+  for (const before of states.reverse()) {
+    await go();
+    assert.deepEqual(await state(), before);
+  }
+});
+
 test("Back, Forward and a reload lose neither filters, start nor moves", async () => {
   await open("?q=j47", "small");
   await fill('[name="q"]', "cube");
@@ -67,14 +95,14 @@ test("Back, Forward and a reload lose neither filters, start nor moves", async (
   const second = await texts("#status");
   assert.equal(await ask("#home", "element.hash"), "#?class=stable+plane&q=cube");
 
-  await page.goBack();
+  await go();
   await shows("#status", first[0]);
-  await page.goBack();
+  await go();
   await shows("#matrix", "cube");
   assert.equal(await ask('[name="q"]', "element.value"), "cube");
   assert.ok(await ask('[value="stable plane"]', "element.checked"));
-  await page.goForward();
-  await page.goForward();
+  await go(1);
+  await go(1);
   await shows("#status", second[0]);
   await page.reload();
   await shows("#status", second[0]);

@@ -24,7 +24,7 @@ function file(name, text) {
  * @type {(address: string, rule: string) => Promise<void>}
  */
 async function openUnder(address, rule) {
-  const solids = "cube,truncated_cube,box_1x1x2,bipyramid_3,d30,triakis_icosahedron";
+  const solids = "cube,truncated_cube,box_1x1x2,bipyramid_3,d10,d30,triakis_icosahedron";
   const floor = rule === "shape" ? file("tartan.json", TARTAN) : file("darts.json", DARTS);
   await addAtlas(rule, ["--solids", solids, "--tilings", `1u01,1u02,laves,${floor}`, "--fit", rule]);
   await open(address, rule);
@@ -105,6 +105,7 @@ test("a pair says its size, and a near miss is no fit", async () => {
 test("the search knows the irregular names and families", async () => {
   for (const [query, rows, column] of [
     ["d30 rhombille", ["rhombic triacontahedron"], "V3.6.3.6"],
+    ["d10 on Cairo", ["pentagonal trapezohedron"], "V3².4.3.4"],
     ["V3.5.3.5 on [3,3,4,3,4]", ["rhombic triacontahedron"], "V3².4.3.4"],
     ["box 1x1x2 on Cairo", ["1 × 1 × 2 box"], "V3².4.3.4"],
     ["catalan on V3.4.6.4", ["triakis icosahedron", "rhombic triacontahedron"], "V3.4.6.4"],

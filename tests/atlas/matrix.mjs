@@ -8,6 +8,7 @@ import {
   click,
   count,
   fill,
+  go,
   open,
   page,
   picture,
@@ -15,6 +16,8 @@ import {
   texts,
   until,
 } from "./site.mjs";
+
+const focused = () => page.evaluate("document.activeElement.hash");
 
 test("the first screen says what the site is about, with an example of each class", async () => {
   await open("");
@@ -53,7 +56,6 @@ test("the matrix is filtered and searched, and the filter can be linked", async 
 });
 
 test("the matrix is one tab stop, and the arrow keys move in it", async () => {
-  const focused = () => ask(":focus", "element.hash");
   await open("?q=platonic&k=1");
   await ask('[type="reset"]', "element.focus()");
   for (const [key, pair] of [
@@ -73,11 +75,24 @@ test("the matrix is one tab stop, and the arrow keys move in it", async () => {
   assert.equal(await count('#matrix a:not([tabindex="-1"])'), 1);
   await page.keyboard.press("Enter");
   await shows("#title", "Cube on 4⁴");
-  await page.goBack();
+  await go();
   assert.equal(await focused(), "#cube/1u02");
 
   await open("?q=platonic&k=1&class=stable+plane");
   await ask("#matrix a", "element.focus()");
-  await page.keyboard.press("ArrowDown");
-  assert.equal(await focused(), "#octahedron/1u01", "an empty square is skipped");
+  for (const pair of ["#cube/1u02", "#octahedron/1u01"]) {
+    await page.keyboard.press("ArrowDown");
+    assert.equal(await focused(), pair, "the nearest match of the next row");
+  }
+});
+
+test("the arrow keys reach every match of a sparse matrix", async () => {
+  await open("?class=unstable+plane");
+  const matches = await ask("#matrix", '[...element.querySelectorAll("a")].map(({ hash }) => hash)');
+  assert.equal(matches.length, 62);
+  await ask("#matrix a", "element.focus()");
+  for (const match of matches) {
+    assert.equal(await focused(), match);
+    await page.keyboard.press("ArrowRight");
+  }
 });

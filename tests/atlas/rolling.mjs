@@ -9,6 +9,7 @@ import {
   boxOf,
   click,
   count,
+  drag,
   inspect,
   open,
   page,
@@ -105,10 +106,7 @@ test("the board is zoomed and dragged, and a drag is no click", async () => {
   assert.ok((await solid()).width < opening.width / 2);
   await click("#zoom-solid");
   await drawn();
-  await page.mouse.move(300, 300);
-  await page.mouse.down();
-  await page.mouse.move(400, 350);
-  await page.mouse.up();
+  await drag([300, 300], [400, 350]);
   await drawn();
   assert.equal(Math.round((await solid()).x - opening.x), 100);
   await shows("#status", "after 0 moves");

@@ -8,6 +8,7 @@ import {
   assertOnScreen,
   boxOf,
   click,
+  isUncovered,
   open,
   page,
   picture,
@@ -43,11 +44,32 @@ test("on a phone no page is wider than the screen, and the panned matrix keeps i
   await picture("matrix-panned");
 });
 
-test("on a phone a new start brings the board into view", async () => {
+test("on a phone the readout is whole, and neither it nor the labels hide the focused square", async () => {
+  await resize(PHONE);
+  await open("?k=3&q=gyro");
+  await page.evaluate("scrollTo(0, 0)");
+  await ask("#matrix a", "element.focus({ preventScroll: true })");
+  const isWhole =
+    "element.scrollWidth <= element.clientWidth && element.scrollHeight <= element.clientHeight";
+  const keys = ["ArrowDown", "End", "PageDown", "PageDown", ...Array(4).fill("ArrowDown"), "ArrowRight"];
+  for (const key of [...keys, "PageDown", "PageUp", "PageUp", "PageUp", "ArrowUp", "ArrowLeft"]) {
+    await page.keyboard.press(key);
+    assert.ok(await isUncovered(":focus"), key);
+    assert.ok((await isUncovered("#readout")) && (await ask("#readout", isWhole)), key);
+  }
+  await picture("readout");
+});
+
+test("on a phone each control that chooses a start is in view with the floor", async () => {
   await resize(PHONE);
   await open("j1/1u06");
-  await ask("#starting", "element.scrollIntoView()");
+  for (const block of ["end", "start"]) {
+    await ask("#starting", `element.scrollIntoView({ block: "${block}" })`);
+    for (const selector of ["#board", "#outcome", '[data-class="bounded"]', "#start-side", "#place"])
+      assert.ok(await isUncovered(selector), selector);
+  }
   await click('[data-class="bounded"]');
   await shows("#outcome", "bounded");
-  await assertOnScreen("#area");
+  assert.ok((await isUncovered("#board")) && (await isUncovered("#outcome")));
+  await picture("starting");
 });

@@ -32,7 +32,8 @@ function spellings(kind, name, { id, names }) {
   if (/^[(\d][\d^.;()_]+$/.test(name)) {
     own.push(...readings(name), name.replaceAll(".", "x").replace("_", ""), name.replaceAll(".", " · "));
     own.push(`$${name.replace(/\^(\d)/g, "^{$1}")}$`);
-    if (!name.includes("_")) own.push(`07-${name.split(";").reverse().join("; ")}`, `(${name})1`);
+    if (kind === "tilings" && !name.includes("_"))
+      own.push(`07-${name.split(";").reverse().join("; ")}`, `(${name})1`);
   } else if (kind === "solids") {
     own.push(name.replaceAll(" ", "_"), name.replaceAll(" ", ""), name.replace("bipyramid", "dipyramid"));
     own.push(name.replace(/^j(?=\d)/, "J0"), name.replace(/^(\w+)gonal (?=(anti)?prism$)/, "$1-sided "));
@@ -130,6 +131,52 @@ test("the box takes whole names, pairs and parts of names", async () => {
   }
   await click("#count a");
   await shows("#matrix", "truncated cube");
+});
+
+test("a list finds each of its names, and says which it does not know", async () => {
+  await open("?q=j1");
+  for (const [text, count] of [
+    ["cube, J1", "2 solids and 70 tilings"],
+    ["j1,j2 on 1u01,1u02, (3,4,6,4)", "2 solids and 3 tilings"],
+    ["3,4,6,4, {4,4},", "122 solids and 2 tilings"],
+    ["cube, teapot", /1 solid and 70 tilings.*answers to “teapot”/],
+  ]) {
+    await fill('[name="q"]', text);
+    await shows("#count", count);
+  }
+});
+
+test("a vertex or a part of one finds the tilings that have it, and no subscript or power", async () => {
+  await open("?q=3.4.6.4&k=2");
+  const tilings = await page.evaluate("ATLAS.tilings.map(({ id, k, label }) => ({ id, k, label }))");
+  const ids = (has) => tilings.filter(has).map(({ id }) => id);
+  const wanted = ids(({ k, label }) => k === 2 && label.includes("3.4.6.4"));
+  assert.equal(wanted.length, 4);
+  assert.deepEqual((await texts("#matrix .label small")).join("").trim().split(" "), wanted);
+  const results = await found(["3.4.6.4 k = 2", "6²", "6^2", "4^2.6", "6.2"]);
+  const squared = ids(({ label }) => label.includes("6²"));
+  assert.deepEqual(
+    results.map(({ tilings }) => tilings),
+    [wanted, squared, squared, ids(({ label }) => label.includes("4².6")), []],
+  );
+});
+
+test("the literature's notations find what they name in the program", async () => {
+  await open("?q=j1");
+  for (const [kind, names] of Object.entries({
+    tilings: ["(3.6)^2", "(3.6)²", "{4,4}", "{ 3, 6 }", "t{4,4}", "r{6,3}", "rr{6,3}", "tr{3,6}", "sr{4,4}"],
+    solids: ["{3,5}", "{4,3}", "t{3,3}", "(3.4)^2", "rr{4,3}", "sr{4,3}", "4.4.6"],
+  })) {
+    const rows = (await rollatlas(kind, ...names)).trim().split("\n").slice(1);
+    assert.deepEqual(
+      (await found(names)).map((result) => result[kind]),
+      rows.map((row) => [row.split(",")[0]]),
+    );
+  }
+  assert.deepEqual(await found(["{4,3} on {4,4}", "d10"]), [
+    { solids: ["cube"], tilings: ["1u02"] },
+    { solids: [], tilings: [] },
+  ]);
 });
 
 test("a name that matched is shown where the label does not", async () => {

@@ -1,14 +1,14 @@
 // The atlases and the one browser that all tests share. SCREENSHOTS=DIR keeps pictures of the pages.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { after, afterEach, before } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { chromium } from "playwright-core";
+import { launch } from "./browsers.mjs";
 
 export const DESK = { width: 1280, height: 800 };
 export const PHONE = { width: 390, height: 844 };
@@ -16,15 +16,14 @@ export const folder = mkdtempSync(join(tmpdir(), "atlas-"));
 export let page;
 /** Milliseconds after which waiting fails. */
 const PATIENCE = 15000;
-/** Parts of the browser's own window that are web pages, and are drawn again at each change of address. */
-const UNUSED_FEATURES = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"];
 const faults = [];
 /** A promise for each atlas, so that a test waits only for its own. */
 const written = {};
 let browser;
-let session;
 let screen;
-let windowState;
+let isPainting;
+/** The atlas that is loaded. */
+let loaded;
 
 export async function rollatlas(...words) {
   const { stdout } = await promisify(execFile)(process.env.ROLLATLAS, words);
@@ -46,37 +45,30 @@ async function writeAtlas(name, selection, options = []) {
   await rollatlas("atlas", join(folder, name), ...options);
 }
 
-/** Sets the size of the screen. Playwright's own way would also restore the window. */
+/** Sets the size of the screen. */
 export async function resize(size) {
   if (size === screen) return;
   screen = size;
-  await session.send("Emulation.setDeviceMetricsOverride", { ...size, deviceScaleFactor: 1, mobile: false });
+  await browser.resize(size);
+  await until(`innerWidth === ${size.width} && innerHeight === ${size.height}`);
 }
 
 /**
- * Restores or minimises the window. Minimised, the page is laid out and takes input as usual, but gets a frame
- * only once a second, which saves painting each step. A test that waits for frames asks for them.
+ * Restores or minimises Chromium's window. Minimised, the page is laid out and takes input as usual, but gets a
+ * frame only once a second, which saves painting each step. A test that waits for frames asks for them.
  */
 export async function paint(isWanted) {
-  const state = isWanted || process.env.SCREENSHOTS ? "normal" : "minimized";
-  if (state === windowState) return;
-  windowState = state;
-  const { windowId } = await session.send("Browser.getWindowForTarget");
-  await session.send("Browser.setWindowBounds", { windowId, bounds: { windowState } });
+  const state = isWanted || Boolean(process.env.SCREENSHOTS);
+  if (state === isPainting) return;
+  isPainting = state;
+  await browser.paint?.(state);
 }
 
-async function launch() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const paths = process.env.PATH.split(delimiter).flatMap((path) => names.map((name) => join(path, name)));
-  const executablePath = process.env.CHROMIUM ?? paths.find(existsSync);
-  // Emulating a graphics card is slower than painting without one.
-  const args = ["--disable-gpu", `--disable-features=${UNUSED_FEATURES}`];
-  browser = await chromium.launch({ executablePath, args });
-  page = await browser.newPage({ offline: true, viewport: null });
-  page.setDefaultTimeout(PATIENCE);
+async function start() {
+  browser = await launch();
+  ({ page } = browser);
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("request", (request) => /^(file|data):/.test(request.url()) || faults.push(request.url()));
-  session = await page.context().newCDPSession(page);
   await resize(DESK);
   await paint(false);
 }
@@ -86,7 +78,7 @@ before(() => {
   written.thesis = writeAtlas("thesis", []);
   written.large = writeAtlas("large", ["--max-k", "5", "--solids", large], ["--max-tilings", "24"]);
   written.small = writeAtlas("small", ["--solids", "cube,j47,j47_mirror", "--tilings", "1u02,2u09,2u10"]);
-  return launch();
+  return start();
 });
 
 afterEach(async () => {
@@ -104,9 +96,17 @@ after(async () => {
 /** Goes to an address, and waits until the page has followed it. A site that is open is not loaded again. */
 export async function open(address, run = "thesis") {
   await written[run];
-  const site = String(pathToFileURL(join(folder, run, "atlas/index.html")));
-  if (!page.url().startsWith(site)) await page.goto(`${site}#${address}`);
-  await page.evaluate(`history.pushState(null, "", ${JSON.stringify(`#${address}`)}); route()`);
+  if (run !== loaded) await page.goto(`${pathToFileURL(join(folder, run, "atlas/index.html"))}#${address}`);
+  loaded = run;
+  await page.evaluate(`writeAddress(${JSON.stringify(`#${address}`)}, "push"); route()`);
+}
+
+/** Presses Back, or with 1 Forward, and waits for the page to follow. */
+export function go(steps = -1) {
+  return page.evaluate(`new Promise((resolve) => {
+    addEventListener("hashchange", () => setTimeout(resolve), { once: true });
+    history.go(${steps});
+  })`);
 }
 
 /** The value of an expression in `element`, the first that matches. A locator would load a large script. */
@@ -152,7 +152,13 @@ export async function shows(selector, wanted) {
 }
 
 /** Waits until an expression holds in the page. */
-export const until = (expression) => page.waitForFunction(expression, null, { polling: 10 });
+export async function until(expression) {
+  const deadline = Date.now() + PATIENCE;
+  while (!(await page.evaluate(`Boolean(${expression})`))) {
+    assert.ok(Date.now() < deadline, `never true: ${expression}`);
+    await setTimeout(10);
+  }
+}
 
 export const count = (selector) =>
   page.evaluate(`document.querySelectorAll(${JSON.stringify(selector)}).length`);
@@ -181,6 +187,23 @@ export async function click(selector) {
     'element.scrollIntoView({ block: "nearest" }); element.getBoundingClientRect().toJSON()',
   );
   await page.mouse.click(x + width / 2, y + height / 2);
+}
+
+/** Drags the mouse between two points of the screen. */
+export async function drag(from, to) {
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to);
+  await page.mouse.up();
+}
+
+/** Whether an element is on the screen, with nothing over its top, middle or bottom. */
+export function isUncovered(selector) {
+  return ask(
+    selector,
+    `const { x, y, width, height } = element.getBoundingClientRect();
+    [2, height / 2, height - 2].every((down) => element.contains(document.elementFromPoint(x + width / 2, y + down)))`,
+  );
 }
 
 /** Asserts that each element can be seen whole without scrolling. */

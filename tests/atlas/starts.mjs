@@ -78,7 +78,7 @@ test("a click puts the solid on any tile, and the tiles drawn as reached are tho
   await click("#zoom-area");
   await click("#place");
   await page.mouse.click(...(await pixelOf([cell, 0, 1])));
-  assert.equal(await address(), `#j26/2u09?start=${start}&at=0,1`);
+  assert.ok((await address()).startsWith(`#j26/2u09?start=${start}&at=0,1&view=`));
 
   const drawn = await page.evaluate(`{
     const { scene } = pairPage.board;

@@ -3,7 +3,23 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { ask, click, folder, inspect, open, picture, shows, texts, until } from "./site.mjs";
+import {
+  address,
+  ask,
+  click,
+  count,
+  fill,
+  folder,
+  go,
+  inspect,
+  open,
+  page,
+  picture,
+  rollatlas,
+  shows,
+  texts,
+  until,
+} from "./site.mjs";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
 
@@ -21,7 +37,56 @@ test("the embedded answers are the committed ones, and each solid is listed unde
   }
   await picture("summary");
   await click('#settled-yes [href="#j3/3u15"]');
-  await shows("#settled", "It reaches every tile on a tiling with k = 3");
+  await shows("#settled", "Yes.");
+  await click("#settled a");
+  await shows("#summary-view [open]", "k = 3");
+});
+
+test("the summary finds a solid by name, with the sentences of explain and a picture", async () => {
+  await open("summary");
+  assert.equal(await count("#summary-view details[open]"), 0);
+  for (const [name, id] of [
+    ["square cupola", "j4"],
+    ["J20", "j20"],
+    ["snub cube", "snub_cube"],
+  ]) {
+    await fill("#find input", name);
+    await shows("#found", /^1 solid\./);
+    const sentences = await texts("#summary-view [open] p:not(.note)");
+    const printed = (await rollatlas("explain", id)).replace(/\s+/g, " ");
+    assert.ok(sentences.length > 1);
+    for (const sentence of sentences) assert.ok(printed.includes(sentence), sentence);
+    await until(`document.querySelector('#summary-view [open] [src$="/${id}.svg"]')?.naturalWidth`);
+    await picture(`summary-${id}`);
+  }
+  assert.equal(await address(), "#summary?q=snub+cube");
+  await go();
+  assert.equal((await texts(".cards > li")).length, 122);
+  await fill("#find input", "kagome");
+  await shows("#found", "That names no solid");
+});
+
+test("every witness is there to roll, and adds nothing to the matrix", async () => {
+  await open("summary");
+  const links = await ask(
+    "#settled-yes",
+    '[...element.querySelectorAll("li > p a")].map(({ hash }) => hash)',
+  );
+  assert.equal(links.length, await count("#settled-yes li"));
+  const classes = await page.evaluate(`Promise.all(${JSON.stringify(links)}.map(async (link) => {
+    const [solid, id] = link.slice(1).split("/");
+    const place = ATLAS.solids.findIndex(({ id }) => id === solid);
+    const tiling = await loadTiling(id);
+    return new Pair(ATLAS.solids[place], tiling).area(positionOf(tiling.pairs[place].starts[0].start)).class;
+  }))`);
+  assert.deepEqual(new Set(classes), new Set(["plane"]));
+  await click('#settled-yes [href^="#j18/16u-"]');
+  await shows("#outcome", "plane: it reaches every tile");
+  await page.keyboard.press((await texts("#area .keycap"))[0].toLowerCase());
+  await shows("#status", "after 1 move");
+  await picture("witness");
+  await open("?q=j18");
+  await shows("#count", "70 pairs of 1 solid and 70 tilings");
 });
 
 test("a large run's atlas says what it leaves out, and rolls on tilings that have no label", async () => {
@@ -31,7 +96,7 @@ test("a large run's atlas says what it leaves out, and rolls on tilings that hav
   await picture("large");
   await open("summary", "large");
   assert.deepEqual(await texts("#settled-untried li a"), ["7-gonal prism", "23-gonal antiprism"]);
-  await shows("#settled-yes", "Least k: 8. Its tiling is not in this atlas.");
+  await shows("#settled-yes", "Least k: 8. Roll it on a tiling with k = 8");
   await ask("#figures img", "element.scrollIntoView()");
   await until('document.querySelector("#figures img").naturalWidth > 0');
 

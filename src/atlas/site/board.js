@@ -7,6 +7,8 @@
 const OPENING_SCALE = { least: 36, most: 72 };
 /** The most tiles in the picture, which bounds the time to draw it. */
 const MOST_TILES = 30_000;
+/** Pixels of a roll's key, at every zoom. */
+const KEYCAP_SIZE = 18;
 
 /**
  * Those scales are for tiles no smaller than a regular triangle, and grow for smaller ones.
@@ -32,22 +34,36 @@ class Board {
   shown = null;
   /** Whether a tap chooses a start, so that no roll is offered. */
   isPlacing = false;
+  /** @type {{point: Point, tile: Tile}[]} Where the key of each possible roll is drawn, and where it leads. */
+  keycaps = [];
 
-  /** @param {(tile: Tile) => void} tap */
-  constructor(tap) {
-    this.camera = new Camera(
-      this.picture,
-      () => this.draw(),
-      (point) => {
-        const tile = this.shown && tileAt(this.shown.pair.tiling, point);
+  /**
+   * @param {(tile: Tile) => void} tap
+   * @param {() => void} rest Called when the visitor has changed the view.
+   */
+  constructor(tap, rest) {
+    this.camera = new Camera(this.picture, {
+      redraw: () => this.draw(),
+      tap: (point) => {
+        const tile = this.tileMeant(point);
         if (tile) tap(tile);
       },
-    );
+      rest,
+    });
     byId("zoom-in").addEventListener("click", () => this.zoom(1.5));
     byId("zoom-out").addEventListener("click", () => this.zoom(1 / 1.5));
     byId("zoom-area").addEventListener("click", () => this.camera.moveTo(this.wholeView()));
     byId("zoom-solid").addEventListener("click", () => this.camera.moveTo(this.closeView()));
     new ResizeObserver(() => this.draw()).observe(this.picture);
+  }
+
+  /** @type {(point: Point) => Tile | undefined} */
+  tileMeant([x, y]) {
+    const reach = KEYCAP_SIZE / 2 / this.camera.view.scale;
+    const key = this.keycaps.find(
+      ({ point }) => Math.max(Math.abs(point[0] - x), Math.abs(point[1] - y)) < reach,
+    );
+    return key?.tile ?? (this.shown ? tileAt(this.shown.pair.tiling, [x, y]) : undefined);
   }
 
   /** @returns {void} Scrolls the page as little as shows the whole picture. */
@@ -86,22 +102,29 @@ class Board {
   }
 
   /**
-   * Keeps the view of the same pair, as far as the solid stays in it.
-   * @type {(pair: Pair, area: Area | null, trail: Position[]) => void}
+   * Shows a pair in the view of its address, or else with the solid in sight.
+   * @type {(pair: Pair, area: Area | null, trail: Position[], framing: Framing | null) => void}
    */
-  show(pair, area, trail) {
-    const isNew = pair !== this.shown?.pair;
+  open(pair, area, trail, framing) {
     this.shown = { pair, area, trail };
+    this.isPlacing = false;
     const { width, height } = this.camera.size();
     this.camera.leastScale = Math.sqrt((width * height * tileDensity(pair.tiling)) / MOST_TILES);
-    if (isNew) {
-      const whole = this.wholeView();
-      this.camera.view = whole.scale >= openingScale(pair).least ? whole : this.closeView();
-    }
-    if (area) this.camera.follow(this.solidCentre());
+    const whole = this.wholeView();
+    this.camera.open(framing, whole.scale >= openingScale(pair).least ? whole : this.closeView());
+    if (area && !framing) this.camera.follow(this.solidCentre());
     byId("zoom-area").hidden = !area;
     byId("zoom-solid").hidden = !area;
-    this.draw();
+  }
+
+  /**
+   * Moves the solid, and the view as far as keeps it in sight.
+   * @type {(area: Area, trail: Position[]) => void}
+   */
+  follow(area, trail) {
+    this.shown = { pair: area.pair, area, trail };
+    this.isPlacing = false;
+    this.camera.follow(this.solidCentre());
   }
 
   /** @returns {void} */
@@ -111,6 +134,7 @@ class Board {
     const { pair, area, trail } = this.shown;
     const scene = new Scene(this.picture, size, this.camera.view);
     this.scene = scene;
+    this.keycaps = [];
     const covered = String(trail.at(-1)?.tile);
     const drawn = drawFloor(scene, pair.tiling, (tile) =>
       String(tile) === covered ? "faceDown" : (area?.meaningOf(tile) ?? "incompatible"),
@@ -165,18 +189,34 @@ class Board {
     scene.path([corners], { class: "solid", fill: paint.fill });
     drawSideMark(scene, corners, here.side, paint);
     scene.number(heartOf(corners), here.face, paint);
-    for (const [over, to] of rolls.entries()) {
-      if (!to) continue;
-      // A tile that lies beyond several sides has their keys on those sides.
-      const isShared = rolls.some((other) => other !== to && String(other?.tile) === String(to.tile));
-      const side = [corners[over], corners[(over + 1) % corners.length]];
-      scene.keycap(isShared ? middle(side) : tileCentre(pair.tiling, to.tile), SIDE_KEYS[over]);
-    }
+    this.drawKeycaps(scene, pair, here, rolls);
     const keys = [
       legendKey(swatch(paint, `${here.face}`), "the solid’s face that is down; ▴ marks its side 0"),
     ];
     const letter = this.picture.querySelector(".keycap")?.textContent;
     if (letter) keys.push(legendKey(html("kbd", {}, letter), "a possible roll, and its key"));
     return keys;
+  }
+
+  /**
+   * Zoomed out, the keys stay as far from the solid as when a pair opens, and lines lead to their tiles.
+   * @type {(scene: Scene, pair: Pair, here: Position, rolls: (Position | null)[]) => void}
+   */
+  drawKeycaps(scene, pair, here, rolls) {
+    const corners = tileCorners(pair.tiling, here.tile);
+    const [x, y] = tileCentre(pair.tiling, here.tile);
+    const spread = Math.max(1, openingScale(pair).least / scene.view.scale);
+    for (const [over, to] of rolls.entries()) {
+      if (!to) continue;
+      // A tile that lies beyond several sides has their keys on those sides.
+      const isShared = rolls.some((other) => other !== to && String(other?.tile) === String(to.tile));
+      const side = [corners[over], corners[(over + 1) % corners.length]];
+      const home = isShared ? middle(side) : tileCentre(pair.tiling, to.tile);
+      /** @type {Point} */
+      const point = [x + spread * (home[0] - x), y + spread * (home[1] - y)];
+      if (spread > 1) scene.path([[home, point]], { class: "leader" });
+      scene.keycap(point, SIDE_KEYS[over], KEYCAP_SIZE);
+      this.keycaps.push({ point, tile: to.tile });
+    }
   }
 }

@@ -4,6 +4,8 @@
 /** A pointer that moves fewer pixels than this taps, and does not drag. */
 const TAP_SLACK = 6;
 const MOST_SCALE = 220;
+/** Milliseconds without a change after which a view is at rest. */
+const REST = 100;
 
 class Camera {
   /** @type {View} */
@@ -13,15 +15,18 @@ class Camera {
   pointers = new Map();
   travelled = 0;
   isRedrawDue = false;
+  /** Whether the visitor, or a link, has chosen the view. */
+  isChosen = false;
+  restTimer = 0;
 
   /**
    * @param {Element} picture
-   * @param {() => void} redraw
-   * @param {(point: Point) => void} tap
+   * @param {{redraw: () => void, tap: (point: Point) => void, rest: () => void}} listeners
    */
-  constructor(picture, redraw, tap) {
+  constructor(picture, { redraw, tap, rest }) {
     this.picture = /** @type {SVGSVGElement} */ (picture);
     this.redraw = redraw;
+    this.rest = rest;
     this.picture.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
       if (!this.pointers.size) this.travelled = 0;
@@ -60,9 +65,32 @@ class Camera {
     return Math.max(this.leastScale, Math.min(MOST_SCALE, scale));
   }
 
+  /** @returns {number} The pixels of the picture's shorter side. */
+  breadth() {
+    return Math.min(this.picture.clientWidth, this.picture.clientHeight);
+  }
+
+  /** @returns {Framing | null} The view, if it was chosen. */
+  framing() {
+    return this.isChosen ? { centre: this.view.centre, span: this.breadth() / this.view.scale } : null;
+  }
+
+  /** @type {(framing: Framing | null, otherwise: View) => void} */
+  open(framing, otherwise) {
+    this.isChosen = Boolean(framing);
+    this.view = framing
+      ? { centre: framing.centre, scale: this.allowed(this.breadth() / framing.span) }
+      : otherwise;
+  }
+
   /** @type {(view: View) => void} */
   moveTo({ centre, scale }) {
     this.view = { centre, scale: this.allowed(scale) };
+    this.isChosen = true;
+    // The visitor may have gone on by then.
+    const { hash } = location;
+    clearTimeout(this.restTimer);
+    this.restTimer = setTimeout(() => location.hash === hash && this.rest(), REST);
     if (this.isRedrawDue) return;
     this.isRedrawDue = true;
     requestAnimationFrame(() => {

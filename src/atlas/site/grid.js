@@ -2,17 +2,13 @@
 /* global ATLAS, SETTLED_WORDS, VERDICT_WORDS, byId, capitalised, html, shortId, swatch */
 /* exported Grid, settledMark */
 
-/** @type {Record<string, [rows: number, columns: number]>} */
-const GRID_STEPS = {
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  Home: [0, -Infinity],
-  End: [0, Infinity],
-  PageUp: [-10, 0],
-  PageDown: [10, 0],
-};
+/** @type {Record<string, number>} The rows that a key goes down. */
+const ROW_STEPS = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10 };
+
+/** @type {<Item>(items: Item[], place: number) => Item} */
+function nearestItem(items, place) {
+  return items[Math.max(0, Math.min(items.length - 1, place))];
+}
 
 /** @type {(answer: Settled["rollsPlane"] | undefined) => HTMLElement} */
 function settledMark(answer) {
@@ -46,15 +42,18 @@ class Grid {
   solids = [];
   /** @type {TilingEntry[]} */
   tilings = [];
-  /** @type {(HTMLElement | null)[][]} For each row and column the link, if the pair matches. */
+  /** @type {HTMLElement[][]} For each row, the links of the pairs that match. */
   links = [];
   /** @type {Map<EventTarget | null, [row: number, column: number]>} */
   places = new Map();
   /** @type {HTMLElement | null} The tab stop. */
   current = null;
+  /** The column that up and down keep to, across rows that have no match in it. */
+  column = 0;
 
   constructor() {
     this.table.addEventListener("keydown", (event) => this.press(event));
+    this.table.addEventListener("keyup", ({ key }) => key === "Tab" && this.reveal());
     this.table.addEventListener("pointerover", ({ target }) => this.describe(target));
     this.table.addEventListener("focusin", ({ target }) => {
       if (this.places.has(target)) this.makeCurrent(/** @type {HTMLElement} */ (target));
@@ -82,7 +81,7 @@ class Grid {
         matches(tiling.entries[place]) ? this.link(solid, tiling, tiling.entries[place].verdict) : null,
       );
       for (const [column, link] of links.entries()) if (link) this.places.set(link, [row, column]);
-      this.links.push(links);
+      this.links.push(links.filter((link) => link !== null));
       const label = html("span", { class: "name" }, solid.label);
       const name = html("span", {}, label, synonymLine(synonyms.get(solid)));
       const head = html(
@@ -97,7 +96,7 @@ class Grid {
     }
     this.table.replaceChildren(this.head(synonyms), body);
     this.current = null;
-    const first = this.links[0]?.find(Boolean);
+    const first = this.links[0]?.[0];
     if (first) this.makeCurrent(first);
     byId("readout").replaceChildren("Open a square to roll. The arrow keys move.");
   }
@@ -143,6 +142,7 @@ class Grid {
     if (this.current) this.current.tabIndex = -1;
     link.tabIndex = 0;
     this.current = link;
+    this.column = this.places.get(link)?.[1] ?? 0;
   }
 
   /** @type {(target: EventTarget | null) => void} */
@@ -160,20 +160,38 @@ class Grid {
   }
 
   /**
-   * Moves by so many links along a row or column, or as far as there are any.
-   * @type {(event: KeyboardEvent) => void}
+   * Where a key leads. Left and right read on into the next row, and up and down take a row's nearest match,
+   * so that no match is out of reach however few there are.
+   * @type {(key: string, from: HTMLElement, row: number) => HTMLElement | undefined}
    */
+  destination(key, from, row) {
+    if (key === "Home" || key === "End") return this.links[row].at(key === "Home" ? 0 : -1);
+    if (key === "ArrowLeft" || key === "ArrowRight") {
+      const all = this.links.flat();
+      return nearestItem(all, all.indexOf(from) + (key === "ArrowLeft" ? -1 : 1));
+    }
+    if (!(key in ROW_STEPS)) return undefined;
+    /** @type {(link: HTMLElement) => number} */
+    const gap = (link) => Math.abs((this.places.get(link)?.[1] ?? 0) - this.column);
+    return [...nearestItem(this.links, row + ROW_STEPS[key])].sort((a, b) => gap(a) - gap(b))[0];
+  }
+
+  /** @type {(event: KeyboardEvent) => void} */
   press(event) {
     const place = this.places.get(event.target);
-    const step = GRID_STEPS[event.key];
-    if (!place || !step || event.altKey || event.metaKey) return;
+    if (!place || event.altKey || event.metaKey) return;
+    const link = this.destination(event.key, /** @type {HTMLElement} */ (event.target), place[0]);
+    if (!link) return;
     event.preventDefault();
-    const [row, column] = place;
-    const [rows, columns] = step;
-    const line = (rows ? this.links.map((links) => links[column]) : this.links[row]).filter(Boolean);
-    const to = line.indexOf(this.links[row][column]) + rows + columns;
-    const link = line[Math.max(0, Math.min(line.length - 1, to))];
-    link?.focus({ preventScroll: true });
-    link?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const { column } = this;
+    link.focus({ preventScroll: true });
+    if (event.key in ROW_STEPS) this.column = column;
+    this.reveal();
+  }
+
+  /** @returns {void} Shows the tab stop. While a part of the frame is off the screen, the readout lies over it. */
+  reveal() {
+    byId("frame").scrollIntoView({ block: "nearest" });
+    this.current?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 }

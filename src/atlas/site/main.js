@@ -1,8 +1,10 @@
-// The address decides the page: #solid/tiling, #summary, or the matrix with #?filters.
-/* global ATLAS, MatrixPage, PairPage, byId, counted, loadTiling, setUpSummary */
+// The address decides the page: #solid/tiling, #summary?q=names, or the matrix with #?filters.
+/* global ATLAS, MatrixPage, PairPage, SummaryPage, byId, counted, loadTiling, tilingOf */
 
 const matrixPage = new MatrixPage();
 const pairPage = new PairPage();
+/** @type {SummaryPage | undefined} Made when it is first visited, since it draws every solid. */
+let summaryPage;
 /** @type {Map<string, number>} How far down each page was when the visitor left it. */
 const scrolls = new Map();
 let shownPage = "";
@@ -25,23 +27,23 @@ async function visit(address) {
   document.title = "rollatlas: where can a solid roll?";
   if (path === "") {
     showPage("matrix");
-    return matrixPage.show(query);
+    return matrixPage.filters.show(query);
   }
   if (path === "summary") {
-    if (!byId("figures").childElementCount) setUpSummary();
+    summaryPage ??= new SummaryPage();
     showPage("summary");
-    return "";
+    return summaryPage.filters.show(query);
   }
   const [solidId, tilingId, beyond] = path.toLowerCase().split("/");
   const solid = ATLAS.solids.find(({ id }) => id === solidId);
-  const entry = ATLAS.tilings.find(({ id }) => id === tilingId);
-  if (!solid || !entry || beyond)
+  const found = solid && tilingOf(solid, tilingId);
+  if (!solid || !found || beyond)
     throw new Error(`This atlas has no pair “${path}”. You can search for one below.`);
-  const tiling = await loadTiling(entry.id);
+  const tiling = await loadTiling(tilingId);
   // The visitor may have gone on while the tiling loaded.
   if (location.hash !== address) return "";
   showPage("pair");
-  return pairPage.show(solid, entry, tiling, query);
+  return pairPage.show(solid, found.name, found.entry, tiling, query);
 }
 
 /** @returns {Promise<void>} */

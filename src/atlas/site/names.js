@@ -1,18 +1,12 @@
 // Names as people type them. The program lists each entry's names; here their spellings are made equal,
-// by the rules of crates/core/src/catalog/names.rs.
-/* exported NameIndex, vertexTypes */
+// by the rules of crates/core/src/catalog/names.
+/* global dualType, flattened, hasRun, runOf, vertexTypes */
+/* exported NameIndex */
 
 /**
- * In lower case, with ³ as ^3 and ₁ as _1.
- * @type {(text: string) => string}
+ * What a search can find inside a name. Vertex types are no text, or 3.6 would be a part of 3⁶.
+ * @typedef {{name: string, text: string, cycles: number[][], isDigest: boolean}} Contents
  */
-function flattened(text) {
-  return text
-    .toLowerCase()
-    .replace(/[⁰¹²³⁴-⁹]/g, (power) => `^${power.normalize("NFKC")}.`)
-    .replace(/[₀-₉]/g, (subscript) => `_${subscript.normalize("NFKC")}`)
-    .replace(/[{}$]/g, "");
-}
 
 /**
  * Letters and digits only, but digits that stood apart stay apart: j1.5 is not J15.
@@ -26,56 +20,12 @@ function lettersOf(text) {
 }
 
 /**
- * The least reading of a cycle, from any corner and either way round.
- * @type {(cycle: number[]) => number[]}
- */
-function leastReading(cycle) {
-  const readings = [cycle, [...cycle].reverse()].flatMap((way) =>
-    way.map((_, first) => [...way.slice(first), ...way.slice(0, first)]),
-  );
-  /** @type {(a: number[], b: number[]) => number} */
-  const compare = (a, b) => a.map((size, i) => size - b[i]).find(Boolean) ?? 0;
-  return readings.sort(compare)[0];
-}
-
-/**
- * Reads 3²·4·3·4, 3^2x4x3x4 or (3^6;3^3*4^2)_1: the polygons round each kind of vertex, and any subscript.
- * @type {(text: string) => {types: number[][], subscript: string} | null}
- */
-function vertexTypes(text) {
-  // The thesis puts a running number before its 3-isogonal names, as in 07-3^6;….
-  const name = flattened(text).replace(/^\s*\d+\s*-/, "");
-  const [, list, subscript] = name.match(/^(.*)[)\]_]\s*0*(\d+)\s*$/) ?? ["", name, ""];
-  const types = [];
-  for (const vertex of list.split(";")) {
-    const cycle = [];
-    for (const factor of vertex.split(/[\s.x×*·⋅•,()[\]]+/).filter(Boolean)) {
-      const [, size, power = 1] = factor.match(/^(\d+)(?:\^([1-6]))?$/) ?? [];
-      if (!size) return null;
-      cycle.push(...Array(Number(power)).fill(Number(size)));
-    }
-    if (cycle.length < 3 || cycle.length > 6) return null;
-    types.push(leastReading(cycle));
-  }
-  return { types, subscript };
-}
-
-/**
- * The key of V3.4.3.4 or [3,4,3,4], which name the dual of what has that vertex.
- * @type {(name: string) => string | null}
- */
-function dualKey(name) {
-  const types = /^\s*(v|\[.*\]\s*$)/i.test(name) ? vertexTypes(name.replace(/v/i, ""))?.types : null;
-  return types?.length === 1 ? `v${types[0].join(".")}` : null;
-}
-
-/**
  * What all spellings of a name share. The second key, if there is one, leaves out the subscript.
  * @type {(name: string) => string[]}
  */
 function keysOf(name) {
-  const dual = dualKey(name);
-  if (dual) return [dual];
+  const dual = dualType(name);
+  if (dual) return [`v${dual.join(".")}`];
   const vertices = vertexTypes(name);
   if (vertices) {
     const types = vertices.types.map((cycle) => cycle.join(".")).sort();
@@ -90,14 +40,12 @@ function keysOf(name) {
   return [key];
 }
 
-/**
- * What a name must contain to match a word.
- * @type {(word: string) => string[]}
- */
-function partsOf(word) {
-  const dual = dualKey(word);
-  if (dual) return [dual];
-  return vertexTypes(word)?.types.map((cycle) => cycle.join(".")) ?? [lettersOf(word)];
+/** @type {(name: string) => Contents} */
+function contentsOf(name) {
+  const dual = dualType(name);
+  const cycles = dual ? [dual] : (vertexTypes(name)?.types ?? []);
+  const texts = dual ? keysOf(name) : cycles.length ? [] : [...keysOf(name), lettersOf(name)];
+  return { name, text: texts.join("|"), cycles, isDigest: /[0-9a-f]{16}/.test(name) };
 }
 
 /**
@@ -108,19 +56,20 @@ class NameIndex {
   /**
    * @param {Entry[]} entries
    * @param {(entry: Entry) => string[]} shown What else the site calls an entry.
+   * @param {{byRuns: boolean}} options Whether a part of a vertex, such as 6², finds an entry.
    */
-  constructor(entries, shown) {
+  constructor(entries, shown, { byRuns }) {
     this.entries = entries;
-    this.shown = shown;
+    this.byRuns = byRuns;
     /** @type {Map<string, Set<Entry>>} */
     this.byKey = new Map();
-    /** @type {Map<Entry, string>} All its names, for finding a part of one. */
-    this.texts = new Map();
+    /** @type {Map<Entry, {own: Contents[], others: Contents[]}>} The names that the site shows, and the rest. */
+    this.contents = new Map();
     for (const entry of entries) {
-      const names = [...entry.names.all, ...shown(entry)];
-      const keys = names.flatMap(keysOf);
+      const keys = [...entry.names.all, ...shown(entry)].flatMap(keysOf);
       for (const key of keys) this.byKey.set(key, (this.byKey.get(key) ?? new Set()).add(entry));
-      this.texts.set(entry, [...keys, ...[entry.id, ...names].map(lettersOf)].join("|"));
+      const own = [entry.id, ...shown(entry)].map(contentsOf);
+      this.contents.set(entry, { own, others: entry.names.all.map(contentsOf) });
     }
   }
 
@@ -137,6 +86,20 @@ class NameIndex {
   }
 
   /**
+   * Whether a name has the word.
+   * @type {(word: string) => (name: Contents) => boolean}
+   */
+  testFor(word) {
+    const isDual = dualType(word);
+    const letters = isDual ? keysOf(word)[0] : lettersOf(word);
+    const run = this.byRuns && !isDual ? runOf(word) : null;
+    // A short word, such as d10, is in some digest by chance.
+    return ({ text, cycles, isDigest }) =>
+      (text.includes(letters) && (!isDigest || letters.length > 4)) ||
+      (run !== null && cycles.some((cycle) => hasRun(cycle, run)));
+  }
+
+  /**
    * The entries that have each word somewhere in their names.
    * @type {(words: string[]) => Entry[]}
    */
@@ -145,11 +108,12 @@ class NameIndex {
     for (const word of words.flatMap((word) => word.split(";"))) {
       if (!found.length) break;
       // An id is taken whole, so that j1 does not find J10.
-      const named = /\d/.test(word) && !vertexTypes(word) ? this.named(word) : [];
-      const parts = partsOf(word);
-      /** @type {(entry: Entry) => boolean} */
-      const hasParts = (entry) => parts.every((part) => this.texts.get(entry)?.includes(part));
-      found = found.filter((entry) => (named.length ? named.includes(entry) : hasParts(entry)));
+      const named = /\d/.test(word) && !runOf(word) ? this.named(word) : [];
+      const has = this.testFor(word);
+      found = found.filter((entry) => {
+        const { own = [], others = [] } = this.contents.get(entry) ?? {};
+        return named.length ? named.includes(entry) : own.some(has) || others.some(has);
+      });
     }
     return found;
   }
@@ -159,16 +123,14 @@ class NameIndex {
    * @type {(entry: Entry, words: string[]) => string[]}
    */
   synonymsWith(entry, words) {
-    /** @type {(name: string, part: string) => boolean} */
-    const has = (name, part) => [...keysOf(name), lettersOf(name)].some((text) => text.includes(part));
-    const own = [entry.id, ...this.shown(entry)];
-    /** @type {string[]} */
+    const { own = [], others = [] } = this.contents.get(entry) ?? {};
+    /** @type {Contents[]} */
     const synonyms = [];
-    for (const part of words.flatMap(partsOf)) {
-      if ([...own, ...synonyms].some((name) => has(name, part))) continue;
-      const synonym = entry.names.all.find((name) => has(name, part));
+    for (const word of words.flatMap((word) => word.split(";"))) {
+      const has = this.testFor(word);
+      const synonym = [...own, ...synonyms].some(has) ? null : others.find(has);
       if (synonym) synonyms.push(synonym);
     }
-    return synonyms;
+    return synonyms.map(({ name }) => name);
   }
 }

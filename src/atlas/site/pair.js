@@ -1,9 +1,9 @@
 // A pair's page, on which the visitor chooses a start and rolls the solid.
 //
-// A new start is a new entry of the browser's history, and a move rewrites the current one. So Back
+// A new start is a new entry of the browser's history, and a move or a new view rewrites the current one. So Back
 // returns to the start before, with the moves that were made from it.
-/* global ATLAS, Board, Chooser, Pair, SIDE_KEYS, byId, counted, neighbour, polygonName, positionOf, readJourney,
-   showBody, showFacts, showFit, showHeading, showStability, standing, tileCentre, tileName, writeJourney */
+/* global ATLAS, Board, Chooser, Pair, SIDE_KEYS, byId, counted, neighbour, pairAddress, polygonName, positionOf,
+   readAddress, showBody, showFacts, showFit, showHeading, showStability, standing, tileCentre, tileName, writeAddress */
 /* exported PairPage */
 
 /** @type {Record<string, Point>} */
@@ -11,14 +11,19 @@ const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, 1], arrowd
 
 /**
  * What the visitor does with a compatible pair.
- * @typedef {{path: string, data: PairData, area: Area, journey: Journey, here: Position}} Play
+ * @typedef {{data: PairData, area: Area, journey: Journey, here: Position}} Play
  */
 
 class PairPage {
-  board = new Board((tile) => this.tap(tile));
+  board = new Board(
+    (tile) => this.tap(tile),
+    () => this.record("replace"),
+  );
   chooser = new Chooser((start) => this.choose(start));
   /** @type {Pair | null} */
   pair = null;
+  /** The address of the pair alone. */
+  path = "";
   /** @type {Play | null} */
   play = null;
 
@@ -30,49 +35,47 @@ class PairPage {
 
   /**
    * Follows the address, and returns what is wrong with it, if anything.
-   * @type {(solid: Solid, entry: TilingEntry, tiling: Tiling, query: URLSearchParams) => string}
+   * @type {(solid: Solid, name: TilingName, entry: PairEntry, tiling: Tiling, query: URLSearchParams) => string}
    */
-  show(solid, entry, tiling, query) {
-    const place = ATLAS.solids.indexOf(solid);
-    const data = tiling.pairs[place];
+  show(solid, name, entry, tiling, query) {
+    const data = tiling.pairs[ATLAS.solids.indexOf(solid)];
     const pair =
       this.pair?.solid === solid && this.pair.tiling === tiling ? this.pair : new Pair(solid, tiling);
     this.pair = pair;
+    this.path = `#${solid.id}/${name.id}`;
     this.play = null;
-    this.board.isPlacing = false;
-    showHeading(solid, entry, entry.entries[place].verdict);
-    showFit(pair, entry.entries[place]);
+    showHeading(solid, name, entry.verdict);
+    showFit(pair, entry);
     showFacts(data);
     showStability(pair, data);
     byId("starting").hidden = !data;
-    if (!data) {
+    const { journey, framing, trouble } = readAddress(query, pair, data?.starts[0].start);
+    if (data && journey) {
+      const area = pair.area(journey.start);
+      this.play = { data, area, journey, here: journey.start };
+      this.board.open(pair, area, pair.trail(journey), framing);
+      this.showStart(this.play);
+    } else {
       byId("controls").hidden = true;
       byId("status").textContent = "There is nothing to roll: no face fits any tile.";
-      this.board.show(pair, null, []);
+      this.board.open(pair, null, [], framing);
+      this.board.draw();
       showBody(solid, null, undefined);
-      return String(query) ? "This pair has no start, so the rest of the address is left aside." : "";
     }
-
-    const best = data.starts[0].start;
-    /** @type {Journey} */
-    let journey = { start: positionOf(best), moves: [] };
-    let trouble = "";
-    try {
-      journey = readJourney(query, pair, best);
-    } catch (error) {
-      trouble = `${/** @type {Error} */ (error).message} The best start is shown instead.`;
-    }
-    const path = `#${solid.id}/${entry.id}`;
-    this.play = { path, data, area: pair.area(journey.start), journey, here: journey.start };
-    this.showStart(this.play);
     return trouble;
+  }
+
+  /** @type {(how: "push" | "replace") => void} */
+  record(how) {
+    writeAddress(pairAddress(this.path, this.play?.journey, this.board.camera.framing()), how);
+    byId("trouble").hidden = true;
   }
 
   /** @type {(play: Play) => void} */
   showStart(play) {
     const { tile, face, side } = play.journey.start;
     this.chooser.show(play.area, play.journey.start, play.data.starts);
-    const ids = play.path.slice(1).replace("/", " ");
+    const ids = this.path.slice(1).replace("/", " ");
     const rule = ATLAS.fitsBySides ? " --fit sides" : "";
     // Only the run knows what came from a file.
     const source = /\b(solid|floor)_/.test(ids) ? " --from RUN" : "";
@@ -97,7 +100,7 @@ class PairPage {
     byId("controls").hidden = isStuck;
     byId("place").setAttribute("aria-pressed", String(this.board.isPlacing));
     for (const id of ["undo", "restart"]) byId(id).setAttribute("aria-disabled", String(trail.length === 1));
-    this.board.show(area.pair, area, trail);
+    this.board.draw();
     showBody(area.pair.solid, area, play.here);
   }
 
@@ -113,11 +116,10 @@ class PairPage {
   choose(start) {
     if (!this.play) return;
     const journey = { start, moves: [] };
-    const address = this.play.path + writeJourney(journey);
-    if (address !== location.hash) history.pushState(null, "", address);
-    byId("trouble").hidden = true;
-    this.board.isPlacing = false;
+    const isNew = pairAddress("", journey, null) !== pairAddress("", this.play.journey, null);
     this.play = { ...this.play, journey, area: this.play.area.pair.area(start) };
+    this.board.follow(this.play.area, [start]);
+    this.record(isNew ? "push" : "replace");
     this.showStart(this.play);
     this.board.reveal();
   }
@@ -125,9 +127,8 @@ class PairPage {
   /** @type {(play: Play, moves: number[]) => void} */
   move(play, moves) {
     play.journey = { ...play.journey, moves };
-    history.replaceState(null, "", play.path + writeJourney(play.journey));
-    byId("trouble").hidden = true;
-    this.board.isPlacing = false;
+    this.board.follow(play.area, play.area.pair.trail(play.journey));
+    this.record("replace");
     this.showMoves(play);
   }
 

@@ -30,7 +30,7 @@ function inWords(cycle) {
 
 /**
  * Spells out a tiling's name.
- * @type {(tiling: TilingEntry) => string}
+ * @type {(tiling: TilingName) => string}
  */
 function verticesOf({ id, label, k, names, family }) {
   const common = names.common.length ? `This is the ${names.common[0]} tiling.` : "";
@@ -51,7 +51,7 @@ function verticesOf({ id, label, k, names, family }) {
   ].join(" ");
 }
 
-/** @type {(solid: Solid, tiling: TilingEntry, verdict: Verdict) => void} */
+/** @type {(solid: Solid, tiling: TilingName, verdict: Verdict) => void} */
 function showHeading(solid, tiling, verdict) {
   byId("title").replaceChildren(`${capitalised(solid.label)} on `, html("span", {}, tiling.label));
   document.title = `${byId("title").textContent} · rollatlas`;
@@ -72,7 +72,7 @@ function showHeading(solid, tiling, verdict) {
       {},
       `Can it reach every tile of some periodic tiling${OF_SETTLED_TILINGS}? ${answer ? SETTLED_WORDS[answer].reply : ""} `,
     ),
-    solid.settled?.reason ?? "",
+    answer ? html("a", { href: `#summary?q=${solid.id}` }, SETTLED_WORDS[answer].question) : "",
   );
 }
 

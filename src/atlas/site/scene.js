@@ -80,11 +80,9 @@ class Scene {
 
   /**
    * A letter drawn as a key of the keyboard.
-   * @type {(point: Point, letter: string) => void}
+   * @type {(point: Point, letter: string, size: number) => void}
    */
-  keycap(point, letter) {
-    const size = Math.min(0.5 * this.view.scale, 22);
-    if (size < 11) return;
+  keycap(point, letter, size) {
     const [x, y] = this.pixel(point);
     const cap = svg("rect", { x: x - size / 2, y: y - size / 2, width: size, height: size, rx: size / 5 });
     const text = svg("text", { x, y, "font-size": 0.7 * size }, letter.toUpperCase());

@@ -1,18 +1,30 @@
-// A search names solids, tilings, or both in either order. Every way to cut it in two is tried, and
-// whole names win over parts of names.
-/* global ATLAS, NameIndex */
-/* exported search, shortId, matchedSynonyms */
+// A search is a list, each item of which names solids, tilings, or both in either order. Every way to cut an
+// item in two is tried, and whole names win over parts of names.
+/* global ATLAS, NameIndex, html, listed */
+/* exported search, searchNotes, shortId, matchedSynonyms */
+
+/**
+ * What some words find. No words find every entry.
+ * @template Entry
+ * @typedef {{entries: Entry[], words: string[], isWhole: boolean}} Match
+ */
+
+/** @typedef {{solids: Match<Solid>, tilings: Match<TilingEntry>}} Reading */
 
 /**
  * @typedef {object} Found
  * @property {Solid[]} solids
  * @property {TilingEntry[]} tilings
- * @property {string[]} [solidWords] The words that were taken as parts of the solids' names.
- * @property {string[]} [tilingWords] The same for the tilings.
+ * @property {Reading[]} readings One for each item that finds something.
+ * @property {string[]} unknown The other items.
  */
 
 /** The heading of a group of columns. */
 const K_HEADING = /\bk\s*=\s*(\d+)/i;
+/** A comma that no bracket encloses. */
+const LIST_COMMA = /,(?![^([{]*[)\]}])/;
+/** Three or more bare numbers, as in 3,4,6,4. They are a vertex, and no list. */
+const VERTEX_WITH_COMMAS = /(?<![^\s,;v])\d+(?:,\s*\d+){2,}(?![^\s,;])/gi;
 
 /**
  * An id that fits a column's head.
@@ -22,25 +34,26 @@ function shortId({ id }) {
   return id.replace(/([-_][0-9a-f]{4})[0-9a-f]{12}/, "$1…");
 }
 
-const SOLID_NAMES = new NameIndex(ATLAS.solids, ({ label, family }) => [label, family]);
-const TILING_NAMES = new NameIndex(ATLAS.tilings, (tiling) => [
-  tiling.label,
-  shortId(tiling),
-  `${shortId(tiling)} ${tiling.label}`,
-  ...(tiling.family ? [tiling.family] : []),
-]);
+const SOLID_NAMES = new NameIndex(ATLAS.solids, ({ label, family }) => [label, family], { byRuns: false });
+const TILING_NAMES = new NameIndex(
+  ATLAS.tilings,
+  (tiling) => [tiling.label, shortId(tiling), ...(tiling.family ? [tiling.family] : [])],
+  { byRuns: true },
+);
 
 /**
  * @template {{id: string, names: Names}} Entry
  * @param {NameIndex<Entry>} index
  * @param {string[]} words
  * @param {boolean} loosely
- * @returns {{entries: Entry[], whole: boolean}}
+ * @param {(entry: Entry) => boolean} isOffered A whole name ends the search only if the filters leave its entry.
+ * @returns {Match<Entry>}
  */
-function lookUp(index, words, loosely) {
-  if (!words.length) return { entries: index.entries, whole: true };
+function lookUp(index, words, loosely, isOffered = () => true) {
+  if (!words.length) return { entries: index.entries, words, isWhole: true };
   const named = loosely ? [] : index.named(words.join(" "));
-  return named.length ? { entries: named, whole: true } : { entries: index.containing(words), whole: false };
+  if (named.some(isOffered)) return { entries: named, words, isWhole: true };
+  return { entries: [...named, ...index.containing(words)], words, isWhole: false };
 }
 
 /**
@@ -60,52 +73,94 @@ function cutsOf(words) {
   return cuts;
 }
 
-/**
- * @param {string} text
- * @param {boolean} loosely Take even a whole name as a part of names.
- * @returns {Found}
- */
-function searchNames(text, loosely) {
-  const words = text
-    .toLowerCase()
-    .split(/[\s/]+/)
-    .filter(Boolean);
-  if (!words.length) return { solids: ATLAS.solids, tilings: ATLAS.tilings };
+/** @type {(text: string) => string[]} */
+function itemsOf(text) {
+  const list = text.replace(VERTEX_WITH_COMMAS, (vertex) => vertex.replace(/,\s*/g, ".")).split(LIST_COMMA);
+  return list.map((item) => item.trim()).filter(Boolean);
+}
+
+/** @type {(reading: Reading) => number} */
+function partsIn({ solids, tilings }) {
+  return Number(!solids.isWhole) + Number(!tilings.isWhole);
+}
+
+/** @type {(item: string, loosely: boolean, hasK: (tiling: TilingEntry) => boolean) => Reading | undefined} */
+function readingOf(item, loosely, hasK) {
+  const words = item.toLowerCase().match(/[^\s/]+/g) ?? [];
   const readings = [];
   for (const [solidWords, tilingWords] of cutsOf(words)) {
     const solids = lookUp(SOLID_NAMES, solidWords, loosely);
-    const tilings = lookUp(TILING_NAMES, tilingWords, loosely);
-    if (!solids.entries.length || !tilings.entries.length) continue;
-    const parts = Number(!solids.whole) + Number(!tilings.whole);
-    readings.push({
-      solids: solids.entries,
-      tilings: tilings.entries,
-      solidWords: solids.whole ? [] : solidWords,
-      tilingWords: tilings.whole ? [] : tilingWords,
-      parts,
-    });
-    if (!parts) break;
+    if (!solids.entries.length) continue;
+    const tilings = lookUp(TILING_NAMES, tilingWords, loosely, hasK);
+    if (!tilings.entries.length) continue;
+    readings.push({ solids, tilings });
+    if (solids.isWhole && tilings.isWhole) break;
   }
-  return readings.sort((a, b) => a.parts - b.parts)[0] ?? { solids: [], tilings: [] };
+  return readings.sort((a, b) => partsIn(a) - partsIn(b))[0];
 }
 
 /**
- * Finds by names, and keeps the tilings with the k that the text asks for, if it does.
- * @type {(text: string, loosely: boolean) => Found}
+ * The entries that any item names, or all if none speaks of their kind.
+ * @type {<Entry>(all: Entry[], matches: Match<Entry>[]) => Entry[]}
  */
-function search(text, loosely) {
-  const [, k] = text.match(K_HEADING) ?? [];
-  const found = searchNames(text.replace(K_HEADING, " "), loosely);
-  return k ? { ...found, tilings: found.tilings.filter((tiling) => tiling.k === Number(k)) } : found;
+function united(all, matches) {
+  const named = new Set(matches.flatMap(({ entries, words }) => (words.length ? entries : [])));
+  return named.size ? all.filter((entry) => named.has(entry)) : all;
 }
 
 /**
- * For each entry found, the names that matched where its label does not.
+ * @param {string} text
+ * @param {boolean} loosely Take even a whole name as a part of names.
+ * @param {number} [k] Of the tilings. The text may ask for one too.
+ * @returns {Found}
+ */
+function search(text, loosely, k) {
+  const ks = [k, Number(text.match(K_HEADING)?.[1])];
+  /** @type {(tiling: TilingEntry) => boolean} */
+  const hasK = (tiling) => ks.every((k) => !k || tiling.k === k);
+  const items = itemsOf(text.replace(K_HEADING, " "));
+  const each = items.map((item) => readingOf(item, loosely, hasK));
+  const readings = each.filter((reading) => reading !== undefined);
+  const unknown = items.filter((_, i) => !each[i]);
+  if (unknown.length && !readings.length) return { solids: [], tilings: [], readings, unknown };
+  const solids = united(
+    ATLAS.solids,
+    readings.map(({ solids }) => solids),
+  );
+  const tilings = united(
+    ATLAS.tilings,
+    readings.map(({ tilings }) => tilings),
+  );
+  return { solids, tilings: tilings.filter(hasK), readings, unknown };
+}
+
+/**
+ * Says which items found nothing, and links to the names that contain a whole name, if there are more of them.
+ * @type {(found: Found, query: URLSearchParams, path: string) => (Node | string)[]}
+ */
+function searchNotes(found, query, path) {
+  const text = query.get("q") ?? "";
+  const wider = search(text, true, Number(query.get("k")));
+  const isWider = wider.solids.length > found.solids.length || wider.tilings.length > found.tilings.length;
+  const link = html("a", { href: `${path}?${query}&match=part` }, `Show the names that contain “${text}”`);
+  const unknown = listed(found.unknown.map((item) => `“${item}”`));
+  return [
+    unknown && ` No solid or tiling of this atlas answers to ${unknown}.`,
+    ...(isWider ? [" ", link] : []),
+  ];
+}
+
+/**
+ * For each entry found by a part of a name, the names that matched where its label does not.
  * @type {(found: Found) => Map<Solid | TilingEntry, string[]>}
  */
-function matchedSynonyms({ solids, tilings, solidWords = [], tilingWords = [] }) {
+function matchedSynonyms({ readings }) {
   const synonyms = new Map();
-  for (const solid of solids) synonyms.set(solid, SOLID_NAMES.synonymsWith(solid, solidWords));
-  for (const tiling of tilings) synonyms.set(tiling, TILING_NAMES.synonymsWith(tiling, tilingWords));
+  for (const { solids, tilings } of readings) {
+    for (const solid of solids.isWhole ? [] : solids.entries)
+      synonyms.set(solid, SOLID_NAMES.synonymsWith(solid, solids.words));
+    for (const tiling of tilings.isWhole ? [] : tilings.entries)
+      synonyms.set(tiling, TILING_NAMES.synonymsWith(tiling, tilings.words));
+  }
   return synonyms;
 }

@@ -1,8 +1,11 @@
-// The summary: which solids can roll the plane at all, and the figures of the whole run.
-/* global ATLAS, HAS_IRREGULAR_TILES, byId, capitalised, counted, drawSolid, html, settledMark, svg */
-/* exported setUpSummary */
+// The summary: which solids can roll the plane at all and why, and the figures of the whole run.
+/* global ATLAS, Filters, HAS_IRREGULAR_TILES, SETTLED_WORDS, byId, capitalised, counted, drawSolid, html, search,
+   searchNotes, settledMark, svg, tilingOf */
+/* exported SummaryPage */
 
 const PORTRAIT_SIZE = { width: 56, height: 56 };
+/** A search that finds no more solids than this opens their explanations. */
+const MOST_EXPLAINED = 3;
 
 /** @type {(solid: Solid) => SVGElement} */
 function portrait(solid) {
@@ -11,50 +14,57 @@ function portrait(solid) {
   return picture;
 }
 
-/** @type {(solid: Solid) => HTMLElement} */
-function rowLink(solid) {
-  return html("a", { href: `#?${new URLSearchParams({ q: solid.id })}` }, capitalised(solid.label));
+/** @type {(solid: Solid, id: string, words: string) => HTMLElement} */
+function rollLink(solid, id, words) {
+  const { label = id, k = 0 } = tilingOf(solid, id)?.name ?? {};
+  // Beyond k = 3 a name fills several lines, and many tilings share it.
+  return html("a", { href: `#${solid.id}/${id}` }, `${words} ${k > 3 ? `a tiling with k = ${k}` : label}`);
 }
 
-/**
- * Where the solid rolls the plane: in this run if it does, and else by the search over all tilings.
- * @type {(solid: Solid) => (Node | string)[]}
- */
-function witnessOf({ id, witness, settled }) {
-  const tiling = ATLAS.tilings.find((tiling) => tiling.id === witness);
-  const least = settled?.k && settled.noneToK === settled.k - 1 ? `Least k: ${settled.k}. ` : "";
-  if (tiling) return [least, html("a", { href: `#${id}/${tiling.id}` }, `Roll it on ${tiling.label}`)];
-  return [
-    least,
-    html("span", { title: witness ?? settled?.tiling ?? "" }, "Its tiling is not in this atlas."),
-  ];
+/** @type {(solid: Solid) => (Node | string)[]} */
+function witnessOf(solid) {
+  const { witness, settled } = solid;
+  const least = settled?.leastK ? `Least k: ${settled.leastK}. ` : "";
+  return witness ? [least, rollLink(solid, witness, "Roll it on")] : [];
 }
 
 /**
  * What this run alone shows of a solid, where faces or tiles are irregular.
  * @type {(solid: Solid) => Node | string}
  */
-function findingOf({ id, irregularWitness }) {
-  const tiling = ATLAS.tilings.find((tiling) => tiling.id === irregularWitness);
-  if (tiling) return html("a", { href: `#${id}/${tiling.id}` }, `It rolls the plane on ${tiling.label}`);
-  return irregularWitness
-    ? `It rolls the plane on ${irregularWitness}, which is not in this atlas.`
-    : "It rolls the plane on no tiling of this run.";
+function findingOf(solid) {
+  const id = solid.irregularWitness;
+  return id ? rollLink(solid, id, "It rolls the plane on") : "It rolls the plane on no tiling of this run.";
+}
+
+/**
+ * The sentences of `explain`, and a picture that loads when they are opened.
+ * @type {(solid: Solid, settled: Settled) => HTMLElement}
+ */
+function explanationOf({ id, label }, { rollsPlane, sentences, picture }) {
+  const { question, shows } = SETTLED_WORDS[rollsPlane];
+  const booklet = html("code", {}, `rollatlas explain ${id} -o ${id}.pdf`);
+  const text = html(
+    "div",
+    {},
+    ...sentences.map((sentence) => html("p", {}, sentence)),
+    html("p", { class: "note" }, "As a booklet: ", booklet),
+  );
+  const body = html("div", { class: "explanation" }, text);
+  const details = html("details", {}, html("summary", {}, question), body);
+  if (!picture) return details;
+  const load = () =>
+    body.append(
+      html("a", { href: picture }, html("img", { src: picture, alt: `${capitalised(label)}: ${shows}` })),
+    );
+  details.addEventListener("toggle", load, { once: true });
+  return details;
 }
 
 /** @type {(solid: Solid, ...text: (Node | string)[]) => HTMLElement} */
 function solidCard(solid, ...text) {
-  return html("li", {}, portrait(solid), html("div", {}, rowLink(solid), html("p", {}, ...text)));
-}
-
-/** @type {(solids: Solid[]) => HTMLElement[]} */
-function groupedByReason(solids) {
-  const reasons = new Set(solids.map(({ settled }) => settled?.reason ?? ""));
-  return [...reasons].map((reason) => {
-    const own = solids.filter(({ settled }) => settled?.reason === reason);
-    const names = own.map((solid) => html("li", {}, rowLink(solid)));
-    return html("li", {}, html("p", {}, reason), html("ul", { class: "names" }, ...names));
-  });
+  const row = html("a", { href: `#?${new URLSearchParams({ q: solid.id })}` }, capitalised(solid.label));
+  return html("li", {}, portrait(solid), row, html("p", {}, ...text));
 }
 
 /**
@@ -67,46 +77,83 @@ function jumpTo(section, text) {
   return button;
 }
 
-/** @returns {void} Keeps the pairs of which `settle` knows nothing apart from its answers. */
-function listIrregular() {
-  const solids = ATLAS.solids.filter((solid) => solid.irregular || solid.irregularWitness);
-  solids.sort((a, b) => Number(!a.irregularWitness) - Number(!b.irregularWitness));
-  const section = byId("irregular");
-  section.hidden = !solids.length;
-  section.querySelector("h2")?.append(html("small", {}, counted(solids.length, "solid")));
-  section.querySelector("ul")?.append(...solids.map((solid) => solidCard(solid, findingOf(solid))));
-  if (solids.length) byId("contents").append(jumpTo(section, `Irregular: ${solids.length}`));
-  byId("about-settle").hidden = ATLAS.solids.every(({ irregular }) => irregular);
-  byId("only-regular").hidden = !solids.length && !HAS_IRREGULAR_TILES;
-  if (HAS_IRREGULAR_TILES) document.querySelector("#settled-never h2")?.append(" by regular polygons");
-}
-
-/** @returns {void} */
-function setUpSummary() {
-  listIrregular();
-  /** @type {(solid: Solid) => Settled["rollsPlane"] | "untried"} */
-  const answerOf = ({ witness, settled }) => (witness ? "yes" : (settled?.rollsPlane ?? "untried"));
-  const asked = ATLAS.solids.filter(
-    (solid) => !solid.irregular && (solid.settled || !solid.irregularWitness),
+class SummaryPage {
+  filters = new Filters(/** @type {HTMLFormElement} */ (byId("find")), "#summary", (query) =>
+    this.draw(query),
   );
-  /** @type {Record<ReturnType<answerOf>, (solids: Solid[]) => HTMLElement[]>} */
-  const lists = {
-    yes: (solids) => solids.map((solid) => solidCard(solid, ...witnessOf(solid))),
-    open: (solids) => solids.map((solid) => solidCard(solid, solid.settled?.reason ?? "")),
-    never: groupedByReason,
-    untried: (solids) => solids.map((solid) => solidCard(solid)),
-  };
-  for (const answer of /** @type {ReturnType<answerOf>[]} */ (Object.keys(lists))) {
-    const solids = asked.filter((solid) => answerOf(solid) === answer);
-    const section = byId(`settled-${answer}`);
-    section.hidden = !solids.length;
-    if (answer !== "untried") section.querySelector("h2")?.prepend(settledMark(answer));
-    section.querySelector("h2")?.append(html("small", {}, counted(solids.length, "solid")));
-    section.querySelector("ul")?.append(...lists[answer](solids));
-    if (solids.length) byId("contents").append(jumpTo(section, `${section.dataset.short}: ${solids.length}`));
+  /** @type {Map<HTMLElement, {solid: Solid, card: HTMLElement}[]>} The cards of each section. */
+  sections = new Map();
+
+  constructor() {
+    this.listIrregular();
+    this.listAnswers();
+    for (const { file, title } of ATLAS.figures) {
+      byId("figures").append(
+        html("a", { href: file }, html("img", { src: file, alt: title, loading: "lazy" })),
+      );
+    }
   }
-  byId("contents").append(jumpTo(byId("charts"), "Figures"));
-  for (const { file, title } of ATLAS.figures) {
-    byId("figures").append(html("a", { href: file }, html("img", { src: file, alt: title })));
+
+  /** @type {(section: HTMLElement, solids: Solid[], cardOf: (solid: Solid) => HTMLElement) => void} */
+  list(section, solids, cardOf) {
+    const cards = solids.map((solid) => ({ solid, card: cardOf(solid) }));
+    section.querySelector("h2")?.append(html("small"));
+    section.querySelector("ul")?.append(...cards.map(({ card }) => card));
+    this.sections.set(section, cards);
+  }
+
+  /** @returns {void} Keeps the pairs of which `settle` knows nothing apart from its answers. */
+  listIrregular() {
+    const solids = ATLAS.solids.filter((solid) => solid.irregular || solid.irregularWitness);
+    solids.sort((a, b) => Number(!a.irregularWitness) - Number(!b.irregularWitness));
+    this.list(byId("irregular"), solids, (solid) => solidCard(solid, findingOf(solid)));
+    byId("about-settle").hidden = ATLAS.solids.every(({ irregular }) => irregular);
+    byId("only-regular").hidden = !solids.length && !HAS_IRREGULAR_TILES;
+    if (HAS_IRREGULAR_TILES) document.querySelector("#settled-never h2")?.append(" by regular polygons");
+  }
+
+  /** @returns {void} */
+  listAnswers() {
+    const asked = ATLAS.solids.filter(
+      (solid) => !solid.irregular && (solid.settled || !solid.irregularWitness),
+    );
+    for (const answer of /** @type {const} */ (["yes", "open", "never", "untried"])) {
+      const section = byId(`settled-${answer}`);
+      if (answer !== "untried") section.querySelector("h2")?.prepend(settledMark(answer));
+      const solids = asked.filter(
+        ({ witness, settled }) => (witness ? "yes" : (settled?.rollsPlane ?? "untried")) === answer,
+      );
+      this.list(section, solids, (solid) => {
+        const card = solidCard(solid, ...witnessOf(solid));
+        // The run may have found a witness that `settle` did not.
+        if (solid.settled?.rollsPlane === answer) card.append(explanationOf(solid, solid.settled));
+        return card;
+      });
+    }
+  }
+
+  /** @type {(query: URLSearchParams) => void} */
+  draw(query) {
+    const isSearch = query.has("q");
+    const found = search(query.get("q") ?? "", query.has("match"));
+    const jumps = [];
+    for (const [section, cards] of this.sections) {
+      for (const { solid, card } of cards) {
+        card.hidden = !found.solids.includes(solid);
+        const isExplained = isSearch && !card.hidden && found.solids.length <= MOST_EXPLAINED;
+        card.querySelector("details")?.toggleAttribute("open", isExplained);
+      }
+      const count = cards.filter(({ card }) => !card.hidden).length;
+      section.hidden = !count;
+      section.querySelector("h2 small")?.replaceChildren(counted(count, "solid"));
+      if (count) jumps.push(jumpTo(section, `${section.dataset.short}: ${count}`));
+    }
+    byId("charts").hidden = isSearch;
+    byId("contents").replaceChildren(...(isSearch ? [] : [...jumps, jumpTo(byId("charts"), "Figures")]));
+    const isOfTilings = found.readings.length && found.readings.every(({ solids }) => !solids.words.length);
+    const notes = isOfTilings
+      ? ["That names no solid. ", html("a", { href: `#?${query}` }, "Find those tilings in the matrix")]
+      : [`${counted(found.solids.length, "solid")}.`, ...searchNotes(found, query, "#summary")];
+    byId("found").replaceChildren(...(isSearch ? notes : []));
   }
 }

@@ -1,6 +1,16 @@
 // Tilings: loading their data, and where their tiles lie. The longest side has length 1, and y runs upward.
-/* global TILINGS, html */
-/* exported loadTiling, heartOf, middle, neighbour, tileCorners, tileCentre, tileAt, tilesIn, tileDensity, shortBasis */
+/* global ATLAS, TILINGS, html */
+/* exported tilingOf, loadTiling, heartOf, middle, neighbour, tileCorners, tileCentre, tileAt, tilesIn, tileDensity, shortBasis */
+
+/**
+ * The tiling with this id, if the solid has a page on it: it is in the matrix, or is the solid's witness.
+ * @type {(solid: Solid, id: string) => {name: TilingName, entry: PairEntry} | undefined}
+ */
+function tilingOf(solid, id) {
+  const name = [...ATLAS.tilings, ...ATLAS.witnesses].find((own) => own.id === id);
+  const entry = name?.entries[ATLAS.solids.indexOf(solid)];
+  return name && entry ? { name, entry } : undefined;
+}
 
 /** @type {(id: string) => Promise<Tiling>} */
 function loadTiling(id) {

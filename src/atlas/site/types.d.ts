@@ -31,10 +31,12 @@ interface Names {
 
 interface Settled {
   rollsPlane: "yes" | "never" | "open";
-  k: number | null;
-  tiling: string | null;
-  noneToK: number | null;
-  reason: string;
+  /** The witness's k, if no tiling with a smaller one is a witness. */
+  leastK: number | null;
+  /** Those of `explain`. */
+  sentences: string[];
+  /** The file of its picture. */
+  picture: string | null;
 }
 
 interface Solid {
@@ -44,9 +46,9 @@ interface Solid {
   names: Names;
   irregular?: true;
   settled: Settled | null;
-  /** The run's first tiling on which it rolls the plane, if faces and tiles are regular. */
+  /** A tiling on which it rolls the plane, if faces and tiles are regular: `settle`'s, or else the run's first. */
   witness: string | null;
-  /** The same if they are not, which answers another question than `settle`'s. */
+  /** The run's first if they are not, which answers another question than `settle`'s. */
   irregularWitness?: string;
   /** For each side of each face, what lies across it. */
   across: [face: number, side: number][][];
@@ -64,15 +66,25 @@ interface PairEntry {
   nearMiss?: { face: number; cell: number; distance: number };
 }
 
-interface TilingEntry {
+interface TilingName {
   id: string;
   k: number;
   label: string;
   /** Only if its tiles are irregular. */
   family?: string;
   names: Names;
+}
+
+/** A column of the matrix. */
+interface TilingEntry extends TilingName {
   /** For each solid. */
   entries: PairEntry[];
+}
+
+/** A witness that is not in the matrix. */
+interface WitnessEntry extends TilingName {
+  /** For each solid whose witness it is. */
+  entries: (PairEntry | null)[];
 }
 
 interface PairData {
@@ -109,6 +121,7 @@ declare const ATLAS: {
   fitsBySides?: true;
   solids: Solid[];
   tilings: TilingEntry[];
+  witnesses: WitnessEntry[];
   figures: { file: string; title: string }[];
   /** The best first. */
   verdicts: { name: Verdict; class: Class; stable: boolean | null }[];
@@ -134,6 +147,12 @@ interface Journey {
 interface View {
   centre: Point;
   scale: number;
+}
+
+/** A view that is the same on every screen: its middle, and how many edges span its shorter side. */
+interface Framing {
+  centre: Point;
+  span: number;
 }
 
 /** A point well inside a polygon, and its distance from the nearest side. */

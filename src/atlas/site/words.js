@@ -78,15 +78,32 @@ const PROPERTY_WORDS = {
   "with stable tiles": "on some tile, every start has the best class and reaches the same tiles",
 };
 
-/** @type {Record<Settled["rollsPlane"], {mark: string, reply: string, meaning: string}>} */
+/**
+ * For each answer, also the question that its explanation answers, and what the picture there shows.
+ * @type {Record<Settled["rollsPlane"], Record<"mark" | "reply" | "meaning" | "question" | "shows", string>>}
+ */
 const SETTLED_WORDS = {
-  yes: { mark: "✓", reply: "Yes.", meaning: `reaches every tile of some tiling${OF_SETTLED_TILINGS}` },
+  yes: {
+    mark: "✓",
+    reply: "Yes.",
+    meaning: `reaches every tile of some tiling${OF_SETTLED_TILINGS}`,
+    question: "How?",
+    shows: "a tiling on which it reaches every tile",
+  },
   never: {
     mark: "×",
     reply: "No.",
     meaning: `proved never to reach every tile of a periodic tiling${OF_SETTLED_TILINGS}`,
+    question: "Why not?",
+    shows: "what stops it",
   },
-  open: { mark: "?", reply: "Not known.", meaning: "not known whether it can" },
+  open: {
+    mark: "?",
+    reply: "Not known.",
+    meaning: "not known whether it can",
+    question: "What was searched?",
+    shows: "what is left open",
+  },
 };
 
 /** @type {Record<number, string>} */
@@ -99,7 +116,9 @@ function polygonName(sides, isIrregular = false) {
 
 /** @type {(tiling: Tiling, cell: number) => string} */
 function tileName(tiling, cell) {
-  const isIrregular = ATLAS.tilings.some(({ id, family }) => family && TILINGS[id] === tiling);
+  const isIrregular = [...ATLAS.tilings, ...ATLAS.witnesses].some(
+    ({ id, family }) => family && TILINGS[id] === tiling,
+  );
   return polygonName(tiling.cells[cell].length, isIrregular);
 }
 
