@@ -29,7 +29,7 @@ rust)
 python) "${PYTHON:-python3}" -c 'import ensurepip' 2>/dev/null || install python3 python3-venv ;;
 npm) has npm || install nodejs npm ;;
 chromium) [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome || install chromium ;;
-firefox) has firefox-esr || has firefox || install firefox-esr ;;
+firefox) has firefox || install firefox-esr ;;
 webkit) { has WebKitWebDriver && has xvfb-run; } || install webkit2gtk-driver xvfb xauth ;;
 rsync) has rsync || install rsync ;;
 pdflatex) has pdflatex || install texlive-latex-base ;;

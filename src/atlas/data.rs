@@ -2,15 +2,15 @@
 
 use super::colours::{Colours, colours};
 use super::families;
-use super::settled::{self, Settled};
+use super::settled::{Settled, Witnesses};
 use rayon::prelude::*;
-use rollatlas_core::catalog::{Names, tiling_id};
+use rollatlas_core::catalog::Names;
 use rollatlas_core::error::Result;
 use rollatlas_core::lattice::Shift;
 use rollatlas_core::map::{Dart, Face};
 use rollatlas_core::roll::{Class, NearMiss, Pair, Properties, Report, Rolling, Rule, Share, Start, Verdict};
 use rollatlas_core::solid::Solid;
-use rollatlas_core::tiling::{Cell, Form, Tile, Tiling, Vec2};
+use rollatlas_core::tiling::{Cell, Tile, Tiling, Vec2};
 use rollatlas_draw::words;
 use rollatlas_draw::{body, names};
 use serde::{Serialize, Serializer};
@@ -44,6 +44,8 @@ pub struct Index {
     pub fits_by_sides: bool,
     pub solids: Vec<SolidEntry>,
     pub tilings: Vec<TilingEntry>,
+    /// Those that are not among `tilings`.
+    pub witnesses: Vec<TilingEntry>,
     pub figures: Vec<Figure>,
     #[serde(flatten)]
     pub vocabulary: Vocabulary,
@@ -94,9 +96,8 @@ pub struct SolidEntry {
     #[serde(skip_serializing_if = "is_false")]
     irregular: bool,
     settled: Option<Settled>,
-    /// The run's first tiling on which it rolls the plane, if faces and tiles are regular.
+    /// The ids of its [`Witnesses`].
     witness: Option<String>,
-    /// The same if they are not, which answers another question than `settle`'s.
     #[serde(skip_serializing_if = "Option::is_none")]
     irregular_witness: Option<String>,
     /// For each side of each face, the face across it and that face's side.
@@ -107,8 +108,8 @@ pub struct SolidEntry {
 }
 
 impl SolidEntry {
-    pub fn new(solid: &Solid, witness: Option<&Form>) -> Result<SolidEntry> {
-        let is_regular = |form: &&Form| solid.is_regular() && form.is_regular();
+    pub fn new(solid: &Solid, settled: Option<Settled>, witnesses: &Witnesses) -> Result<SolidEntry> {
+        let id = |tiling: &Tiling| tiling.id().to_string();
         let map = &solid.map;
         let across = |dart: Dart| (map.across(dart), map.side(map.twin(dart)));
         let net = solid.net(Face(0))?;
@@ -120,9 +121,9 @@ impl SolidEntry {
             family: families::of_solid(solid),
             names: families::names(solid),
             irregular: !solid.is_regular(),
-            settled: settled::of(solid),
-            witness: witness.filter(is_regular).map(tiling_id),
-            irregular_witness: witness.filter(|form| !is_regular(form)).map(tiling_id),
+            settled,
+            witness: witnesses.regular.as_ref().map(id),
+            irregular_witness: witnesses.irregular.as_ref().map(id),
             across: map.faces().map(|face| map.darts_of(face).map(across).collect()).collect(),
             faces: solid.faces(),
             vertices: solid.points.iter().map(|at| [at.x, at.y, at.z].map(rounded)).collect(),
@@ -140,8 +141,8 @@ pub struct TilingEntry {
     #[serde(skip_serializing_if = "Option::is_none")]
     family: Option<&'static str>,
     names: Names,
-    /// For each solid.
-    entries: Vec<PairEntry>,
+    /// For each solid that has a page on it.
+    entries: Vec<Option<PairEntry>>,
 }
 
 /// What the matrix knows of a pair.
@@ -254,21 +255,30 @@ impl PairData {
     }
 }
 
-fn of_pair(solid: &Solid, tiling: &Tiling, rule: Rule) -> Result<(Option<PairData>, PairEntry)> {
+fn of_pair(
+    solid: Option<&Solid>,
+    tiling: &Tiling,
+    rule: Rule,
+) -> Result<(Option<PairData>, Option<PairEntry>)> {
+    let Some(solid) = solid else { return Ok((None, None)) };
     let graph = Rolling::with_rule(solid, tiling, rule)?;
     let report = Report::new(&graph, None);
     let holds = |feature: &&Feature| report.as_ref().is_some_and(|own| (feature.holds)(&own.properties));
     let properties = FEATURES.iter().filter(holds).map(|feature| feature.name).collect();
     Ok((
         report.as_ref().map(PairData::new),
-        PairEntry { verdict: graph.verdict(), properties, near_miss: graph.near_miss() },
+        Some(PairEntry { verdict: graph.verdict(), properties, near_miss: graph.near_miss() }),
     ))
 }
 
-/// The tiling's own data, and its entry in the index.
-pub fn of_tiling(tiling: &Tiling, solids: &[Solid], rule: Rule) -> Result<(TilingData, TilingEntry)> {
+/// The tiling's own data, and its entry in the index. `solids` has a gap for each that gets no page on it.
+pub fn of_tiling(
+    tiling: &Tiling,
+    solids: &[Option<&Solid>],
+    rule: Rule,
+) -> Result<(TilingData, TilingEntry)> {
     let (pairs, entries): (Vec<_>, Vec<_>) =
-        solids.par_iter().map(|solid| of_pair(solid, tiling, rule)).collect::<Result<_>>()?;
+        solids.par_iter().map(|&solid| of_pair(solid, tiling, rule)).collect::<Result<_>>()?;
     let map = &tiling.map;
     let across = |dart: Dart| Across {
         cell: map.across(dart),

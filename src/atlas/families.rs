@@ -1,7 +1,7 @@
-//! The headings under which the matrix lists solids and tilings, and the other names of the duals.
+//! The headings under which the matrix lists solids and tilings, and their names in the literature's notations.
 
 use rollatlas_core::catalog::{self, Family, Names};
-use rollatlas_core::map::Face;
+use rollatlas_core::map::{Dart, Face};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Tiling;
 
@@ -27,19 +27,25 @@ pub fn of_tiling(tiling: &Tiling) -> Option<&'static str> {
     (!tiling.is_regular()).then_some(family)
 }
 
-/// The dual of a uniform solid is also found as that, and by its face configuration, such as `V3.4.3.4`.
+/// A uniform solid is also found by its vertex configuration, such as `3.4.3.4`. Its dual is found as that, and by its
+/// face configuration, `V3.4.3.4`.
 pub fn names(solid: &Solid) -> Names {
+    let map = &solid.map;
+    let dotted = |sizes: Vec<usize>| Vec::from_iter(sizes.iter().map(usize::to_string)).join(".");
+    let named = |name: &str| catalog::named_solid(name).ok().flatten();
+    let is_own =
+        |name: &str| named(name).is_some_and(|own| own.id() == solid.id().trim_end_matches("_mirror"));
     let mut names = Names::of_solid(solid);
     if solid.is_regular() {
+        let vertex = dotted(map.around(Dart(0)).map(|dart| map.size(dart)).collect());
+        names.all.extend(is_own(&vertex).then_some(vertex));
         return names;
     }
-    let degrees = solid.map.darts_of(Face(0)).map(|dart| solid.map.around(dart).count().to_string());
-    let configuration = degrees.collect::<Vec<_>>().join(".");
-    let named = |name: &str| catalog::named_solid(name).ok().flatten();
-    let as_dual = format!("V{configuration}");
-    if named(&as_dual).is_some_and(|own| own.id() == solid.id().trim_end_matches("_mirror")) {
+    let face = dotted(map.darts_of(Face(0)).map(|dart| map.around(dart).count()).collect());
+    let as_dual = format!("V{face}");
+    if is_own(&as_dual) {
         names.all.push(as_dual);
-        names.all.extend(named(&configuration).map(|uniform| format!("{}_dual", uniform.id())));
+        names.all.extend(named(&face).map(|uniform| format!("{}_dual", uniform.id())));
     }
     names
 }

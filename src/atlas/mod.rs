@@ -12,17 +12,18 @@ mod families;
 mod settled;
 
 use crate::disk::{Folder, Stage};
-use crate::figures;
 use crate::store::{PairPlace, Run};
-use data::{Figure, Index, SolidEntry, Vocabulary};
+use crate::{explain, figures};
+use data::{Figure, Index, SolidEntry, TilingEntry, Vocabulary};
 use rayon::prelude::*;
 use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::limits;
 use rollatlas_core::roll::Rule;
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Tiling;
-use rollatlas_draw::Format;
+use rollatlas_draw::{Format, Look};
 use serde::Serialize;
+use settled::{Settled, Witnesses};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The text of these files of `site/`, one after another.
@@ -95,16 +96,71 @@ fn check_size(tiling: &Tiling, solids: usize) -> Result<()> {
     Ok(())
 }
 
+/// Writes a tiling's script, for those solids that are given.
+fn write_tiling(
+    stage: &Stage,
+    tiling: &Tiling,
+    solids: &[Option<&Solid>],
+    rule: Rule,
+) -> Result<TilingEntry> {
+    let (data, entry) = data::of_tiling(tiling, solids, rule)?;
+    let script = format!("TILINGS[{}] = {};\n", literal(&tiling.id()), literal(&data));
+    stage.write(&format!("atlas/tilings/{}.js", tiling.id()), script.as_bytes())?;
+    Ok(entry)
+}
+
+/// Writes the picture of each solid's explanation.
+fn write_solids(stage: &Stage, run: &Run, solids: &[Solid]) -> Result<(Vec<SolidEntry>, Vec<Witnesses>)> {
+    let axes = run.axes();
+    let ids = |pair: PairPlace| (&axes.solids[pair.solid], axes.tilings[pair.tiling].to_owned());
+    let of_run: BTreeMap<&str, String> = run.witnesses()?.into_iter().map(ids).collect();
+    let finder = run.finder();
+    let write = |solid: &Solid| {
+        let explanation = explain::of_catalog(solid)?;
+        let settled = explanation.as_ref().map(Settled::new);
+        if let Some((explanation, settled)) = explanation.as_ref().zip(settled.as_ref()) {
+            let picture = Format::Svg.render(&explanation.figure(Look::default())?)?;
+            stage.write(&format!("atlas/{}", settled.picture), &picture)?;
+        }
+        let own = of_run.get(solid.id()).map(|id| finder.tiling(id)).transpose()?;
+        let witnesses = Witnesses::new(solid, explanation.as_ref(), own);
+        Ok((SolidEntry::new(solid, settled, &witnesses)?, witnesses))
+    };
+    solids.par_iter().map(write).collect()
+}
+
+/// The witnesses that the matrix lacks, each with only the solids whose witness it is.
+fn beyond_matrix<'a>(
+    tilings: &[Tiling],
+    solids: &'a [Solid],
+    witnesses: &'a [Witnesses],
+) -> Vec<(&'a Tiling, Vec<Option<&'a Solid>>)> {
+    let mut beyond = BTreeMap::new();
+    for (place, own) in witnesses.iter().enumerate() {
+        for witness in own.iter().filter(|witness| tilings.iter().all(|tiling| tiling.id() != witness.id())) {
+            let (_, served) =
+                beyond.entry(witness.id()).or_insert_with(|| (witness, vec![None; solids.len()]));
+            served[place] = Some(&solids[place]);
+        }
+    }
+    beyond.into_values().collect()
+}
+
 fn write_site(stage: &Stage, run: &Run, solids: &[Solid], tilings: &[Tiling]) -> Result<()> {
     let save = |name: &str, bytes: &[u8]| stage.write(&format!("atlas/{name}"), bytes);
     let rule = run.manifest.selection.fit;
-    let save_tiling = |tiling: &Tiling| {
-        let (data, entry) = data::of_tiling(tiling, solids, rule)?;
-        let script = format!("TILINGS[{}] = {};\n", literal(&tiling.id()), literal(&data));
-        save(&format!("tilings/{}.js", tiling.id()), script.as_bytes())?;
-        Ok(entry)
+    let (entries, witnesses) = write_solids(stage, run, solids)?;
+    let write_witness = |(tiling, served): (&Tiling, Vec<Option<&Solid>>)| {
+        check_size(tiling, served.iter().flatten().count())?;
+        write_tiling(stage, tiling, &served, rule)
     };
-    let tilings = tilings.par_iter().map(save_tiling).collect::<Result<_>>()?;
+    let witnesses = beyond_matrix(tilings, solids, &witnesses)
+        .into_par_iter()
+        .map(write_witness)
+        .collect::<Result<_>>()?;
+    let all: Vec<_> = solids.iter().map(Some).collect();
+    let tilings =
+        tilings.par_iter().map(|tiling| write_tiling(stage, tiling, &all, rule)).collect::<Result<_>>()?;
 
     let mut figures = Vec::new();
     for (name, canvas) in figures::summaries(run, Default::default())? {
@@ -113,19 +169,12 @@ fn write_site(stage: &Stage, run: &Run, solids: &[Solid], tilings: &[Tiling]) ->
         figures.push(Figure { file, title: canvas.title });
     }
 
-    let axes = run.axes();
-    let ids = |pair: PairPlace| (&axes.solids[pair.solid], axes.tilings[pair.tiling].to_owned());
-    let witnesses: BTreeMap<&str, String> = run.witnesses()?.into_iter().map(ids).collect();
-    let finder = run.finder();
-    let entry = |solid: &Solid| {
-        let witness = witnesses.get(solid.id()).map(|id| finder.form(id)).transpose()?;
-        SolidEntry::new(solid, witness.as_ref())
-    };
     let index = Index {
         all_tilings: run.manifest.tilings,
         fits_by_sides: rule == Rule::Sides,
-        solids: solids.par_iter().map(entry).collect::<Result<_>>()?,
+        solids: entries,
         tilings,
+        witnesses,
         figures,
         vocabulary: Vocabulary::new(),
     };

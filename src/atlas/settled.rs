@@ -1,35 +1,55 @@
-//! What `settle` knows of the catalog's solids.
-//!
-//! Settling takes minutes, so the atlas embeds the committed answers.
+//! What `explain` says of the catalog's solids, and the tilings on which solids roll the plane.
 
+use crate::explain::{self, Answer, Explanation};
 use crate::store::rows::RollsPlane;
 use rollatlas_core::solid::Solid;
-use rollatlas_draw::typeset;
-use serde::{Deserialize, Serialize};
-use std::sync::LazyLock;
+use rollatlas_core::tiling::Tiling;
+use serde::Serialize;
 
-/// The columns of the table that the atlas shows.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(rename_all(serialize = "camelCase"))]
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Settled {
-    #[serde(skip_serializing)]
-    solid: String,
     rolls_plane: RollsPlane,
-    /// The witness's k and id.
-    k: Option<u32>,
-    tiling: Option<String>,
-    /// No tiling up to this k is a witness.
-    none_to_k: Option<u32>,
-    reason: String,
+    /// The witness's k, if no tiling with a smaller one is a witness.
+    least_k: Option<u32>,
+    sentences: Vec<String>,
+    /// The file of the explanation's figure.
+    pub picture: String,
 }
 
-static TABLE: LazyLock<Vec<Settled>> = LazyLock::new(|| {
-    let mut table = csv::Reader::from_reader(include_str!("../../results/settled/settled.csv").as_bytes());
-    table.deserialize().collect::<Result<_, _>>().expect("settled.csv is as `settle` wrote it")
-});
+impl Settled {
+    pub fn new(explanation: &Explanation) -> Settled {
+        let least_k = match &explanation.answer {
+            Answer::Yes { graph, none_to_k } => Some(graph.pair().tiling.k()).filter(|&k| k == none_to_k + 1),
+            _ => None,
+        };
+        Settled {
+            rolls_plane: explain::rolls_plane(explanation),
+            least_k,
+            sentences: explanation.sentences(),
+            picture: format!("why/{}.svg", explanation.solid.id()),
+        }
+    }
+}
 
-/// The table has no prism or antiprism beyond the catalog's.
-pub fn of(solid: &Solid) -> Option<Settled> {
-    let row = TABLE.iter().find(|row| row.solid == solid.id())?;
-    Some(Settled { reason: typeset(&row.reason), ..row.clone() })
+/// Where one solid rolls the plane.
+pub struct Witnesses {
+    /// With regular faces and tiles: that of its explanation, or else the run's.
+    pub regular: Option<Tiling>,
+    /// The run's, with other faces or tiles. That answers another question than `settle`'s.
+    pub irregular: Option<Tiling>,
+}
+
+impl Witnesses {
+    pub fn new(solid: &Solid, explanation: Option<&Explanation>, of_run: Option<Tiling>) -> Witnesses {
+        let (regular, irregular) = match of_run {
+            Some(tiling) if solid.is_regular() && tiling.is_regular() => (Some(tiling), None),
+            other => (None, other),
+        };
+        Witnesses { regular: explanation.and_then(Explanation::witness).cloned().or(regular), irregular }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Tiling> {
+        self.regular.iter().chain(&self.irregular)
+    }
 }

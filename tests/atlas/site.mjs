@@ -1,4 +1,5 @@
-// The atlases and the one browser that all tests share. SCREENSHOTS=DIR keeps pictures of the pages.
+// The atlases and the one browser that all tests share. SCREENSHOTS=DIR keeps pictures of the pages, and
+// BROWSER_ENGINE names another file of browsers/ than chromium.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -8,7 +9,6 @@ import { after, afterEach, before } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { launch } from "./browsers.mjs";
 
 export const DESK = { width: 1280, height: 800 };
 export const PHONE = { width: 390, height: 844 };
@@ -65,7 +65,8 @@ export async function paint(isWanted) {
 }
 
 async function start() {
-  browser = await launch();
+  const { launch } = await import(`./browsers/${process.env.BROWSER_ENGINE ?? "chromium"}.mjs`);
+  browser = await launch(mkdtempSync(join(folder, "profile-")));
   ({ page } = browser);
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("request", (request) => /^(file|data):/.test(request.url()) || faults.push(request.url()));

@@ -10,6 +10,17 @@
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, 1], arrowdown: [0, -1] };
 
 /**
+ * The option that tells the program where a pair's ids are defined, if it must be told.
+ * @type {(solid: Solid, ids: string) => string}
+ */
+function sourceOf({ settled, witness }, ids) {
+  // Only the run knows what came from a file.
+  if (/\b(solid|floor)_/.test(ids)) return " --from RUN";
+  const isSettledWitness = settled?.rollsPlane === "yes" && ids.endsWith(` ${witness}`);
+  return isSettledWitness && ids.includes("u-") ? " --from results/settled" : "";
+}
+
+/**
  * What the visitor does with a compatible pair.
  * @typedef {{data: PairData, area: Area, journey: Journey, here: Position}} Play
  */
@@ -77,9 +88,7 @@ class PairPage {
     this.chooser.show(play.area, play.journey.start, play.data.starts);
     const ids = this.path.slice(1).replace("/", " ");
     const rule = ATLAS.fitsBySides ? " --fit sides" : "";
-    // Only the run knows what came from a file.
-    const source = /\b(solid|floor)_/.test(ids) ? " --from RUN" : "";
-    const words = `${ids}${rule}${source} --start ${tile[0]},${face},${side}`;
+    const words = `${ids}${rule}${sourceOf(play.area.pair.solid, ids)} --start ${tile[0]},${face},${side}`;
     byId("command").textContent = `rollatlas inspect ${words}\nrollatlas figure ${words} -o sheet.pdf`;
     this.showMoves(play);
   }

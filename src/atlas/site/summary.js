@@ -52,7 +52,6 @@ function explanationOf({ id, label }, { rollsPlane, sentences, picture }) {
   );
   const body = html("div", { class: "explanation" }, text);
   const details = html("details", {}, html("summary", {}, question), body);
-  if (!picture) return details;
   const load = () =>
     body.append(
       html("a", { href: picture }, html("img", { src: picture, alt: `${capitalised(label)}: ${shows}` })),

@@ -36,7 +36,7 @@ interface Settled {
   /** Those of `explain`. */
   sentences: string[];
   /** The file of its picture. */
-  picture: string | null;
+  picture: string;
 }
 
 interface Solid {
