@@ -11,6 +11,7 @@ test("a small run's labels are whole, and its opening names only its own classes
   for (const screen of [DESK, PHONE]) {
     await resize(screen);
     const cut = await page.evaluate(`[...document.querySelectorAll("#matrix th *")]
+      .filter((own) => getComputedStyle(own).display !== "inline")
       .filter((own) => own.scrollWidth > own.clientWidth + 2 || own.scrollHeight > own.clientHeight + 2)
       .map((own) => own.textContent)`);
     assert.deepEqual(cut, []);

@@ -30,9 +30,9 @@ test("instructions, Blocked and Undo lie above the fold, and a tile is large eno
 
 test("on a phone no page is wider than the screen, and the panned matrix keeps its labels", async () => {
   await resize(PHONE);
-  for (const address of ["summary", "j47/3u15", "?k=3&faces=14"]) {
+  for (const address of ["summary", "summary?q=j20", "j47/3u15", "?k=3&faces=14"]) {
     await open(address);
-    assert.equal(await page.evaluate("document.documentElement.scrollWidth"), PHONE.width, address);
+    assert.ok(await ask("html", "element.scrollWidth <= element.clientWidth"), address);
   }
   await ask("#matrix a", "element.focus()");
   await page.keyboard.press("End");
@@ -46,7 +46,7 @@ test("on a phone no page is wider than the screen, and the panned matrix keeps i
 
 test("on a phone the readout is whole, and neither it nor the labels hide the focused square", async () => {
   await resize(PHONE);
-  await open("?k=3&q=gyro");
+  await open("?k=3&q=elongated");
   await page.evaluate("scrollTo(0, 0)");
   await ask("#matrix a", "element.focus({ preventScroll: true })");
   const isWhole =

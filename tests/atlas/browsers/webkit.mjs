@@ -47,7 +47,9 @@ export async function launch(profile) {
     page,
     async resize({ width, height }) {
       const [wider, higher] = await page.evaluate("[outerWidth - innerWidth, outerHeight - innerHeight]");
-      await send("POST", "/window/rect", { width: width + wider, height: height + higher });
+      // Without a window manager the focus is where the pointer rests, in the middle of the screen.
+      const x = Math.floor(((await page.evaluate("screen.width")) - width) / 2);
+      await send("POST", "/window/rect", { x, y: 0, width: width + wider, height: height + higher });
     },
     close: () => send("DELETE", "").finally(() => driver.kill()),
   };
