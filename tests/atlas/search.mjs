@@ -153,12 +153,20 @@ test("a vertex or a part of one finds the tilings that have it, and no subscript
   const wanted = ids(({ k, label }) => k === 2 && label.includes("3.4.6.4"));
   assert.equal(wanted.length, 4);
   assert.deepEqual((await texts("#matrix .label small")).join("").trim().split(" "), wanted);
-  const results = await found(["3.4.6.4 k = 2", "6²", "6^2", "4^2.6", "6.2"]);
+  const results = await found(["3.4.6.4 k = 2", "6²", "6^2", "on 4^2.6", "6.2"]);
   const squared = ids(({ label }) => label.includes("6²"));
   assert.deepEqual(
     results.map(({ tilings }) => tilings),
     [wanted, squared, squared, ids(({ label }) => label.includes("4².6")), []],
   );
+});
+
+test("a part of a vertex that names a solid also offers the tilings", async () => {
+  await open("?q=3^4");
+  assert.deepEqual(await texts("#matrix .name"), ["octahedron"]);
+  await click("#count a");
+  await shows("#count", "122 solids");
+  for (const types of await texts("#matrix .types")) assert.ok(types.includes("3⁴"), types);
 });
 
 test("the literature's notations find what they name in the program", async () => {

@@ -181,11 +181,11 @@ export function pixelOf(tile) {
 
 export const boxOf = (selector) => ask(selector, "element.getBoundingClientRect().toJSON()");
 
-/** Clicks with the mouse. A locator would first wait for several frames. */
+/** Clicks with the mouse, on a link's first line. A locator would first wait for several frames. */
 export async function click(selector) {
   const { x, y, width, height } = await ask(
     selector,
-    'element.scrollIntoView({ block: "nearest" }); element.getBoundingClientRect().toJSON()',
+    'element.scrollIntoView({ block: "nearest" }); element.getClientRects()[0].toJSON()',
   );
   await page.mouse.click(x + width / 2, y + height / 2);
 }

@@ -84,6 +84,7 @@ test("every witness is there to roll, and adds nothing to the matrix", async () 
   await shows("#outcome", "plane: it reaches every tile");
   await page.keyboard.press((await texts("#area .keycap"))[0].toLowerCase());
   await shows("#status", "after 1 move");
+  await shows("#command", "--from results/settled");
   await picture("witness");
   await open("?q=j18");
   await shows("#count", "70 pairs of 1 solid and 70 tilings");
