@@ -4,14 +4,19 @@ use super::argument::{Sieve, Vertex};
 use super::case::Case;
 use super::darts::{self, Merged};
 use super::stars::{Corner, STARS};
+use crate::catalog::{self, thesis_tilings, tiling_id};
 use crate::error::Result;
 use crate::roll::{Class, classify};
 use crate::solid::Solid;
 use crate::tiling::{Tiling, Vec2, VertexType, polygon};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
 /// 3⁶, 4⁴, 6³ and 4.8², of which no step speaks.
-const PLAIN: [&str; 4] = ["1u01", "1u02", "1u03", "1u11"];
+static PLAIN: LazyLock<Vec<Tiling>> = LazyLock::new(|| {
+    let form = |id| thesis_tilings().iter().find(|form| tiling_id(form) == id);
+    ["1u01", "1u02", "1u03", "1u11"].into_iter().filter_map(form).cloned().map(catalog::tiling).collect()
+});
 
 /// Where every argument starts.
 pub struct Outset {
@@ -28,14 +33,13 @@ impl Outset {
     pub fn of(solid: &Solid) -> Result<Outset> {
         let (darts, class) = darts::merge_with_classes(&solid.map);
         let kind = |face| class[solid.map.dart(face, 0).index()].map(|dart| kind(&darts, dart));
-        let on =
-            |id| Tiling::find(id).map(|tiling| (tiling.vertex_types(), classify(solid, &tiling).class()));
+        let on = |tiling: &Tiling| (tiling.vertex_types(), classify(solid, tiling).class());
         let (_, mut sieve) = sift(&Case::everything(&darts), &darts);
         let has_face = |size| darts.iter().any(|dart| dart.size == size);
         sieve.struck.retain(|vertex| vertex.tiles.iter().all(|(corners, _)| has_face(corners.len())));
         Ok(Outset {
             kinds: solid.map.faces().map(kind).collect(),
-            plain: PLAIN.into_iter().map(on).collect::<Result<_>>()?,
+            plain: PLAIN.iter().map(on).collect(),
             sieve,
         })
     }
