@@ -4,6 +4,19 @@
 This file shares no code with rollatlas. docs/proofs.md describes the format. Floating point serves
 only to validate the solid and the tiling, and to find which sides meet and which faces fit which tiles;
 the rest is integer arithmetic. Version 1 has regular polygons, and version 2 has any.
+
+In version 2 under the rule "shape":
+- To measure a state, take the face as it lies on the table, with the state's side on the tile's side 0.
+  Give the two the same mean of corners, and turn the face to match by least squares. The distance is the
+  farthest that a corner is from its partner, over the longest side of the two.
+- At a size, a state exists if its distance is within the tolerance.
+- A face is similar to a tile if the state exists at the size that gives both the same root-mean-square
+  radius. Such sizes are one if they differ by less than the tolerance, as a share of the larger.
+- A certificate is in doubt if a distance is between 0.99 and 1.01 times the tolerance; if sizes cannot
+  be sorted into groups narrower than 0.99 times it, with gaps wider than 1.01 times it; or if a state
+  exists at the listed size but not at the size of that entry that suits it best, or the reverse.
+- Corners of neighbouring tiles must agree within SAME_POINT whatever the tolerance, and no corner of a
+  tile may come within four times that of another of its sides.
 """
 
 from __future__ import annotations

@@ -47,6 +47,7 @@ fn list<T: Sync, R: Serialize + Send>(
 
 /// List the catalog's solids as CSV, or say which solids some names or files are
 #[derive(Args)]
+#[command(after_long_help = include_str!("help/solids.txt"))]
 pub struct SolidsCommand {
     /// Ids, names, files or folders [default: all 129]
     solids: Vec<String>,
@@ -64,6 +65,7 @@ impl SolidsCommand {
 
 /// List tilings as CSV, or say which tilings some names or files are
 #[derive(Args)]
+#[command(after_long_help = include_str!("help/tilings.txt"))]
 pub struct TilingsCommand {
     /// Ids, names, files or folders [default: the 131 with published labels]
     tilings: Vec<String>,

@@ -15,6 +15,7 @@ use std::path::PathBuf;
 /// Exits 0 if they are the same, 1 if they differ and 2 on trouble, such as a folder whose tables
 /// disagree with each other. With --fail-on, only the chosen kinds of difference give 1.
 #[derive(Args)]
+#[command(after_long_help = include_str!("help/diff.txt"))]
 pub struct DiffCommand {
     /// A run folder, a CSV file of pairs, or a folder of `settle`
     old: PathBuf,

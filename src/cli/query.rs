@@ -61,6 +61,7 @@ fn choice(word: &str) -> Result<Choice> {
 /// Example: rollatlas query results/thesis --class plane --group-by solid --sort pairs:desc --limit 5
 #[derive(Args)]
 #[command(after_help = format!("Columns. {}", Field::listing()))]
+#[command(after_long_help = format!("Columns. {}\n\n{}", Field::listing(), include_str!("help/query.txt")))]
 pub struct QueryCommand {
     /// A run folder
     #[arg(value_name = "DIR")]

@@ -41,6 +41,7 @@ enum Level {
 
 /// Make a seeded and rated puzzle with exactly one solution, for any solid on any tiling
 #[derive(Args)]
+#[command(after_long_help = include_str!("../help/design.txt"))]
 pub struct DesignCommand {
     #[command(flatten)]
     pair: PairArguments,

@@ -44,6 +44,7 @@ enum Rule {
 /// A grid has a row on each line: 1 to 6 for a label, . for a free cell and # for a blocked one.
 /// Rows and columns count from 0 at the top left.
 #[derive(Args)]
+#[command(after_long_help = include_str!("../help/roll.txt"))]
 pub struct RollCommand {
     /// The board's file
     board: PathBuf,

@@ -25,6 +25,7 @@ enum Preset {
 /// The group of a sliding puzzle whose tiles turn as they move, and whether a position can be reached
 #[derive(Args)]
 #[command(group(ArgGroup::new("puzzle").required(true).args(["file", "preset", "solid"])))]
+#[command(after_long_help = include_str!("../help/slide.txt"))]
 pub struct SlideCommand {
     /// {"edges": [[i, j, permutation], ...]}; vertex 0 is empty
     file: Option<PathBuf>,
