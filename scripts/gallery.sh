@@ -7,6 +7,7 @@ scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 
 "$rollatlas" figure snub_cube 2u02 -o "$out/hollow.svg"
+"$rollatlas" figure j44 2u05 --to 0,2,1 --animate --no-title -o "$out/film.svg"
 "$rollatlas" figure j26 2u09 --panel area -o "$out/band.svg"
 "$rollatlas" figure j22 2u02 --panel area -o "$out/bounded.svg"
 "$rollatlas" figure j44 2u05 --panel area --symmetry -o "$out/symmetry.svg"
@@ -26,6 +27,7 @@ grep -E '^(solid|cube|j1|j10|j44),(tiling|1u0[1-7]),' results/thesis/pairs.csv |
 "$rollatlas" diff results/thesis "$scratch/edited.csv" --common --fail-on none --figure "$out/changes.svg" >/dev/null
 printf 'start 0 0\ntop 1\nnorth 2\n1 3 6\n. 3 2\n' >"$scratch/board.txt"
 "$rollatlas" puzzle roll "$scratch/board.txt" -o "$out/board.svg"
+"$rollatlas" explore j10 stampfli -o "$out/patch.svg"
 "$rollatlas" nets j49 -o "$out/nets.svg"
 "$rollatlas" puzzle design icosahedron 1u01 --size 40 --difficulty hard -o "$out/design.svg"
 "$rollatlas" puzzle roll results/puzzles/two-cycles-full.txt --goal cycle --count -o "$out/two-cycles.svg"

@@ -7,6 +7,8 @@
 mod area;
 mod arguments;
 mod classify;
+mod explore;
+mod floors;
 mod pair;
 mod settle;
 mod solid;
@@ -20,6 +22,8 @@ mod _native {
     use super::{
         area::Area,
         classify::classify,
+        explore::{Exploration, explore},
+        floors::floors,
         pair::{Pair, inspect},
         settle::settle,
         solid::{Solid, solids},
