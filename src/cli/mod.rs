@@ -22,12 +22,14 @@ mod settle;
 mod upkeep;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use indicatif::HumanCount;
 use output::Output;
 use rollatlas_core::error::Result;
+use rollatlas_core::limits;
 use std::io::Write;
 use std::process::ExitCode;
 
-/// Rolls every convex regular-faced solid on every k-uniform tiling, and decides exactly where it can go.
+/// Rolls convex solids on tiled floors, and decides exactly where they can go.
 #[derive(Parser)]
 #[command(name = "rollatlas", version, after_help = AFTER_HELP)]
 struct Arguments {
@@ -68,6 +70,8 @@ enum Command {
     Solids(catalog::SolidsCommand),
     Tilings(catalog::TilingsCommand),
     Export(catalog::ExportCommand),
+    /// List the sizes beyond which input is refused
+    Limits,
     /// Print a completion script for a shell
     Completions {
         shell: clap_complete::Shell,
@@ -110,6 +114,7 @@ impl Command {
             Command::Solids(command) => command.run(out),
             Command::Tilings(command) => command.run(out),
             Command::Export(command) => done(command.run(out)),
+            Command::Limits => done(print_limits(out)),
             Command::WriteData(command) => done(command.run()),
             Command::Publish(command) => done(command.run()),
             Command::Completions { shell } => {
@@ -121,6 +126,14 @@ impl Command {
             }
         }
     }
+}
+
+fn print_limits(out: &mut Output) -> Result<()> {
+    let row = |&(limit, meaning): &(f64, &str)| {
+        let limit = if limit < 1.0 { limit.to_string() } else { HumanCount(limit as u64).to_string() };
+        vec![limit, meaning.trim().into()]
+    };
+    output::table(out, &Vec::from_iter(limits::ALL.iter().map(row)))
 }
 
 /// The whole program: reads the process's arguments, and prints to its standard output and error.

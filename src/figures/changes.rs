@@ -2,13 +2,14 @@
 //! a colour that no verdict has. While they are few, each is also circled, tied to its labels and named.
 
 use super::backend::{Drawn, paint, pen, pixels, rgb};
-use super::heat::{Chart, Entry, HeatMap, MAX_COLUMNS, Verdicts, legend, square};
+use super::heat::{Chart, Entry, HeatMap, Verdicts, legend, square};
 use super::labels::Label;
 use crate::store::diff::{Compared, Diff, Kind};
 use indicatif::HumanCount;
 use plotters::prelude::*;
 use rollatlas_core::catalog;
 use rollatlas_core::error::Result;
+use rollatlas_core::limits::MATRIX_TILINGS;
 use rollatlas_core::roll::{Rule, Verdict};
 use rollatlas_draw::legend::Mark;
 use rollatlas_draw::page::Page;
@@ -48,11 +49,11 @@ impl Shown<'_> {
 
         let mut omissions = Vec::new();
         let mut ids: Vec<&str> = new.tilings.iter().filter(|id| old.tilings.find(id).is_some()).collect();
-        if ids.len() > MAX_COLUMNS {
+        if ids.len() > MATRIX_TILINGS {
             let mut changed: FxHashSet<&str> = diff.changes().map(|change| change.tiling).collect();
             changed.extend(diff.field_changes().map(|change| &*change.tiling));
             ids.retain(|id| changed.contains(id));
-            ids.truncate(MAX_COLUMNS);
+            ids.truncate(MATRIX_TILINGS);
             omissions.push(format!("{} of the {} tilings with changes are shown", ids.len(), changed.len()));
         }
         for (kind, noun, unshared) in diff.unshared.lists() {

@@ -11,9 +11,6 @@ use rollatlas_draw::palette::{self, Colour, GRID, INK, MUTED};
 use rollatlas_draw::text::Type;
 use rollatlas_draw::{Canvas, Look};
 
-/// Beyond this many tilings a matrix is no longer legible.
-pub const MAX_COLUMNS: usize = 300;
-
 /// A row and a column.
 pub type Entry = (usize, usize);
 /// The verdict of each entry, if it has one.

@@ -17,6 +17,7 @@ use crate::store::{PairPlace, Roller, Run, open_to_add};
 use labels::Label;
 use rayon::prelude::*;
 use rollatlas_core::error::{Result, ensure};
+use rollatlas_core::limits::MATRIX_TILINGS;
 use rollatlas_core::roll::Rolling;
 use rollatlas_draw::{Canvas, Format, Look, View, pair_figure};
 use rollatlas_formats::Finder;
@@ -43,7 +44,7 @@ pub fn by_interest(run: &Run, mut rollers: Vec<Roller>) -> Result<impl Iterator<
 
 /// Of the heat map that suits a run of this many tilings, and of the two charts.
 fn summary_names(tilings: usize) -> [&'static str; 3] {
-    [if tilings <= heat::MAX_COLUMNS { "matrix" } else { "best-by-k" }, "classes-by-k", "classes-by-solid"]
+    [if tilings <= MATRIX_TILINGS { "matrix" } else { "best-by-k" }, "classes-by-k", "classes-by-solid"]
 }
 
 /// The solids and tilings at these places of the run, in this order.
@@ -70,7 +71,7 @@ pub fn summaries(run: &Run, look: Look) -> Result<Vec<(&'static str, Canvas)>> {
         pairs: row.summary.pairs,
     });
     let tally = Tally { solids, counts: counts.collect(), rule: run.manifest.selection.fit };
-    let overview = if run.manifest.tilings <= heat::MAX_COLUMNS {
+    let overview = if run.manifest.tilings <= MATRIX_TILINGS {
         let rows = Vec::from_iter(0..solids.len());
         let columns = Vec::from_iter(0..run.manifest.tilings);
         matrix_figure(run, &rows, &columns, look)?
@@ -87,8 +88,8 @@ pub fn chosen_matrix(run: &Run, solids: &[String], tilings: &[String], look: Loo
     let rows = run.axes().solids_named(&finder, solids)?;
     let columns = run.axes().tilings_named(&finder, tilings)?;
     ensure!(
-        columns.len() <= heat::MAX_COLUMNS,
-        TooLarge: "a matrix may have {} tilings, not {}; choose some with --tilings", heat::MAX_COLUMNS, columns.len()
+        columns.len() <= MATRIX_TILINGS,
+        TooLarge: "a matrix may have {} tilings, not {}; choose some with --tilings", MATRIX_TILINGS, columns.len()
     );
     matrix_figure(run, &rows, &columns, look)
 }

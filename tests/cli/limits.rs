@@ -53,3 +53,13 @@ fn a_full_standard_error_or_output_is_no_panic() {
     assert_eq!(status("inspect nonsense 1u02"), Some(2));
     assert_eq!(desk.command("completions zsh").stdout(full()).output().unwrap().status.code(), Some(2));
 }
+
+#[test]
+fn the_listed_limit_is_the_one_that_refuses() {
+    let desk = Desk::new();
+    let listing = desk.ok("limits");
+    let line = listing.lines().find(|line| line.contains("prism's or antiprism's base")).unwrap();
+    let most: usize = line.split_whitespace().next().unwrap().parse().unwrap();
+    desk.ok(&format!("solids prism_{most}"));
+    desk.refused(&format!("solids prism_{}", most + 1), &most.to_string());
+}

@@ -68,6 +68,7 @@ const COMMANDS: &[(&str, Writes)] = &[
     ("query", Nothing),
     ("solids", Nothing),
     ("tilings", Nothing),
+    ("limits", Nothing),
     ("completions", Nothing),
     ("puzzle slide", Nothing),
 ];

@@ -4,6 +4,7 @@ use crate::canvas::Canvas;
 use crate::scene::Window;
 use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::lattice::{Lattice, Shift};
+use rollatlas_core::limits::PICTURE_TILES;
 use rollatlas_core::roll::Report;
 use rollatlas_core::tiling::{Tile, Tiling, Vec2};
 
@@ -11,8 +12,6 @@ use rollatlas_core::tiling::{Tile, Tiling, Vec2};
 const LEAST_HALF: f64 = 4.6;
 /// The most tiles in a picture of a pattern that repeats; this bounds a sheet's size.
 const PATTERN_TILES: f64 = 5500.0;
-/// The most tiles in a picture of a band or a bounded area, which should show whole.
-pub(crate) const WHOLE_TILES: f64 = 60_000.0;
 
 /// The shortest edge, in units, at which a printed tile still shows its fill.
 const LEAST_PRINTED_EDGE: f64 = 7.0;
@@ -61,7 +60,7 @@ pub fn route(tiling: &Tiling, tiles: &[Tile], size: (f64, f64)) -> Result<Window
         Window::around(tiles.iter().flat_map(|&tile| tiling.polygon(tile)), 0.0, 0.5 * edge(tiling));
     window.half = window.half.sup(&Vec2::repeat(2.0 * edge(tiling)));
     let shown = size.0 * size.1 / window.scale(size).powi(2) / tiling.mean_tile_area();
-    ensure!(shown <= WHOLE_TILES, TooLarge: "a picture of this route would hold more than {WHOLE_TILES} tiles");
+    ensure!(shown <= PICTURE_TILES, TooLarge: "a picture of this route would hold more than {PICTURE_TILES} tiles");
     Ok(window)
 }
 
@@ -96,12 +95,12 @@ fn area(report: &Report) -> Window {
     let start = tiling.centre(report.start.tile);
     let corners = || report.area.tiles().into_iter().flat_map(|(tile, _)| tiling.polygon(tile));
     match basis(report)[..] {
-        [] => capped(Window::around(corners(), 0.0, 1.2 * edge(tiling)), tiling, WHOLE_TILES, start),
+        [] => capped(Window::around(corners(), 0.0, 1.2 * edge(tiling)), tiling, PICTURE_TILES, start),
         [along] => {
             let unit = along.normalize();
             let across = corners().map(|corner| corner - unit * unit.dot(&(corner - start)));
             let ends = across.flat_map(|point| [point - along * 0.6, point + along * 1.6]);
-            capped(Window::around(ends, 0.0, 1.2 * edge(tiling)), tiling, WHOLE_TILES, start)
+            capped(Window::around(ends, 0.0, 1.2 * edge(tiling)), tiling, PICTURE_TILES, start)
         }
         [u, v, ..] => {
             let own = supertile(tiling, Tile { shift: Shift::ZERO, ..report.start.tile });

@@ -6,6 +6,7 @@
 use crate::palette::{Colour, Fill};
 use crate::text::Type;
 use rollatlas_core::error::{Error, Result, ensure, fault, quote};
+use rollatlas_core::limits;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -13,7 +14,7 @@ pub const POINTS_PER_MM: f64 = 72.0 / 25.4;
 const LEAST_UNIT_MM: f64 = 0.6 / POINTS_PER_MM;
 /// Beyond this width a figure is enlarged, and not laid out anew.
 const MOST_UNITS: f64 = 1400.0;
-const WIDTHS_MM: RangeInclusive<f64> = 50.0..=2000.0;
+const WIDTHS_MM: RangeInclusive<f64> = limits::LEAST_WIDTH..=limits::WIDTH;
 /// The height of a journal's page, less a caption.
 const PAGE_MM: f64 = 225.0;
 

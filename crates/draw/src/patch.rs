@@ -2,7 +2,6 @@
 
 use crate::canvas::Canvas;
 use crate::film::{self, Film, FloorTile, Script, Stop};
-use crate::frame::WHOLE_TILES;
 use crate::interior::Interior;
 use crate::legend::{Legend, Mark};
 use crate::look::Look;
@@ -13,6 +12,7 @@ use crate::scene::{Scene, Window};
 use crate::{names, route, words};
 use rollatlas_core::error::{Result, ensure, fault};
 use rollatlas_core::explore::{Counts, Exploration, Goal, Prospect, Step};
+use rollatlas_core::limits::PICTURE_TILES;
 use rollatlas_core::patch::Patch;
 use rollatlas_core::roll::Start;
 use rollatlas_core::tiling::{Cell, Vec2};
@@ -45,7 +45,7 @@ fn states(start: Start, steps: &[Step]) -> impl Iterator<Item = Start> + Clone {
 
 fn tiles_shown(patch: &Patch, shows: impl Fn(&[Vec2]) -> bool) -> Result<Vec<Cell>> {
     let tiles: Vec<Cell> = patch.map.faces().filter(|&tile| shows(patch.polygon(tile))).collect();
-    ensure!(tiles.len() as f64 <= WHOLE_TILES, TooLarge: "the picture would hold {} tiles, and the limit is {WHOLE_TILES}", tiles.len());
+    ensure!(tiles.len() as f64 <= PICTURE_TILES, TooLarge: "the picture would hold {} tiles, and the limit is {PICTURE_TILES}", tiles.len());
     Ok(tiles)
 }
 

@@ -62,8 +62,7 @@ pub fn look(width: Option<&str>, style: &str, title: bool) -> PyResult<Look> {
 
 /// The tiles of the periods at (x, y), where neither is further from 0 than `periods`.
 pub fn block(cells: usize, periods: &Object) -> PyResult<impl Iterator<Item = Tile> + use<>> {
-    const MOST_TILES: usize = 4_000_000;
-    let most = ((MOST_TILES / cells).isqrt() - 1) / 2;
+    let most = ((limits::BLOCK_TILES / cells).isqrt() - 1) / 2;
     let reach: i32 = whole(periods, "periods", 0..=most as i64)?;
     let shifts = (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| Shift(x, y)));
     Ok(shifts.flat_map(move |shift| (0..cells as u32).map(move |cell| Tile { cell: Face(cell), shift })))

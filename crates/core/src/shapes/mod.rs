@@ -9,6 +9,7 @@ mod sorting;
 pub use sorting::Shapes;
 
 use crate::error::{Error, Result, ensure, fault, quote};
+use crate::limits;
 use crate::map::{Dart, Map};
 use nalgebra::{Complex, Vector2};
 use std::f64::consts::TAU;
@@ -28,11 +29,10 @@ pub struct Tolerance(f64);
 impl Tolerance {
     /// For what is constructed: it allows for the rounding of floats, and no more.
     pub const EXACT: Tolerance = Tolerance(1e-7);
-    const MOST: f64 = 0.05;
 
     /// From 0, which stands for [`EXACT`](Tolerance::EXACT), to 0.05.
     pub fn new(share: f64) -> Result<Tolerance> {
-        ensure!((0.0..=Tolerance::MOST).contains(&share), OutOfRange: "a tolerance is from 0 to 5%, as in 0.001 or 0.1%");
+        ensure!((0.0..=limits::TOLERANCE).contains(&share), OutOfRange: "a tolerance is from 0 to 5%, as in 0.001 or 0.1%");
         Ok(Tolerance(share.max(Tolerance::EXACT.0)))
     }
 

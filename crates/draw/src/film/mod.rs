@@ -23,13 +23,12 @@ use crate::page::Page;
 use crate::palette::{Colour, Fill, GREEN, Hatch, Key, WHITE};
 use camera::Camera;
 use rollatlas_core::error::{Result, ensure};
+use rollatlas_core::limits::FILM_MOVES;
 use rollatlas_core::map::Dart;
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Vec2;
 use std::ops::Range;
 
-/// The most moves in a film, which then takes about two minutes to watch.
-pub const MOVES: usize = 200;
 /// On a screen.
 const WIDTH: f64 = 720.0;
 
@@ -97,7 +96,7 @@ impl Film {
         floor: impl FnOnce(Shows) -> Result<Vec<FloorTile>>,
     ) -> Result<Film> {
         let moves = script.stops.len().saturating_sub(1);
-        ensure!(moves <= MOVES, TooLarge: "the route has {moves} moves, and the limit for a film is {MOVES}");
+        ensure!(moves <= FILM_MOVES, TooLarge: "the route has {moves} moves, and the limit for a film is {FILM_MOVES}");
         let frames = motion::frames(script.solid, &script.stops)?;
         let mut page = Page::new(look, WIDTH, &script.title, &script.subtitle);
         let camera = Camera::new(&script, &frames, page.room());

@@ -1,11 +1,11 @@
 //! The film of a shortest route on a periodic floor.
 
 use super::{Film, FloorTile, GOAL, INCOMPATIBLE, NOT_REACHED, REACHED, Script, Stop};
-use crate::frame::WHOLE_TILES;
 use crate::legend::Legend;
 use crate::look::Look;
 use crate::sheet;
 use rollatlas_core::error::{Result, ensure, fault};
+use rollatlas_core::limits::PICTURE_TILES;
 use rollatlas_core::roll::{Destination, Position, Rolling, Rule};
 use rollatlas_core::tiling::Tile;
 use rustc_hash::FxHashSet;
@@ -60,8 +60,8 @@ pub fn pair_film(graph: &Rolling, start: Option<Position>, to: Destination, look
                 pending.extend(tiling.neighbours(tile).filter(|&next| seen.insert(next)));
             }
             ensure!(
-                floor.len() as f64 <= WHOLE_TILES,
-                TooLarge: "a film of this route would hold more than {WHOLE_TILES} tiles"
+                floor.len() as f64 <= PICTURE_TILES,
+                TooLarge: "a film of this route would hold more than {PICTURE_TILES} tiles"
             );
         }
         Ok(floor)

@@ -23,7 +23,7 @@ const FOOT: f64 = 9.0;
 const OVERLAP: f64 = 8.0;
 const RULER: f64 = 50.0;
 /// The edges, in mm, that may be asked for; and that are chosen so that the net, or the board, fits one page.
-const EDGES: RangeInclusive<f64> = 16.0..=200.0;
+const EDGES: RangeInclusive<f64> = limits::LEAST_EDGE..=limits::EDGE;
 const FOR_THE_NET: RangeInclusive<f64> = 16.0..=30.0;
 const FOR_THE_BOARD: RangeInclusive<f64> = 20.0..=30.0;
 
