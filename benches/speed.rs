@@ -2,7 +2,7 @@
 //! With `census` as an argument it also times k ≤ 12, on one thread and on all. If `BEFORE` names
 //! another build of the program, that one makes the same tables in turn with this one.
 
-use rollatlas::roll::Quotient;
+use rollatlas::roll::{Plain, Quotient};
 use rollatlas::{Classifier, Solid, Tiling};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -108,8 +108,8 @@ fn main() {
         tilings.iter().flat_map(|tiling| classifier.classify(tiling)).collect::<Vec<_>>()
     });
     let (plain, plain_time) = timed(|| {
-        let quotients: Vec<_> = solids.iter().map(Quotient::new).collect();
-        tilings.iter().flat_map(|tiling| quotients.iter().map(|own| own.classify(tiling))).collect::<Vec<_>>()
+        let solids: Vec<_> = solids.iter().map(|solid| Plain::new(&Quotient::new(solid))).collect();
+        tilings.iter().flat_map(|tiling| Plain::classify(&solids, tiling)).collect::<Vec<_>>()
     });
     assert!(plain.iter().map(|pair| pair.0).eq(tuned), "the classifiers disagree");
     let states = plain.iter().map(|pair| pair.1).sum::<usize>() as f64;

@@ -35,6 +35,7 @@ pub(crate) use fit::Comparison;
 pub use fit::{Fit, NearMiss, Rule};
 pub use graph::{Component, Rolling, SuperPosition};
 pub use inspection::Inspection;
+pub use plain::Plain;
 pub use properties::{Properties, Share};
 pub use quotient::Quotient;
 pub use report::Report;

@@ -9,9 +9,9 @@ use crate::tiling::{Tile, Tiling};
 pub struct Quotient {
     /// The sides of each dart's face.
     pub(super) size: Vec<usize>,
-    twin: Vec<usize>,
+    pub(super) twin: Vec<usize>,
     /// `turn[dart][steps]`, for up to a full turn.
-    turn: Vec<Vec<usize>>,
+    pub(super) turn: Vec<Vec<usize>>,
 }
 
 impl Quotient {
@@ -38,7 +38,7 @@ impl Quotient {
 
     /// With `dart` on side 0 of a cell, rolls over `edge` of that cell. Returns the dart on side 0 of the next.
     #[inline]
-    pub(super) fn roll(&self, tiling: &Tiling, dart: usize, edge: Dart) -> Option<usize> {
+    fn roll(&self, tiling: &Tiling, dart: usize, edge: Dart) -> Option<usize> {
         let map = &tiling.map;
         let landing = self.twin[self.turn[dart][self.size[dart] - map.side(edge)]];
         let entry = map.twin(edge);

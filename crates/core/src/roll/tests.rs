@@ -141,8 +141,10 @@ fn assert_tuned_equals_plain(max_k: u32) {
     let (classifier, quotients) =
         (Classifier::new(catalog::solids()), catalog::solids().iter().map(Quotient::new).collect::<Vec<_>>());
     assert_eq!(quotients.iter().map(Quotient::dart_count).sum::<usize>(), 2769);
+    let twins: Vec<Plain> = quotients.iter().map(Plain::new).collect();
     tilings(max_k).par_iter().for_each(|tiling| {
-        let plain: Vec<Verdict> = quotients.iter().map(|quotient| quotient.classify(tiling).0).collect();
+        let plain: Vec<Verdict> =
+            Plain::classify(&twins, tiling).into_iter().map(|(verdict, _)| verdict).collect();
         assert_eq!(classifier.classify(tiling), plain, "{}", tiling.id);
     });
 }
