@@ -72,6 +72,7 @@ const COMMANDS: &[(&str, Writes)] = &[
     ("query", Nothing),
     ("solids", Nothing),
     ("tilings", Nothing),
+    ("limits", Nothing),
     ("completions", Nothing),
     ("puzzle slide", Nothing),
 ];
