@@ -21,6 +21,7 @@ use std::path::PathBuf;
 /// The program holds the evidence for the 129 solids of the catalog, and works it through anew. Another prism or
 /// antiprism is settled on the spot. The solid's faces must be regular.
 #[derive(Args)]
+#[command(after_long_help = include_str!("help/explain.txt"))]
 pub struct ExplainCommand {
     /// An id (j4, prism_7), a name ("square cupola") or a file
     solid: String,

@@ -24,7 +24,7 @@ pub fn of_catalog(solid: &Solid) -> Result<Option<Explanation>> {
 pub fn of_settlement(solid: &Solid, settlement: &Settlement) -> Result<Explanation> {
     match settlement {
         Settlement::Yes { witness, none_to_k } => Explanation::yes(solid, witness, *none_to_k),
-        Settlement::Never(refuted) => Explanation::never(solid, &refuted.refutation),
+        Settlement::Never(refutation) => Explanation::never(solid, refutation),
         Settlement::Open { growth, .. } => {
             Explanation::open(solid, growth.none_to_k, words::reason(settlement))
         }

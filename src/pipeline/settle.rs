@@ -77,8 +77,8 @@ fn save(explanation: &Explanation, settlement: &Settlement, look: Look, stage: &
         }
         Answer::Open { none_to_k, .. } => row.none_to_k = Some(*none_to_k),
     }
-    if let Settlement::Never(refuted) = settlement {
-        row.certificate = write(format!("refutations/{id}.json"), refuted.refutation.to_json())?;
+    if let Settlement::Never(refutation) = settlement {
+        row.certificate = write(format!("refutations/{id}.json"), refutation.to_json())?;
     }
     Ok(row)
 }

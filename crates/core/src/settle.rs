@@ -6,7 +6,7 @@
 use crate::catalog;
 use crate::error::Result;
 use crate::grow;
-use crate::refute::{self, Refuted, Survivors};
+use crate::refute::{self, Refutation, Survivors};
 use crate::roll::{Class, Classifier};
 use crate::solid::Solid;
 use crate::stop::Stop;
@@ -45,7 +45,7 @@ pub enum Settlement {
         none_to_k: u32,
     },
     /// It is proved not to.
-    Never(Refuted),
+    Never(Refutation),
     /// Neither search has succeeded.
     Open {
         /// What the refutation leaves.
@@ -75,7 +75,7 @@ fn search(solid: &Solid, budget: u64, stop: &Stop) -> Settlement {
         return Settlement::Yes { witness: witness.clone(), none_to_k: witness.k() - 1 };
     }
     let survivors = match refute::refute(solid, budget / STEPS_FOR_A_PATCH, stop) {
-        Ok(refuted) => return Settlement::Never(refuted),
+        Ok(refutation) => return Settlement::Never(refutation),
         Err(survivors) => survivors,
     };
     let mut growth = grow::grow(solid, &survivors.vertex_types(), budget, stop);

@@ -2,7 +2,7 @@
 
 use rollatlas_core::explore::Exploration;
 use rollatlas_core::patch::{Aperiodic, Patch};
-use rollatlas_core::refute::{Refuted, Rule, Scope, Survivors};
+use rollatlas_core::refute::{Refutation, Rule, Scope, Survivors};
 use rollatlas_core::roll::{self, NearMiss, Pair, Report, Rolling, Tiles};
 use rollatlas_core::settle::{Growth, ORDERS, SIMPLE_K, Settlement};
 use rollatlas_core::{Class, Share, Tiling};
@@ -141,7 +141,7 @@ pub fn facts(report: &Report, room: usize) -> Vec<(&'static str, String)> {
 pub fn reason(settlement: &Settlement) -> String {
     match settlement {
         Settlement::Yes { witness, none_to_k } => reason_for_yes(witness, *none_to_k),
-        Settlement::Never(refuted) => reason_for_never(refuted),
+        Settlement::Never(refutation) => reason_for_never(refutation),
         Settlement::Open { survivors, growth } => reason_for_open(survivors, growth),
     }
 }
@@ -159,7 +159,7 @@ fn reason_for_yes(witness: &Tiling, none_to_k: u32) -> String {
     )
 }
 
-fn reason_for_never(Refuted { refutation }: &Refuted) -> String {
+fn reason_for_never(refutation: &Refutation) -> String {
     let tilings = match refutation.scope() {
         Scope::All => "no edge-to-edge tiling by regular polygons",
         Scope::Periodic => "no periodic tiling by regular polygons",

@@ -101,7 +101,7 @@ class Settlement:
         never_on: For "never", the tilings for which it holds.
         none_to_k: For "yes" and "open": no tiling with k up to this is a witness.
         reason: Why, in a sentence or two.
-        figure: The sheet of the witness, or a patch that shows why there is none; else None.
+        figure: The sheet of the witness, or a picture of why there is none; None for "open".
     """
 
     solid: Solid

@@ -10,7 +10,8 @@ use rollatlas_core::refute::Scope;
 use rollatlas_core::roll::Rolling;
 use rollatlas_core::settle::{DEFAULT_BUDGET, Settlement, settle_until};
 use rollatlas_core::solid;
-use rollatlas_draw::{Look, View, obstruction_figure, pair_figure, words};
+use rollatlas_draw::why::Explanation;
+use rollatlas_draw::{Look, words};
 
 /// The fields of Python's `Settlement`.
 #[derive(IntoPyObject)]
@@ -39,20 +40,18 @@ fn answer(solid: solid::Solid, settlement: Settlement, look: Look) -> Result<Ans
     match settlement {
         Settlement::Yes { witness, none_to_k } => {
             let graph = Rolling::new(&answer.solid.0, &witness)?;
+            let explanation = Explanation::yes(&answer.solid.0, &witness, none_to_k)?;
             answer.rolls_plane = "yes";
             answer.certificate = Some(graph.certificate()?.to_json());
-            answer.figure = Some(pair_figure(&graph, View::default(), look)?.into());
+            answer.figure = Some(explanation.figure(look)?.into());
             answer.tiling = Some(witness.form.into());
             answer.none_to_k = Some(none_to_k);
         }
-        Settlement::Never(refuted) => {
+        Settlement::Never(refutation) => {
             answer.rolls_plane = "never";
-            answer.certificate = Some(refuted.refutation.to_json());
-            if let Some(obstruction) = &refuted.obstruction {
-                let scope = refuted.refutation.scope();
-                answer.figure = Some(obstruction_figure(&answer.solid.0, obstruction, scope, look)?.into());
-            }
-            answer.never_on = Some(match refuted.refutation.scope() {
+            answer.certificate = Some(refutation.to_json());
+            answer.figure = Some(Explanation::never(&answer.solid.0, &refutation)?.figure(look)?.into());
+            answer.never_on = Some(match refutation.scope() {
                 Scope::All => "all",
                 Scope::Periodic => "periodic",
             });

@@ -53,14 +53,8 @@ impl Survivors {
     }
 }
 
-/// The outcome of a search that closed every case.
-pub struct Refuted {
-    /// The whole proof.
-    pub refutation: Refutation,
-}
-
 /// Searches at most `budget` patches. The tilings with one size of tile, and 4.8², are left to the caller.
-pub fn refute(solid: &Solid, budget: u64, stop: &Stop) -> Result<Refuted, Survivors> {
+pub fn refute(solid: &Solid, budget: u64, stop: &Stop) -> Result<Refutation, Survivors> {
     let darts = darts::merge(&solid.map);
     let namer = Namer { map: &solid.map, darts: &darts };
     let mut refuter = Refuter::new(namer, budget, stop);
@@ -79,5 +73,5 @@ pub fn refute(solid: &Solid, budget: u64, stop: &Stop) -> Result<Refuted, Surviv
     if !stuck.is_empty() {
         return Err(Survivors { cases: stuck, out_of_steps: refuter.is_spent() });
     }
-    Ok(Refuted { refutation: Refutation::new(solid, steps) })
+    Ok(Refutation::new(solid, steps))
 }

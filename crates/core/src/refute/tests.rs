@@ -114,7 +114,7 @@ fn no_tally_refutes_a_solid_that_has_a_witness() {
     rollers.par_iter().for_each(|id| {
         for budget in [0, 1_000] {
             let refuted = refute(&Solid::find(id).unwrap(), budget, &Stop::default());
-            assert!(!refuted.is_ok_and(|own| own.refutation.rules().contains(&Rule::Tally)), "{id}");
+            assert!(!refuted.is_ok_and(|own| own.rules().contains(&Rule::Tally)), "{id}");
         }
     });
 }
@@ -129,7 +129,7 @@ fn each_rule_is_needed_by_some_solid() {
         ("j39", Rule::Tally, Scope::Periodic),
     ] {
         let budget = if rule == Rule::Tally { 5_000 } else { 1_000_000 };
-        let Ok(Refuted { refutation }) = refute(&Solid::find(id).unwrap(), budget, &Stop::default()) else {
+        let Ok(refutation) = refute(&Solid::find(id).unwrap(), budget, &Stop::default()) else {
             panic!("{id} is not refuted")
         };
         assert_eq!((refutation.rules().last(), refutation.scope()), (Some(&rule), scope), "{id}");
