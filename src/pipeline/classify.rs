@@ -1,11 +1,11 @@
 //! Classifies every solid on one tiling: by the fast method where it applies, and by the detailed method
-//! the others and those whose properties or components the run stores. Where both run they must agree.
+//! the others and those whose components the run stores. Where both run they must agree.
 
 use crate::store::rows::{ComponentFacts, TilingRow};
 use crate::store::{Extent, Record, Selection, Size};
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Result, ensure};
-use rollatlas_core::roll::{Class, Classifier, Quotient, Rolling, Rule, Verdict};
+use rollatlas_core::roll::{Class, Classifier, Findings, Quotient, Rolling, Rule, Verdict};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Form;
 use std::sync::Arc;
@@ -40,7 +40,18 @@ impl Worker {
         let tiling = Arc::new(catalog::tiling(form));
         let mut record = Record::new(TilingRow::new(&tiling));
         let detailed_from = if self.is_detailed { Class::Band } else { Class::Hollow };
-        for (solid, quick) in self.classifier.quickly(&tiling).into_iter().enumerate() {
+        let Findings { verdicts, rollers } = match self.is_detailed {
+            true => Findings { verdicts: self.classifier.quickly(&tiling), rollers: Vec::new() },
+            false => self.classifier.with_properties(&tiling)?,
+        };
+        let mut rollers = rollers.into_iter().peekable();
+        record.verdicts.reserve(verdicts.len());
+        for (solid, quick) in verdicts.into_iter().enumerate() {
+            if let Some((_, properties)) = rollers.next_if(|roller| roller.0 == solid) {
+                record.verdicts.extend(quick);
+                record.rollers.push((solid, properties, self.stored(Some(1.0))));
+                continue;
+            }
             if let Some(verdict) = quick.filter(|verdict| verdict.class() < detailed_from) {
                 record.verdicts.push(verdict);
                 if self.is_detailed && verdict == Verdict::Bounded {

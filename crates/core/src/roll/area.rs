@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::lattice::{Lattice, Shift};
 use crate::tiling::Tile;
 use rustc_hash::FxHashMap;
-use std::cell::OnceCell;
+use std::cell::LazyCell;
 
 /// How a tile is reached (definitions 39 and 41).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,6 +28,11 @@ pub struct Area {
 }
 
 impl Area {
+    /// Of tiles whose shifts are reduced, however they are reached.
+    pub(super) fn of(lattice: Lattice, tiles: &[Tile]) -> Area {
+        Area { lattice, tiles: tiles.iter().map(|&tile| (tile, Coverage::Reached)).collect() }
+    }
+
     /// How the tile is reached, if it is.
     pub fn coverage(&self, tile: Tile) -> Option<Coverage> {
         self.tiles.get(&Tile { cell: tile.cell, shift: self.lattice.reduce(tile.shift) }).copied()
@@ -61,9 +66,35 @@ impl Area {
     }
 }
 
+/// The areas of some components, by their numbers.
+type Areas = FxHashMap<usize, Area>;
+
+/// Compares areas, which it makes only when they are needed, and remembers the answers.
+pub(super) struct Likeness<F> {
+    areas: LazyCell<Areas, F>,
+    compared: FxHashMap<(usize, usize, Shift), bool>,
+}
+
+impl<F: FnOnce() -> Areas> Likeness<F> {
+    pub fn new(areas: F) -> Self {
+        Likeness { areas: LazyCell::new(areas), compared: FxHashMap::default() }
+    }
+
+    /// Whether all visits of one cell reach the same tiles. A visit is a component, and the shift at which it is there.
+    pub fn holds(&mut self, mut visits: impl Iterator<Item = (usize, Shift)>) -> bool {
+        let Some(first @ (component, shift)) = visits.next() else { return true };
+        visits.filter(|&visit| visit != first).all(|(other, other_shift)| {
+            let area = &self.areas[&other];
+            let by = area.lattice.reduce(other_shift - shift);
+            let compare = || other == component && by == Shift::ZERO || self.areas[&component].moved_is(by, area);
+            *self.compared.entry((component, other, by)).or_insert_with(compare)
+        })
+    }
+}
+
 impl Rolling {
     /// The areas of the chosen components, each as reached from its start and then moved.
-    fn areas(&self, chosen: impl Fn(u32) -> bool, moved: Shift) -> FxHashMap<u32, Area> {
+    fn areas(&self, chosen: impl Fn(u32) -> bool, moved: Shift) -> Areas {
         let mut areas = FxHashMap::default();
         for cell in self.tiling.map.faces() {
             for visit in self.visits(cell).iter().filter(|visit| chosen(visit.component)) {
@@ -74,7 +105,7 @@ impl Rolling {
                     _ => Coverage::Reached,
                 };
                 let area = areas
-                    .entry(visit.component)
+                    .entry(visit.component as usize)
                     .or_insert_with(|| Area { lattice, tiles: FxHashMap::default() });
                 area.tiles.insert(Tile { cell, shift: lattice.reduce(visit.offset + moved) }, coverage);
             }
@@ -102,7 +133,7 @@ impl Rolling {
     pub fn area_from(&self, from: Position) -> Area {
         let own = self.super_position(from);
         let mut areas = self.areas(|component| component == own.component, from.tile.shift - own.offset);
-        areas.remove(&own.component).expect("a component reaches its own start")
+        areas.remove(&(own.component as usize)).expect("a component reaches its own start")
     }
 
     /// For each cell, whether its tiles are stable: all positions on such a tile are in best
@@ -110,22 +141,14 @@ impl Rolling {
     pub(crate) fn stable_cells(&self) -> Vec<bool> {
         let class = self.verdict().class();
         let is_best = |component: u32| self.components[component as usize].class == class;
-        let areas = OnceCell::new();
-        let mut compared = FxHashMap::default();
+        let mut likeness = Likeness::new(|| self.areas(is_best, Shift::ZERO));
         let stable = |cell| {
             let visits = self.visits(cell);
-            let Some(first) = visits.first() else { return false };
-            let same_area = |other: &super::graph::Visit| {
-                let by =
-                    self.components[other.component as usize].lattice.reduce(other.offset - first.offset);
-                *compared.entry((first.component, other.component, by)).or_insert_with(|| {
-                    let areas = areas.get_or_init(|| self.areas(is_best, Shift::ZERO));
-                    areas[&first.component].moved_is(by, &areas[&other.component])
-                })
-            };
+            let reached = visits.iter().map(|visit| (visit.component as usize, visit.offset));
             // Plane and quasi components all reach the same tiles by definition.
-            visits.iter().all(|visit| is_best(visit.component))
-                && (class >= Class::Quasi || visits[1..].iter().all(same_area))
+            !visits.is_empty()
+                && visits.iter().all(|visit| is_best(visit.component))
+                && (class >= Class::Quasi || likeness.holds(reached))
         };
         self.tiling.map.faces().map(stable).collect()
     }

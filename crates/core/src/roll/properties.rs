@@ -242,7 +242,7 @@ impl Rolling {
             k,
             area_symmetry: shape.symmetry,
             area_density: shape.area_density,
-            largest_hole: shape.holes.as_ref().map(|sizes| sizes.last().copied().unwrap_or(0)),
+            largest_hole: shape.largest_hole(),
             holes: shape.holes.unwrap_or_default(),
         })
     }

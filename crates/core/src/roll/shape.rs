@@ -3,9 +3,10 @@
 
 use super::{Class, Component, Rolling};
 use crate::lattice::Lattice;
-use crate::tiling::{Pattern, Tile, Wallpaper};
+use crate::tiling::{Cell, Pattern, Tile, Tiling, Wallpaper};
 
 /// What does not apply to the area's class is `None`.
+#[derive(Clone)]
 pub(crate) struct AreaShape {
     pub symmetry: Option<Wallpaper>,
     pub holes: Option<Vec<u32>>,
@@ -15,6 +16,28 @@ pub(crate) struct AreaShape {
 /// Tables give six decimals, which are the same on every platform.
 fn rounded(value: f64) -> f64 {
     (value * 1e6).round() / 1e6
+}
+
+impl AreaShape {
+    /// Of these tiles, one of each class modulo the lattice, and their translates.
+    pub fn of(tiling: &Tiling, lattice: Lattice, tiles: &[Tile]) -> AreaShape {
+        let pattern = Pattern::new(tiling, lattice, tiles.iter().copied());
+        AreaShape {
+            symmetry: pattern.as_ref().map(|pattern| pattern.group().wallpaper()),
+            holes: pattern.as_ref().map(Pattern::hole_sizes),
+            area_density: pattern.as_ref().map_or(0.0, |pattern| rounded(pattern.share_of_plane())),
+        }
+    }
+
+    /// Of all the tiles of some cells.
+    pub fn of_cells(tiling: &Tiling, holds: impl Fn(Cell) -> bool) -> AreaShape {
+        let cells = tiling.map.faces().filter(|&cell| holds(cell));
+        AreaShape::of(tiling, Lattice::WHOLE, &Vec::from_iter(cells.map(|cell| Tile { cell, ..Tile::ORIGIN })))
+    }
+
+    pub fn largest_hole(&self) -> Option<u32> {
+        self.holes.as_ref().map(|sizes| sizes.last().copied().unwrap_or(0))
+    }
 }
 
 impl Rolling {
@@ -28,26 +51,11 @@ impl Rolling {
     }
 
     pub(crate) fn shape(&self, component: &Component) -> AreaShape {
-        let tiling = &self.tiling;
         // A plane or quasi area holds all the tiles of a cell or none, however its states repeat.
-        let covers = component.class >= Class::Quasi;
-        let lattice = if covers { Lattice::WHOLE } else { component.lattice };
-        let Some(periods) = lattice.index() else {
-            return AreaShape { symmetry: None, holes: None, area_density: 0.0 };
-        };
-        let tiles: Vec<Tile> = if covers {
-            let cells = tiling.map.faces().filter(|&cell| !self.darts_on(cell).is_empty());
-            cells.map(|cell| Tile { cell, ..Tile::ORIGIN }).collect()
-        } else {
-            self.tiles_of(component).collect()
-        };
-        let covered: f64 = tiles.iter().map(|tile| tiling.tile_area(tile.cell)).sum();
-        let pattern = Pattern::new(tiling, lattice, tiles);
-        AreaShape {
-            symmetry: pattern.as_ref().map(|pattern| pattern.group().wallpaper()),
-            holes: pattern.as_ref().map(Pattern::hole_sizes),
-            area_density: rounded(covered / (periods as f64 * tiling.period_area())),
+        if component.class >= Class::Quasi {
+            return AreaShape::of_cells(&self.tiling, |cell| !self.darts_on(cell).is_empty());
         }
+        AreaShape::of(&self.tiling, component.lattice, &Vec::from_iter(self.tiles_of(component)))
     }
 
     /// The width of the narrowest strip that holds a band, where the longest side is 1.

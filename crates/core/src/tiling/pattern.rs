@@ -47,6 +47,16 @@ impl<'a> Pattern<'a> {
         tiles
     }
 
+    /// The share of the plane's area that it covers. It is the same float for any lattice that repeats it.
+    pub(crate) fn share_of_plane(&self) -> f64 {
+        let cells = self.tiling.map.face_count();
+        let covered = |cell: Face| {
+            let held = self.holds[cell.index()..].iter().step_by(cells).filter(|&&holds| holds).count();
+            held as f64 / self.cosets.len() as f64 * self.tiling.tile_area(cell)
+        };
+        self.tiling.map.faces().map(covered).sum::<f64>() / self.tiling.period_area()
+    }
+
     /// The symmetries of the tiling that keep the pattern.
     pub fn group(&self) -> SymmetryGroup<'a> {
         // They keep the other tiles too, and the smaller set shows sooner what fails.

@@ -9,7 +9,7 @@ use crate::solid::Solid;
 use crate::tiling::{TILE_SIZES, Tiling};
 use std::collections::BTreeMap;
 
-const SHAPES: usize = TILE_SIZES.len();
+pub const SHAPES: usize = TILE_SIZES.len();
 /// In place of a shape: the neighbouring face can never land.
 const WALL: usize = SHAPES;
 

@@ -8,24 +8,38 @@
 //! - A piece is left as soon as its answer is settled.
 
 mod machine;
+mod roller;
+mod rotations;
 mod seams;
 mod search;
 mod sides;
 
-use super::{Class, Fit, Rolling, Rule, Verdict};
+use super::{Class, Fit, Properties, Rolling, Rule, Verdict};
+use crate::error::{Result, fault};
+use crate::limits;
 use crate::map::Action;
 use crate::solid::Solid;
 use crate::tiling::Tiling;
 use machine::{EdgeTypes, Machine};
+use roller::Rollers;
+use rotations::Rotations;
 use rustc_hash::FxHashMap;
 use seams::Seams;
 use search::{Outcome, Search};
 use sides::Sides;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// The class and stability of one pair.
 pub fn classify(solid: &Solid, tiling: &Tiling) -> Verdict {
     Classifier::new(std::slice::from_ref(solid)).classify(tiling)[0]
+}
+
+/// What the fast method finds on one tiling.
+pub struct Findings {
+    /// For each solid, unless the method does not apply.
+    pub verdicts: Vec<Option<Verdict>>,
+    /// Each with its solid's place, in that order.
+    pub rollers: Vec<(usize, Properties)>,
 }
 
 /// Classifies many solids on many tilings, much faster than pair by pair. Threads can share one.
@@ -36,6 +50,8 @@ pub struct Classifier {
     of_solid: Vec<Vec<u32>>,
     machines: Mutex<FxHashMap<EdgeTypes, Arc<Machine>>>,
     solids: Vec<Arc<Solid>>,
+    /// Of each solid that has been a roller.
+    rotations: Vec<OnceLock<Option<Rotations>>>,
     rule: Rule,
 }
 
@@ -53,6 +69,7 @@ impl Classifier {
             of_solid,
             machines: Mutex::default(),
             solids: solids.iter().cloned().map(Arc::new).collect(),
+            rotations: solids.iter().map(|_| OnceLock::new()).collect(),
             rule,
         }
     }
@@ -89,13 +106,39 @@ impl Classifier {
         if !tiling.is_regular() {
             return vec![None; self.solids.len()];
         }
+        self.verdicts(tiling, &Sides::new(tiling))
+    }
+
+    /// The same, and for each plane, quasi or hollow pair its properties, unless the solid or the tiling is very
+    /// large. They come from a second search, and it is an error if that ends with another verdict.
+    pub fn with_properties(&self, tiling: &Tiling) -> Result<Findings> {
+        if !tiling.is_regular() {
+            return Ok(Findings { verdicts: self.quickly(tiling), rollers: Vec::new() });
+        }
+        let sides = Sides::new(tiling);
+        let verdicts = self.verdicts(tiling, &sides);
+        let mut search = Rollers::new(tiling, &sides);
+        let mut rollers = Vec::new();
+        for (place, (solid, verdict)) in self.solids.iter().zip(&verdicts).enumerate() {
+            if let Some(verdict) = verdict.filter(|verdict| verdict.class() >= Class::Hollow)
+                && tiling.cells() * solid.map.dart_count() <= limits::STATES
+                && let Some(rotations) = self.rotations[place].get_or_init(|| Rotations::new(solid))
+            {
+                let found = search.properties(solid, rotations).filter(|found| found.0 == verdict);
+                let differs = || fault!(Defect: "a defect in rollatlas: {} on {} is {verdict} by only one of two methods", solid.id, tiling.id);
+                rollers.push((place, found.ok_or_else(differs)?.1));
+            }
+        }
+        Ok(Findings { verdicts, rollers })
+    }
+
+    fn verdicts(&self, tiling: &Tiling, sides: &Sides) -> Vec<Option<Verdict>> {
         let types = EdgeTypes::of(tiling);
         let machine = self.machine(types);
-        let sides = Sides::new(tiling);
-        let mut search = Search::new(tiling, &sides, &machine);
+        let mut search = Search::new(tiling, sides, &machine);
         let mut outcomes = vec![Outcome::default(); machine.pieces.len()];
         for batch in &machine.batches {
-            let seams = Seams::new(&sides, &batch.traffic);
+            let seams = Seams::new(sides, &batch.traffic);
             for &piece in &batch.pieces {
                 outcomes[piece] = search.run(&machine.pieces[piece], &seams);
             }

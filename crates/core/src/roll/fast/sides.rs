@@ -1,9 +1,9 @@
 //! A tiling's cells and their sides, packed for the searches.
 
-use super::machine::{Beyond, edge_type, shape};
+use super::machine::{Beyond, SHAPES, edge_type, shape};
 use crate::lattice::Shift;
 use crate::map::Dart;
-use crate::tiling::Tiling;
+use crate::tiling::{Cell, Tiling};
 
 /// A shift in one word, so that adding and comparing are one instruction each.
 fn pack(shift: Shift) -> u64 {
@@ -19,6 +19,8 @@ pub fn unpack(word: u64) -> Shift {
 #[derive(Clone, Copy)]
 pub struct PackedSide {
     pub shift: u64,
+    /// What lies beyond the other sides of the other cell.
+    pub ahead: Beyond,
     pub to: u32,
     /// The number that the other cell gives this side.
     pub back: u8,
@@ -30,29 +32,36 @@ pub struct Sides {
     first: Vec<u32>,
     /// By cell.
     pub beyond: Vec<Beyond>,
+    pub shape: Vec<u8>,
+    pub cells_by_shape: [usize; SHAPES],
 }
 
 impl Sides {
     pub fn new(tiling: &Tiling) -> Sides {
         let map = &tiling.map;
+        let shape: Vec<u8> = map.faces().map(|cell| shape(map.sides(cell)) as u8).collect();
+        let shape_of = |cell: Cell| usize::from(shape[cell.index()]);
+        let mut beyond = vec![Beyond::default(); map.face_count()];
+        let mut cells_by_shape = [0; SHAPES];
+        for cell in map.faces() {
+            cells_by_shape[shape_of(cell)] += 1;
+            for (side, dart) in map.darts_of(cell).enumerate() {
+                beyond[cell.index()].insert(side, shape_of(map.across(dart)));
+            }
+        }
         let side = |dart: Dart| {
-            let twin = map.twin(dart);
+            let (to, back) = (map.across(dart), map.side(map.twin(dart)));
             PackedSide {
                 shift: pack(tiling.shift[dart.index()]),
-                to: map.face(twin).0,
-                back: map.side(twin) as u8,
-                edge_type: edge_type(shape(map.size(dart)), shape(map.size(twin))) as u8,
+                ahead: beyond[to.index()].without(back),
+                to: to.0,
+                back: back as u8,
+                edge_type: edge_type(shape_of(map.face(dart)), shape_of(to)) as u8,
             }
         };
-        let mut beyond = vec![Beyond::default(); map.face_count()];
-        for dart in map.darts() {
-            beyond[map.face(dart).index()].insert(map.side(dart), shape(map.size(map.twin(dart))));
-        }
-        Sides {
-            beyond,
-            all: map.darts().map(side).collect(),
-            first: map.faces().map(|cell| map.dart(cell, 0).0).chain([map.dart_count() as u32]).collect(),
-        }
+        let all = map.darts().map(side).collect();
+        let first = map.faces().map(|cell| map.dart(cell, 0).0).chain([map.dart_count() as u32]).collect();
+        Sides { all, first, beyond, shape, cells_by_shape }
     }
 
     pub fn cell_count(&self) -> usize {
