@@ -51,6 +51,7 @@ impl<'a, const G: usize> Numbering<'a, G> {
 impl<const G: usize> Iterator for Numbering<'_, G> {
     type Item = (u32, [u32; G]);
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let point = *self.order.get(self.read)? as usize;
         self.read += 1;
@@ -90,8 +91,9 @@ impl<const G: usize> Action<G> {
 
     /// The orbit of `root`, renumbered breadth first.
     pub(crate) fn rooted(&self, root: u32) -> Self {
-        let (colour, image) = Numbering::new(self, root).unzip();
-        Action { colour, image }
+        let mut code = (Vec::with_capacity(self.len()), Vec::with_capacity(self.len()));
+        code.extend(Numbering::new(self, root));
+        Action { colour: code.0, image: code.1 }
     }
 
     /// The code as numbered: each point's colour and images.
@@ -108,13 +110,18 @@ impl<const G: usize> Action<G> {
         }
         let mut numbering = Numbering::new(self, roots[0]);
         let mut best = roots[0];
-        let mut least_code: Vec<_> = numbering.by_ref().collect();
+        let mut least_code = Vec::with_capacity(self.len());
+        least_code.extend(numbering.by_ref());
         for &root in &roots[1..] {
+            if self.colour[root as usize] > least_code[0].0 {
+                continue;
+            }
             numbering.restart(root);
             if numbering.by_ref().cmp(least_code.iter().copied()) == Ordering::Less {
                 numbering.restart(root);
                 best = root;
-                least_code = numbering.by_ref().collect();
+                least_code.clear();
+                least_code.extend(numbering.by_ref());
             }
         }
         best

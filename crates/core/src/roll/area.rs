@@ -86,7 +86,8 @@ impl<F: FnOnce() -> Areas> Likeness<F> {
         visits.filter(|&visit| visit != first).all(|(other, other_shift)| {
             let area = &self.areas[&other];
             let by = area.lattice.reduce(other_shift - shift);
-            let compare = || other == component && by == Shift::ZERO || self.areas[&component].moved_is(by, area);
+            let compare =
+                || other == component && by == Shift::ZERO || self.areas[&component].moved_is(by, area);
             *self.compared.entry((component, other, by)).or_insert_with(compare)
         })
     }

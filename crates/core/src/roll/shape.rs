@@ -32,7 +32,11 @@ impl AreaShape {
     /// Of all the tiles of some cells.
     pub fn of_cells(tiling: &Tiling, holds: impl Fn(Cell) -> bool) -> AreaShape {
         let cells = tiling.map.faces().filter(|&cell| holds(cell));
-        AreaShape::of(tiling, Lattice::WHOLE, &Vec::from_iter(cells.map(|cell| Tile { cell, ..Tile::ORIGIN })))
+        AreaShape::of(
+            tiling,
+            Lattice::WHOLE,
+            &Vec::from_iter(cells.map(|cell| Tile { cell, ..Tile::ORIGIN })),
+        )
     }
 
     pub fn largest_hole(&self) -> Option<u32> {

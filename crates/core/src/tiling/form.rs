@@ -75,8 +75,7 @@ impl Form {
     pub(super) fn of_minimal(Symbol(action): &Symbol) -> Form {
         let (root, hand, lesser) = canonical(action, 0);
         let symbol = Symbol(action.rooted(root));
-        let text =
-            if lesser == root { symbol.to_string() } else { Symbol(action.rooted(lesser)).to_string() };
+        let text = if lesser == root { symbol.text() } else { Symbol(action.rooted(lesser)).text() };
         Form { hand, digest: digest(&text), vertex_types: symbol.vertex_types(), symbol, floor: None }
     }
 
@@ -93,7 +92,7 @@ impl Form {
 
     /// As tables store it: the symbol, or for irregular tiles the periods and polygons as JSON.
     pub fn text(&self) -> String {
-        self.floor.as_ref().map_or_else(|| self.symbol.to_string(), |floor| floor.text())
+        self.floor.as_ref().map_or_else(|| self.symbol.text(), |floor| floor.text())
     }
 
     /// The other hand, or the same form if it has none.

@@ -30,15 +30,20 @@ impl Tiling {
         let (map, direction) = torus(&form.symbol.0);
         let tail = supertile(&map, &direction);
         // Crossing a dart leads to the twin's cell, moved by the gap between the two copies of their edge.
-        let gap = |dart: Dart| tail[dart.index()] - tail[map.next(map.twin(dart)).index()];
-        let period = reduced_basis(map.darts().map(gap)).map(Point::embed);
-        let shift = map.darts().map(gap).map(|gap| {
-            if gap == Point::default() {
-                return Shift::ZERO;
-            }
-            let periods = coordinates(period, gap.embed());
-            Shift(periods.x.round() as i32, periods.y.round() as i32)
-        });
+        // Most have none, and the others have one of a few.
+        let mut gaps = vec![Point::default()];
+        let mut place_of_gap = |dart: Dart| {
+            let gap = tail[dart.index()] - tail[map.next(map.twin(dart)).index()];
+            gaps.iter().position(|known| *known == gap).unwrap_or_else(|| {
+                gaps.push(gap);
+                gaps.len() - 1
+            })
+        };
+        let places: Vec<usize> = map.darts().map(&mut place_of_gap).collect();
+        let period = reduced_basis(gaps.iter().copied()).map(Point::embed);
+        let in_periods = gaps.iter().map(|gap| coordinates(period, gap.embed()));
+        let shifts = Vec::from_iter(in_periods.map(|own| Shift(own.x.round() as i32, own.y.round() as i32)));
+        let shift = places.into_iter().map(|place| shifts[place]);
         let placement = map.faces().map(|cell| map.dart(cell, 0).index());
         let placement =
             placement.map(|dart| Placement { corner: tail[dart].embed(), direction: direction[dart] });
@@ -59,21 +64,18 @@ pub(super) fn torus(symbol: &Action<3>) -> (Map, Vec<u8>) {
     let slot =
         |(chamber, direction): (u32, u8)| chamber as usize * usize::from(FULL_TURN) + usize::from(direction);
     let mut number = vec![u32::MAX; symbol.len() * usize::from(FULL_TURN)];
-    let mut darts = Vec::new();
-    let mut sizes = Vec::new();
-    let mut twin = Vec::new();
+    let mut darts = Vec::with_capacity(4 * symbol.len());
+    let mut sizes = Vec::with_capacity(symbol.len());
+    let mut twin = Vec::with_capacity(4 * symbol.len());
     let mut enter = |entry: (u32, u8), darts: &mut Vec<(u32, u8)>| {
         if number[slot(entry)] == u32::MAX {
             let size = symbol.colour[entry.0 as usize] as usize;
-            let mut dart = entry;
+            let (mut dart, turn) = (entry, exterior_angle(size));
             sizes.push(size);
             for _ in 0..size {
                 number[slot(dart)] = darts.len() as u32;
                 darts.push(dart);
-                dart = (
-                    symbol.apply(EDGE, symbol.apply(VERTEX, dart.0)),
-                    (dart.1 + exterior_angle(size)) % FULL_TURN,
-                );
+                dart = (symbol.apply(EDGE, symbol.apply(VERTEX, dart.0)), (dart.1 + turn) % FULL_TURN);
             }
         }
         Dart(number[slot(entry)])

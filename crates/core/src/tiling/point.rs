@@ -24,11 +24,17 @@ fn unit(direction: u8) -> Vec2 {
         0.258_819_045_102_520_8,
         0.0,
     ];
-    let cosine = |direction: u8| match usize::from(direction.min(FULL_TURN - direction)) {
-        acute @ ..=6 => QUADRANT[acute],
-        obtuse => -QUADRANT[12 - obtuse],
+    const COSINES: [f64; 24] = {
+        let mut cosines = [0.0; 24];
+        let mut direction = 0;
+        while direction < 24 {
+            let angle = if direction <= 12 { direction } else { 24 - direction };
+            cosines[direction] = if angle <= 6 { QUADRANT[angle] } else { -QUADRANT[12 - angle] };
+            direction += 1;
+        }
+        cosines
     };
-    Vec2::new(cosine(direction % FULL_TURN), cosine((direction + 18) % FULL_TURN))
+    Vec2::new(COSINES[usize::from(direction % FULL_TURN)], COSINES[usize::from((direction + 18) % FULL_TURN)])
 }
 
 /// The corners of a tile, from its corner 0 and the direction of its side 0.

@@ -47,7 +47,7 @@ impl Action<3> {
     /// The least chamber of each orbit of two involutions.
     pub fn orbit_starts(&self, first: usize, second: usize) -> Vec<u32> {
         let mut seen = vec![false; self.len()];
-        let mut starts = Vec::new();
+        let mut starts = Vec::with_capacity(self.len());
         for start in 0..self.len() as u32 {
             if seen[start as usize] {
                 continue;
@@ -115,40 +115,57 @@ impl Symbol {
     }
 
     /// The polygons round the chamber's vertex, for one full turn.
-    fn figure(&self, chamber: u32) -> Vec<u8> {
-        let sector = self.0.cycle(EDGE, FACE, chamber).map(|c| self.0.colour[c as usize] as u8);
-        let angle: u8 =
-            sector.clone().map(|size| super::HALF_TURN - super::exterior_angle(size.into())).sum();
-        (0..super::FULL_TURN / angle).flat_map(|_| sector.clone()).collect()
+    fn figure(&self, chamber: u32) -> impl Iterator<Item = u8> {
+        let sizes = self.0.cycle(EDGE, FACE, chamber).map(|c| self.0.colour[c as usize] as u8).cycle();
+        sizes.scan(super::FULL_TURN, |left, size| {
+            *left = left.checked_sub(super::HALF_TURN - super::exterior_angle(size.into()))?;
+            Some(size)
+        })
     }
 
     /// The type of each orbit of vertices, sorted.
     pub fn vertex_types(&self) -> Vec<VertexType> {
         let starts = self.0.orbit_starts(EDGE, FACE);
         let mut types: Vec<_> =
-            starts.into_iter().map(|start| VertexType::new(&self.figure(start))).collect();
+            starts.into_iter().map(|start| VertexType::new(&Vec::from_iter(self.figure(start)))).collect();
         types.sort();
         types
     }
-}
 
-/// The usual notation, `<1.1:size:s0,s1,s2:m01,m12>`, counting chambers from 1.
-impl fmt::Display for Symbol {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fn list(f: &mut fmt::Formatter, numbers: impl Iterator<Item = u32>, end: &str) -> fmt::Result {
-            for (i, number) in numbers.enumerate() {
-                f.write_str(if i > 0 { " " } else { "" })?;
-                fmt::Display::fmt(&number, f)?;
+    /// The usual notation, `<1.1:size:s0,s1,s2:m01,m12>`, counting chambers from 1. A census spells millions.
+    pub(crate) fn text(&self) -> String {
+        fn list(text: &mut String, numbers: impl Iterator<Item = u32>, end: char) {
+            for number in numbers {
+                text.push_str(itoa::Buffer::new().format(number));
+                text.push(' ');
             }
-            f.write_str(end)
+            text.pop();
+            text.push(end);
         }
         let action = &self.0;
-        write!(f, "<1.1:{}:", action.len())?;
-        for (involution, end) in [(VERTEX, ","), (EDGE, ","), (FACE, ":")] {
+        let mut text = String::with_capacity(10 * action.len());
+        text += "<1.1:";
+        list(&mut text, [action.len() as u32].into_iter(), ':');
+        for (involution, end) in [(VERTEX, ','), (EDGE, ','), (FACE, ':')] {
             let upward = (0..).zip(&action.image).filter(|&(chamber, image)| image[involution] >= chamber);
-            list(f, upward.map(|(_, image)| image[involution] + 1), end)?;
+            list(&mut text, upward.map(|(_, image)| image[involution] + 1), end);
         }
-        list(f, action.orbit_starts(VERTEX, EDGE).into_iter().map(|c| action.colour[c as usize]), ",")?;
-        list(f, action.orbit_starts(EDGE, FACE).into_iter().map(|c| self.figure(c).len() as u32), ">")
+        list(
+            &mut text,
+            action.orbit_starts(VERTEX, EDGE).into_iter().map(|c| action.colour[c as usize]),
+            ',',
+        );
+        list(
+            &mut text,
+            action.orbit_starts(EDGE, FACE).into_iter().map(|c| self.figure(c).count() as u32),
+            '>',
+        );
+        text
+    }
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.text())
     }
 }

@@ -55,6 +55,15 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
+    pub(crate) fn reflects(&self) -> bool {
+        self.linear.rotation_order().is_none()
+    }
+
+    /// The image of each cell.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Face> {
+        self.images.iter().map(|tile| tile.cell)
+    }
+
     #[inline]
     pub(crate) fn apply(&self, tile: Tile) -> Tile {
         let image = self.images[tile.cell.index()];
@@ -122,7 +131,8 @@ impl Tiling {
                 side_0: map.twin(image),
             }
         };
-        let mut carried = vec![Carried { from: Shift::ZERO, to: Shift::ZERO, side_0: root }];
+        let mut carried = Vec::with_capacity(map.face_count());
+        carried.push(Carried { from: Shift::ZERO, to: Shift::ZERO, side_0: root });
         for entry in map.faces().skip(1).map(|cell| entry(map, cell)) {
             carried.push(cross_over(carried[map.face(entry).index()], entry));
         }

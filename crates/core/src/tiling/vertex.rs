@@ -11,10 +11,11 @@ pub struct VertexType(pub(super) Vec<u8>);
 impl VertexType {
     /// From the sizes of the polygons round a vertex, read from any of them in either direction.
     pub fn new(cycle: &[u8]) -> VertexType {
-        let n = cycle.len();
-        let reading = |(start, step): (usize, usize)| (0..n).map(move |i| cycle[(start + i * step) % n]);
-        let readings = (0..n).flat_map(|start| [(start, 1), (start, n - 1)]).map(reading);
-        VertexType(readings.min_by(|a, b| a.clone().cmp(b.clone())).into_iter().flatten().collect())
+        let forwards = cycle.iter().chain(cycle);
+        let readings: Vec<u8> = forwards.clone().chain(forwards.rev()).copied().collect();
+        let (n, both) = (cycle.len().max(1), readings.chunks(2 * cycle.len().max(1)));
+        let least = both.flat_map(|twice| twice.windows(n)).min_by(|a, b| a.iter().cmp(*b));
+        VertexType(least.unwrap_or_default().to_vec())
     }
 
     /// The cycles of tiles whose angles fill a turn.

@@ -4,6 +4,7 @@
 //! Two darts are merged if the same sequences of rolls are valid from both. That divides out
 //! each solid's rotations and much more: all deltahedra become a single dart.
 
+use super::sides::Sides;
 use crate::map::Action;
 use crate::solid::Solid;
 use crate::tiling::{TILE_SIZES, Tiling};
@@ -118,8 +119,10 @@ pub struct Piece {
     pub exit: Vec<[u16; 12]>,
     /// `land[dart][side]`: if the dart comes down on that side of a tile, the one on its side 0.
     pub land: Vec<[u16; 12]>,
-    /// By edge type, the darts that come down in a roll that can be part of a loop.
-    pub through: [Vec<u16>; EDGE_TYPES],
+    /// By edge type, the rolls that can be part of a loop: the dart that lies on the edge, and the one that comes down.
+    pub through: [Vec<[u16; 2]>; EDGE_TYPES],
+    /// The piece that is its mirror image, which may be itself.
+    pub mirror: Option<usize>,
 }
 
 /// A solid as a union of pieces.
@@ -135,12 +138,47 @@ pub type Traffic = [usize; EDGE_TYPES];
 pub struct Batch {
     pub pieces: Vec<usize>,
     pub traffic: Traffic,
+    /// By the shape of a tile, what may lie beyond a side that they loop over.
+    crosses: [Beyond; SHAPES],
+}
+
+impl Batch {
+    fn new(numbers: Vec<usize>, pieces: &[Piece]) -> Batch {
+        let traffic: Traffic =
+            std::array::from_fn(|kind| numbers.iter().map(|&own| pieces[own].through[kind].len()).sum());
+        let mut crosses = [Beyond::default(); SHAPES];
+        for (own, crosses) in crosses.iter_mut().enumerate() {
+            for other in (0..SHAPES).filter(|&other| traffic[edge_type(own, other)] > 0) {
+                (0..TILE_SIZES[own]).for_each(|side| crosses.insert(side, other));
+            }
+        }
+        Batch { pieces: numbers, traffic, crosses }
+    }
+
+    /// The sides of a cell that its pieces loop over.
+    pub fn rolls_from(&self, sides: &Sides, cell: usize) -> Beyond {
+        self.crosses[usize::from(sides.shape[cell])].common(sides.beyond[cell])
+    }
+}
+
+/// For each dart of a minimal automaton, the dart that behaves like its mirror image, if there is one.
+fn mirror_images(darts: &Action<2>) -> Vec<Option<usize>> {
+    let count = darts.len();
+    let mut both = Action { colour: darts.colour.repeat(2), image: darts.image.repeat(2) };
+    for (dart, &[next, twin]) in darts.image.iter().enumerate() {
+        both.image[count + next as usize][0] = (count + dart) as u32;
+        both.image[count + dart][1] = count as u32 + twin;
+    }
+    let class = both.classes();
+    let mut with_class = vec![None; 2 * count];
+    (0..count).for_each(|dart| with_class[class[dart] as usize] = Some(dart));
+    class[count..].iter().map(|&class| with_class[class as usize]).collect()
 }
 
 pub struct Machine {
     pub pieces: Vec<Piece>,
     pub solids: Vec<Owner>,
-    /// The pieces, grouped by the types of edge that they loop over.
+    /// The pieces that have a loop at all, grouped by the types of edge that they loop over.
     pub batches: Vec<Batch>,
 }
 
@@ -166,6 +204,11 @@ impl Machine {
                 pieces.push(Piece::new(&merged.rooted(root as u32)));
             }
         }
+        for (dart, image) in mirror_images(&merged).into_iter().enumerate() {
+            if let Some(piece) = piece_of[dart] {
+                pieces[piece].mirror = image.and_then(|image| piece_of[image]);
+            }
+        }
         let mut own = |darts: &Vec<u32>| {
             let own =
                 distinct(darts.iter().filter_map(|&dart| piece_of[class[dart as usize] as usize]).collect());
@@ -176,17 +219,13 @@ impl Machine {
             Owner { shapes, pieces: own }
         };
         let solids = of_solid.iter().map(&mut own).collect();
-        let mut batches = BTreeMap::new();
+        let mut batches = BTreeMap::<_, Vec<usize>>::new();
         for (number, piece) in pieces.iter().enumerate() {
-            let batch = batches
-                .entry(piece.through.each_ref().map(Vec::is_empty))
-                .or_insert(Batch { pieces: Vec::new(), traffic: [0; EDGE_TYPES] });
-            batch.pieces.push(number);
-            for (searches, rows) in batch.traffic.iter_mut().zip(&piece.through) {
-                *searches += rows.len();
-            }
+            batches.entry(piece.through.each_ref().map(Vec::is_empty)).or_default().push(number);
         }
-        Machine { pieces, solids, batches: batches.into_values().collect() }
+        batches.remove(&[true; EDGE_TYPES]);
+        let batches = batches.into_values().map(|numbers| Batch::new(numbers, &pieces)).collect();
+        Machine { pieces, solids, batches }
     }
 }
 
@@ -215,6 +254,7 @@ impl Piece {
             onward: vec![Beyond::default(); darts.len()],
             land: vec![[0; 12]; darts.len()],
             through: Default::default(),
+            mirror: None,
         };
         for dart in 0..darts.len() {
             piece.shapes |= 1 << shape(dart);
@@ -231,7 +271,7 @@ impl Piece {
                 }
             }
             if !dead[dart] && !dead[twin(dart)] {
-                piece.through[darts.colour[dart] as usize].push(twin(dart) as u16);
+                piece.through[darts.colour[dart] as usize].push([dart, twin(dart)].map(|own| own as u16));
             }
         }
         piece

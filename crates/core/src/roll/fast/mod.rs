@@ -5,7 +5,9 @@
 //!   and the result falls into independent pieces ([`machine`]).
 //! - A component that is not bounded has a loop with a shift, which must cross the border of the
 //!   supertile. So searches start on that border only ([`seams`]), and keep out of dead ends ([`search`]).
-//! - A piece is left as soon as its answer is settled.
+//! - A piece is left as soon as its answer is settled. On an achiral tiling its mirror image has the same.
+//!
+//! The properties of a roller take a second search, over the solid divided by its rotations ([`roller`]).
 
 mod machine;
 mod roller;
@@ -19,7 +21,7 @@ use crate::error::{Result, fault};
 use crate::limits;
 use crate::map::Action;
 use crate::solid::Solid;
-use crate::tiling::Tiling;
+use crate::tiling::{Hand, Tiling};
 use machine::{EdgeTypes, Machine};
 use roller::Rollers;
 use rotations::Rotations;
@@ -135,23 +137,35 @@ impl Classifier {
     fn verdicts(&self, tiling: &Tiling, sides: &Sides) -> Vec<Option<Verdict>> {
         let types = EdgeTypes::of(tiling);
         let machine = self.machine(types);
-        let mut search = Search::new(tiling, sides, &machine);
+        let mut search = Search::new(sides, &machine);
+        let mut seams = Seams::new(tiling, sides);
         let mut outcomes = vec![Outcome::default(); machine.pieces.len()];
         for batch in &machine.batches {
-            let seams = Seams::new(sides, &batch.traffic);
-            for &piece in &batch.pieces {
-                outcomes[piece] = search.run(&machine.pieces[piece], &seams);
+            seams.find(batch);
+            for &number in batch.pieces.iter().filter(|_| seams.rank > 0) {
+                let piece = &machine.pieces[number];
+                let is_known = |&image: &usize| {
+                    tiling.form.hand == Hand::Achiral
+                        && image < number
+                        && machine.pieces[image].may_cover == piece.may_cover
+                };
+                outcomes[number] = match piece.mirror.filter(is_known) {
+                    Some(image) => outcomes[image],
+                    None => search.run(piece, &seams, piece.mirror != Some(number)),
+                };
             }
         }
+        let shapes = types.shapes();
         let verdict = |solid: &machine::Owner| {
-            let classes = solid.pieces.iter().flat_map(|&piece| {
+            let (mut best, mut worst) = (Class::Incompatible, Class::Plane);
+            for &piece in &solid.pieces {
                 let Outcome { rank, some_cover, all_cover } = outcomes[piece];
                 let covers = some_cover && machine.pieces[piece].shapes == solid.shapes;
-                let best = Class::of_component(rank, covers, solid.shapes == types.shapes());
+                let class = Class::of_component(rank, covers, solid.shapes == shapes);
                 // Which lesser class the other components have does not matter.
-                [best, if all_cover { best } else { Class::Bounded }]
-            });
-            Verdict::of_components(classes)
+                (best, worst) = (best.max(class), worst.min(if all_cover { class } else { Class::Bounded }));
+            }
+            Verdict::new(best, best == worst)
         };
         let applies = |solid: &Solid| solid.is_regular() || self.rule == Rule::Sides;
         machine

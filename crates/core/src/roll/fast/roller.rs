@@ -229,7 +229,8 @@ impl<'a> Rollers<'a> {
 
     /// For each cell that has states, their places.
     fn compatible_cells(&self) -> impl Iterator<Item = &[u32]> {
-        let on_cells = self.first_number.windows(2).map(|ends| &self.place[ends[0] as usize..ends[1] as usize]);
+        let on_cells =
+            self.first_number.windows(2).map(|ends| &self.place[ends[0] as usize..ends[1] as usize]);
         on_cells.filter(|places| !places.is_empty())
     }
 
@@ -253,11 +254,15 @@ impl<'a> Rollers<'a> {
         if family.class == Class::Hollow {
             return AreaShape::of(self.tiling, family.translations, &family.tiles);
         }
-        let fitting = std::array::from_fn(|shape| solid.faces_by_shape[shape] != 0 && self.sides.cells_by_shape[shape] > 0);
+        let fitting = std::array::from_fn(|shape| {
+            solid.faces_by_shape[shape] != 0 && self.sides.cells_by_shape[shape] > 0
+        });
         if let Some((_, shape)) = self.covered.iter().find(|known| known.0 == fitting) {
             return shape.clone();
         }
-        let shape = AreaShape::of_cells(self.tiling, |cell: Cell| fitting[usize::from(self.sides.shape[cell.index()])]);
+        let shape = AreaShape::of_cells(self.tiling, |cell: Cell| {
+            fitting[usize::from(self.sides.shape[cell.index()])]
+        });
         self.covered.push((fitting, shape.clone()));
         shape
     }

@@ -2,9 +2,8 @@
 
 use super::machine::{Beyond, Machine, Piece};
 use super::seams::Seams;
-use super::sides::{Sides, unpack};
+use super::sides::{PackedSide, Sides, unpack};
 use crate::lattice::Lattice;
-use crate::tiling::{TILE_SIZES, Tiling};
 
 /// What the components of a piece come to. A component covers if it reaches every tile whose
 /// shape the piece has.
@@ -28,7 +27,6 @@ struct State {
 
 pub struct Search<'a> {
     sides: &'a Sides,
-    cells_by_shape: [usize; TILE_SIZES.len()],
     /// For each cell and dart, the packed shift at which it was first reached.
     reached: Vec<u64>,
     /// The current piece's states so far; each component is a run.
@@ -37,80 +35,85 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(tiling: &Tiling, sides: &'a Sides, machine: &Machine) -> Search<'a> {
-        let map = &tiling.map;
+    pub fn new(sides: &'a Sides, machine: &Machine) -> Search<'a> {
         let widest = machine.pieces.iter().map(|piece| piece.exit.len()).max().unwrap_or(0);
-        Search {
-            cells_by_shape: TILE_SIZES
-                .map(|size| map.faces().filter(|&cell| map.sides(cell) == size).count()),
-            sides,
-            reached: vec![0; map.face_count() * widest],
-            states: Vec::new(),
-            tiles: Vec::new(),
-        }
+        Search { sides, reached: vec![0; sides.cell_count() * widest], states: Vec::new(), tiles: Vec::new() }
     }
 
-    pub fn run(&mut self, piece: &Piece, seams: &Seams) -> Outcome {
-        let outcome = self.settle(piece, seams);
+    pub fn run(&mut self, piece: &Piece, seams: &Seams, is_chiral: bool) -> Outcome {
+        let outcome = self.settle(piece, seams, is_chiral);
         for State { cell, dart, .. } in self.states.drain(..) {
             self.reached[cell as usize * piece.exit.len() + usize::from(dart)] = 0;
         }
         outcome
     }
 
-    fn settle(&mut self, piece: &Piece, seams: &Seams) -> Outcome {
+    fn settle(&mut self, piece: &Piece, seams: &Seams, is_chiral: bool) -> Outcome {
         let mut outcome = Outcome::default();
         let mut all_so_far_cover = true;
         let may_cover = piece.may_cover && seams.rank == 2;
         // If no component can cover, nothing is to be learnt once this rank is found.
         let enough = if may_cover { usize::MAX } else { seams.rank };
-        for (seam, edges) in seams.edges.iter().enumerate() {
-            for side in edges {
-                for &landing in &piece.through[usize::from(side.edge_type)] {
-                    // The second seam can only add a band.
-                    if seam == 1 && outcome.rank > 0 || outcome.rank == enough {
-                        return outcome;
-                    }
-                    let start = self.states.len();
-                    let dart = piece.land[usize::from(landing)][usize::from(side.back)];
-                    let ahead = self.sides.beyond[side.to as usize];
-                    let onward = piece.onward[usize::from(dart)].common(ahead);
-                    // A loop goes on over another side.
-                    if onward.without(side.back.into()).is_empty() {
-                        continue;
-                    }
-                    if self.reached[side.to as usize * piece.exit.len() + usize::from(dart)] != 0 {
-                        continue;
-                    }
-                    self.reached[side.to as usize * piece.exit.len() + usize::from(dart)] = ORIGIN;
-                    self.states.push(State { cell: side.to, dart, ahead });
-                    // Dead ends matter only to a component that might cover.
-                    let lattice = self.flood(piece, &piece.onward, start, enough);
-                    if may_cover && lattice.rank() == 2 && piece.beyond != piece.onward {
-                        self.flood(piece, &piece.beyond, start, enough);
-                    }
-                    let covers = may_cover && self.covers(piece, start, lattice);
-                    all_so_far_cover &= covers;
-                    outcome.rank = outcome.rank.max(lattice.rank());
-                    outcome.some_cover |= covers;
-                    outcome.all_cover = all_so_far_cover && self.states.len() == self.state_count(piece);
-                    if outcome.some_cover && !all_so_far_cover {
-                        return outcome;
-                    }
+        for side in seams.first.edges(is_chiral) {
+            for &roll in &piece.through[usize::from(side.edge_type)] {
+                let Some(start) = self.begin(piece, side, roll) else { continue };
+                let lattice = self.flood::<false>(piece, start, enough);
+                // Dead ends matter only to a component that might cover.
+                let covers = may_cover && lattice.rank() == 2 && {
+                    self.flood::<true>(piece, start, enough);
+                    self.covers(piece, start, lattice)
+                };
+                all_so_far_cover &= covers;
+                outcome.rank = outcome.rank.max(lattice.rank());
+                outcome.some_cover |= covers;
+                outcome.all_cover = all_so_far_cover && self.states.len() == self.state_count(piece);
+                if outcome.rank == enough || outcome.some_cover && !all_so_far_cover {
+                    return outcome;
                 }
+            }
+        }
+        // The second seam can only add a band.
+        for side in seams.second.edges(is_chiral) {
+            for &roll in &piece.through[usize::from(side.edge_type)] {
+                if outcome.rank > 0 {
+                    return outcome;
+                }
+                outcome.rank = self
+                    .begin(piece, side, roll)
+                    .map_or(0, |start| self.flood::<false>(piece, start, 1).rank());
             }
         }
         outcome
     }
 
-    fn state_count(&self, piece: &Piece) -> usize {
-        self.cells_by_shape.iter().zip(piece.darts_by_shape).map(|(cells, darts)| cells * darts).sum()
+    /// Adds the state after a roll and gives its place, unless it is known or the roll is part of no loop.
+    #[inline]
+    fn begin(&mut self, piece: &Piece, side: &PackedSide, [lying, landing]: [u16; 2]) -> Option<usize> {
+        let arrive = |side: &PackedSide, dart: u16| {
+            let dart = piece.land[usize::from(dart)][usize::from(side.back)];
+            (dart, !piece.onward[usize::from(dart)].common(side.ahead).is_empty())
+        };
+        let (dart, goes_on) = arrive(side, landing);
+        let (_, goes_back) = arrive(self.sides.get(side.to as usize, side.back.into()), lying);
+        let first = &mut self.reached[side.to as usize * piece.exit.len() + usize::from(dart)];
+        if !(goes_on & goes_back & (*first == 0)) {
+            return None;
+        }
+        *first = ORIGIN;
+        self.states.push(State { cell: side.to, dart, ahead: self.sides.beyond[side.to as usize] });
+        Some(self.states.len() - 1)
     }
 
-    /// Appends to `states` all that the `rolls` lead to from those at `read` and later, and returns the
-    /// lattice of their loops. It stops early at the rank `enough`.
-    fn flood(&mut self, piece: &Piece, rolls: &[Beyond], mut read: usize, enough: usize) -> Lattice {
+    fn state_count(&self, piece: &Piece) -> usize {
+        self.sides.cells_by_shape.iter().zip(piece.darts_by_shape).map(|(cells, darts)| cells * darts).sum()
+    }
+
+    /// Appends to `states` all that those at `read` and later lead to, and returns the lattice of their
+    /// loops. It stops early at the rank `enough`.
+    fn flood<const DEAD_ENDS: bool>(&mut self, piece: &Piece, mut read: usize, enough: usize) -> Lattice {
         let width = piece.exit.len();
+        let rolls = &(if DEAD_ENDS { &piece.beyond } else { &piece.onward })[..width];
+        let land = &piece.land[..width];
         let reached = &mut self.reached[..];
         let states = &mut self.states;
         let mut lattice = Lattice::default();
@@ -120,18 +123,20 @@ impl<'a> Search<'a> {
             let cell = cell as usize;
             let dart = usize::from(dart);
             let here = reached[cell * width + dart];
+            let (exit, sides) = (&piece.exit[dart], self.sides.of(cell));
             let mut open = rolls[dart].common(ahead);
             while let Some(number) = open.pop() {
-                let side = self.sides.get(cell, number);
-                let back = usize::from(side.back);
-                let landed = piece.land[usize::from(piece.exit[dart][number])][back];
+                let side = &sides[number];
+                let landed = land[usize::from(exit[number])][usize::from(side.back)];
+                if !DEAD_ENDS && rolls[usize::from(landed)].common(side.ahead).is_empty() {
+                    continue;
+                }
                 let there = here.wrapping_add(side.shift);
                 let first = &mut reached[side.to as usize * width + usize::from(landed)];
                 if *first == 0 {
                     *first = there;
-                    let ahead = self.sides.beyond[side.to as usize].without(back);
-                    states.push(State { cell: side.to, dart: landed, ahead });
-                } else if *first != there && there.wrapping_sub(*first) != last_loop {
+                    states.push(State { cell: side.to, dart: landed, ahead: side.ahead });
+                } else if !DEAD_ENDS && *first != there && there.wrapping_sub(*first) != last_loop {
                     last_loop = there.wrapping_sub(*first);
                     lattice.include(unpack(last_loop));
                     if lattice.rank() == enough {
@@ -146,7 +151,8 @@ impl<'a> Search<'a> {
     /// Whether the component `states[start..]` covers.
     fn covers(&mut self, piece: &Piece, start: usize, lattice: Lattice) -> bool {
         let Some(index) = lattice.index() else { return false };
-        let cells = self.cells_by_shape.iter().zip(piece.darts_by_shape).filter(|(_, darts)| *darts > 0);
+        let cells =
+            self.sides.cells_by_shape.iter().zip(piece.darts_by_shape).filter(|(_, darts)| *darts > 0);
         let mut missing = index * cells.map(|(&cells, _)| cells as u64).sum::<u64>();
         if missing > (self.states.len() - start) as u64 {
             return false;

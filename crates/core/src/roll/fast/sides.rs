@@ -68,8 +68,8 @@ impl Sides {
         self.first.len() - 1
     }
 
-    pub fn get(&self, cell: usize, side: usize) -> PackedSide {
-        self.all[self.first[cell] as usize + side]
+    pub fn get(&self, cell: usize, side: usize) -> &PackedSide {
+        &self.all[self.first[cell] as usize + side]
     }
 
     pub fn of(&self, cell: usize) -> &[PackedSide] {
