@@ -4,7 +4,8 @@
 //! them itself, and finds the area of the start that the visitor chooses.
 //!
 //! Browsers let a page on disk load scripts but not fetch files, so the data are scripts: one for
-//! the index and one for each tiling.
+//! the index and one for each tiling. `data.rs` has their types, and `site/types.d.ts` the same for the
+//! site's scripts. Colours with a meaning come from the figures' palette, through `colours.rs`.
 
 mod colours;
 mod data;

@@ -20,6 +20,7 @@ use std::io::Write;
 
 /// Roll a solid on a finite patch of any floor, and count the tiles that it fits, reaches and is trapped on
 #[derive(Args)]
+#[command(after_long_help = include_str!("help/explore.txt"))]
 pub struct ExploreCommand {
     /// An id (cube, j37), a name ("square pyramid") or a file
     solid: String,

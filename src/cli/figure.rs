@@ -13,6 +13,7 @@ use rollatlas_formats::Finder;
 
 /// Draw one pair, with its reachable area, stable tiles, net and solid; or a tiling or a solid alone
 #[derive(Args)]
+#[command(after_long_help = include_str!("help/figure.txt"))]
 pub struct FigureCommand {
     /// A solid: an id (cube, j37), a name ("square pyramid") or a file. Without TILING, a solid or a tiling
     solid: String,

@@ -14,6 +14,7 @@ use std::path::Path;
 
 /// Explain one pair: class, stability, components, symmetry basis and properties
 #[derive(Args)]
+#[command(after_long_help = include_str!("help/inspect.txt"))]
 pub struct InspectCommand {
     #[command(flatten)]
     pair: PairArguments,

@@ -41,6 +41,7 @@ impl Threads {
 ///
 /// If a run is interrupted, the same command resumes it.
 #[derive(Args)]
+#[command(after_long_help = include_str!("help/run.txt"))]
 pub struct RunCommand {
     /// The run folder. An earlier run there is replaced, unless a file of it was edited
     #[arg(long, short, value_name = "DIR")]

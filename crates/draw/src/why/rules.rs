@@ -3,7 +3,7 @@
 use super::flow::Flow;
 use super::patch;
 use crate::legend::Legend;
-use rollatlas_core::refute::{Argument, Deduction, Ending, Rule, Sieve};
+use rollatlas_core::refute::{Argument, Deduction, Ending, Rule, Scope, Sieve};
 
 pub const ROLLING: &str = "A floor is an edge-to-edge tiling of the plane by regular polygons, whose sides are as long as \
     the solid's edges. The solid stands with a face exactly on a tile. It may roll over a side of that tile if the face that \
@@ -12,8 +12,8 @@ pub const ROLLING: &str = "A floor is an edge-to-edge tiling of the plane by reg
     it: 3³.4² has three triangles and then two squares.";
 
 pub const WALLS: &str = "Apart from 4.8², a floor has only triangles, squares, hexagons and dodecagons (Grünbaum and \
-    Shephard, Tilings and Patterns, section 2.1), so its sides run in 12 directions, 30° apart. A face of any other shape is \
-    a wall: the solid can never roll onto it.";
+    Shephard, Tilings and Patterns, section 2.1), so its sides run in 12 directions, 30° apart. On such a floor a face of any \
+    other shape is a wall: the solid can never roll onto it.";
 
 const LIST: &str = "Keep a list of the vertices that may still occur, each in each of its directions. The solid must \
     stand on every tile, so at first the list has the vertices whose tiles all have the shape of some face.";
@@ -40,8 +40,14 @@ const ROWS: &str = "If every mixed vertex is 3³.4², the floor is a stack of en
     rows. The solid must cross endlessly many rows, and a trap is now a tile from which it can cross only a few. \
     The pictures show five copies of each tile, and count them as one.";
 
-const FORKS: &str = "Let the floor be periodic. Then the placements that the solid reaches repeat in two directions. \
-    Going again and again from a placement to a copy of it, forwards and backwards, gives a route that is endless both \
+const REPEATS: &str = "Take two placements on a tile as one if the same sequences of rolls are possible from both, as they \
+    are if a rotation of the solid takes one to the other; that changes no tile that is reached. Now move the set of all \
+    reached placements by the floor's translations. Two such sets are equal or share nothing, and each has a placement on \
+    every tile, so there are only finitely many. So some translations, in two directions, keep the set: they take each of \
+    its placements to a copy.";
+
+const FORKS: &str = "A route is a sequence of rolls that repeats no placement. Roll again and again from a placement to a \
+    copy of it, forwards and backwards, and cut out the loops: that gives a route that is endless both \
     ways and stays in a strip. Far to the side lies a copy of this route that does not meet it. A shortest way from the \
     one to the other begins at a fork: a placement from which three endless routes start that share no roll. Two rolls \
     cannot block three such routes. So a case is impossible if every way from the supposed fork out of the patch takes \
@@ -51,23 +57,26 @@ const RECTANGLES: &str = "Among squares and triangles, three squares at a vertex
     rectangles with triangles all along their borders. This solid cannot roll from a triangle to a triangle. So it can \
     leave a rectangle for good only by a gate: over a triangle at a corner, onto the square beyond. An endless strip of \
     squares has no gate, and would hold it. A fork on a square needs three gates that the solid can roll between within \
-    the rectangle. A side of more than 7 squares folds onto one of 6 or 7, two columns at a time, which keeps every \
-    roll; so it is enough to try the rectangles up to 7 by 7.";
+    the rectangle.";
+
+const FOLDING: &str = "It is enough to try the rectangles up to 7 by 7. If a side is longer, keep its first two columns and \
+    its last two or three, and lay those between, in turn, on just two: a roll from the second of these onwards may also lead \
+    back to the first, and the other way round. That keeps every roll, and keeps the corner squares apart.";
 
 const BRIDGES: &str = "Among squares and triangles, three squares at a vertex force a fourth, so the squares lie in \
     rectangles with triangles all along their borders. This solid cannot roll from a triangle to a triangle, so an endless \
-    strip of squares would hold it. At each corner of a rectangle lies just one more square, beside one of the two border \
+    strip of squares would hold it; and on a periodic floor no strip is endless one way only. At each corner of a rectangle lies just one more square, beside one of the two border \
     triangles there: call that triangle a bridge. Any other border triangle can be reached only from the rectangle. A walk \
-    is all that the solid can reach from one placement without leaving the rectangle's squares.";
+    is all that the solid can reach from one placement without leaving the rectangle's squares; a picture of it also \
+    shows the triangles that it can roll onto.";
 
-const TALLY: &str = "Let the floor be periodic, so that the placements that the solid reaches repeat in two directions. \
-    Make a network whose nodes are its walks and its placements on triangles, and whose links are the rolls between them. \
-    Take copies as one. The network is connected and has a loop for each of the two directions, so it has more links than \
-    nodes. Now share out links minus nodes. A placement on a triangle with n links counts n − 1: at most 1/2 for each link \
-    if the triangle lies beside two squares, 2/3 if beside three, and 0 if beside one. So give each walk a score: these \
-    shares for its rolls onto bridges, minus 1 for itself. In some rectangle the scores of the solid's walks must have a \
-    positive sum. A side of more than 7 squares folds onto one of 6 or 7, two columns at a time, which can only join walks \
-    and so raise the sum; so it is enough to try the rectangles up to 7 by 7.";
+const TALLY: &str = "Make a network whose nodes are the solid's walks and its placements on triangles, and whose links are the \
+    rolls between them. Take copies as one. The network is connected and has a loop for each of the two directions, so it \
+    has more links than nodes: forks, with three links or more, outweigh dead ends, with one. Now share out links minus \
+    nodes. A placement on a triangle with n links counts n − 1: at most 1/2 for each link if the triangle lies beside two \
+    squares, 2/3 if beside three, and 0 if beside one. So give each walk a score: these shares for its rolls onto bridges, \
+    minus 1 for itself. In some rectangle the solid's walks must have a positive sum of scores, and yet reach every border \
+    triangle that is no bridge. Folding, below, can only raise that sum: where it joins two walks, one −1 is saved.";
 
 /// Those that the argument uses.
 pub fn write(flow: &mut Flow, argument: &Argument, first: &Sieve) {
@@ -80,10 +89,12 @@ pub fn write(flow: &mut Flow, argument: &Argument, first: &Sieve) {
         ("Laying tiles", LAYING, argument.leaves() > 0),
         ("Traps", TRAPS, leaves.any(|leaf| matches!(leaf.ending, Ending::Dead(_))) || uses(Rule::Rectangles)),
         ("Rows", ROWS, uses(Rule::Rows)),
+        ("Copies", REPEATS, argument.scope == Scope::Periodic),
         ("Forks", FORKS, uses(Rule::Forks) || uses(Rule::Rectangles)),
         ("Rectangles", RECTANGLES, uses(Rule::Rectangles)),
         ("Bridges", BRIDGES, uses(Rule::Tally)),
         ("The tally", TALLY, uses(Rule::Tally)),
+        ("Folding", FOLDING, uses(Rule::Rectangles) || uses(Rule::Tally)),
     ];
     for (name, text, _) in rules.into_iter().filter(|rule| rule.2) {
         flow.named(name, text);

@@ -96,10 +96,10 @@ fn work_through(flow: &mut Flow, step: &Deduction, search: &Search, place: usize
             "Now the supposed fork has at most two ways out of the patch, so it is no fork.".into()
         }
         (_, all) if all > FLOODS => format!(
-            "Now the dark tile is a trap. {placements} on it fall into {all} groups, none of which gets out; here are {FLOODS}."
+            "Now the darkest tile is a trap. {placements} on it fall into {all} groups, none of which gets out; here are {FLOODS}."
         ),
         _ => format!(
-            "Now the dark tile is a trap. {placements} on it are all in these pictures, and none gets out."
+            "Now the darkest tile is a trap. {placements} on it are all in these pictures, and none gets out."
         ),
     };
     flow.lead_in(&format!("{which} A letter names the face that lands on a tile."), CELL + 60.0);
@@ -198,7 +198,7 @@ fn opening(step: &Deduction, was_narrowed: bool) -> String {
         let faces = listed(step.trees.iter().filter_map(kind).collect::<BTreeSet<_>>(), "or");
         text += &format!(
             " A fork needs a face with three sides that lead to neither a wall nor a dead end, after \
-             which the solid must soon turn back. That leaves {faces}: \
+             which the solid must soon turn back. It can be {faces}: \
              up to turning the floor, {}.",
             counted(step.trees.len(), "placement")
         );

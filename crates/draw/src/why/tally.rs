@@ -98,7 +98,8 @@ pub fn write(flow: &mut Flow, tally: &Tally) {
         none if none.is_empty() => "No walk in any rectangle has a positive score.".into(),
         sizes => format!(
             "Of the rectangles up to 7 by 7, only those of {sizes} squares can have a walk with a positive score. \
-             However their bridges lie, the walks that are needed to reach the other triangles cost at least as much."
+             However their bridges lie, the walks that are needed to reach the other triangles cost at least as much. \
+             Two walks can look alike, if a face is turned in two ways."
         ),
     });
     for ledger in &tally.closest {
@@ -110,6 +111,13 @@ pub fn write(flow: &mut Flow, tally: &Tally) {
         let cell = |own| (walk(ledger, own, flow.cell(4, CELL)), format!("Score {}", score(own.sixths)));
         let cells: Vec<_> = ledger.accounts.iter().map(cell).collect();
         flow.grid(cells, &legend());
+    }
+    let is_shown = |own: &[usize; 2]| tally.closest.iter().any(|ledger| ledger.size == *own);
+    let others = listed(tally.gaining.iter().copied().filter(|own| !is_shown(own)).map(size), "and");
+    if !others.is_empty() {
+        flow.paragraph(&format!(
+            "For {others} squares the same count, with every choice of bridges, gives at most 0."
+        ));
     }
     flow.paragraph("So no rectangle has a positive sum, though on a periodic floor one must.");
 }
