@@ -43,7 +43,7 @@ FILES = {
     "tartan": tartan([1, 2], [1, 2]),
     "left": disphenoid(2, 3, 4),
     "right": disphenoid(3, 2, 4),
-    "scalene": triangles(0.62, math.sqrt(0.8 - 0.62**2)),  # The squares of its sides are as 25 : 13 : 20.
+    "scalene": triangles(0.64, math.sqrt(0.8 - 0.64**2)),  # The squares of its sides are as 25 : 13 : 20.
     "wedge": {
         "vertices": [[x, y, z] for z in (0, 1) for x, y in ([0, 0], [1, 0], [0, 1])],
         "faces": [[0, 2, 1], [3, 4, 5], [0, 1, 4, 3], [1, 2, 5, 4], [2, 0, 3, 5]],

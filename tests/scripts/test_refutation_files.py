@@ -99,7 +99,7 @@ class CommandLine(unittest.TestCase):
 
     def test_bad_files_do_not_stop_the_rest(self):
         files = {
-            "wrong": (json.dumps(fresh("rows") | {"version": True}).encode(), "version must be 1"),
+            "wrong": (json.dumps(fresh("rows") | {"version": True}).encode(), "version must be 1 or 2"),
             "twice": (b'{"tilings":"all",' + text("rows").encode()[1:], 'the key "tilings" is repeated'),
             "empty": (b"", "not JSON: Expecting value: line 1 column 1 (char 0)"),
             "binary": (

@@ -142,7 +142,8 @@ fn an_irregular_solid_is_known_with_vertices_in_mid_edge_and_must_be_covered_onc
 
 #[test]
 fn a_cylinder_whose_corners_are_within_the_tolerance_is_refused_as_curved() {
+    // Its axis is x.
     let mut cylinder = mesh("prism_200");
-    cylinder.vertices.iter_mut().for_each(|vertex| vertex[2] *= 100.0);
+    cylinder.vertices.iter_mut().for_each(|vertex| vertex[0] *= 100.0);
     assert_refused(cylinder, "curved");
 }
