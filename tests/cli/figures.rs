@@ -204,7 +204,7 @@ fn every_panel_shows_the_colours_of_its_verdict_and_no_others() {
         let [adjacency] = pictures(&desk, pair, "adjacency");
         expected.check_adjacency(&adjacency);
     }
-    desk.refused("figure cube 1u02 -o f.gif", ".svg, .png or .pdf");
+    desk.refused("figure cube 1u02 -o f.jpg", ".svg, .png or .pdf");
 }
 
 #[test]
