@@ -1,5 +1,6 @@
 #!/bin/sh
 # Draws the pictures that the README and the docs show, into the given folder.
+# atlas.png is pair-1280.png of `SCREENSHOTS=DIR make test-atlas`.
 set -eu
 out=$1
 rollatlas=${ROLLATLAS:-rollatlas}
