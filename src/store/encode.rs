@@ -10,6 +10,7 @@ use polars_arrow::datatypes::{ArrowDataType, ArrowSchema, Field};
 use polars_io::parquet::write::get_column_write_options;
 use polars_parquet::write::{fallible_streaming_iterator::convert, *};
 use rollatlas_core::error::Result;
+use rollatlas_core::roll::{Class, Verdict};
 use rustc_hash::FxBuildHasher;
 use std::fmt::Display;
 use std::fs::File;
@@ -32,9 +33,14 @@ fn texts<T: Display + Hash + Eq>(values: impl Iterator<Item = T>) -> PolarsResul
         Some(last) if *last == value => distinct.len() - 1,
         _ => distinct.insert_full(value).0,
     };
-    let numbers = PrimitiveArray::from_vec(values.map(|value| number_of(value) as u32).collect());
-    let spelt: Vec<String> = distinct.iter().map(T::to_string).collect();
-    Ok(DictionaryArray::try_from_keys(numbers, Utf8ViewArray::from_slice_values(spelt).boxed())?.boxed())
+    let numbers = values.map(|value| number_of(value) as u32).collect();
+    listed(numbers, &Vec::from_iter(distinct.iter().map(T::to_string)))
+}
+
+/// The same, from each value's place in a list.
+fn listed(places: Vec<u32>, texts: &[impl AsRef<str>]) -> PolarsResult<Box<dyn Array>> {
+    let (places, texts) = (PrimitiveArray::from_vec(places), Utf8ViewArray::from_slice_values(texts));
+    Ok(DictionaryArray::try_from_keys(places, texts.boxed())?.boxed())
 }
 
 fn numbers(values: impl Iterator<Item = u32>) -> PolarsResult<Box<dyn Array>> {
@@ -49,14 +55,29 @@ pub struct RowGroup {
 
 impl RowGroup {
     pub fn of_pairs(records: &[Record], solids: &[String]) -> Result<RowGroup> {
-        let tilings = || records.iter().flat_map(|record| std::iter::repeat_n(&record.tiling, solids.len()));
-        let verdicts = || records.iter().flat_map(|record| &record.verdicts);
+        let for_each_solid = |of_tiling: fn(usize, &Record) -> u32| {
+            let mut column = Vec::with_capacity(records.len() * solids.len());
+            for (place, record) in records.iter().enumerate() {
+                column.resize(column.len() + solids.len(), of_tiling(place, record));
+            }
+            column
+        };
+        let ids = Vec::from_iter(records.iter().map(|record| &record.tiling.tiling));
+        let verdicts = Vec::from_iter(records.iter().map(|record| &record.verdicts[..])).concat();
+        let mut classes = Vec::new();
+        let mut places = [None; Class::ALL.len()];
+        let mut place_of = |verdict: &Verdict| {
+            *places[verdict.class() as usize].get_or_insert_with(|| {
+                classes.push(verdict.class().name());
+                classes.len() as u32 - 1
+            })
+        };
         let columns = vec![
-            texts(records.iter().flat_map(|_| solids)),
-            texts(tilings().map(|row| &row.tiling)),
-            numbers(tilings().map(|row| row.k)),
-            texts(verdicts().map(|verdict| verdict.class())),
-            Ok(verdicts().map(|verdict| verdict.stable()).collect::<BooleanArray>().boxed()),
+            listed(Vec::from_iter(0..solids.len() as u32).repeat(records.len()), solids),
+            listed(for_each_solid(|place, _| place as u32), &ids),
+            numbers(for_each_solid(|_, record| record.tiling.k).into_iter()),
+            listed(verdicts.iter().map(&mut place_of).collect(), &classes),
+            Ok(BooleanArray::from_trusted_len_iter(verdicts.iter().map(|verdict| verdict.stable())).boxed()),
         ];
         RowGroup::encode(&PAIRS, columns).map_err(failed)
     }

@@ -34,7 +34,7 @@ impl Tiling {
         let mut gaps = vec![Point::default()];
         let mut place_of_gap = |dart: Dart| {
             let gap = tail[dart.index()] - tail[map.next(map.twin(dart)).index()];
-            gaps.iter().position(|known| *known == gap).unwrap_or_else(|| {
+            gaps.iter().position(|known| (*known - gap).is_zero()).unwrap_or_else(|| {
                 gaps.push(gap);
                 gaps.len() - 1
             })
@@ -127,7 +127,7 @@ fn reduced_basis(vectors: impl Iterator<Item = Point>) -> [Point; 2] {
             }
         }
     }
-    let rows: Vec<Point> = rows.into_iter().filter(|&row| row != Point::default()).collect();
+    let rows: Vec<Point> = rows.into_iter().filter(|&row| !row.is_zero()).collect();
     let basis = rows.try_into().expect("the translations of a flat torus have rank 2");
     let [u, v] = gauss_reduce(basis, Point::embed, |u, v, times| u - v * times);
 

@@ -106,6 +106,10 @@ impl Point {
         POWERS[usize::from(direction % FULL_TURN)]
     }
 
+    pub(super) fn is_zero(self) -> bool {
+        self.0.iter().fold(0, |bits, coefficient| bits | coefficient) == 0
+    }
+
     /// Its coordinates in the plane.
     pub fn embed(self) -> Vec2 {
         self.0.iter().zip(0..).map(|(&times, power)| unit(power) * times as f64).sum()

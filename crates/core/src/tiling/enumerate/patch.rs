@@ -132,6 +132,14 @@ impl<const WORDS: usize> Patch<WORDS> {
         }
 
         let wanted = self.edge_type[here];
+        // Most gluings are forced: the tile is full, and must close.
+        if self.slack(here) == 0 {
+            let there = self.closer(here);
+            if self.edge_type[there] == wanted {
+                self.glued(here, there, |patch| patch.search(max_k, cut_at, report));
+            }
+            return;
+        }
         for edge in self.open_edges() {
             let other = self.step[2][edge];
             for there in [edge, other].into_iter().take(if other == edge { 1 } else { 2 }) {
@@ -141,7 +149,7 @@ impl<const WORDS: usize> Patch<WORDS> {
             }
         }
 
-        if self.stars == max_k || self.slack(here) == 0 {
+        if self.stars == max_k {
             return;
         }
         // Near the leaves the test costs more than it saves.
