@@ -47,9 +47,10 @@ figures: results ## Redraw the matrix and the gallery
 atlas: results ## Write the site results/thesis/atlas/index.html
 	"$(ROLLATLAS)" atlas results/thesis $(REPLACE)
 
-census: build ## 129 solids on every tiling with k ≤ 16, into runs/census; its findings into results/census
-	"$(ROLLATLAS)" run --max-k 16 --tables-only --out runs/census $(REPLACE)
-	$(PYTHON) scripts/census_findings.py runs/census results/census $(REPLACE)
+census: build ## 129 solids on every tiling with k ≤ 18, into runs/census; its findings into results/census
+	"$(ROLLATLAS)" run --max-k 18 --tables-only --out runs/census $(REPLACE)
+	$(CARGO) build --release --locked --example recount
+	RECOUNT="$(TARGET)/release/examples/recount" $(PYTHON) scripts/census_findings.py runs/census results/census $(REPLACE)
 
 irregular: build ## Catalan solids on Laves tilings, and irregular solids on their own floors, into results/irregular
 	$(PYTHON) scripts/irregular_findings.py results/irregular $(REPLACE)
@@ -128,7 +129,7 @@ test-latex: build ## Check that the tables of plane rollers and of settled solid
 	"$(ROLLATLAS)" settle cube j4 j47_mirror j77 j19 --out "$(SCRATCH)/latex-settled" --force >/dev/null
 	cd "$(SCRATCH)/latex-settled" && pdflatex -halt-on-error -interaction=batchmode settled.tex && ! grep Overfull settled.log
 
-test-slow: ## Hold the refutations against the census to k = 12, and the fast method against the plain search to k = 10
+test-slow: ## Hold the refutations against the census to k = 12, and the fast method against its twins to k = 10
 	$(CARGO) test --release --locked -p rollatlas-core -- --ignored
 
 test-install: tools-python ## Install from git and from the archives, the Python module too, and try each

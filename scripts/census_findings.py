@@ -1,7 +1,10 @@
 #!/usr/bin/env python3
-"""Extract from a census run what is committed: summaries, and a witness for each plane roller.
+"""Extract from a census run what is committed: summaries, a witness for each plane roller, record areas, and a recount.
 
 usage: census_findings.py RUN OUT [--force]
+
+It stops if a solid with a refutation rolls the plane in the run, or if the recount disagrees. RECOUNT names
+the program that `cargo build --release --example recount` makes.
 
 OUT is written by the rule of every folder: a file that was edited, or that this script did not
 write, is replaced only with --force, and no other is touched.
@@ -14,7 +17,12 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from fractions import Fraction
 from pathlib import Path
+
+SETTLED = Path(__file__).resolve().parent.parent / "results/settled/settled.csv"
+
+Row = dict[str, str]
 
 
 def rollatlas(*arguments: object) -> str:
@@ -25,9 +33,37 @@ def rollatlas(*arguments: object) -> str:
     return done.stdout
 
 
-def rows(path: Path) -> list[dict[str, str]]:
+def rows(path: Path) -> list[Row]:
     with path.open(newline="", encoding="utf-8") as file:
         return list(csv.DictReader(file))
+
+
+def record_areas(run: Path) -> dict[tuple[str, str], tuple[Fraction, Row]]:
+    """By solid and record, the hollow pair that holds it; of equal ones the first, which has the least k."""
+    records: dict[tuple[str, str], tuple[Fraction, Row]] = {}
+    with (run / "rollers.csv").open(newline="", encoding="utf-8") as file:
+        for row in csv.DictReader(file):
+            if row["class"] != "hollow":
+                continue
+            for record, column in ("densest", "density_exact"), ("largest hole", "largest_hole"):
+                key, value = (row["solid"], record), Fraction(row[column])
+                if key not in records or value > records[key][0]:
+                    records[key] = value, row
+    return records
+
+
+def forms_of(run: Path, tilings: set[str]) -> dict[str, str]:
+    """In one pass, since the table has gigabytes."""
+    with (run / "tilings.csv").open(newline="", encoding="utf-8") as file:
+        lines = [next(file), *(line for line in file if line[: line.index(",")] in tilings)]
+    return {row["tiling"]: row["form"] for row in csv.DictReader(lines)}
+
+
+def recount(run: Path, out: Path) -> None:
+    with (run / "tilings.csv").open("rb") as tilings, (out / "recount.csv").open("wb") as table:
+        done = subprocess.run([os.environ.get("RECOUNT", "recount")], stdin=tilings, stdout=table, check=False)
+    if done.returncode:
+        sys.exit(f"the recount disagrees with {run}:\n{(out / 'recount.csv').read_text()}")
 
 
 def extract(run: Path, out: Path, scratch: Path) -> None:
@@ -38,7 +74,22 @@ def extract(run: Path, out: Path, scratch: Path) -> None:
     for row in rows(run / "summary-by-solid.csv"):
         best[row["solid"]] = max(best[row["solid"]], row["class"], key=classes.index)
 
+    for row in rows(SETTLED):
+        if row["rolls_plane"] == "never" and best.get(row["solid"]) == "plane":
+            sys.exit(f"{row['solid']} has a refutation, and yet rolls the plane in {run}")
+
     out.mkdir()
+    recount(run, out)
+    records = record_areas(run)
+    witnesses = {row["first_plane_tiling"] for row in rows(run / "solids.csv")}
+    forms = forms_of(run, witnesses | {row["tiling"] for _, row in records.values()})
+    with (out / "records.csv").open("w", newline="", encoding="utf-8") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(["solid", "record", "value", "k", "tiling", "form"])
+        order = {solid: place for place, solid in enumerate(best)}
+        for (solid, record), (value, row) in sorted(records.items(), key=lambda item: order[item[0][0]]):
+            writer.writerow([solid, record, value, row["k"], row["tiling"], forms[row["tiling"]]])
+
     table = ["solid,first_plane_k,witness,new,best_class"]
     for row in rows(run / "solids.csv"):
         solid, tiling = row["solid"], row["first_plane_tiling"]
@@ -48,7 +99,8 @@ def extract(run: Path, out: Path, scratch: Path) -> None:
             continue
         witness = out / "witnesses" / f"{tiling}.json"
         if not witness.exists():
-            rollatlas("export", tiling, "--from", run, "-o", witness)
+            (scratch / "witness.ds").write_text(forms[tiling], encoding="utf-8")
+            rollatlas("export", scratch / "witness.ds", "-o", witness)
         # `inspect` takes the detailed method, and here starts from the file alone.
         if json.loads(rollatlas("inspect", solid, witness, "--json"))["class"] != "plane":
             sys.exit(f"{solid} does not roll the plane on {witness}")

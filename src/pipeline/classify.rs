@@ -39,7 +39,6 @@ impl Worker {
     pub fn record(&self, form: Form) -> Result<Record> {
         let tiling = Arc::new(catalog::tiling(form));
         let mut record = Record::new(TilingRow::new(&tiling));
-        let detailed_from = if self.is_detailed { Class::Band } else { Class::Hollow };
         let Findings { verdicts, rollers } = match self.is_detailed {
             true => Findings { verdicts: self.classifier.quickly(&tiling), rollers: Vec::new() },
             false => self.classifier.with_properties(&tiling)?,
@@ -48,11 +47,10 @@ impl Worker {
         record.verdicts.reserve(verdicts.len());
         for (solid, quick) in verdicts.into_iter().enumerate() {
             if let Some((_, properties)) = rollers.next_if(|roller| roller.0 == solid) {
-                record.verdicts.extend(quick);
                 record.rollers.push((solid, properties, self.stored(Some(1.0))));
-                continue;
             }
-            if let Some(verdict) = quick.filter(|verdict| verdict.class() < detailed_from) {
+            if let Some(verdict) = quick.filter(|verdict| !self.is_detailed || verdict.class() < Class::Band)
+            {
                 record.verdicts.push(verdict);
                 if self.is_detailed && verdict == Verdict::Bounded {
                     let tiles = self.quotients[solid].largest_bounded_area(&tiling) as u64;

@@ -7,6 +7,7 @@
 
 use super::record::Record;
 use crate::disk::Workspace;
+use compact_str::CompactString;
 use rollatlas_core::error::{Locate, Result, fault};
 use rollatlas_core::input;
 use serde::{Deserialize, Serialize};
@@ -50,7 +51,7 @@ fn read_frame(file: &mut impl Read) -> Result<Option<Vec<u8>>> {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
     k: u32,
-    tiling: Box<str>,
+    tiling: CompactString,
     offset: u64,
 }
 

@@ -168,6 +168,38 @@ fn the_fast_and_the_detailed_method_agree_whichever_solids_share_a_classifier() 
 }
 
 #[test]
+fn a_roller_has_the_same_properties_by_both_methods_up_to_k_4() {
+    assert_rollers_equal_detailed(4);
+}
+
+#[test]
+#[ignore = "it takes a while; `make test-slow` runs it"]
+fn a_roller_has_the_same_properties_by_both_methods_up_to_k_10() {
+    assert_rollers_equal_detailed(10);
+}
+
+fn assert_rollers_equal_detailed(max_k: u32) {
+    // The last has too many rotations, and is left to the detailed method.
+    let others = ["prism_7", "antiprism_32", "antiprism_33"].map(|id| Solid::find(id).unwrap());
+    let solids = [catalog::solids(), &others].concat();
+    let classifier = Classifier::new(&solids);
+    tilings(max_k).par_iter().for_each(|tiling| {
+        let Findings { verdicts, rollers } = classifier.with_properties(tiling).unwrap();
+        let mut rollers = rollers.into_iter();
+        for (place, (solid, verdict)) in solids.iter().zip(classifier.classify(tiling)).enumerate() {
+            let is_roller = verdict.class() >= Class::Hollow;
+            let is_left = is_roller && solid.id == others[2].id;
+            assert_eq!(verdicts[place], (!is_left).then_some(verdict), "{} on {}", solid.id, tiling.id);
+            if is_roller && !is_left {
+                let detailed = Rolling::new(solid, tiling).unwrap().properties().map(|own| (place, own));
+                assert_eq!(rollers.next(), detailed, "{} on {}", solid.id, tiling.id);
+            }
+        }
+        assert_eq!(rollers.next(), None);
+    });
+}
+
+#[test]
 fn hand_matters_and_mirroring_both_sides_changes_nothing() {
     let mut differences = 0;
     let mirrors: Vec<Solid> = catalog::solids()

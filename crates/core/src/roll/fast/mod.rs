@@ -27,7 +27,7 @@ use roller::Rollers;
 use rotations::Rotations;
 use rustc_hash::FxHashMap;
 use seams::Seams;
-use search::{Outcome, Search};
+use search::{Aim, Outcome, Search};
 use sides::Sides;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -108,36 +108,38 @@ impl Classifier {
         if !tiling.is_regular() {
             return vec![None; self.solids.len()];
         }
-        self.verdicts(tiling, &Sides::new(tiling))
+        self.verdicts(tiling, &Sides::new(tiling), Aim::Verdict)
     }
 
-    /// The same, and for each plane, quasi or hollow pair its properties, unless the solid or the tiling is very
-    /// large. They come from a second search, and it is an error if that ends with another verdict.
+    /// The same with the properties of each plane, quasi and hollow pair. The search for those also tells the three
+    /// classes apart. It leaves such a pair without a verdict if the solid or the tiling is very large.
     pub fn with_properties(&self, tiling: &Tiling) -> Result<Findings> {
         if !tiling.is_regular() {
             return Ok(Findings { verdicts: self.quickly(tiling), rollers: Vec::new() });
         }
         let sides = Sides::new(tiling);
-        let verdicts = self.verdicts(tiling, &sides);
+        let mut verdicts = self.verdicts(tiling, &sides, Aim::Rank);
         let mut search = Rollers::new(tiling, &sides);
         let mut rollers = Vec::new();
-        for (place, (solid, verdict)) in self.solids.iter().zip(&verdicts).enumerate() {
-            if let Some(verdict) = verdict.filter(|verdict| verdict.class() >= Class::Hollow)
+        for (place, (solid, verdict)) in self.solids.iter().zip(&mut verdicts).enumerate() {
+            if verdict.take_if(|verdict| *verdict == Verdict::Hollow).is_some()
                 && tiling.cells() * solid.map.dart_count() <= limits::STATES
                 && let Some(rotations) = self.rotations[place].get_or_init(|| Rotations::new(solid))
             {
-                let found = search.properties(solid, rotations).filter(|found| found.0 == verdict);
-                let differs = || fault!(Defect: "a defect in rollatlas: {} on {} is {verdict} by only one of two methods", solid.id, tiling.id);
-                rollers.push((place, found.ok_or_else(differs)?.1));
+                let (own, properties) = search.properties(solid, rotations).ok_or_else(|| {
+                    fault!(Defect: "a defect in rollatlas: {} on {} has rank 2 by only one of two searches", solid.id, tiling.id)
+                })?;
+                *verdict = Some(own);
+                rollers.push((place, properties));
             }
         }
         Ok(Findings { verdicts, rollers })
     }
 
-    fn verdicts(&self, tiling: &Tiling, sides: &Sides) -> Vec<Option<Verdict>> {
+    fn verdicts(&self, tiling: &Tiling, sides: &Sides, aim: Aim) -> Vec<Option<Verdict>> {
         let types = EdgeTypes::of(tiling);
         let machine = self.machine(types);
-        let mut search = Search::new(sides, &machine);
+        let mut search = Search::new(sides, &machine, aim);
         let mut seams = Seams::new(tiling, sides);
         let mut outcomes = vec![Outcome::default(); machine.pieces.len()];
         for batch in &machine.batches {

@@ -117,6 +117,7 @@ impl<'a> Rollers<'a> {
         self.place.clear();
         self.place.resize(count as usize, UNSEEN);
         self.states.clear();
+        self.states.reserve(count as usize);
 
         let mut voltages = Voltages::new(solid);
         let mut components = 0;

@@ -14,6 +14,14 @@ pub struct Outcome {
     pub all_cover: bool,
 }
 
+/// How far the searches go.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Aim {
+    Verdict,
+    /// No component is said to cover, so that every pair of rank 2 passes for hollow.
+    Rank,
+}
+
 /// Searches start at this packed shift, which keeps 0 free to mean "not reached".
 const ORIGIN: u64 = 1 << 63;
 
@@ -27,6 +35,7 @@ struct State {
 
 pub struct Search<'a> {
     sides: &'a Sides,
+    aim: Aim,
     /// For each cell and dart, the packed shift at which it was first reached.
     reached: Vec<u64>,
     /// The current piece's states so far; each component is a run.
@@ -35,9 +44,15 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(sides: &'a Sides, machine: &Machine) -> Search<'a> {
+    pub fn new(sides: &'a Sides, machine: &Machine, aim: Aim) -> Search<'a> {
         let widest = machine.pieces.iter().map(|piece| piece.exit.len()).max().unwrap_or(0);
-        Search { sides, reached: vec![0; sides.cell_count() * widest], states: Vec::new(), tiles: Vec::new() }
+        Search {
+            sides,
+            aim,
+            reached: vec![0; sides.cell_count() * widest],
+            states: Vec::with_capacity(8 * sides.cell_count()),
+            tiles: Vec::new(),
+        }
     }
 
     pub fn run(&mut self, piece: &Piece, seams: &Seams, is_chiral: bool) -> Outcome {
@@ -51,7 +66,7 @@ impl<'a> Search<'a> {
     fn settle(&mut self, piece: &Piece, seams: &Seams, is_chiral: bool) -> Outcome {
         let mut outcome = Outcome::default();
         let mut all_so_far_cover = true;
-        let may_cover = piece.may_cover && seams.rank == 2;
+        let may_cover = self.aim == Aim::Verdict && piece.may_cover && seams.rank == 2;
         // If no component can cover, nothing is to be learnt once this rank is found.
         let enough = if may_cover { usize::MAX } else { seams.rank };
         for side in seams.first.edges(is_chiral) {
@@ -87,7 +102,7 @@ impl<'a> Search<'a> {
     }
 
     /// Adds the state after a roll and gives its place, unless it is known or the roll is part of no loop.
-    #[inline]
+    #[inline(always)]
     fn begin(&mut self, piece: &Piece, side: &PackedSide, [lying, landing]: [u16; 2]) -> Option<usize> {
         let arrive = |side: &PackedSide, dart: u16| {
             let dart = piece.land[usize::from(dart)][usize::from(side.back)];
