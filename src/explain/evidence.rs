@@ -2,6 +2,7 @@
 
 use crate::store::rows::{RollsPlane, SettledRow};
 use crate::store::schema::SETTLED;
+use crate::store::settled_row;
 use include_dir::{Dir, include_dir};
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Locate, Result, ensure, fault, quote};
@@ -33,10 +34,9 @@ impl Evidence<'_> {
 
     /// Parses a file, and names it in any error.
     fn read<T>(self, name: &str, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-        let built_in = || match name.split_once('/') {
-            None => Some(TABLE),
-            Some(("witnesses", file)) => WITNESSES.get_file(file)?.contents_utf8(),
-            Some((_, file)) => REFUTATIONS.get_file(file)?.contents_utf8(),
+        let built_in = || match name.split_once('/')? {
+            ("witnesses", file) => WITNESSES.get_file(file)?.contents_utf8(),
+            (_, file) => REFUTATIONS.get_file(file)?.contents_utf8(),
         };
         let path = self.path(name);
         let text = match self {
@@ -50,15 +50,12 @@ impl Evidence<'_> {
     }
 
     fn row(self, solid: &Solid) -> Result<Option<SettledRow>> {
-        self.read(SETTLED.file, |text| {
-            ensure!(text.starts_with("solid,rolls_plane,"), "it is not the table as `settle` wrote it");
-            let rows: Vec<SettledRow> =
-                csv::Reader::from_reader(text.as_bytes()).deserialize().collect::<csv::Result<_>>()?;
-            let mut own = rows.into_iter().filter(|row| row.solid == solid.id());
-            let first = own.next();
-            ensure!(own.next().is_none(), Damaged: "{} stands twice; delete one row", solid.id());
-            Ok(first)
-        })
+        if let Evidence::Folder(folder) = self {
+            return settled_row(folder, solid.id());
+        }
+        let rows: Vec<SettledRow> =
+            csv::Reader::from_reader(TABLE.as_bytes()).deserialize().collect::<csv::Result<_>>()?;
+        Ok(rows.into_iter().find(|row| row.solid == solid.id()))
     }
 
     /// `None` if the table has no row for the solid.

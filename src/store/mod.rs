@@ -53,7 +53,7 @@ pub use journal::{Entry, Index, Journal};
 pub use manifest::{Manifest, Selection, Shard};
 pub use record::{Extent, Record, Size};
 pub use run::Run;
-pub use settled::finder_of;
+pub use settled::{finder_of, settled_row};
 pub use shard::ShardRecords;
 pub use totals::NearMisses;
 pub use value::Shown;

@@ -1,9 +1,10 @@
 //! Reads a folder of `settle`: its table, and its witnesses as tilings to be found by their ids.
 
 use super::axes::Axes;
-use super::frame::places_in;
+use super::frame::{Rows, places_in};
 use super::load::{Loader, at_row};
 use super::manifest;
+use super::rows::SettledRow;
 use super::run::Run;
 use super::schema::SETTLED;
 use crate::disk::checksum;
@@ -30,6 +31,15 @@ pub(super) fn read(folder: &Path) -> Result<(Axes, DataFrame)> {
     };
     let error = fault!(Damaged: "{} stands twice; delete one row", &axes.solids[places[row].solid]);
     Err(at_row(error, &path, &frame, row))
+}
+
+/// `None` if the table has no row for the solid.
+pub fn settled_row(folder: &Path, solid: &str) -> Result<Option<SettledRow>> {
+    let (axes, frame) = read(folder)?;
+    let row = places_in(&frame).position(|place| &axes.solids[place.solid] == solid);
+    let blame = |error, row| at_row(error, &folder.join(SETTLED.file), &frame, row);
+    row.map(|row| Rows::new(&frame, SETTLED.columns, &axes).parse(row).map_err(|error| blame(error, row)))
+        .transpose()
 }
 
 struct WitnessFiles(PathBuf);

@@ -108,4 +108,12 @@ fn every_never_has_a_figure_and_a_line_for_a_paper() {
     assert_eq!(codes, "WVTVRGF");
     assert!(table.contains("| J20 | elongated pentagonal cupola | never | F | periodic |"));
     assert!(desk.read("a/settled.tex").contains(" & cube & yes & W & $k = 1$ \\\\"));
+
+    // The table may come back from a spreadsheet.
+    let told = desk.ok("explain cube --from a");
+    desk.write(
+        "a/settled.csv",
+        desk.read("a/settled.csv").replace(';', " ").replace(',', ";").replace("solid;", "Solid;"),
+    );
+    assert_eq!(desk.ok("explain cube --from a"), told);
 }
