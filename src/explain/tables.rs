@@ -9,17 +9,20 @@ const HEADINGS: [&str; 5] = ["solid", "name", "rolls the plane", "reason", "tili
 /// Each code with what it stands for.
 const CODES: [(&str, &str); 8] = [
     ("W", "a witness: a periodic tiling with k orbits of vertices on which it reaches every tile."),
-    ("V", "no vertex with tiles of several shapes has all of them reached."),
-    ("T", "every floor has a trap: a tile from which the solid cannot get far."),
-    ("R", "every floor has a trap, or is a stack of rows that the solid cannot cross."),
+    (
+        "V",
+        "every other floor has a vertex where different shapes meet, and the solid cannot reach all the tiles round it.",
+    ),
+    ("T", "every other floor has a trap: a tile from which the solid cannot get far."),
+    ("R", "every other floor has a trap, or is a stack of rows that the solid cannot cross."),
     (
         "F",
-        "every periodic floor has a trap, or lacks a fork: a place with three separate routes to infinity.",
+        "every other periodic floor has a trap, or lacks a fork: a place with three separate routes to infinity.",
     ),
     ("G", "as F, where a fork on squares would need three gates out of their rectangle."),
     (
         "D",
-        "on every periodic floor each fork costs a dead end, where a roller needs more forks than dead ends.",
+        "on every other periodic floor each fork costs a dead end, where a roller needs more forks than dead ends.",
     ),
     ("O", "open: there is no refutation, and a witness would need a larger k."),
 ];
@@ -65,7 +68,8 @@ fn codes_in(lines: &[Line]) -> impl Iterator<Item = (&'static str, &'static str)
 
 const TITLE: &str = "Which solids roll the plane";
 const NOTE: &str = "Floors are edge-to-edge tilings by regular polygons. The last column says for which of them \
-    a \"never\" is proved.";
+    a \"never\" is proved. Such a solid fails on the floors of triangles, of squares, of hexagons, and of octagons with \
+    squares, which are checked one by one; its code says why it fails on the others.";
 
 pub fn markdown(lines: &[Line]) -> String {
     let mut text = format!("# {TITLE}\n\n{NOTE}\n\n");

@@ -80,3 +80,16 @@ fn a_run_names_a_near_miss_and_takes_it_for_no_fit() {
     assert!(out.contains("a face of triakis_icosahedron is 0.34% from a tile of 1u09_dual"), "{out}");
     assert!(desk.read("run/pairs.csv").contains("incompatible"));
 }
+
+#[test]
+fn a_wider_tolerance_holds_for_a_file_of_a_built_in_entry() {
+    let desk = Desk::new();
+    desk.ok("export triakis_icosahedron -o solid.off");
+    desk.ok("export 1u09_dual -o floor.json");
+    for pair in ["solid.off 1u09_dual", "triakis_icosahedron floor.json", "solid.off floor.json"] {
+        assert_eq!(desk.json(&format!("inspect {pair}"))["class"], "incompatible");
+        assert_eq!(desk.json(&format!("inspect {pair} --tolerance 1%"))["class"], "plane", "{pair}");
+    }
+    desk.ok("run --solids solid.off --tilings floor.json --tolerance 1% --out run");
+    assert_eq!(desk.json("query run --class plane").as_array().unwrap().len(), 1);
+}

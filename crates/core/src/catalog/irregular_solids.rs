@@ -151,7 +151,7 @@ fn likely_box(solid: &Solid) -> Option<Solid> {
 }
 
 /// The convex solid with these faces, wound outward, of any shape and size. If it is within the
-/// tolerance of one that has a name, it is that one.
+/// tolerance of one that has a name, it is that one, unless the tolerance [is widened](Tolerance::is_widened).
 pub fn shaped_solid(vertices: &[Vec3], faces: &[Vec<usize>], tolerance: Tolerance) -> Result<Solid> {
     let (count, most) = (faces.len(), limits::IRREGULAR_FACES);
     ensure!(count <= most, TooLarge: "the solid has {count} faces, and the limit for irregular ones is {most}");
@@ -176,8 +176,12 @@ pub fn shaped_solid(vertices: &[Vec3], faces: &[Vec<usize>], tolerance: Toleranc
     };
     let distances = named.into_iter().filter_map(|other| Some((deviation(&other)?, other)));
     Ok(match distances.min_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((distance, other)) if distance <= tolerance.share() => other,
-        Some((distance, other)) if distance <= NEAR => Solid {
+        Some((distance, other))
+            if distance <= tolerance.share() && (other.is_regular() || !tolerance.is_widened()) =>
+        {
+            other
+        }
+        Some((distance, other)) if distance <= NEAR.max(tolerance.share()) => Solid {
             name: format!("{} near the {} ({:.1}% off)", solid.name, other.name, 100.0 * distance),
             ..solid
         },

@@ -47,6 +47,9 @@ pub fn shaped_floor(form: Form) -> Form {
         return form;
     }
     let own = Tiling::new(String::new(), form.clone());
+    if own.tolerance().is_widened() {
+        return form;
+    }
     let alike = with_originals()
         .iter()
         .map(|(laves, _)| laves)

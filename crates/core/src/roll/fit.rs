@@ -261,7 +261,7 @@ impl Fit {
         let shape = self.of_side(tiling, tiling.map().dart(cell, 0));
         let darts: Vec<Dart> =
             solid.map.darts_of(face).filter(|&dart| self.of_dart(solid, dart) == shape).collect();
-        ensure!(!darts.is_empty(), OutOfRange: "face {} has another shape or size than {noun} {}", face.0, cell.0);
+        ensure!(!darts.is_empty(), OutOfRange: "face {} has another shape or size than {noun} {}; the solid has the size at which it does best", face.0, cell.0);
         Ok(darts)
     }
 

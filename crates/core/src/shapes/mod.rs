@@ -40,6 +40,12 @@ impl Tolerance {
     pub fn share(self) -> f64 {
         self.0
     }
+
+    /// Whether it is wider than that of a file. A built-in entry is exact, so what is read with such a
+    /// tolerance is not taken for an irregular one: it would fit less than the user has allowed.
+    pub fn is_widened(self) -> bool {
+        self > Tolerance::default()
+    }
 }
 
 /// That of a file: 0.1%.

@@ -106,7 +106,9 @@ impl Explanation {
                         argument.steps.len(),
                         counted(search.leaves.len(), "case")
                     );
-                    let heading = format!("{}, however the tiling goes on", capitalised(&ending(leaf)));
+                    let copies = if step.rule == Rule::Rows { " and their copies in the rows" } else { "" };
+                    let heading =
+                        format!("{}{copies}, however the tiling goes on", capitalised(&ending(leaf)));
                     let draw = move |canvas| {
                         let legend = patch::legend(search, &[leaf], &[]);
                         Ok(Picture::new(heading, PatchView::new(search, leaf, canvas).whole(), legend))

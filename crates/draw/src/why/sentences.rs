@@ -203,7 +203,7 @@ impl Explanation {
             Answer::Yes { graph, none_to_k } => self.of_witness(graph, *none_to_k),
             Answer::Never(argument) => self.of_refutation(argument),
             Answer::Open { record, .. } => vec![
-                format!("{}: no tiling is known on which it reaches every tile, and no proof that there is none.", self.claim()),
+                format!("{}: the search found no tiling on which it reaches every tile, and no proof that there is none.", self.claim()),
                 self.on_plain_tilings(),
                 typeset(&record.replace("; ", ";")),
                 "A witness is a periodic tiling on which it reaches every tile, and k counts a tiling's orbits of vertices.".into(),

@@ -110,7 +110,11 @@ impl Mesh {
         };
         // A bipyramid of high order bends by less than any usual tolerance, yet its exact file is known.
         let named = within(Tolerance::EXACT).ok().filter(|solid| !solid.id().starts_with("solid_"));
-        named.map_or_else(|| within(tolerance), Ok)
+        match named {
+            Some(named) if tolerance.is_widened() => within(tolerance).or(Ok(named)),
+            Some(named) => Ok(named),
+            None => within(tolerance),
+        }
     }
 
     /// The polygons, without those that collapse or repeat another, as the back of a two-sided

@@ -100,7 +100,7 @@ impl Picture {
         let usvg::Transform { sx, kx, ky, sy, tx, ty } = group.transform();
         let transform = outer * Matrix3::new(sx, kx, tx, ky, sy, ty, 0.0, 0.0, 1.0).cast::<f64>();
         group.children().iter().try_for_each(|node| match node {
-            usvg::Node::Group(inner) => self.add_group(inner, transform),
+            usvg::Node::Group(inner) if inner.opacity().get() > 0.0 => self.add_group(inner, transform),
             usvg::Node::Path(path) if path.is_visible() => self.add_path(path, transform),
             _ => Ok(()),
         })

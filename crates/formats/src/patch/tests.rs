@@ -46,7 +46,7 @@ fn a_picture_is_read_as_editors_write_it() {
         <use href="#a"/><use href="#a" fill="none" stroke="red"/><use href="#s" x="10" transform="translate(0 10)"/>
         <g transform="translate(10)"><path d="m0 0c0 0 5 0 10 0v10h-10z m10 0h10v10h-10l0.001-10"/></g>
         <path d="M0 5a5 5 0 0 0 5-5" fill="none" stroke="red"/><text>7</text><image href="photo.png"/>
-        <circle r="3" display="none"/>"##)).unwrap();
+        <circle r="3" display="none"/><circle r="3" opacity="0"/>"##)).unwrap();
     assert_eq!((patch.tiles(), patch.parts(), patch.doubles(), backgrounds, lines), (4, 1, 1, 1, 1));
 }
 
