@@ -19,13 +19,8 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Works on all cores. Order and repeats in the lists do not matter.
-    pub fn new(solids: Vec<Solid>, tilings: Vec<Arc<NamedForm>>, stop: &Stop) -> Result<Grid> {
-        Grid::with_rule(solids, tilings, Rule::Shape, stop)
-    }
-
-    /// The same under either rule. Of the pairs that the fast method leaves, it fails at the first that
-    /// [`Rolling::with_rule`] refuses.
+    /// Works on all cores. Order and repeats in the lists do not matter. Of the pairs that the fast method
+    /// leaves, it fails at the first that [`Rolling::with_rule`] refuses.
     pub fn with_rule(
         solids: Vec<Solid>,
         mut tilings: Vec<Arc<NamedForm>>,

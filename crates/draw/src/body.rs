@@ -74,14 +74,10 @@ pub fn view(solid: &Solid, report: Option<&Report>, canvas: Canvas) -> Picture {
     shaded(solid, start_face(solid, report), canvas, |face| fill(solid, report, face))
 }
 
-pub fn plain_view(solid: &Solid, canvas: Canvas) -> Picture {
-    shaded(solid, Face(0), canvas, |_| FAINT.into())
-}
-
 /// A solid by itself, and its net.
 pub fn solid_figure(solid: &Solid, look: Look) -> Result<Canvas> {
     let parts = vec![
-        Part::new((260.0, 300.0), 140.0, |canvas| Ok(plain_view(solid, canvas))),
+        Part::new((260.0, 300.0), 140.0, |canvas| Ok(shaded(solid, Face(0), canvas, |_| FAINT.into()))),
         Part::new((400.0, 300.0), 230.0, |canvas| unfolded(solid, Face(0), canvas, |_| FAINT.into())),
     ];
     let map = &solid.map;
@@ -135,7 +131,7 @@ pub(crate) fn labelled(
     let window = Window::around(faces.iter().flat_map(|own| own.corners.clone()), 0.0, 0.0);
     let mut scene = Scene::new(Window { half: window.half * 1.14, ..window }, canvas);
     for Projected { face, corners, normal } in &faces {
-        let pixels: Vec<Vec2> = corners.iter().map(|&corner| scene.pixel(corner)).collect();
+        let pixels = scene.pixels(corners);
         scene.canvas.fill_in_light(&[pixels], fill(*face), 0.8 + 0.2 * normal.dot(&light).max(0.0), INK, 0.9);
         if let Some(label) = label(*face).filter(|_| normal.z > 0.45) {
             let Interior { point, room } = if solid.is_regular() {
