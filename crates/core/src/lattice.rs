@@ -22,6 +22,11 @@ impl Shift {
     pub const ZERO: Shift = Shift(0, 0);
 }
 
+/// The signed area of their parallelogram, in periods.
+pub(crate) fn cross(u: Shift, v: Shift) -> i64 {
+    i64::from(u.0) * i64::from(v.1) - i64::from(u.1) * i64::from(v.0)
+}
+
 impl Add for Shift {
     type Output = Shift;
     fn add(self, other: Shift) -> Shift {

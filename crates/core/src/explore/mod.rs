@@ -23,7 +23,7 @@ pub use summary::Summary;
 use crate::error::{Result, ensure, fault};
 use crate::map::Face;
 use crate::patch::Patch;
-use crate::roll::{Comparison, Fit, NearMiss, Rule, Start, Tiles};
+use crate::roll::{Fit, NearMiss, Rule, Start};
 use crate::solid::Solid;
 use crate::tiling::Cell;
 use serde::Serialize;
@@ -178,8 +178,7 @@ impl Exploration {
 
     /// The face and the tile that come closest to a fit without being one, if any come close.
     pub fn near_miss(&self) -> Option<NearMiss> {
-        (self.rule == Rule::Shape && !(self.solid.is_regular() && self.patch.is_regular()))
-            .then(|| Comparison::new(&self.solid, self.patch.as_ref()).near_miss(&self.survey.fit))?
+        self.survey.fit.near_miss(&self.solid, self.patch.as_ref(), self.rule)
     }
 
     /// The first of the starts that reach most. `None` if no face fits a tile.

@@ -96,7 +96,7 @@ fn specimens(
 }
 
 /// The shapes of a pair.
-pub(crate) struct Comparison {
+struct Comparison {
     faces: Vec<Specimen>,
     tiles: Vec<Specimen>,
     tolerance: f64,
@@ -104,7 +104,7 @@ pub(crate) struct Comparison {
 }
 
 impl Comparison {
-    pub fn new<T: Tiles>(solid: &Solid, tiling: &T) -> Comparison {
+    fn new<T: Tiles>(solid: &Solid, tiling: &T) -> Comparison {
         Comparison {
             faces: specimens(
                 solid.map.darts().map(|dart| (solid.shape(dart), solid.map.face(dart))),
@@ -138,7 +138,7 @@ impl Comparison {
     }
 
     /// One for each size, the smallest first; and why the tolerance cannot sort the shapes, if it cannot.
-    pub fn fits(&self) -> (Vec<Fit>, Option<Error>) {
+    fn fits(&self) -> (Vec<Fit>, Option<Error>) {
         let chain = |own: &Likeness| {
             fault!(
                 Ambiguous: "the shapes form a chain that a tolerance of {}% cannot sort: face {} is close to {} {}, but not to all that that is close to; give a smaller or a larger --tolerance",
@@ -168,7 +168,7 @@ impl Comparison {
     }
 
     /// The closest face and tile that are of nearly one shape, or that at this size nearly fit.
-    pub fn near_miss(&self, fit: &Fit) -> Option<NearMiss> {
+    fn near_miss(&self, fit: &Fit) -> Option<NearMiss> {
         let miss = |Likeness { face, tile, distance, .. }: Likeness| {
             let is_fit = fit
                 .lies_on
@@ -210,6 +210,12 @@ impl Fit {
             Rule::Shape if solid.is_regular() && tiling.is_regular() => (vec![Fit::REGULAR.clone()], None),
             Rule::Shape => Comparison::new(solid, tiling).fits(),
         }
+    }
+
+    /// The face and the tile that come closest to fitting without doing so, where shapes decide.
+    pub(crate) fn near_miss(&self, solid: &Solid, tiling: &impl Tiles, rule: Rule) -> Option<NearMiss> {
+        let has_shapes = rule == Rule::Shape && !(solid.is_regular() && tiling.is_regular());
+        has_shapes.then(|| Comparison::new(solid, tiling).near_miss(self))?
     }
 
     /// The length of the solid's longest edge, where the floor's longest side is 1.

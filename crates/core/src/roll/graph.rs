@@ -5,7 +5,6 @@
 //! shifts of those loops generate the component's lattice exactly.
 
 use super::crossings::Crossings;
-use super::fit::Comparison;
 use super::{Class, Fit, NearMiss, Pair, Position, Rule, Share, Start, Verdict};
 use crate::error::{Result, ensure, fault};
 use crate::lattice::{Lattice, Shift};
@@ -218,8 +217,7 @@ impl Rolling {
 
     /// The face and the tile that come closest to fitting without doing so, if they are within 3%.
     pub fn near_miss(&self) -> Option<NearMiss> {
-        let has_shapes = self.rule == Rule::Shape && !(self.solid.is_regular() && self.tiling.is_regular());
-        has_shapes.then(|| Comparison::new(&self.solid, self.tiling.as_ref()).near_miss(&self.fit))?
+        self.fit.near_miss(&self.solid, self.tiling.as_ref(), self.rule)
     }
 
     /// All components, in the order of their least states.

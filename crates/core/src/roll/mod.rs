@@ -31,7 +31,6 @@ mod tests;
 pub use area::{Area, Coverage};
 pub use certificate::Certificate;
 pub use fast::{Classifier, Findings, classify};
-pub(crate) use fit::Comparison;
 pub use fit::{Fit, NearMiss, Rule};
 pub use graph::{Component, Rolling, SuperPosition};
 pub use inspection::Inspection;

@@ -164,7 +164,7 @@ impl Tiling {
 
     /// The translation of the plane by this shift.
     pub fn vector(&self, shift: Shift) -> Vec2 {
-        self.period[0] * f64::from(shift.0) + self.period[1] * f64::from(shift.1)
+        glue::translation(self.period, shift)
     }
 
     /// The coordinates of a tile's [`polygon`](Tiling::polygon), or `None` if there is no such cell.

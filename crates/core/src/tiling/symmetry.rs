@@ -4,16 +4,12 @@
 //! the period with the same number in the minimal symbol. Up to translations there are at most twelve.
 
 use super::{EDGE, FACE, Tile, Tiling, VERTEX};
-use crate::lattice::Shift;
+use crate::lattice::{Shift, cross};
 use crate::map::{Action, Dart, Face, Map};
 
 /// What a symmetry does to translations: the images of the period's two vectors.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Linear(pub [Shift; 2]);
-
-fn cross(u: Shift, v: Shift) -> i64 {
-    i64::from(u.0) * i64::from(v.1) - i64::from(u.1) * i64::from(v.0)
-}
 
 impl Linear {
     /// The map that takes two independent vectors to these images, which must be a map of Z².

@@ -7,7 +7,7 @@ use super::glue::{Period, translation};
 use super::point::gauss_reduce;
 use super::{EDGE, FACE, VERTEX};
 use crate::error::{Error, Result, fault};
-use crate::lattice::Shift;
+use crate::lattice::{Shift, cross};
 use crate::limits;
 use crate::map::{Action, Dart, Map};
 use crate::shapes::{self, Polygon, Vec2};
@@ -17,10 +17,6 @@ const DIRECTIONS: usize = 12;
 
 fn not_flat() -> Error {
     fault!(NotATiling: "the tiles do not repeat in the plane: they close up only within a larger tolerance, if at all")
-}
-
-fn cross(u: Shift, v: Shift) -> i64 {
-    i64::from(u.0) * i64::from(v.1) - i64::from(u.1) * i64::from(v.0)
 }
 
 impl Period {
