@@ -5,6 +5,7 @@ use super::schema::Type;
 use rollatlas_core::error::{Error, Result, ensure, fault, quote};
 use rollatlas_core::lattice::{Lattice, Shift};
 use rollatlas_core::roll::{Class, Share};
+use rollatlas_core::shapes::rounded;
 use rollatlas_core::tiling::Wallpaper;
 use serde::{Serialize, Serializer};
 use std::borrow::Cow;
@@ -38,11 +39,6 @@ fn is_one_of(words: &[&str], text: &str) -> bool {
 /// As R, pandas and databases write that there is no value.
 pub fn means_nothing(text: &str) -> bool {
     is_one_of(&["", "na", "n/a", "nan", "null", "none", "-"], text)
-}
-
-/// As the tables round.
-pub fn rounded(number: f64) -> f64 {
-    (number * 1e6).round() / 1e6
 }
 
 /// A comma inside a field is a decimal comma.

@@ -4,7 +4,7 @@ use super::literal::{self, Object};
 use super::native::check_cell_count;
 use rollatlas_core::error::{Locate, Result, ensure, fault};
 use rollatlas_core::lattice::Shift;
-use rollatlas_core::shapes::{Polygon, Tolerance, Vec2};
+use rollatlas_core::shapes::{self, Polygon, Tolerance, Vec2};
 use rollatlas_core::tiling::{Form, Tile, Tiling};
 use serde_json::{Value, json};
 
@@ -45,13 +45,8 @@ pub fn read(object: &Object, asked: Tolerance) -> Result<Form> {
     Form::of_polygons([periods[0], periods[1]], &polygons(object)?, tolerance(object, asked)?)
 }
 
-/// Twelve decimals at most, and no negative zero, so that the text is the same on every platform.
-pub fn rounded(number: f64) -> f64 {
-    (number * 1e12).round() / 1e12 + 0.0
-}
-
 pub fn spelt(points: &[Vec2]) -> Value {
-    points.iter().map(|point| json!([rounded(point.x), rounded(point.y)])).collect()
+    points.iter().map(|point| json!([shapes::spelt(point.x), shapes::spelt(point.y)])).collect()
 }
 
 /// One primitive period, with a line for each polygon.

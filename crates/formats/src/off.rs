@@ -6,6 +6,7 @@
 use super::mesh::{Mesh, check_corners, check_count, check_decimal_points};
 use super::text::{self, line};
 use rollatlas_core::error::{Locate, Result, ensure, quote};
+use rollatlas_core::shapes::spelt;
 use rollatlas_core::solid::{Solid, Vec3};
 
 /// OOGL's other objects, and its references to objects elsewhere.
@@ -247,7 +248,7 @@ pub(crate) fn read(source: &str) -> Result<Mesh> {
 
 /// Twelve decimals, and no negative zero, so that the text is the same on every platform.
 pub(crate) fn coordinates(vertex: &Vec3) -> String {
-    let decimal = |x: &f64| format!("{:.12}", (x * 1e12).round() / 1e12 + 0.0);
+    let decimal = |x: &f64| format!("{:.12}", spelt(*x));
     vertex.iter().map(decimal).collect::<Vec<_>>().join(" ")
 }
 

@@ -3,10 +3,10 @@
 
 use super::field::Field;
 use crate::store::schema::Type;
-use crate::store::value::rounded;
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Result, ensure, fault, quote};
 use rollatlas_core::roll::Rule;
+use rollatlas_core::shapes::rounded;
 use rollatlas_core::tiling::VertexType;
 use rollatlas_formats::{Finder, dsymbol, text};
 use std::collections::BTreeSet;

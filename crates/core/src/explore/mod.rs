@@ -24,6 +24,7 @@ use crate::error::{Result, ensure, fault};
 use crate::map::Face;
 use crate::patch::Patch;
 use crate::roll::{Fit, NearMiss, Rule, Start};
+use crate::shapes::rounded;
 use crate::solid::Solid;
 use crate::tiling::Cell;
 use serde::Serialize;
@@ -173,7 +174,7 @@ impl Exploration {
 
     /// The length of the solid's longest edge, where the patch's longest side is 1. `None` if nothing fits, or sides alone decide.
     pub fn size(&self) -> Option<f64> {
-        self.survey.fit.size().map(|size| (size * 1e6).round() / 1e6)
+        self.survey.fit.size().map(rounded)
     }
 
     /// The face and the tile that come closest to a fit without being one, if any come close.

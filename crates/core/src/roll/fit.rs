@@ -191,7 +191,7 @@ impl Comparison {
             .into_iter()
             .filter_map(miss)
             .min_by_key(|own| (own.distance * 1e6).round() as u64)?;
-        Some(NearMiss { distance: (nearest.distance * 1e6).round() / 1e6, ..nearest })
+        Some(NearMiss { distance: shapes::rounded(nearest.distance), ..nearest })
     }
 }
 

@@ -10,6 +10,7 @@ use crate::error::{Result, ensure, fault};
 use crate::lattice::{Lattice, Shift};
 use crate::limits;
 use crate::map::Dart;
+use crate::shapes::rounded;
 use crate::solid::Solid;
 use crate::tiling::{Cell, Tile, Tiling};
 use std::ops::Range;
@@ -212,7 +213,7 @@ impl Rolling {
     /// The length of the solid's longest edge, where the floor's longest side is 1, to six decimals.
     /// There is none under the rule `sides`, or if no face fits.
     pub fn size(&self) -> Option<f64> {
-        self.fit.size().filter(|_| self.state_count() > 0).map(|size| (size * 1e6).round() / 1e6)
+        self.fit.size().filter(|_| self.state_count() > 0).map(rounded)
     }
 
     /// The face and the tile that come closest to fitting without doing so, if they are within 3%.

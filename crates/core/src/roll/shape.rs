@@ -3,6 +3,7 @@
 
 use super::{Class, Component, Rolling};
 use crate::lattice::Lattice;
+use crate::shapes::rounded;
 use crate::tiling::{Cell, Pattern, Tile, Tiling, Wallpaper};
 
 /// What does not apply to the area's class is `None`.
@@ -11,11 +12,6 @@ pub(crate) struct AreaShape {
     pub symmetry: Option<Wallpaper>,
     pub holes: Option<Vec<u32>>,
     pub area_density: f64,
-}
-
-/// Tables give six decimals, which are the same on every platform.
-fn rounded(value: f64) -> f64 {
-    (value * 1e6).round() / 1e6
 }
 
 impl AreaShape {

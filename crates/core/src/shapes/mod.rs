@@ -185,7 +185,12 @@ pub(crate) fn deviation(
     alike.map(farthest).min_by(f64::total_cmp)
 }
 
-/// A coordinate as forms spell it: twelve decimals at most, and no negative zero.
-pub(crate) fn spelt(coordinate: f64) -> f64 {
+/// A measure as tables give it: six decimals, which are the same on every platform.
+pub fn rounded(measure: f64) -> f64 {
+    (measure * 1e6).round() / 1e6
+}
+
+/// A coordinate as forms and files spell it: twelve decimals at most, and no negative zero.
+pub fn spelt(coordinate: f64) -> f64 {
     (coordinate * 1e12).round() / 1e12 + 0.0
 }

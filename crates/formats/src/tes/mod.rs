@@ -13,7 +13,6 @@ mod shaped;
 mod tests;
 
 use super::ReadTiling;
-use super::floor::rounded;
 use super::text::{self, line};
 use formula::{Scope, regular_angle};
 use glue::{GluedSide, Gluing, Prototile, reversed};
@@ -270,7 +269,7 @@ fn tile_command(tiling: &Tiling, cell: Cell) -> String {
         let length = (polygon[(side + 1) % sides] - polygon[side]).norm();
         // Degrees have three digits before the point, and so three fewer after it.
         let angle = (shapes::angle(&polygon, side).to_degrees() * 1e9).round() / 1e9;
-        format!("{},{angle}", rounded(length))
+        format!("{},{angle}", shapes::spelt(length))
     };
     format!("tile({})\n", (0..sides).map(|side| corner(reversed(side, sides))).collect::<Vec<_>>().join(", "))
 }

@@ -1,6 +1,7 @@
 //! The grammar that VRML 1 and VRML 97 share, read into a graph of nodes.
 //! A value's own form tells its type, so nothing here knows the kinds of node.
 
+use super::check_depth;
 use crate::text::{self, line};
 use rollatlas_core::error::{Locate, Result, ensure, fault, quote};
 use rollatlas_core::limits;
@@ -143,11 +144,7 @@ impl<'a> Parser<'a> {
     /// A node, or a declaration that gives none.
     fn statement(&mut self) -> Result<Option<NodeId>> {
         self.depth += 1;
-        ensure!(
-            self.depth <= limits::VRML_DEPTH,
-            TooLarge: "nodes are nested beyond the limit of {}",
-            limits::VRML_DEPTH
-        );
+        check_depth(self.depth)?;
         let mut node = None;
         if self.accept("PROTO") {
             self.prototype()?;
