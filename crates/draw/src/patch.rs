@@ -8,9 +8,10 @@ use crate::look::Look;
 use crate::page::{Page, Part, Picture};
 use crate::palette::{BLUE, INK, NOT_REACHED, PATCH, REACHED, REACHED_TRAP, TRAPPED, UNFITTING, WHITE};
 use crate::reach::SIDE_0;
+use crate::route::{self, no_way};
 use crate::scene::{Scene, Window};
-use crate::{names, route, words};
-use rollatlas_core::error::{Result, ensure, fault};
+use crate::{names, words};
+use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::explore::{Counts, Exploration, Goal, Prospect, Step};
 use rollatlas_core::limits::PICTURE_TILES;
 use rollatlas_core::patch::Patch;
@@ -29,12 +30,7 @@ fn titles(exploration: &Exploration) -> (String, String) {
     )
 }
 
-fn heading(steps: &[Step]) -> String {
-    format!("A shortest route: {} move{}", steps.len(), if steps.len() == 1 { "" } else { "s" })
-}
-
 fn shortest_route(exploration: &Exploration, start: Option<Start>, to: Goal) -> Result<(Start, Vec<Step>)> {
-    let no_way = || fault!(OutOfRange: "there is no way from the start to that goal");
     let start = start.or(exploration.best_start()).ok_or_else(no_way)?;
     Ok((start, exploration.route(start, to)?.ok_or_else(no_way)?))
 }
@@ -94,13 +90,9 @@ fn picture(
     let legend = Legend::of(&PATCH).with_if(start.is_some(), Mark::Dot(WHITE), "start");
 
     if let Some((start, steps)) = route {
-        let meaning = if trace(&mut scene, patch, start, steps) {
-            "route, with the face that is down"
-        } else {
-            "route"
-        };
+        let meaning = route::meaning(trace(&mut scene, patch, start, steps));
         return Ok(Picture::new(
-            heading(steps),
+            route::heading(steps.len()),
             scene.canvas,
             legend.with_if(!steps.is_empty(), Mark::Arrow(BLUE), meaning),
         ));
@@ -156,7 +148,7 @@ pub fn patch_film(exploration: &Exploration, start: Option<Start>, to: Goal, loo
     };
     let script = Script {
         title: titles(exploration).0,
-        subtitle: heading(&steps),
+        subtitle: route::heading(steps.len()),
         solid,
         stops: states(start, &steps).map(stop).collect(),
         face_labels: Vec::new(),

@@ -86,15 +86,12 @@ pub fn route(report: &Report, moves: &[Move], canvas: Canvas) -> Result<Picture>
     let faces: Vec<String> = stances.iter().map(|stance| stance.face.0.to_string()).collect();
     let is_numbered = route::trace(&mut scene, pair.tiling, &tiles, &faces);
 
-    let meaning = if is_numbered { "route, with the face that is down" } else { "route" };
     let legend = Legend::of(&palette::REACH).with(START.0, START.1).with_if(
         !moves.is_empty(),
         Mark::Arrow(BLUE),
-        meaning,
+        route::meaning(is_numbered),
     );
-    let heading =
-        format!("A shortest route: {} move{}", moves.len(), if moves.len() == 1 { "" } else { "s" });
-    Ok(Picture::new(heading, scene.canvas, legend))
+    Ok(Picture::new(route::heading(moves.len()), scene.canvas, legend))
 }
 
 /// The supertile's cells carry their numbers here, which `--start` and `--to` use.

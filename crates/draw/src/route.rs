@@ -4,11 +4,26 @@ use crate::frame;
 use crate::interior::Interior;
 use crate::palette::{BLUE, INK, WHITE};
 use crate::scene::Scene;
+use crate::words::counted;
+use rollatlas_core::error::{Error, fault};
 use rollatlas_core::tiling::{Tile, Tiling, Vec2};
 use std::collections::BTreeMap;
 
 /// The radius of a disc that holds a label.
 const DISC: f64 = 8.5;
+
+pub(crate) fn no_way() -> Error {
+    fault!(OutOfRange: "there is no way from the start to that goal")
+}
+
+pub(crate) fn heading(moves: usize) -> String {
+    format!("A shortest route: {}", counted(moves, "move"))
+}
+
+/// What a legend calls the line.
+pub(crate) fn meaning(shows_faces: bool) -> &'static str {
+    if shows_faces { "route, with the face that is down" } else { "route" }
+}
 
 /// Passes over one tile are set apart a little, so that a route that returns can be followed.
 fn stops(tiling: &Tiling, tiles: &[Tile]) -> Vec<Vec2> {

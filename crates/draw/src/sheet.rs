@@ -5,9 +5,10 @@ use crate::legend::Legend;
 use crate::look::Look;
 use crate::page::{Page, Part, Picture};
 use crate::palette::MUTED;
+use crate::route::no_way;
 use crate::words;
 use crate::{adjacency, body, names, reach};
-use rollatlas_core::error::{Result, fault};
+use rollatlas_core::error::Result;
 use rollatlas_core::roll::{Destination, Pair, Position, Report, Rolling};
 
 /// A pair's whole sheet, or one picture alone.
@@ -78,7 +79,6 @@ fn area(graph: &Rolling, report: Option<&Report>, overlay: Overlay, canvas: Canv
         Overlay::Basis => Ok(reach::area(graph, report, canvas)),
         Overlay::Symmetry => reach::symmetry(report, canvas),
         Overlay::Route(to) => {
-            let no_way = || fault!(OutOfRange: "there is no way from the start to that goal");
             let report = report.ok_or_else(no_way)?;
             reach::route(report, &graph.route_from(report.start, to)?.ok_or_else(no_way)?, canvas)
         }

@@ -7,6 +7,19 @@ use rollatlas_core::roll::{self, NearMiss, Pair, Report, Rolling, Tiles};
 use rollatlas_core::settle::{Growth, ORDERS, SIMPLE_K, Settlement};
 use rollatlas_core::{Class, Share, Tiling};
 
+/// `1 case`, `2 cases`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `a, b and c`, with that conjunction.
+pub fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    match &Vec::from_iter(items)[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} {conjunction} {last}", first.join(", ")),
+        few => few.concat(),
+    }
+}
+
 /// What must be said beside any answer under this rule, lest it be taken for one about true shapes.
 pub fn caveat(rule: roll::Rule) -> Option<&'static str> {
     (rule == roll::Rule::Sides)
@@ -63,7 +76,7 @@ pub fn reach(report: &Report) -> String {
         (Class::Quasi, _) => format!("every tile that it has a face for, {density} of all"),
         (Class::Hollow, _) => format!("{density} of all tiles"),
         (_, Some((along, degrees))) => format!("a band along {along}, at {degrees}°"),
-        _ => format!("{tiles} tile{}", if tiles == 1 { "" } else { "s" }),
+        _ => counted(tiles as usize, "tile"),
     }
 }
 

@@ -6,6 +6,7 @@ use super::order::SortKey;
 use crate::store::schema::{SOLID, TILING, Type};
 use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::roll::Class;
+use rollatlas_draw::words;
 
 /// What a row of the answer stands for.
 pub enum Subject {
@@ -63,11 +64,7 @@ impl Subject {
 
 /// Best first, as in `plane, quasi and hollow`.
 fn listed(classes: &[Class]) -> String {
-    let names: Vec<&str> = classes.iter().rev().map(|class| class.name()).collect();
-    match names.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => names.concat(),
-    }
+    words::listed(classes.iter().rev().map(Class::to_string), "and")
 }
 
 /// With no class selected there is no pair, and so no false answer.

@@ -3,8 +3,9 @@
 use super::{Film, FloorTile, GOAL, INCOMPATIBLE, NOT_REACHED, REACHED, Script, Stop};
 use crate::legend::Legend;
 use crate::look::Look;
+use crate::route::{heading, no_way};
 use crate::sheet;
-use rollatlas_core::error::{Result, ensure, fault};
+use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::limits::PICTURE_TILES;
 use rollatlas_core::roll::{Destination, Position, Rolling, Rule};
 use rollatlas_core::tiling::Tile;
@@ -21,7 +22,6 @@ pub fn check_rule(rule: Rule) -> Result<()> {
 
 /// The start, by default the representative's, and the position after each move.
 pub(super) fn route(graph: &Rolling, start: Option<Position>, to: Destination) -> Result<Vec<Position>> {
-    let no_way = || fault!(OutOfRange: "there is no way from the start to that goal");
     let start = start.or_else(|| Some(graph.representative()?.position)).ok_or_else(no_way)?;
     let mut moves = graph.route_from(start, to)?.ok_or_else(no_way)?.into_iter();
     Ok(std::iter::successors(Some(start), |&here| graph.pair().roll(here, moves.next()?.over)).collect())
@@ -42,7 +42,7 @@ pub fn pair_film(graph: &Rolling, start: Option<Position>, to: Destination, look
     let (title, verdict) = sheet::titles(graph);
     let script = Script {
         title,
-        subtitle: format!("{verdict}. A shortest route: {moves} move{}", if moves == 1 { "" } else { "s" }),
+        subtitle: format!("{verdict}. {}", heading(moves)),
         solid: graph.pair().solid,
         stops: positions.iter().map(|at| Stop { corners: tiling.polygon(at.tile), dart: at.dart }).collect(),
         face_labels: Vec::new(),

@@ -1,13 +1,14 @@
 //! An answer as a booklet that can be read without the manual.
 
 use super::flow::Flow;
-use super::patch::{self, letter};
-use super::sentences::{counted, listed, polygon, vertex, vertices};
+use super::patch::letter;
+use super::sentences::{polygon, vertices};
 use super::{Answer, Explanation, rules, steps};
 use crate::canvas::Canvas;
 use crate::legend::Legend;
 use crate::look::{Paper, Style};
 use crate::page::Picture;
+use crate::words::{counted, listed};
 use crate::{body, floor, reach};
 use rollatlas_core::Rolling;
 use rollatlas_core::error::Result;
@@ -107,18 +108,11 @@ impl Explanation {
             flow.paragraph("No mixed vertex is on the list, though the floor must have one.");
         } else {
             flow.paragraph(&format!("The list has {}.", vertices(&self.outset.sieve.left)));
-            self.write_vertices_left(flow);
+            steps::named_vertices(flow, &self.vertices_left());
         }
         steps::write(flow, argument);
         flow.paragraph(&format!("That is the contradiction. {}.", self.claim()));
         Ok(())
-    }
-
-    fn write_vertices_left(&self, flow: &mut Flow) {
-        let left = self.vertices_left();
-        let cell = |own| (patch::vertex(own, flow.cell(7, 90.0)), vertex(&own.vertex_type));
-        let cells: Vec<_> = left.iter().map(cell).collect();
-        flow.grid(cells, &Legend::default());
     }
 
     fn write_open(&self, flow: &mut Flow) -> Result<()> {
@@ -130,7 +124,7 @@ impl Explanation {
              for one did not succeed. A proof of \"yes\" would be one floor, and the search for it built the periodic \
              floors with these vertices in order of k.",
         );
-        self.write_vertices_left(flow);
+        steps::named_vertices(flow, &self.vertices_left());
         Ok(())
     }
 

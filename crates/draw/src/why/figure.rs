@@ -1,7 +1,7 @@
 //! An answer in one figure: a witness's sheet, a case or a tally of a refutation, or the vertices that decide.
 
 use super::patch::{self, FACE, OTHER, PatchView, REACHED, WALL, letter};
-use super::sentences::{counted, star_of, vertex};
+use super::sentences::{star_of, vertex};
 use super::steps::ending;
 use super::{Answer, Explanation, tally};
 use crate::body;
@@ -12,6 +12,7 @@ use crate::names::capitalised;
 use crate::page::{Page, Part, Picture};
 use crate::scene::{Scene, centre};
 use crate::sheet::{View, pair_figure};
+use crate::words::counted;
 use rollatlas_core::error::Result;
 use rollatlas_core::map::Face;
 use rollatlas_core::refute::{Argument, Leaf, Premise, Rule, Search, Vertex};

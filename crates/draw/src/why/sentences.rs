@@ -1,24 +1,12 @@
 //! The answer in a few sentences, for a reader who knows none of the manual's terms.
 
 use super::{Answer, Explanation};
+use crate::words::{counted, listed};
 use crate::{names, typeset};
 use rollatlas_core::refute::{Argument, Deduction, Premise, Rule, Scope};
 use rollatlas_core::roll::Report;
 use rollatlas_core::tiling::VertexType;
 use rollatlas_core::{Class, Rolling};
-
-/// `1 case`, `2 cases`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// `a, b and c`, with that conjunction.
-pub fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
-    match &Vec::from_iter(items)[..] {
-        [first @ .., last] if !first.is_empty() => format!("{} {conjunction} {last}", first.join(", ")),
-        few => few.concat(),
-    }
-}
 
 pub fn polygon(sides: usize) -> String {
     let names = [(3, "triangle"), (4, "square"), (5, "pentagon"), (6, "hexagon"), (8, "octagon")];

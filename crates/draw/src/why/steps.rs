@@ -2,10 +2,13 @@
 
 use super::flow::Flow;
 use super::patch::{self, PatchView, letter};
-use super::sentences::{counted, listed, polygon, star_of, vertex, vertices};
+use super::sentences::{polygon, star_of, vertex, vertices};
 use super::{shape, tally};
 use crate::legend::Legend;
-use rollatlas_core::refute::{Argument, Deduction, Ending, Flood, Leaf, Premise, Rule, Search, Sieve};
+use crate::words::{counted, listed};
+use rollatlas_core::refute::{
+    Argument, Deduction, Ending, Flood, Leaf, Premise, Rule, Search, Sieve, Vertex,
+};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
@@ -41,8 +44,13 @@ pub fn struck(flow: &mut Flow, sieve: &Sieve) {
         ),
         90.0,
     );
+    named_vertices(flow, &sieve.struck);
+}
+
+/// Each above its name.
+pub fn named_vertices(flow: &mut Flow, shown: &[Vertex]) {
     let cell = |own| (patch::vertex(own, flow.cell(7, 90.0)), vertex(&own.vertex_type));
-    let cells: Vec<_> = sieve.struck.iter().map(cell).collect();
+    let cells: Vec<_> = shown.iter().map(cell).collect();
     flow.grid(cells, &Legend::default());
 }
 

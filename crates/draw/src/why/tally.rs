@@ -2,12 +2,12 @@
 
 use super::flow::Flow;
 use super::patch::{OTHER, REACHED, letter};
-use super::sentences::listed;
 use crate::canvas::Canvas;
 use crate::legend::{Legend, Mark};
 use crate::page::Picture;
 use crate::palette::RUST;
 use crate::scene::{Scene, Window, centre};
+use crate::words::listed;
 use rollatlas_core::refute::{Account, Ledger, Tally, Tooth};
 use rollatlas_core::tiling::Vec2;
 
