@@ -1,4 +1,4 @@
-//! Rolls convex regular-faced solids on periodic tilings, and decides exactly where they can go.
+//! Rolls convex solids on periodic tilings, and decides exactly where they can go.
 //!
 //! ```
 //! use rollatlas::{Class, Solid, Tiling, classify};

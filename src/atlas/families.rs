@@ -4,11 +4,12 @@ use rollatlas_core::catalog::{self, Family, Names};
 use rollatlas_core::map::{Dart, Face};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Tiling;
+use rollatlas_draw::names::is_nameless;
 
 pub fn of_solid(solid: &Solid) -> &'static str {
     let id = solid.id();
     match Family::of(solid) {
-        Family::Irregular if id.starts_with("solid_") => "Other irregular solids",
+        Family::Irregular if is_nameless(id) => "Other irregular solids",
         Family::Irregular if id.starts_with("box_") => "Boxes",
         Family::Irregular if id.starts_with("bipyramid_") => "Bipyramids",
         Family::Irregular if id.contains("trapezohedron") => "Trapezohedra",

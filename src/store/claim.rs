@@ -12,7 +12,8 @@ use std::io::ErrorKind::AlreadyExists;
 pub fn claim(target: Target, manifest: &Manifest, figures: Vec<String>) -> Result<Folder> {
     let mut folder = Folder::open(target, Writer::Run)?;
     let previous = folder.previous(manifest::FILE).map(|bytes| Manifest::parse(&text::decode(&bytes?)?));
-    let is_begun = folder.workspace.has_journals() || folder.recorded().contains(manifest::FILE);
+    let is_recorded = folder.recorded().contains(manifest::FILE);
+    let is_begun = folder.workspace.has_journals() || is_recorded;
     let objection = match &previous {
         Some(Err(error)) => Some(format!("its manifest.json is not overwritten: {error}")),
         None if !folder.is_vacant() && !is_begun => Some("this exists and is not a run".into()),
@@ -27,7 +28,6 @@ pub fn claim(target: Target, manifest: &Manifest, figures: Vec<String>) -> Resul
     let is_same_work = previous
         .as_ref()
         .is_some_and(|old| old.selection == manifest.selection && old.shard == manifest.shard);
-    let is_recorded = folder.recorded().contains(manifest::FILE);
     folder.supersede(previous.map(|old| old.tables()).unwrap_or_default());
     let coming = [manifest.tables(), figures, vec![manifest::FILE.into()]].concat();
     // The same work gives the same bytes, so a run that has lost its ledger may be made again.

@@ -1,4 +1,4 @@
-//! The pictures of rollatlas: scenes, panels and a pair's sheet. Everything is drawn once, as SVG
+//! The pictures of rollatlas: sheets, films and explanations. Everything is drawn once, as SVG
 //! with its text in outlines. The feature `render` adds PNG, PDF and GIF.
 //!
 //! This crate serves the other crates of rollatlas, and its interface may change in any release.

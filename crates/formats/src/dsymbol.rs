@@ -48,7 +48,8 @@ pub(crate) fn is_start(word: &str) -> bool {
     word.starts_with('<') && word.contains(':')
 }
 
-/// The canonical form of one symbol, whose first chamber is taken to run counter-clockwise.
+/// The canonical form of one symbol, whose first chamber is taken to run counter-clockwise; or of an
+/// irregular floor, as [`Form::text`] spells it.
 pub fn form(source: &str) -> Result<Form> {
     if source.trim_start().starts_with('{') {
         return Form::of_floor_text(source).map(catalog::shaped_floor);

@@ -13,7 +13,7 @@ pub enum Kind {
     /// The bases of a pair's components, or that of its representative.
     Bases,
     Properties,
-    /// The start of a pair's representative.
+    /// The start of a pair's representative, or of any component.
     Starts,
     /// A solid, a tiling or a pair that only the new side has.
     Added,
