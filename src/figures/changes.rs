@@ -4,7 +4,7 @@
 use super::backend::{Drawn, paint, pen, pixels, rgb};
 use super::heat::{Chart, Entry, HeatMap, Verdicts, legend, square};
 use super::labels::Label;
-use crate::store::diff::{Compared, Diff, Kind};
+use crate::store::diff::{Diff, Kind};
 use indicatif::HumanCount;
 use plotters::prelude::*;
 use rollatlas_core::catalog;
@@ -118,15 +118,8 @@ pub fn diff_matrix(diff: &Diff, look: Look) -> Result<Canvas> {
     let matrix = diff.new.matrix(axes.tilings.iter().filter_map(|&(_, id)| new.tilings.find(id)))?;
     let verdict =
         |(row, column): Entry| matrix.get(&new.place(&axes.solids[row], axes.tilings[column].1)?).copied();
-    Ok(page(&subtitle(diff, &axes), &axes, &axes.differences(diff), &verdict, rules(diff), look))
-}
-
-/// The rules of fit of the old side and the new. Only a run records one.
-fn rules(diff: &Diff) -> [Option<Rule>; 2] {
-    [&diff.old, &diff.new].map(|side| match side {
-        Compared::Run(run) => Some(run.manifest.selection.fit),
-        _ => None,
-    })
+    let rules = [diff.old.fit(), diff.new.fit()];
+    Ok(page(&subtitle(diff, &axes), &axes, &axes.differences(diff), &verdict, rules, look))
 }
 
 /// Those of changed pairs are bold.
@@ -183,7 +176,7 @@ fn page(
     axes: &Shown,
     differences: &Differences,
     verdict: Verdicts,
-    rules: [Option<Rule>; 2],
+    [old, new]: [Rule; 2],
     look: Look,
 ) -> Canvas {
     let (rows, columns) = labels(axes, differences);
@@ -201,14 +194,13 @@ fn page(
     });
 
     let mut page = Page::new(look, drawing.width, "What changed", subtitle);
-    match rules {
-        [Some(old), Some(new)] if old != new => {
-            page.paragraph(
-                &format!("The old run fits by {old}, and the new one by {new}."),
-                look.text(12.0).bold(),
-            );
-        }
-        [old, new] => page = page.under(new.or(old).unwrap_or_default()),
+    if old == new {
+        page = page.under(new);
+    } else {
+        page.paragraph(
+            &format!("The old run fits by {old}, and the new one by {new}."),
+            look.text(12.0).bold(),
+        );
     }
     if differences.len() <= FEW {
         let style = look.text(if look.width.is_some() { 12.0 } else { 14.0 }).bold().colour(ALERT);

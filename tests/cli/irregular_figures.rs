@@ -64,3 +64,15 @@ fn all_that_is_drawn_of_a_run_follows_its_rule() {
     );
     assert!(table.contains(r"1 $\times$ 2 $\times$ 3 box"), "{table}");
 }
+
+#[test]
+fn the_figure_of_a_diff_follows_the_rule_of_a_table_of_pairs() {
+    let desk = Desk::new();
+    for fit in ["shape", "sides"] {
+        desk.ok(&format!("run --tables-only --solids d10 --tilings 1u02 --fit {fit} -o {fit}"));
+    }
+    desk.ok("diff sides/pairs.csv sides/pairs.csv --figure same.svg");
+    assert!(desk.read("same.svg").contains(CAVEAT));
+    desk.expect(1, "diff shape sides/pairs.csv --figure other.svg");
+    assert!(desk.read("other.svg").contains("fits by shape, and the new one by sides"));
+}

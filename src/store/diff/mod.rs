@@ -10,7 +10,6 @@ mod side;
 
 pub use compare::FieldChange;
 pub use kind::Kind;
-pub use side::Compared;
 
 use super::axes::{Axes, Ids, PairPlace};
 use super::check::DETAILS;
@@ -23,7 +22,7 @@ use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::roll::{Rule, Verdict};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
-use side::Aligned;
+use side::{Aligned, Compared};
 use std::collections::BTreeMap;
 use std::path::Path;
 
