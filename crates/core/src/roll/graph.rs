@@ -5,12 +5,12 @@
 //! shifts of those loops generate the component's lattice exactly.
 
 use super::crossings::Crossings;
-use super::fit::Comparison;
 use super::{Class, Fit, NearMiss, Pair, Position, Rule, Share, Start, Verdict};
 use crate::error::{Result, ensure, fault};
 use crate::lattice::{Lattice, Shift};
 use crate::limits;
 use crate::map::Dart;
+use crate::shapes::rounded;
 use crate::solid::Solid;
 use crate::tiling::{Cell, Tile, Tiling};
 use std::ops::Range;
@@ -213,13 +213,12 @@ impl Rolling {
     /// The length of the solid's longest edge, where the floor's longest side is 1, to six decimals.
     /// There is none under the rule `sides`, or if no face fits.
     pub fn size(&self) -> Option<f64> {
-        self.fit.size().filter(|_| self.state_count() > 0).map(|size| (size * 1e6).round() / 1e6)
+        self.fit.size().filter(|_| self.state_count() > 0).map(rounded)
     }
 
     /// The face and the tile that come closest to fitting without doing so, if they are within 3%.
     pub fn near_miss(&self) -> Option<NearMiss> {
-        let has_shapes = self.rule == Rule::Shape && !(self.solid.is_regular() && self.tiling.is_regular());
-        has_shapes.then(|| Comparison::new(&self.solid, self.tiling.as_ref()).near_miss(&self.fit))?
+        self.fit.near_miss(&self.solid, self.tiling.as_ref(), self.rule)
     }
 
     /// All components, in the order of their least states.
