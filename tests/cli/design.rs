@@ -1,4 +1,5 @@
 use crate::Desk;
+use crate::print::texts;
 use serde_json::{Value, json};
 
 /// Designs a puzzle, and checks that its file has that solution and no other.
@@ -46,7 +47,7 @@ fn an_outline_is_filled_for_every_goal() {
     let desk = Desk::new();
     let rows = ["#...", "....", ".#..", "....", "...."];
     desk.write("outline", rows.join("\r\n"));
-    for goal in ["path", "cycle", "maze"] {
+    for goal in ["path", "cycle", "maze", "tour"] {
         let design = designed(&desk, "cube 1u02 --outline outline", goal);
         assert_eq!(shape(&desk), rows);
         assert_eq!(design["to"].is_array(), goal == "maze");
@@ -54,6 +55,48 @@ fn an_outline_is_filled_for_every_goal() {
     designed(&desk, "cube 1u02 --outline 3x4 --free 0 --difficulty easy", "path");
     assert_eq!(shape(&desk), ["...."; 3]);
     assert!(!desk.read("board").contains('.'));
+}
+
+#[test]
+fn the_file_holds_the_rule_and_the_meaning_of_labels_and_the_figure_states_them() {
+    let desk = Desk::new();
+    let arguments =
+        "octahedron 1u01 --size 14 --difficulty easy --rule abbott --labels top --moves 7 -o maze.svg";
+    let design = designed(&desk, arguments, "maze");
+    assert_eq!((&design["rule"], &design["rating"]["moves"]), (&json!("abbott"), &json!(7)));
+    let board: Value = serde_json::from_str(&desk.read("board")).unwrap();
+    assert_eq!((&board["rule"], &board["labels"]), (&json!("abbott"), &json!("top")));
+    assert!(texts(&desk.read("maze.svg")).join(" ").contains("that number is on top before the move"));
+}
+
+#[test]
+fn a_design_on_a_patch_is_read_back_and_serves_as_an_outline() {
+    let desk = Desk::new();
+    let pair = "@data/examples/rhombohedron.json penrose";
+    designed(&desk, &format!("{pair} --size 12 --difficulty easy -o tour.pdf"), "tour");
+    desk.write("outline", desk.read("board"));
+    designed(&desk, &format!("{pair} --outline outline --difficulty easy"), "maze");
+    desk.refused(
+        "puzzle design j1 stampfli --outline outline",
+        "drawn on the tiling penrose, not on stampfli",
+    );
+
+    // The tiles of a whole patch have the numbers of `explore`.
+    let way = desk.json("explore j1 stampfli --radius 3 --seed 2 --to 9");
+    let tiles: Vec<Value> = (0..way["tiles"].as_u64().unwrap()).map(|tile| json!([tile, null])).collect();
+    let mut board = json!({"solid": "j1", "tiling": "stampfli", "radius": 3, "seed": 2, "tiles": tiles,
+        "start": way["start"][0], "face": way["start"][1], "side": way["start"][2], "goal": 9});
+    desk.write("board", board.to_string());
+    let moves = desk.json("puzzle roll board --goal maze")["moves"].as_array().unwrap().len();
+    assert_eq!(moves, way["route"].as_array().unwrap().len());
+    for (tiles, cause) in [
+        (json!([[999]]), "tile 0: stampfli has tiles 0 to"),
+        (json!([[0, 0, 0, 1]]), "expected [tile, label]"),
+    ] {
+        board["tiles"] = tiles;
+        desk.write("board", board.to_string());
+        desk.refused("puzzle roll board", cause);
+    }
 }
 
 #[test]
@@ -87,11 +130,20 @@ fn a_level_that_is_not_reached_is_named() {
 #[test]
 fn what_can_hold_no_puzzle_is_refused() {
     let desk = Desk::new();
+    desk.write("cross", "#.#\n...\n#.#");
     desk.write("apart", "..#..\n..#..");
     for (arguments, cause) in [
         ("j74 2u09", "cannot roll far enough: its largest area has 17 of the 30 tiles needed; try `"),
         ("cube 1u01", "try `cube 1u02`"),
-        ("cube 1u02 --size 10 --free 6", "at most half"),
+        ("cube 1u02 --size 10 --free 9", "must leave two of the 10 tiles labelled"),
+        ("cube 1u02 --goal tour --rule abbott", "--rule is for --goal maze"),
+        ("cube 1u02 --moves 9", "--moves is for --goal maze"),
+        ("cube 1u02 --goal maze --size 9 --moves 9", "has 2 to 8 moves"),
+        ("tetrahedron 1u01 --labels top", "has no top"),
+        ("cube 1u02 --radius 5", "take a radius"),
+        ("cube penrose", "its largest area has 0 of the 30 tiles"),
+        ("cube penrose --radius 1", "radius is from 2"),
+        ("cube 1u02 --outline cross --goal tour", "parity forbids a tour"),
         ("cube 1u02 --outline apart", "apart: the outline is not connected"),
         ("cube 1u02 --outline 1x3", "too small"),
         ("cube 1u02 --outline 40x40", "the limit is 1000"),

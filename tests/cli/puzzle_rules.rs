@@ -63,6 +63,26 @@ fn conditions_come_from_flags_or_the_file_and_flags_win() {
 }
 
 #[test]
+fn a_sum_may_be_the_greatest_and_count_the_start() {
+    let desk = Desk::new();
+    desk.write("board", "start 0 0\ngoal 1 2\ntop 1\nnorth 2\ngreatest\n...\n...\n");
+    // The three shortest routes show 3, 6, 2 or 3, 2, 6 or 2, 3, 5.
+    assert!(
+        desk.ok("puzzle roll board --goal maze").contains("2 shortest solutions of the greatest sum, 11\n")
+    );
+    let least = desk.json("puzzle roll board --goal maze --cheapest --count-start");
+    assert_eq!(
+        (&least["cost"], &least["moves"], &least["greatest"]),
+        (&json!(11), &json!("SEE"), &json!(null))
+    );
+    let sixes = desk.json("puzzle roll board --goal maze --values 1,0,0,0,0,7 --count-start");
+    assert_eq!((&sixes["cost"], &sixes["greatest"]), (&json!(8), &json!(true)));
+    desk.refused("puzzle roll board", "the greatest sum is sought for a maze or a tour");
+    desk.write("board", "cheapest\ngreatest\n..\n");
+    desk.refused("puzzle roll board", "line 2: the aim of the sum is set twice");
+}
+
+#[test]
 fn the_task_and_the_rule_come_from_the_file_and_flags_win() {
     let desk = Desk::new();
     // Rolling east shows 3 and 6 on landing, and so 1 and 3 before.
@@ -130,6 +150,7 @@ fn conditions_without_sense_are_refused() {
     desk.write("board", "start 0 0\n..\n..\n");
     for (flags, cause) in [
         ("--cheapest", "not for a path or cycle"),
+        ("--goal maze --count-start", "count-start is for a sum"),
         ("--goal cycle --end-top 1", "takes no end-top"),
         ("--goal cycle --top 1 --never-top 1", "cannot start with a face of never-top"),
         ("--goal closed-tour --to 0,1", "takes no --to"),

@@ -49,17 +49,11 @@ fn tiles_shown(patch: &Patch, shows: impl Fn(&[Vec2]) -> bool) -> Result<Vec<Cel
     Ok(tiles)
 }
 
-/// The route's line passes through the middle of each side that it crosses.
 fn trace(scene: &mut Scene, patch: &Patch, start: Start, steps: &[Step]) -> bool {
-    let stops: Vec<Vec2> =
-        states(start, steps).map(|at| Interior::of(patch.polygon(at.cell)).point).collect();
-    let mut line = vec![stops[0]];
-    for ((from, step), &stop) in states(start, steps).zip(steps).zip(&stops[1..]) {
-        let corners = patch.polygon(from.cell);
-        line.extend([(corners[step.over] + corners[(step.over + 1) % corners.len()]) / 2.0, stop]);
-    }
+    let tiles: Vec<Cell> = states(start, steps).map(|at| at.cell).collect();
+    let sides: Vec<usize> = steps.iter().map(|step| step.over).collect();
     let faces: Vec<String> = states(start, steps).map(|at| at.face.0.to_string()).collect();
-    route::draw(scene, &stops, &line, 1.0, &faces)
+    route::trace_on_patch(scene, patch, &tiles, &sides, &faces)
 }
 
 fn picture(

@@ -4,23 +4,24 @@ use crate::frame;
 use crate::interior::Interior;
 use crate::palette::{BLUE, INK, WHITE};
 use crate::scene::Scene;
-use rollatlas_core::tiling::{Tile, Tiling, Vec2};
+use rollatlas_core::patch::Patch;
+use rollatlas_core::tiling::{Cell, Tile, Tiling, Vec2};
 use std::collections::BTreeMap;
 
 /// The radius of a disc that holds a label.
 const DISC: f64 = 8.5;
 
-/// Passes over one tile are set apart a little, so that a route that returns can be followed.
-fn stops(tiling: &Tiling, tiles: &[Tile]) -> Vec<Vec2> {
-    let mut passes = BTreeMap::<Tile, (f64, f64)>::new();
+/// Passes over one tile are set apart a little, so that a route that returns can be followed. `place` gives
+/// a tile's middle, and how far from it they may lie.
+fn stops<T: Copy + Ord>(tiles: &[T], place: impl Fn(T) -> (Vec2, f64)) -> Vec<Vec2> {
+    let mut passes = BTreeMap::<T, (f64, f64)>::new();
     for &tile in tiles {
         passes.entry(tile).or_default().1 += 1.0;
     }
-    let stop = |&tile: &Tile| {
+    let stop = |&tile: &T| {
         let (pass, all) = passes.entry(tile).or_default();
         *pass += 1.0;
-        let Interior { point, room } = Interior::of_tile(tiling, tile);
-        let apart = if tiling.map.sides(tile.cell) == 3 || !tiling.is_regular() { 0.15 * room } else { 0.24 };
+        let (point, apart) = place(tile);
         let (sin, cos) = (0.8 + std::f64::consts::TAU * *pass / *all).sin_cos();
         point + Vec2::new(cos, sin) * if *all > 1.0 { apart } else { 0.0 }
     };
@@ -43,12 +44,35 @@ fn line(tiling: &Tiling, tiles: &[Tile], stops: &[Vec2]) -> Vec<Vec2> {
 
 /// Draws the route, and at each stop its label if there are labels and room. Returns whether they were drawn.
 pub fn trace(scene: &mut Scene, tiling: &Tiling, tiles: &[Tile], labels: &[String]) -> bool {
-    let stops = stops(tiling, tiles);
+    let stops = stops(tiles, |tile| {
+        let Interior { point, room } = Interior::of_tile(tiling, tile);
+        (point, if tiling.map.sides(tile.cell) == 3 || !tiling.is_regular() { 0.15 * room } else { 0.24 })
+    });
     draw(scene, &stops, &line(tiling, tiles, &stops), frame::edge(tiling), labels)
 }
 
+/// The same on a patch, where the line passes through the middle of each of the `sides` that it crosses.
+pub fn trace_on_patch(
+    scene: &mut Scene,
+    patch: &Patch,
+    tiles: &[Cell],
+    sides: &[usize],
+    labels: &[String],
+) -> bool {
+    let stops = stops(tiles, |tile| {
+        let Interior { point, room } = Interior::of(patch.polygon(tile));
+        (point, 0.15 * room)
+    });
+    let mut line = vec![stops[0]];
+    for ((&from, &side), &stop) in tiles.iter().zip(sides).zip(&stops[1..]) {
+        let corners = patch.polygon(from);
+        line.extend([(corners[side] + corners[(side + 1) % corners.len()]) / 2.0, stop]);
+    }
+    draw(scene, &stops, &line, 1.0, labels)
+}
+
 /// The same for any line through the stops, on tiles whose edges are about this long.
-pub fn draw(scene: &mut Scene, stops: &[Vec2], line: &[Vec2], edge: f64, labels: &[String]) -> bool {
+fn draw(scene: &mut Scene, stops: &[Vec2], line: &[Vec2], edge: f64, labels: &[String]) -> bool {
     let (points, line) = (scene.pixels(stops), scene.pixels(line));
     let is_labelled = !labels.is_empty() && scene.scale * edge >= 5.5 * DISC;
     let width = (scene.scale / 12.0).clamp(1.0, 2.6);

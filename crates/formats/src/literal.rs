@@ -56,7 +56,7 @@ pub fn shown(value: &Value) -> String {
 }
 
 /// A number, also if it is written as a string.
-pub(crate) fn number(value: &Value) -> Result<f64> {
+pub fn number(value: &Value) -> Result<f64> {
     match value {
         Value::String(text) => super::text::number(text.trim()),
         _ => value.as_f64().ok_or_else(|| fault!("expected a number, found {}", shown(value))),

@@ -1,22 +1,21 @@
 //! `puzzle design`.
 
 use super::paper::PaperArguments;
-use super::roll::route_text;
+use super::roll::{Rule, route_text};
 use crate::cli::film::{Animate, Drawing};
 use crate::cli::look::LookArguments;
 use crate::cli::output::{self, Output};
-use crate::cli::pair::PairArguments;
+use crate::cli::pair::FromRun;
 use crate::disk::OutputFile;
 use crate::pipeline::note;
 use clap::{Args, ValueEnum};
 use rollatlas_core::error::{Locate, Result, ensure, fault};
 use rollatlas_core::limits;
-use rollatlas_core::roll::Pair;
 use rollatlas_draw::Format;
 use rollatlas_formats::Finder;
 use rollatlas_formats::text;
 use rollatlas_puzzles::rolling::design::{DesignMessage, Difficulty, Footprint, Outline, Request, design};
-use rollatlas_puzzles::rolling::{self, Objective, Puzzle, Settings};
+use rollatlas_puzzles::rolling::{self, Board, Floor, Labels, Objective, Puzzle, Settings};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -28,7 +27,20 @@ enum Task {
     Cycle,
     /// Reach the goal, repeating tiles at will
     Maze,
+    /// Visit every tile exactly once, free ones too
+    Tour,
 }
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Side {
+    /// The face on top, which every face needs an opposite one for; for the cube, its pips
+    Top,
+    /// The face that is down
+    Down,
+}
+
+/// The tiles of a board, unless more are needed for the moves asked for.
+const SIZE: usize = 30;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Level {
@@ -36,29 +48,44 @@ enum Level {
     Easy,
     /// A real choice at 15% of the moves or more, and wrong turns last 2 tiles on average
     Medium,
-    /// A real choice at 25% of the moves or more, and wrong turns last 3 tiles on average
+    /// At least 12 moves, a real choice at 25% of them or more, and wrong turns last 3 tiles on average
     Hard,
 }
 
-/// Make a seeded and rated puzzle with exactly one solution, for any solid on any tiling
+/// Make a seeded and rated puzzle with exactly one solution, for any solid on any tiling or patch
 #[derive(Args)]
 #[command(after_long_help = include_str!("../help/design.txt"))]
 pub struct DesignCommand {
-    #[command(flatten)]
-    pair: PairArguments,
+    /// An id (cube, j37), a name ("square pyramid") or a file
+    solid: String,
+    /// An id (1u02), vertex types (3.4.6.4), a patch (penrose, ammann_beenker, stampfli) or a file of either kind
+    tiling: String,
+    /// The radius of a built-in patch, in edges [default: 12]
+    #[arg(long, value_name = "EDGES")]
+    radius: Option<f64>,
     /// What the player must do
     #[arg(long, value_enum, default_value = "path", ignore_case = true)]
     goal: Task,
+    /// The rule of a maze [default: paper]
+    #[arg(long, value_enum, ignore_case = true)]
+    rule: Option<Rule>,
+    /// The length of a maze's solution
+    #[arg(long, value_name = "N", alias = "length")]
+    moves: Option<u16>,
+    /// The face that a label names [default: top for the cube, and else down]
+    #[arg(long, value_enum, ignore_case = true)]
+    labels: Option<Side>,
     /// The level to aim at, as a model of a human solver measures it
     #[arg(long, value_enum, default_value = "medium", ignore_case = true)]
     difficulty: Level,
-    /// The number of tiles
-    #[arg(long, value_name = "TILES", default_value_t = 30, value_parser = clap::value_parser!(u16).range(4..=limits::DESIGN_TILES as i64))]
-    size: u16,
+    /// The number of tiles [default: 30, or half as many again as --moves]
+    #[arg(long, value_name = "TILES", value_parser = clap::value_parser!(u16).range(4..=limits::DESIGN_TILES as i64))]
+    size: Option<u16>,
     /// Fill this shape: a grid of . and #, a JSON board, or ROWSxCOLUMNS squares such as 6x7
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     outline: Option<PathBuf>,
-    /// Leave up to this many tiles free, at most half [default: 20% if easy, 30% if medium, 40% if hard]
+    /// Leave up to this many tiles free [default: 20% if easy, 30% if medium, 40% if hard; up to 70% if the
+    /// level needs it]
     #[arg(long, value_name = "TILES")]
     free: Option<u16>,
     /// Another seed gives another puzzle
@@ -83,6 +110,8 @@ pub struct DesignCommand {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    from: FromRun,
 }
 
 /// The rows and columns of a name such as `6x7`, unless a file has it.
@@ -123,22 +152,38 @@ fn read_outline(path: &Path, finder: &Finder) -> Result<Outline> {
 }
 
 impl DesignCommand {
-    fn request(&self) -> Result<Request> {
+    /// A board without tiles.
+    fn blank(&self, finder: &Finder) -> Result<Board> {
+        let solid = finder.solid(&self.solid)?;
+        let floor = Floor::find(finder, &self.tiling, self.radius, None)?;
+        let labels = match self.labels {
+            None => Labels::usual(&solid, false),
+            Some(Side::Top) => Labels::on_top(&solid, false).at(|| "--labels top".into())?,
+            Some(Side::Down) => Labels::Down,
+        };
+        Board::on(&solid, floor, labels)
+    }
+
+    fn request(&self, finder: &Finder) -> Result<Request> {
+        let moves = self.moves.map(usize::from);
+        let for_the_moves = (moves.unwrap_or(0) * 3 / 2).clamp(SIZE, limits::DESIGN_TILES);
         let shape = match &self.outline {
-            Some(path) => Footprint::Outline(read_outline(path, &self.pair.from.finder()?)?),
-            None => Footprint::Compact(self.size.into()),
+            Some(path) => Footprint::Outline(read_outline(path, finder)?),
+            None => Footprint::Compact(self.size.map_or(for_the_moves, usize::from)),
         };
         let objective = match self.goal {
             Task::Path => Objective::Path,
             Task::Cycle => Objective::Cycle,
-            Task::Maze => Objective::Maze,
+            Task::Maze => self.rule.map_or(Objective::Maze, Objective::from),
+            Task::Tour => Objective::Tour,
         };
+        ensure!(self.rule.is_none() || objective.is_maze(), "--rule is for --goal maze");
         let difficulty = match self.difficulty {
             Level::Easy => Difficulty::Easy,
             Level::Medium => Difficulty::Medium,
             Level::Hard => Difficulty::Hard,
         };
-        Ok(Request { shape, objective, difficulty, free: self.free.map(usize::from), seed: self.seed })
+        Ok(Request { shape, objective, moves, difficulty, free: self.free.map(usize::from), seed: self.seed })
     }
 
     pub fn run(self, out: &mut Output) -> Result<()> {
@@ -149,11 +194,8 @@ impl DesignCommand {
             is_to_play || !self.paper.are_given(),
             "--edge and --paper are for a PDF to play on: -o FILE.pdf, without --width"
         );
-        let (solid, tiling) = self.pair.resolve()?;
-        let designed = design(
-            Pair { solid: &solid, tiling: &tiling, fit: &rolling::fit_of(&solid, &tiling)? },
-            &self.request()?,
-        );
+        let finder = self.from.finder()?;
+        let designed = design(&self.blank(&finder)?, &self.request(&finder)?);
         let design = match &self.outline {
             Some(path) => designed.in_file(path)?,
             None => designed?,
@@ -190,6 +232,7 @@ impl DesignCommand {
         let heading = match self.goal {
             Task::Path => "The only path:",
             Task::Cycle => "The only cycle, up to reversal:",
+            Task::Tour => "The only tour:",
             Task::Maze => "The only way through the maze:",
         };
         writeln!(out, "{}", board.to_text())?;

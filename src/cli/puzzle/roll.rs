@@ -34,14 +34,20 @@ enum Task {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Rule {
+pub(super) enum Rule {
     /// A label must show when the solid lands on it (Buchin et al.)
     Paper,
     /// A label must show before the solid rolls onto it
     Abbott,
 }
 
-/// Solve a board: a text grid for the die, or JSON for any solid on any tiling
+impl From<Rule> for Objective {
+    fn from(rule: Rule) -> Objective {
+        if rule == Rule::Abbott { Objective::AbbottMaze } else { Objective::Maze }
+    }
+}
+
+/// Solve a board: a text grid for the die, or JSON for any solid on any tiling or patch
 ///
 /// A grid has a row on each line: 1 to 6 for a label, . for a free cell and # for a blocked one.
 /// Rows and columns count from 0 at the top left.
@@ -56,7 +62,7 @@ pub struct RollCommand {
     /// The rule of a maze [default: the file's, or else paper]
     #[arg(long, value_enum, ignore_case = true)]
     rule: Option<Rule>,
-    /// Start here: ROW,COLUMN, or CELL,X,Y on a JSON board
+    /// Start here: ROW,COLUMN, or on a JSON board CELL,X,Y or a patch's TILE
     #[arg(long, value_name = "PLACE")]
     start: Option<String>,
     /// End here
@@ -86,7 +92,13 @@ pub struct RollCommand {
     /// In a maze or tour, find the least sum of the faces shown after each move
     #[arg(long)]
     cheapest: bool,
-    /// What each face costs, in the order of their numbers, as in 0,1,1,1,1,5; implies --cheapest
+    /// Find the greatest sum instead; in a maze, among the routes with the fewest moves
+    #[arg(long, conflicts_with = "cheapest")]
+    greatest: bool,
+    /// Add the face shown at the start to the sum
+    #[arg(long)]
+    count_start: bool,
+    /// What each face counts, in the order of their numbers, as in 0,1,1,1,1,5; alone it implies --cheapest
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     values: Option<String>,
     /// Count solutions up to N, or with no number up to 100,000; two tell whether one is unique
@@ -135,8 +147,12 @@ pub(super) fn route_text(board: &Board, route: &BoardRoute) -> String {
             )
         }
         _ => {
-            let start = board.pair().start_of(route.start);
-            let place = format!("cell {} of period ({},{})", tile.cell.0, tile.shift.0, tile.shift.1);
+            let start = board.start_of(route.start);
+            let place = if board.floor.is_patch() {
+                format!("tile {}", tile.cell.0)
+            } else {
+                format!("cell {} of period ({},{})", tile.cell.0, tile.shift.0, tile.shift.1)
+            };
             let sides = row(&route.sides).join(",");
             format!(
                 "start on {place} with face {} down and its side {} on side 0\n{moves}, over the sides [{sides}]",
@@ -155,6 +171,10 @@ fn outcome(board: &Board, answer: &Answer, objective: Objective) -> String {
     }
     let cost = answer.route.as_ref().and_then(|route| board.cost(route));
     let solutions = match cost {
+        Some(sum) if board.seeks_greatest() => {
+            let noun = if objective.is_maze() { "shortest solution" } else { "solution" };
+            format!("{} of the greatest sum, {sum}", counted(answer.count, noun))
+        }
         Some(cost) => format!("{} of cost {cost}", counted(answer.count, "cheapest solution")),
         None if objective.is_maze() => counted(answer.count, "shortest solution"),
         None => counted(answer.count, "solution"),
@@ -163,7 +183,12 @@ fn outcome(board: &Board, answer: &Answer, objective: Objective) -> String {
     match (answer.solvable(), answer.unique()) {
         (None, _) => format!("{name}: unknown: the time limit came first"),
         (Some(false), _) => format!("{name}: unsolvable"),
-        _ if answer.may_be_dearer => {
+        _ if answer.may_be_worse && board.seeks_greatest() => {
+            format!(
+                "{name}: solvable with a sum of {cost}; the time limit came before the greatest was known"
+            )
+        }
+        _ if answer.may_be_worse => {
             format!("{name}: solvable at a cost of {cost}; the time limit came before the least was known")
         }
         _ if answer.endless => format!(
@@ -195,11 +220,7 @@ impl RollCommand {
                 "a {name} ends at its start, so it takes no goal"
             );
         }
-        Ok(match self.rule {
-            Some(Rule::Paper) => Objective::Maze,
-            Some(Rule::Abbott) => Objective::AbbottMaze,
-            None => task,
-        })
+        Ok(self.rule.map_or(task, Objective::from))
     }
 
     fn settings(&self) -> Result<Settings> {
@@ -221,6 +242,8 @@ impl RollCommand {
                 never: numbers(&joined(&self.never_down), "--never-down")?,
             },
             cheapest: (self.cheapest || self.values.is_some()).then_some(true),
+            greatest: (self.greatest || self.cheapest).then_some(self.greatest),
+            count_start: self.count_start.then_some(true),
             values: numbers(&self.values, "--values")?,
             ..Settings::default()
         })

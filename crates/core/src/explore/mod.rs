@@ -161,6 +161,11 @@ impl Exploration {
         self.rule
     }
 
+    /// That rule at the solid's size.
+    pub fn fit(&self) -> &Fit {
+        &self.survey.fit
+    }
+
     /// The four counts.
     pub fn counts(&self) -> Counts {
         self.survey.counts

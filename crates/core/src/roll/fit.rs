@@ -238,7 +238,7 @@ impl Fit {
     /// The face on the table runs clockwise seen from above and the tile counter-clockwise, so
     /// going forward round the tile is going back round the face. This is where hand is decided.
     #[inline]
-    pub(crate) fn roll(&self, solid: &Solid, tiling: &impl Tiles, dart: Dart, edge: Dart) -> Option<Dart> {
+    pub fn roll(&self, solid: &Solid, tiling: &impl Tiles, dart: Dart, edge: Dart) -> Option<Dart> {
         let map = tiling.map();
         let entry = map.twin(edge);
         let landing = solid.map.twin(solid.map.turn_back(dart, map.side(edge)));

@@ -81,6 +81,11 @@ fn parse(name: &str, bytes: &[u8], tolerance: Tolerance) -> Result<ReadPatch> {
     ensure!(text.contains('{'), Unsupported: "the format is not recognised: a patch is {A_PATCH}");
     let object = literal::object(&text)?;
     drop(text);
+    of_object(name, object, tolerance).map(ReadPatch::from)
+}
+
+/// A patch in JSON.
+pub fn of_object(name: &str, object: literal::Object, tolerance: Tolerance) -> Result<Patch> {
     if object.get("periods").is_some() {
         return Err(periodic());
     }
@@ -88,7 +93,7 @@ fn parse(name: &str, bytes: &[u8], tolerance: Tolerance) -> Result<ReadPatch> {
     object.parts([&["polygons"]], "tolerance")?;
     let (polygons, tolerance) = (floor::polygons(&object)?, floor::tolerance(&object, tolerance)?);
     drop(object);
-    Patch::new(name, polygons, tolerance).map(ReadPatch::from)
+    Patch::new(name, polygons, tolerance)
 }
 
 /// The faces of an OBJ file that is flat along one axis, as seen from that axis's positive end.

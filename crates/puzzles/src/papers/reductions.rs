@@ -80,7 +80,7 @@ fn theorem_8(graph: &[Vertex], size: Vertex) -> Result<Board> {
 
 /// Whether a walk that repeats no cell can close after exactly `length` moves.
 fn has_cycle(board: &Board, walk: &mut Vec<Position>, length: usize) -> bool {
-    board.pair().rolls(walk[walk.len() - 1]).any(|(_, next)| {
+    board.rolls(walk[walk.len() - 1]).any(|(_, next)| {
         if walk.len() == length || walk.iter().any(|at| at.tile == next.tile) {
             return walk.len() == length && next == walk[0];
         }

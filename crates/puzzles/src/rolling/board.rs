@@ -1,13 +1,13 @@
 //! A board, and the rules, stated once as the replay of a route.
 
-use super::Conditions;
+use super::{Conditions, Floor};
 use crate::die::{self, Die, NORTH, Pips};
 use rollatlas_core::error::{Result, ensure, fault};
 use rollatlas_core::limits;
 use rollatlas_core::map::{Dart, Face};
-use rollatlas_core::roll::{Fit, Pair, Position, Rolling};
+use rollatlas_core::roll::{Fit, Pair, Position, Start, Tiles};
 use rollatlas_core::solid::{Solid, area_vector};
-use rollatlas_core::tiling::{Tile, Tiling};
+use rollatlas_core::tiling::{Cell, Tile};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -76,7 +76,15 @@ impl Labels {
         }
     }
 
-    pub fn top(solid: &Solid) -> Result<Labels> {
+    /// Those that name the face on top: for the cube, its pips.
+    pub fn on_top(solid: &Solid, left_handed: bool) -> Result<Labels> {
+        match Labels::usual(solid, left_handed) {
+            Labels::Down => Labels::top(solid),
+            pips => Ok(pips),
+        }
+    }
+
+    pub(super) fn top(solid: &Solid) -> Result<Labels> {
         let normals: Vec<_> =
             solid.map.faces().map(|face| area_vector(&solid.corners(face)).normalize()).collect();
         let slack = (4.0 * solid.tolerance().share()).max(1e-6);
@@ -91,20 +99,10 @@ impl Labels {
     }
 }
 
-/// How the solid lies on every board of this tiling: by shape, at the size that has the pair's verdict.
-/// The board's tiles play no part, so that editing them never changes the solid.
-pub fn fit_of(solid: &Solid, tiling: &Tiling) -> Result<Fit> {
-    if solid.is_regular() && tiling.is_regular() {
-        // There is one size, so a pair that is too large to search still has boards.
-        return Ok(Fit::REGULAR.clone());
-    }
-    Ok(Rolling::new(solid, tiling)?.pair().fit.clone())
-}
-
 #[derive(Clone)]
 pub struct Board {
     pub solid: Solid,
-    pub tiling: Tiling,
+    pub floor: Floor,
     fit: Fit,
     pub labels: Labels,
     /// The open tiles, each with its label or free. All others are blocked.
@@ -129,15 +127,29 @@ pub struct BoardRoute {
 }
 
 impl Board {
+    /// A board without tiles, on a tiling.
     pub fn new(Pair { solid, tiling, fit }: Pair, labels: Labels, is_grid: bool) -> Board {
         Board {
+            is_grid,
+            ..Board::with_fit(solid, Floor::Periodic(tiling.clone().into()), fit.clone(), labels)
+        }
+    }
+
+    /// The same on any floor, which decides the solid's size.
+    pub fn on(solid: &Solid, floor: Floor, labels: Labels) -> Result<Board> {
+        let fit = floor.fit(solid)?;
+        Ok(Board::with_fit(solid, floor, fit, labels))
+    }
+
+    fn with_fit(solid: &Solid, floor: Floor, fit: Fit, labels: Labels) -> Board {
+        Board {
             solid: solid.clone(),
-            tiling: tiling.clone(),
-            fit: fit.clone(),
+            floor,
+            fit,
             labels,
             open: BTreeMap::new(),
             blocked: Vec::new(),
-            is_grid,
+            is_grid: false,
             start: None,
             orientations: None,
             goal: None,
@@ -155,13 +167,33 @@ impl Board {
         Ok(())
     }
 
-    pub fn pair(&self) -> Pair<'_> {
-        Pair { solid: &self.solid, tiling: &self.tiling, fit: &self.fit }
+    /// Whether the solid can stand on the cell with this dart on its side 0.
+    pub fn lies(&self, dart: Dart, cell: Cell) -> bool {
+        self.fit.of_dart(&self.solid, dart) == self.fit.of_side(&self.floor, self.floor.map().dart(cell, 0))
+    }
+
+    /// Rolls over one side of the tile, if the floor goes on and the next face fits. Labels play no part.
+    #[inline]
+    pub fn roll(&self, from: Position, side: usize) -> Option<Position> {
+        let tile = self.floor.neighbour(from.tile, side)?;
+        let edge = self.floor.map().dart(from.tile.cell, side);
+        Some(Position { tile, dart: self.fit.roll(&self.solid, &self.floor, from.dart, edge)? })
+    }
+
+    /// Every such roll: the side crossed and the position reached.
+    #[inline]
+    pub fn rolls(&self, from: Position) -> impl Iterator<Item = (usize, Position)> {
+        (0..self.floor.sides(from.tile)).filter_map(move |side| Some((side, self.roll(from, side)?)))
+    }
+
+    /// The position's state, as users name it.
+    pub fn start_of(&self, Position { tile, dart }: Position) -> Start {
+        Start { cell: tile.cell, face: self.solid.map.face(dart), side: self.solid.map.side(dart) as u32 }
     }
 
     /// Whether all faces and tiles are regular polygons, so that a face that fits does so in every turn.
     pub(super) fn is_regular(&self) -> bool {
-        self.solid.is_regular() && self.tiling.is_regular()
+        self.solid.is_regular() && self.floor.is_regular()
     }
 
     /// The solid's longest edge, where the tiling's longest side is 1. One that fits no tile keeps its own size.
@@ -206,14 +238,16 @@ impl Board {
 
     /// The darts that can lie on the tile's side 0.
     pub(super) fn darts_on(&self, tile: Tile) -> impl Iterator<Item = Dart> {
-        self.solid.map.darts().filter(move |&dart| self.pair().lies(dart, tile.cell))
+        self.solid.map.darts().filter(move |&dart| self.lies(dart, tile.cell))
     }
 
-    /// `[row, column]` on a grid, and else `[cell, x, y]`.
+    /// `[row, column]` on a grid, `[tile]` on a patch, and else `[cell, x, y]`.
     pub fn place(&self, tile: Tile) -> Vec<i32> {
         if self.is_grid {
             let (row, column) = die::row_and_column(tile);
             vec![row, column]
+        } else if self.floor.is_patch() {
+            vec![tile.cell.0 as i32]
         } else {
             vec![tile.cell.0 as i32, tile.shift.0, tile.shift.1]
         }
@@ -246,23 +280,24 @@ impl Board {
             }
     }
 
-    /// The sum of the values shown after each move, if the faces have values.
+    /// The route's sum, if one is asked for.
     pub fn cost(&self, route: &BoardRoute) -> Option<u64> {
-        self.conditions.values.as_ref()?;
-        Some(self.positions(route)[1..].iter().map(|at| self.price(at.dart)).sum())
+        let sum = self.conditions.sum.as_ref()?;
+        let counted = self.positions(route).into_iter().skip(usize::from(!sum.counts_start));
+        Some(counted.map(|at| u64::from(sum.values[&self.shown(at.dart)])).sum())
     }
 
     /// The start and the position after each move, as far as the moves are valid rolls.
     pub fn positions(&self, route: &BoardRoute) -> Vec<Position> {
         let mut sides = route.sides.iter();
-        std::iter::successors(Some(route.start), |&here| self.pair().roll(here, *sides.next()?)).collect()
+        std::iter::successors(Some(route.start), |&here| self.roll(here, *sides.next()?)).collect()
     }
 
     /// Checks a route against the rules, by the core's rolling step and nothing of the solvers'.
     pub fn replay(&self, route: &BoardRoute, objective: Objective) -> Result<()> {
         let positions = self.positions(route);
         ensure!(positions.len() == route.sides.len() + 1, "move {} is not a valid roll", positions.len());
-        ensure!(self.pair().lies(route.start.dart, route.start.tile.cell), "its first face does not fit");
+        ensure!(self.lies(route.start.dart, route.start.tile.cell), "its first face does not fit");
         ensure!(self.may_start(route.start), "it does not begin at the start");
         let last = positions[route.sides.len()];
         // Whether a tile must be visited exactly once.

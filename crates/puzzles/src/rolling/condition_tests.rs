@@ -22,7 +22,11 @@ impl Referee<'_> {
     }
 
     fn value(&self, at: Position) -> Option<u64> {
-        Some(self.board.conditions.values.as_ref()?[&self.face(at)].into())
+        Some(self.board.conditions.sum.as_ref()?.values[&self.face(at)].into())
+    }
+
+    fn value_at_start(&self, at: Position) -> u64 {
+        self.value(at).filter(|_| self.board.counts_start()).unwrap_or(0)
     }
 
     fn starts(&self) -> Vec<Position> {
@@ -34,7 +38,7 @@ impl Referee<'_> {
             let darts = board.orientations.clone().unwrap_or(board.solid.map.darts().collect());
             let is_asked = darts.iter().all(|&dart| board.shown(dart) == board.shown(darts[0]));
             for at in darts.into_iter().map(|dart| Position { tile, dart }) {
-                let fits = board.pair().fits(board.solid.map.face(at.dart), tile.cell);
+                let fits = board.solid.map.size(at.dart) == board.floor.sides(tile);
                 let matches =
                     self.objective == Objective::AbbottMaze || label.is_none_or(|own| own == self.face(at));
                 if fits && matches && (is_asked || !self.is_banned(at)) {
@@ -53,7 +57,7 @@ impl Referee<'_> {
                 .get(&there.tile)
                 .is_some_and(|label| label.is_none_or(|own| own == self.face(judged)))
         };
-        self.board.pair().rolls(here).map(|(_, there)| there).filter(matches).collect()
+        self.board.rolls(here).map(|(_, there)| there).filter(matches).collect()
     }
 
     fn ends(&self, start: Position, at: Position, has_moved: bool) -> bool {
@@ -66,7 +70,7 @@ impl Referee<'_> {
         arrived && self.board.conditions.end.map_or(!self.is_banned(at), |face| face == self.face(at))
     }
 
-    /// The least cost, and the solutions with it as the positions that count, up to reversal.
+    /// The best sum, and the solutions with it as the positions that count, up to reversal.
     fn visits(&self) -> (Option<u64>, u64) {
         let is_tour = matches!(self.objective, Objective::Tour | Objective::ClosedTour);
         let is_closed = matches!(self.objective, Objective::Cycle | Objective::ClosedTour);
@@ -83,8 +87,8 @@ impl Referee<'_> {
                     if self.objective == Objective::ClosedTour {
                         stops.insert(0, start);
                     }
-                    let cost =
-                        self.value(start).and_then(|_| stops[1..].iter().map(|&at| self.value(at)).sum());
+                    let counted = stops.iter().skip(usize::from(!self.board.counts_start()));
+                    let cost = self.value(start).and_then(|_| counted.map(|&at| self.value(at)).sum());
                     let turns = if self.objective == Objective::Cycle { due.max(1) } else { 1 };
                     let readings = (0..turns).map(|turn| [&stops[turn..], &stops[..turn]].concat());
                     let least = readings.flat_map(|own| [own.iter().rev().copied().collect(), own]).min();
@@ -103,14 +107,16 @@ impl Referee<'_> {
                 }
             }
         }
-        solutions.pop_first().map_or((None, 0), |(cost, own)| (cost, own.len() as u64))
+        let best = if self.board.seeks_greatest() { solutions.pop_last() } else { solutions.pop_first() };
+        best.map_or((None, 0), |(cost, own)| (cost, own.len() as u64))
     }
 
     /// For each cost and number of moves, the routes that are cheapest at their length. A route with
     /// more moves than there are positions has a loop, and if there is any, one has at most twice as many.
     fn maze(&self) -> (BTreeMap<(u64, usize), u64>, usize) {
         let starts = self.starts();
-        let mut layer: BTreeMap<Position, (u64, u64)> = starts.iter().map(|&at| (at, (0, 1))).collect();
+        let mut layer: BTreeMap<Position, (u64, u64)> =
+            starts.iter().map(|&at| (at, (self.value_at_start(at), 1))).collect();
         let mut seen = BTreeSet::new();
         let mut routes = BTreeMap::<(u64, usize), u64>::new();
         let mut moves = 0;
@@ -136,6 +142,27 @@ impl Referee<'_> {
             layer = next;
         }
         (routes, seen.len())
+    }
+
+    /// The sum of each route with the fewest moves.
+    fn sums_of_shortest(&self) -> Vec<u64> {
+        let starts = self.starts();
+        let mut layer: Vec<_> = starts.iter().map(|&at| (at, self.value_at_start(at))).collect();
+        let mut seen = BTreeSet::new();
+        while !layer.is_empty() {
+            let onward = |&(here, sum): &(Position, u64)| {
+                self.moves(here).into_iter().map(move |there| (there, sum + self.value(there).unwrap()))
+            };
+            layer = layer.iter().flat_map(onward).filter(|(at, _)| !seen.contains(at)).collect();
+            let sums: Vec<u64> =
+                layer.iter().filter(|own| self.ends(starts[0], own.0, true)).map(|own| own.1).collect();
+            if !sums.is_empty() {
+                return sums;
+            }
+            layer.retain(|&(at, _)| !self.is_banned(at));
+            seen.extend(layer.iter().map(|&(at, _)| at));
+        }
+        Vec::new()
     }
 }
 
@@ -185,7 +212,8 @@ fn random_puzzle(pair: Pair, start: Position, objective: Objective, rng: &mut fa
         board.conditions.end = forbidden.or(Some(face(rng)));
     }
     if (objective.is_maze() || objective.is_tour()) && rng.bool() {
-        board.conditions.values = Some(faces.iter().map(|&face| (face, rng.u32(..3))).collect());
+        let values = faces.iter().map(|&face| (face, rng.u32(..3))).collect();
+        board.conditions.sum = Some(Sum { values, is_greatest: rng.u8(..3) == 0, counts_start: rng.bool() });
     }
     board
 }
@@ -220,15 +248,18 @@ fn paths_cycles_and_tours_with_conditions_are_counted_as_by_brute_force() {
         let two = solve(board, objective, 2, Limit::NONE).unwrap();
         assert_eq!(two.route.as_ref().and_then(|route| board.cost(route)), cost);
         assert_eq!(two.unique(), Some(count == 1), "{objective:?} {}", board.to_text());
-        // Small tours never get as far as the SAT solver.
-        if objective == Objective::Tour && board.conditions.values.is_none() {
+        // Small tours never get as far as the other two searches.
+        if objective == Objective::Tour && board.conditions.sum.is_none() {
+            let by_joins = joins::solve(board, u64::MAX, Limit::NONE).unwrap();
+            assert_eq!((by_joins.count, by_joins.complete), (count, true), "{}", board.to_text());
+            assert!(by_joins.route.is_none_or(|route| board.replay(&route, objective).is_ok()));
             let by_sat = visit::solve(board, objective, u64::MAX, Limit::NONE).unwrap();
             assert_eq!(by_sat.count, count, "{}", board.to_text());
             assert!(by_sat.route.is_none_or(|route| board.replay(&route, objective).is_ok()));
         }
         if count > 0 && board.open.len() > 3 {
-            let Conditions { end, never, values } = &board.conditions;
-            seen.insert((format!("{objective:?}"), end.is_some(), never.is_empty(), values.is_some()));
+            let Conditions { end, never, sum } = &board.conditions;
+            seen.insert((format!("{objective:?}"), end.is_some(), never.is_empty(), sum.is_some()));
         }
     });
     // Every combination that is not refused has been solvable.
@@ -251,19 +282,84 @@ fn tours_of_rectangles_are_as_many_as_by_brute_force() {
     }
 }
 
+/// A square of free tiles, with the labels of a random tour on about a fifth.
+fn sparsely_labelled(side: i32, rng: &mut fastrand::Rng) -> Board {
+    let mut board =
+        parse_grid(&format!("{}\n", ".".repeat(side as usize)).repeat(side as usize), Settings::default())
+            .unwrap();
+    let row = |row: i32| {
+        (0..side).map(move |step| die::tile(row, if row % 2 == 0 { step } else { side - 1 - step }))
+    };
+    let mut tiles: Vec<Tile> = (0..side).flat_map(row).collect();
+    for _ in 0..2_000 {
+        // An end is joined to a neighbour, which gives up another.
+        tiles.reverse();
+        let next = board.floor.neighbour(tiles[0], rng.usize(..4));
+        if let Some(place) = tiles.iter().position(|&tile| Some(tile) == next) {
+            tiles[..place].reverse();
+        }
+    }
+    let mut here = Position { tile: tiles[0], dart: board.darts_on(tiles[0]).next().unwrap() };
+    for &tile in &tiles[1..] {
+        here = board.rolls(here).find(|(_, there)| there.tile == tile).unwrap().1;
+        board.open.insert(tile, (rng.u8(..5) == 0).then(|| board.shown(here.dart)));
+    }
+    board
+}
+
+#[test]
+fn the_search_by_joins_counts_as_the_walk_does_and_decides_larger_boards() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    let mut verdicts = BTreeSet::new();
+    for _ in 0..12 {
+        let mut board = sparsely_labelled(5, &mut rng);
+        for _ in 0..rng.usize(1..5) {
+            board.open.insert(die::tile(rng.i32(0..5), rng.i32(0..5)), Some(rng.u32(1..=6)));
+        }
+        let by_walk = walk::solve(&board, Objective::Tour, u64::MAX, Limit::NONE).unwrap();
+        let by_joins = joins::solve(&board, u64::MAX, Limit::NONE).unwrap();
+        assert_eq!((by_joins.count, by_joins.complete), (by_walk.count, true), "{}", board.to_text());
+        verdicts.insert(by_walk.count > 0);
+    }
+    assert_eq!(verdicts.len(), 2);
+
+    let board = sparsely_labelled(12, &mut rng);
+    let route = joins::solve(&board, 1, Limit { steps: 300_000, ..Limit::NONE }).unwrap().route;
+    assert!(board.replay(&route.unwrap(), Objective::Tour).is_ok());
+
+    // Three rooms hang on one tile, and a tour has but two ends.
+    let rooms = [
+        ".......#.......\n".repeat(3),
+        "...............\n".into(),
+        "#######.#######\n".into(),
+        "####.......####\n".repeat(7),
+    ];
+    let board = parse_grid(&(rooms[0].clone() + &rooms.concat()), Settings::default()).unwrap();
+    assert_eq!(joins::solve(&board, 1, Limit { steps: 1, ..Limit::NONE }).unwrap().solvable(), Some(false));
+}
+
 #[test]
 fn a_cheapest_tour_that_is_cut_short_claims_no_more_than_it_knows() {
     let board = parse_grid(&format!("cheapest\n{}", "......\n".repeat(6)), Settings::default()).unwrap();
     let answer = solve(&board, Objective::Tour, 2, Limit { steps: 2000, ..Limit::NONE }).unwrap();
-    assert_eq!((answer.solvable(), answer.unique(), answer.may_be_dearer), (Some(true), None, true));
+    assert_eq!((answer.solvable(), answer.unique(), answer.may_be_worse), (Some(true), None, true));
 }
 
 #[test]
 fn mazes_with_conditions_cost_and_count_as_by_brute_force() {
     let mut seen = BTreeSet::new();
+    let mut has_had_a_choice = false;
     with_puzzles(&[Objective::Maze, Objective::AbbottMaze], 250, |board, objective| {
-        let (routes, positions) = Referee { board, objective }.maze();
         let answer = solve(board, objective, 2, Limit::NONE).unwrap();
+        if board.seeks_greatest() {
+            let sums = Referee { board, objective }.sums_of_shortest();
+            let greatest = sums.iter().copied().max();
+            let count = sums.iter().filter(|&&sum| Some(sum) == greatest).count() as u64;
+            let found = answer.route.and_then(|route| board.cost(&route));
+            has_had_a_choice |= count < sums.len() as u64;
+            return assert_eq!((found, answer.count), (greatest, count), "{objective:?} {}", board.to_text());
+        }
+        let (routes, positions) = Referee { board, objective }.maze();
         let found = answer.route.as_ref().map(|route| {
             let moves = route.sides.len();
             (board.cost(route).unwrap_or(moves as u64), moves)
@@ -275,10 +371,10 @@ fn mazes_with_conditions_cost_and_count_as_by_brute_force() {
         let is_endless = cheapest().any(|((_, moves), _)| *moves > positions + 1);
         let count = if is_endless { u64::MAX } else { cheapest().map(|(_, walks)| walks).sum() };
         assert_eq!((answer.endless, answer.count), (is_endless, count), "{objective:?} {}", board.to_text());
-        let Conditions { end, never, values } = &board.conditions;
-        seen.insert((end.is_some(), never.is_empty(), values.is_some(), is_endless));
+        let Conditions { end, never, sum } = &board.conditions;
+        seen.insert((end.is_some(), never.is_empty(), sum.is_some(), is_endless));
     });
-    assert_eq!(seen.len(), 12, "{seen:?}");
+    assert_eq!((seen.len(), has_had_a_choice), (12, true), "{seen:?}");
 }
 
 #[test]
@@ -298,6 +394,7 @@ fn a_boards_text_keeps_its_start_goal_and_conditions() {
     });
     for text in [
         "start 0 0\ngoal 0 1\ntop 1\nend-top 3\nnever-top 1 6\ncheapest\n..\n",
+        "greatest\ncount-start\n..\n",
         "north 2\nvalues 0 1 2 3 4 9\n.#\n",
     ] {
         assert_eq!(parse_grid(text, Settings::default()).unwrap().to_text(), text);

@@ -11,8 +11,18 @@ pub struct Conditions {
     pub end: Option<u32>,
     /// Faces that may show only where they are asked for: by the start's orientation, or by `end`.
     pub never: BTreeSet<u32>,
-    /// The value of every face, if the sum of those shown after each move is to be least.
-    pub values: Option<BTreeMap<u32, u32>>,
+    pub sum: Option<Sum>,
+}
+
+/// The sum of the values that show after each move, which is to be least or greatest.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Sum {
+    /// That of every face.
+    pub values: BTreeMap<u32, u32>,
+    /// Going to and fro makes any sum, so in a maze it is the greatest among the shortest routes.
+    pub is_greatest: bool,
+    /// Whether the face that shows before the first move is added.
+    pub counts_start: bool,
 }
 
 impl Board {
@@ -37,9 +47,21 @@ impl Board {
         self.conditions.never.contains(&self.shown(dart))
     }
 
-    /// What a move costs that ends in this orientation; 1 if the faces have no values.
-    pub(super) fn price(&self, dart: Dart) -> u64 {
-        self.conditions.values.as_ref().map_or(1, |values| values[&self.shown(dart)].into())
+    /// For each dart, what the searches pay for showing it, and keep least; `None` if no sum is asked for.
+    /// Among routes of one length, the greatest sum is the least shortfall from the highest value.
+    pub(super) fn prices(&self) -> Option<Vec<u32>> {
+        let Sum { values, is_greatest, .. } = self.conditions.sum.as_ref()?;
+        let highest = values.values().copied().max().unwrap_or(0);
+        let price = |value: u32| if *is_greatest { highest - value } else { value };
+        Some(self.solid.map.darts().map(|dart| price(values[&self.shown(dart)])).collect())
+    }
+
+    pub fn seeks_greatest(&self) -> bool {
+        self.conditions.sum.as_ref().is_some_and(|sum| sum.is_greatest)
+    }
+
+    pub(super) fn counts_start(&self) -> bool {
+        self.conditions.sum.as_ref().is_some_and(|sum| sum.counts_start)
     }
 
     /// The word in the keys and flags of this board's conditions, as in `end-top`.
@@ -50,10 +72,11 @@ impl Board {
     /// Refuses conditions that make no sense for the objective.
     pub(super) fn check_conditions(&self, objective: Objective) -> Result<()> {
         let side = self.label_side();
-        if let Some(values) = &self.conditions.values {
+        if let Some(Sum { values, is_greatest, .. }) = &self.conditions.sum {
             ensure!(
                 !matches!(objective, Objective::Path | Objective::Cycle),
-                "the cheapest route is sought for a maze or a tour, not for a path or cycle"
+                "the {} is sought for a maze or a tour, not for a path or cycle",
+                if *is_greatest { "greatest sum" } else { "cheapest route" }
             );
             ensure!(values.keys().eq(&self.faces()), "every face needs one value");
         }

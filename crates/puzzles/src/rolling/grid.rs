@@ -127,7 +127,7 @@ fn learn(settings: &mut Settings, row: &str) -> Result<String> {
     let value = words.collect();
     ensure!(
         settings.learn(key, &value)?,
-        "{} is no row, and none of task, rule, start, goal, top, north, front, die, end-top, never-top, cheapest and values",
+        "{} is no row, and none of task, rule, start, goal, top, north, front, die, end-top, never-top, cheapest, greatest, count-start and values",
         quote(key)
     );
     Ok(setting_name(key, &value))

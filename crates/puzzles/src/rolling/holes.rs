@@ -10,18 +10,20 @@ const LARGEST_HOLE: usize = 2_000;
 /// The tiles that the board surrounds and does not have.
 pub fn holes(board: &Board) -> Vec<Tile> {
     let is_missing = |tile: &Tile| !board.open.contains_key(tile);
+    let is_at_rim = |tile: Tile| board.floor.neighbours(tile).count() < board.floor.sides(tile);
     let mut outside = FxHashSet::default();
     let mut inside = FxHashSet::default();
     let mut holes = Vec::new();
-    for first in board.open.keys().flat_map(|&tile| board.tiling.neighbours(tile)).filter(is_missing) {
+    for first in board.open.keys().flat_map(|&tile| board.floor.neighbours(tile)).filter(is_missing) {
         if outside.contains(&first) || inside.contains(&first) {
             continue;
         }
         let mut gap = vec![first];
         let mut seen = FxHashSet::from_iter([first]);
         let mut read = 0;
-        while read < gap.len() && gap.len() <= LARGEST_HOLE && !outside.contains(&gap[read]) {
-            let around = board.tiling.neighbours(gap[read]).filter(is_missing);
+        let is_outside = |tile: Tile| outside.contains(&tile) || is_at_rim(tile);
+        while read < gap.len() && gap.len() <= LARGEST_HOLE && !is_outside(gap[read]) {
+            let around = board.floor.neighbours(gap[read]).filter(is_missing);
             gap.extend(around.filter(|&next| seen.insert(next)));
             read += 1;
         }

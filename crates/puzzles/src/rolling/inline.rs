@@ -1,10 +1,16 @@
 //! A solid or floor whose id is only a digest is found by no name, so a board's file holds its form.
+//! Of a patch it holds the polygons.
 
+use super::Floor;
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Result, fault};
+use rollatlas_core::patch::Aperiodic;
+use rollatlas_core::shapes::Tolerance;
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::{Form, Tiling};
-use serde_json::{Value, json};
+use rollatlas_formats::literal::Object;
+use rollatlas_formats::patch;
+use serde_json::{Map, Value, json};
 
 /// The JSON of a board's `solid`.
 pub fn solid_text(solid: &Solid) -> String {
@@ -16,11 +22,13 @@ pub fn solid_text(solid: &Solid) -> String {
 }
 
 /// The JSON of a board's `tiling`.
-pub fn tiling_text(tiling: &Tiling) -> String {
-    if tiling.is_regular() || Tiling::find(tiling.id()).is_ok() {
-        json!(tiling.id()).to_string()
-    } else {
-        tiling.form.text()
+pub fn floor_text(floor: &Floor) -> String {
+    match floor {
+        Floor::Periodic(tiling) if tiling.is_regular() || Tiling::find(tiling.id()).is_ok() => {
+            json!(tiling.id()).to_string()
+        }
+        Floor::Periodic(tiling) => tiling.form.text(),
+        Floor::Patch(patch) => patch::write(patch).trim_end().into(),
     }
 }
 
@@ -30,8 +38,16 @@ pub fn solid(object: &Value) -> Result<Solid> {
     catalog::solid_of_form(form)
 }
 
-pub fn tiling(object: &Value) -> Result<Tiling> {
-    let form = Form::of_floor_text(&object.to_string())?;
+pub fn floor(object: &Map<String, Value>, tolerance: Tolerance) -> Result<Floor> {
+    let text = json!(object).to_string();
+    let object = Object(object.clone());
+    if object.get("periods").is_none() && object.get("polygons").is_some() {
+        let name = object.get("name").and_then(Value::as_str).and_then(Aperiodic::named);
+        return Ok(Floor::Patch(
+            patch::of_object(name.map_or("patch", Aperiodic::id), object, tolerance)?.into(),
+        ));
+    }
+    let form = Form::of_floor_text(&text)?;
     form.check_size()?;
-    Ok(catalog::tiling(catalog::shaped_floor(form)))
+    Ok(Floor::Periodic(catalog::tiling(catalog::shaped_floor(form)).into()))
 }

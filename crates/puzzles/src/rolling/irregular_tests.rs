@@ -1,11 +1,11 @@
-//! Boards with irregular faces and tiles, held against a search that knows only coordinates.
+//! Boards with irregular faces and tiles, and designs, held against a search that knows only coordinates.
 
 use super::design::{Difficulty, Footprint, Request, design};
 use super::read::parse_json;
-use super::{Board, Labels, Limit, Objective, Settings, fit_of, solve};
+use super::{Board, Floor, Labels, Limit, Objective, Settings, fit_of, solve};
 use rollatlas_core::catalog;
 use rollatlas_core::map::{Dart, Face};
-use rollatlas_core::roll::{Pair, Position, Rolling};
+use rollatlas_core::roll::{Pair, Position, Rolling, Tiles};
 use rollatlas_core::shapes::Tolerance;
 use rollatlas_core::solid::{Solid, Vec3};
 use rollatlas_core::tiling::{Form, Tile, Tiling, Vec2};
@@ -50,8 +50,8 @@ fn with_pairs(mut check: impl FnMut(Pair)) {
 
 /// Whether the face's corners are as far from each other as the tile's corners under them.
 fn covers(board: &Board, Position { tile, dart }: Position) -> bool {
-    let Board { solid, tiling, .. } = board;
-    let corners = tiling.polygon(tile);
+    let Board { solid, floor, .. } = board;
+    let corners = floor.polygon(tile);
     let over =
         |corner: usize| solid.points[solid.tail[solid.map.turn_back(solid.map.next(dart), corner).index()]];
     let agree = |i: usize, j: usize| {
@@ -60,23 +60,34 @@ fn covers(board: &Board, Position { tile, dart }: Position) -> bool {
     solid.map.size(dart) == corners.len() && (0..corners.len()).all(|i| (0..i).all(|j| agree(i, j)))
 }
 
-fn may_stand(board: &Board, at: Position) -> bool {
-    let allows = |label: &Option<u32>| label.is_none_or(|label| label == board.shown(at.dart));
+/// Whether the solid may stand so, where `judged` is what the tile's label is compared with.
+fn may_stand(board: &Board, at: Position, judged: Dart) -> bool {
+    let allows = |label: &Option<u32>| label.is_none_or(|label| label == board.shown(judged));
     board.open.get(&at.tile).is_some_and(allows) && covers(board, at)
 }
 
 fn steps(board: &Board, from: Position) -> Vec<Position> {
     let map = &board.solid.map;
     let over = |side: usize| {
-        let (tile, entry) = board.tiling.neighbour(from.tile, side);
-        Position { tile, dart: map.turn(map.twin(map.turn_back(from.dart, side)), entry) }
+        let tile = board.floor.neighbour(from.tile, side)?;
+        let entry =
+            board.floor.map().side(board.floor.map().twin(board.floor.map().dart(from.tile.cell, side)));
+        Some(Position { tile, dart: map.turn(map.twin(map.turn_back(from.dart, side)), entry) })
     };
-    (0..map.size(from.dart)).map(over).filter(|&to| may_stand(board, to)).collect()
+    let judged =
+        |to: Position| if board.objective == Some(Objective::AbbottMaze) { from.dart } else { to.dart };
+    (0..map.size(from.dart)).filter_map(over).filter(|&to| may_stand(board, to, judged(to))).collect()
 }
 
 fn starts(board: &Board) -> Vec<Position> {
     let at = |dart: Dart| Position { tile: board.start.unwrap(), dart };
-    board.solid.map.darts().map(at).filter(|&at| may_stand(board, at) && board.may_start(at)).collect()
+    board
+        .solid
+        .map
+        .darts()
+        .map(at)
+        .filter(|&at| may_stand(board, at, at.dart) && board.may_start(at))
+        .collect()
 }
 
 /// The tours that go on from here.
@@ -87,6 +98,16 @@ fn tours(board: &Board, here: Position, visited: &[Tile]) -> u64 {
     }
     let onward = steps(board, here).into_iter().filter(|to| !visited.contains(&to.tile));
     onward.map(|to| tours(board, to, &visited)).sum()
+}
+
+/// The ways to the goal that go on from the line, and come to no position twice.
+fn ways(board: &Board, line: &[Position]) -> u64 {
+    let here = line[line.len() - 1];
+    if Some(here.tile) == board.goal {
+        return 1;
+    }
+    let onward = steps(board, here).into_iter().filter(|to| !line.contains(to));
+    onward.map(|to| ways(board, &[line, &[to]].concat())).sum()
 }
 
 /// The fewest moves to the goal.
@@ -139,14 +160,53 @@ fn tours_and_mazes_agree_with_a_search_by_coordinates() {
 fn a_design_reads_back_from_its_file_alone() {
     with_pairs(|pair| {
         let (objective, difficulty) = (Objective::Maze, Difficulty::Easy);
-        let request = Request { shape: Footprint::Compact(8), objective, difficulty, free: None, seed: 1 };
-        let design = design(pair, &request).unwrap();
+        let request =
+            Request { shape: Footprint::Compact(8), objective, moves: None, difficulty, free: None, seed: 1 };
+        let design = design(&Board::new(pair, Labels::Down, false), &request).unwrap();
         let text = design.board.to_text();
         let read = parse_json(&text, Path::new("board"), Settings::default(), &Finder::default()).unwrap();
-        assert_eq!((read.solid.id(), read.tiling.id()), (pair.solid.id(), pair.tiling.id()));
+        assert_eq!((read.solid.id(), read.floor.id()), (pair.solid.id(), pair.tiling.id()));
         assert_eq!(distance(&read), Some(design.route.sides.len()));
         let answer = solve(&read, objective, 2, Limit::NONE).unwrap();
         assert_eq!(answer.unique(), Some(true));
         assert_eq!(read.positions(&answer.route.unwrap()), design.board.positions(&design.route));
     });
+}
+
+#[test]
+fn twenty_seeds_of_each_kind_have_one_solution_as_read_from_the_file() {
+    let finder = Finder::default();
+    let blank = |solid: &str, floor: &str| {
+        let solid = finder.solid(solid).unwrap();
+        let floor = Floor::find(&finder, floor, None, None).unwrap();
+        Board::on(&solid, floor, Labels::on_top(&solid, false).unwrap()).unwrap()
+    };
+    let rhombohedron = concat!(env!("CARGO_MANIFEST_DIR"), "/../../data/examples/rhombohedron.json");
+    let bricks = Floor::Periodic(tartan(&[0., 1., 3.], &[0., 1., 3.]).into());
+    let blanks = [
+        blank("cube", "1u02"),
+        blank("octahedron", "1u01"),
+        blank(rhombohedron, "penrose"),
+        Board::on(&finder.solid("box_1x1x2").unwrap(), bricks, Labels::Down).unwrap(),
+    ];
+    for objective in [Objective::Tour, Objective::AbbottMaze, Objective::Maze] {
+        for seed in 0..20 {
+            let moves = (objective.is_maze() && seed % 3 == 0).then_some(5);
+            let shape = Footprint::Compact(9);
+            let request =
+                Request { shape, objective, moves, difficulty: Difficulty::Medium, free: None, seed };
+            let design = design(&blanks[seed as usize % blanks.len()], &request).unwrap();
+            let text = design.board.to_text();
+            let read = if design.board.is_grid {
+                super::parse_grid(&text, Settings::default()).unwrap()
+            } else {
+                parse_json(&text, Path::new("board"), Settings::default(), &finder).unwrap()
+            };
+            assert_eq!((read.objective, read.open.len()), (Some(objective), 9), "{text}");
+            let count = |at| if objective.is_maze() { ways(&read, &[at]) } else { tours(&read, at, &[]) };
+            assert_eq!(starts(&read).into_iter().map(count).collect::<Vec<_>>(), [1], "{text}");
+            assert!(read.replay(&design.route, objective).is_ok(), "{text}");
+            assert!(moves.is_none_or(|moves| distance(&read) == Some(moves)), "{text}");
+        }
+    }
 }

@@ -21,6 +21,8 @@ struct Maze<'a> {
     /// For each state, whether a move to it ends the route, and what that move costs.
     is_end: Vec<bool>,
     price: Vec<u32>,
+    /// Each node's fewest moves, where only shortest routes are allowed.
+    layer: Option<Vec<u64>>,
 }
 
 /// What the search knows of a node that it has reached.
@@ -39,9 +41,20 @@ impl<'a> Maze<'a> {
         let states = States::new(board, rule)?;
         let starts = states.starts(board).collect();
         let is_end = states.position.iter().map(|&at| board.may_end(at, rule)).collect();
-        let prices: Vec<u32> = board.solid.map.darts().map(|dart| board.price(dart) as u32).collect();
-        let price = states.position.iter().map(|at| prices[at.dart.index()]).collect();
-        Ok(Maze { board, rule, states, starts, is_end, price })
+        let price = vec![1; states.position.len()];
+        Ok(Maze { board, rule, states, starts, is_end, price, layer: None })
+    }
+
+    /// Makes the moves cost what the board's sum says. `None` if the time limit comes first.
+    fn charge(&mut self, prices: &[u32], limit: Limit) -> Option<()> {
+        if self.board.seeks_greatest() {
+            let (reached, end) = self.search(false, limit)?;
+            let fewest = end.map_or(0, |end| reached[end].cost);
+            let layer = |node: &Reached| if node.cost <= fewest { node.cost } else { u64::MAX };
+            self.layer = Some(reached.iter().map(layer).collect());
+        }
+        self.price = self.states.position.iter().map(|at| prices[at.dart.index()]).collect();
+        Some(())
     }
 
     fn start_nodes(&self) -> std::ops::Range<usize> {
@@ -61,7 +74,8 @@ impl<'a> Maze<'a> {
         let from = self.state(node);
         for (_, to) in self.states.rolls(from) {
             let may_show = !self.states.is_outer(to) || self.is_end[to];
-            if may_show && self.states.allows(self.board, self.rule, from, to) {
+            let is_onward = self.layer.as_ref().is_none_or(|layer| layer[to] == layer[node] + 1);
+            if may_show && is_onward && self.states.allows(self.board, self.rule, from, to) {
                 visit(to, self.price[to].into());
             }
         }
@@ -70,12 +84,12 @@ impl<'a> Maze<'a> {
     /// Every node's least cost, as far as that of the goal, and the end of a cheapest route with
     /// the fewest moves. A price belongs to the node reached, so the first way to it is a best one.
     /// `None` if the time limit comes first.
-    fn search(&self, limit: Limit) -> Option<(Vec<Reached>, Option<usize>)> {
+    fn search(&self, counts_start: bool, limit: Limit) -> Option<(Vec<Reached>, Option<usize>)> {
         let mut reached = vec![UNREACHED; self.start_nodes().end];
         let mut queue = BinaryHeap::new();
         for node in self.start_nodes() {
-            reached[node].cost = 0;
-            queue.push(Reverse((0u64, 0u32, node as u32)));
+            reached[node].cost = if counts_start { self.price[self.state(node)].into() } else { 0 };
+            queue.push(Reverse((reached[node].cost, 0u32, node as u32)));
         }
         let mut best = (u64::MAX, 0);
         let mut end = None;
@@ -125,8 +139,11 @@ impl<'a> Maze<'a> {
 
 pub fn solve(board: &Board, rule: Objective, limit: Limit) -> Result<Answer> {
     ensure!(board.start.is_some(), "a maze needs a start: give --start, or `start` in the file");
-    let maze = Maze::new(board, rule)?;
-    let Some((reached, end)) = maze.search(limit) else { return Ok(Answer::default()) };
+    let mut maze = Maze::new(board, rule)?;
+    let is_priced = board.prices().map_or(Some(()), |prices| maze.charge(&prices, limit));
+    let Some((reached, end)) = is_priced.and_then(|()| maze.search(board.counts_start(), limit)) else {
+        return Ok(Answer::default());
+    };
     let Some(end) = end else { return Ok(Answer::new(None, 0, true)) };
     let before = |&node: &usize| (!maze.start_nodes().contains(&node)).then(|| reached[node].before as usize);
     let mut path: Vec<usize> =

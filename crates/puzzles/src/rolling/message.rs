@@ -26,7 +26,7 @@ pub(super) struct RouteMessage {
 
 impl RouteMessage {
     pub(super) fn new(board: &Board, route: &BoardRoute) -> RouteMessage {
-        let start = board.pair().start_of(route.start);
+        let start = board.start_of(route.start);
         let pips = board.pips(route.start.dart);
         let moves = if board.is_grid {
             Moves::Letters(die::letters(route.sides.iter().copied()))
@@ -61,9 +61,10 @@ pub struct SolutionMessage {
     solutions: u64,
     all_counted: bool,
     unique: Option<bool>,
-    /// The route's cost, and whether it is known to be the least.
+    /// The route's sum, and whether it is known to be the least, or the greatest.
     cost: Option<u64>,
     cheapest: Option<bool>,
+    greatest: Option<bool>,
     endless: bool,
     /// The task that was solved, and whether the board leaves it nothing to do.
     task: &'static str,
@@ -78,6 +79,7 @@ impl SolutionMessage {
             None => Solvability::Unknown,
         };
         let cost = answer.route.as_ref().and_then(|route| board.cost(route));
+        let is_best = cost.map(|_| !answer.may_be_worse);
         SolutionMessage {
             solvable: answer.solvable(),
             status,
@@ -86,7 +88,8 @@ impl SolutionMessage {
             all_counted: answer.complete,
             unique: answer.unique(),
             cost,
-            cheapest: cost.map(|_| !answer.may_be_dearer),
+            cheapest: is_best.filter(|_| !board.seeks_greatest()),
+            greatest: is_best.filter(|_| board.seeks_greatest()),
             endless: answer.endless,
             task: objective.task(),
             asks_nothing: board.asks_nothing(objective),

@@ -5,9 +5,11 @@ mod conditions;
 pub mod design;
 mod diagram;
 mod figure;
+mod floor;
 mod grid;
 mod holes;
 mod inline;
+mod joins;
 mod maze;
 pub mod message;
 mod read;
@@ -28,9 +30,10 @@ mod irregular_tests;
 #[cfg(test)]
 mod tests;
 
-pub use board::{Board, BoardRoute, Labels, Objective, fit_of};
-pub use conditions::Conditions;
+pub use board::{Board, BoardRoute, Labels, Objective};
+pub use conditions::{Conditions, Sum};
 pub use figure::{Printing, Puzzle, solution_figure, solution_film};
+pub use floor::{Floor, fit_of};
 pub use grid::parse_grid;
 pub use read::read_board;
 pub use sat::Limit;
@@ -48,8 +51,8 @@ pub struct Answer {
     pub complete: bool,
     /// Whether moves that cost nothing make the cheapest solutions endlessly many.
     pub endless: bool,
-    /// Whether the limit came before the route was shown to be a cheapest one.
-    pub may_be_dearer: bool,
+    /// Whether the limit came before the route was shown to have the best sum.
+    pub may_be_worse: bool,
 }
 
 impl Answer {
@@ -62,12 +65,12 @@ impl Answer {
     }
 
     pub fn unique(&self) -> Option<bool> {
-        (self.count > 1 && !self.may_be_dearer || self.complete).then_some(self.count == 1)
+        (self.count > 1 && !self.may_be_worse || self.complete).then_some(self.count == 1)
     }
 }
 
 /// Solves a board, counting up to `most` solutions within the limit. For a maze the solutions
-/// are the shortest or cheapest ones, and all are counted.
+/// are the shortest ones, or those with the best sum, and all are counted.
 pub fn solve(board: &Board, objective: Objective, most: u64, limit: Limit) -> Result<Answer> {
     board.check_conditions(objective)?;
     ensure!(
@@ -89,25 +92,32 @@ pub fn solve(board: &Board, objective: Objective, most: u64, limit: Limit) -> Re
 }
 
 /// The steps of the first walk; the SAT solver gets one for every so many of a walk's.
-const FIRST_STEPS: u64 = 1 << 20;
-const STEPS_PER_DECISION: u64 = 16;
+const FIRST_STEPS: u64 = 1 << 18;
+const STEPS_PER_DECISION: u64 = 64;
+/// A step of the search by joins looks at every tile. Labels are its strength, and earn it so many times the work.
+const JOINS_FOR_LABELS: u64 = 128;
 
-/// A walk with backtracking is best where most tiles are free, and the SAT solver where labels
-/// decide. So where both apply they take turns, with more steps each time.
+/// A walk with backtracking is best where nearly all tiles are free, the search by joins where some have
+/// labels or the shape decides, and the SAT solver where it can learn. So where they apply they take turns,
+/// with more steps each time.
 fn solve_tour(board: &Board, objective: Objective, most: u64, limit: Limit) -> Result<Answer> {
-    let has_labels = board.open.values().any(Option::is_some);
-    if objective == Objective::ClosedTour || board.conditions.values.is_some() || !has_labels {
+    if objective == Objective::ClosedTour || board.conditions.sum.is_some() {
         return walk::solve(board, objective, most, limit);
     }
+    let has_labels = board.open.values().any(Option::is_some);
+    let share = if has_labels { JOINS_FOR_LABELS } else { 1 };
+    let tiles = board.open.len().max(1) as u64;
+    let within = |steps: u64| Limit { steps, ..limit };
+    let searches: [&dyn Fn(u64) -> Result<Answer>; 3] = [
+        &|steps| walk::solve(board, objective, most, within(steps)),
+        &|steps| joins::solve(board, most, within(steps.saturating_mul(share) / tiles)),
+        &|steps| visit::solve(board, objective, most, within(steps / STEPS_PER_DECISION)),
+    ];
     let mut best = Answer::default();
     let mut steps = FIRST_STEPS.min(limit.steps);
     loop {
-        for by_walk in [true, false] {
-            let answer = if by_walk {
-                walk::solve(board, objective, most, Limit { steps, ..limit })?
-            } else {
-                visit::solve(board, objective, most, Limit { steps: steps / STEPS_PER_DECISION, ..limit })?
-            };
+        for search in &searches[..if has_labels { 3 } else { 2 }] {
+            let answer = search(steps)?;
             best = Answer::new(best.route.or(answer.route), best.count.max(answer.count), answer.complete);
             if best.complete || best.count >= most || limit.is_late() {
                 return Ok(best);

@@ -1,12 +1,12 @@
-//! Board files: JSON for any solid on any tiling, or else a grid for the die.
+//! Board files: JSON for any solid on any floor, or else a grid for the die.
 
 use super::settings::setting_name;
-use super::{Board, Labels, Settings, fit_of, inline, parse_grid};
-use rollatlas_core::error::{Locate, Result, ensure, fault, quote};
+use super::{Board, Floor, Labels, Settings, inline, parse_grid};
+use rollatlas_core::error::{Error, Locate, Result, ensure, fault, quote};
 use rollatlas_core::lattice::Shift;
 use rollatlas_core::limits;
 use rollatlas_core::map::Face;
-use rollatlas_core::roll::Pair;
+use rollatlas_core::roll::Tiles;
 use rollatlas_core::tiling::Tile;
 use rollatlas_formats::Finder;
 use rollatlas_formats::literal::{self, Object};
@@ -23,6 +23,27 @@ pub fn read_board(path: &Path, settings: Settings, finder: &Finder) -> Result<Bo
     board.in_file(path)
 }
 
+fn misshapen(floor: &Floor) -> Error {
+    fault!("expected [{}, label]", if floor.is_patch() { "tile" } else { "cell, x, y" })
+}
+
+/// The tile with which an entry of `tiles` begins, and the rest.
+fn split_entry<'a>(floor: &Floor, entry: &'a [Value]) -> Result<(Tile, &'a [Value])> {
+    let (noun, cell, shift, rest) = match (floor, entry) {
+        (Floor::Patch(_), [tile, rest @ ..]) => ("tiles", tile, Shift::ZERO, rest),
+        (_, [cell, x, y, rest @ ..]) => {
+            ("cells", cell, Shift(literal::integer(x)?, literal::integer(y)?), rest)
+        }
+        _ => return Err(misshapen(floor)),
+    };
+    let (cell, cells) = (literal::index(cell)?, floor.map().face_count());
+    ensure!(cell < cells, OutOfRange: "{} has {noun} 0 to {}, not {cell}", floor.id(), cells - 1);
+    let periods = shift.0.unsigned_abs().max(shift.1.unsigned_abs());
+    const { assert!(limits::BOARD_PERIODS == 1_000_000, "the message spells the limit out") };
+    ensure!(periods <= limits::BOARD_PERIODS, TooLarge: "it lies beyond the limit of a million periods");
+    Ok((Tile { cell: Face(cell as u32), shift }, rest))
+}
+
 pub(super) fn parse_json(
     source: &str,
     path: &Path,
@@ -34,8 +55,8 @@ pub(super) fn parse_json(
     for (key, value) in object.0.iter().filter(|(_, value)| !value.is_null()) {
         ensure!(keys.insert(setting_name(key, value)), "the key {} is set twice", quote(key));
         let known = settings.learn(&key.to_lowercase(), value).at(|| format!("\"{key}\""))?;
-        let other =
-            ["solid", "tiling", "labels", "tiles", "name", "comment"].contains(&key.to_lowercase().as_str());
+        let other = ["solid", "tiling", "radius", "seed", "labels", "tiles", "name", "comment"]
+            .contains(&key.to_lowercase().as_str());
         ensure!(known || other, "the key {} is unknown", quote(key));
     }
     // A file that the board names is looked for beside it.
@@ -55,38 +76,32 @@ pub(super) fn parse_json(
         form @ Value::Object(_) => inline::solid(form).at(|| "\"solid\"".into())?,
         _ => finder.solid(&entry("solid")?)?,
     };
-    let tiling = match object.require("tiling")? {
-        form @ Value::Object(_) => inline::tiling(form).at(|| "\"tiling\"".into())?,
-        _ => finder.tiling(&entry("tiling")?)?,
+    let radius = object.get("radius").map(literal::number).transpose().at(|| "\"radius\"".into())?;
+    let seed =
+        object.get("seed").map(literal::index).transpose().at(|| "\"seed\"".into())?.map(|seed| seed as u64);
+    let floor = match object.require("tiling")? {
+        Value::Object(form) if radius.is_none() && seed.is_none() => {
+            inline::floor(form, finder.tolerance).at(|| "\"tiling\"".into())?
+        }
+        Value::Object(_) => return Err(fault!("a floor that is spelt out takes no radius or seed")),
+        _ => Floor::find(finder, &entry("tiling")?, radius, seed)?,
     };
-    let asked = object.get("labels").map(|value| value.as_str().unwrap_or_default());
-    let usual = Labels::usual(&solid, settings.left_handed == Some(true));
-    let labels = match (asked, usual) {
-        (None, usual) | (Some("top"), usual @ Labels::Pips(_)) => usual,
-        (Some("top"), _) => Labels::top(&solid)?,
-        (Some("down"), _) => Labels::Down,
+    let left_handed = settings.left_handed == Some(true);
+    let labels = match object.get("labels").map(|value| value.as_str().unwrap_or_default()) {
+        None => Labels::usual(&solid, left_handed),
+        Some("top") => Labels::on_top(&solid, left_handed)?,
+        Some("down") => Labels::Down,
         _ => return Err(fault!("\"labels\" must be \"top\" or \"down\"")),
     };
 
-    let mut board =
-        Board::new(Pair { solid: &solid, tiling: &tiling, fit: &fit_of(&solid, &tiling)? }, labels, false);
+    let mut board = Board::on(&solid, floor, labels)?;
     let tiles = object.list("tiles")?;
     Board::check_size(tiles.len())?;
     let shown = board.faces();
     let mut listed = FxHashSet::default();
     for (number, entry) in tiles.iter().enumerate() {
         let mut add = || -> Result<()> {
-            let [cell, x, y, label @ ..] = literal::list(entry)? else {
-                return Err(fault!("expected [cell, x, y, label]"));
-            };
-            let tile = Tile {
-                cell: Face(literal::index(cell)? as u32),
-                shift: Shift(literal::integer(x)?, literal::integer(y)?),
-            };
-            board.pair().check_cell(tile.cell)?;
-            let periods = tile.shift.0.unsigned_abs().max(tile.shift.1.unsigned_abs());
-            const { assert!(limits::BOARD_PERIODS == 1_000_000, "the message spells the limit out") };
-            ensure!(periods <= limits::BOARD_PERIODS, TooLarge: "it lies beyond the limit of a million periods");
+            let (tile, label) = split_entry(&board.floor, literal::list(entry)?)?;
             ensure!(listed.insert(tile), "the tile is listed twice");
             let label = match label {
                 [mark] if mark == "#" => {
@@ -100,7 +115,7 @@ pub(super) fn parse_json(
                     ensure!(shown.contains(&label), OutOfRange: "{} never shows the label {label}", solid.id());
                     Some(label)
                 }
-                _ => return Err(fault!("expected [cell, x, y, label]")),
+                _ => return Err(misshapen(&board.floor)),
             };
             board.open.insert(tile, label);
             Ok(())

@@ -1,6 +1,6 @@
 //! A board's task, start, goal, die and conditions, which both kinds of file and the command line can give.
 
-use super::{Board, Conditions, Labels, Objective};
+use super::{Board, Conditions, Floor, Labels, Objective, Sum};
 use crate::die::Pips;
 use rollatlas_core::error::{Result, ensure, fault, quote};
 use rollatlas_core::map::Dart;
@@ -27,7 +27,9 @@ pub struct Settings {
     pub on_top: FaceSettings,
     pub down: FaceSettings,
     pub cheapest: Option<bool>,
-    /// The faces' values, in the order of their labels. They ask for the cheapest route.
+    pub greatest: Option<bool>,
+    pub count_start: Option<bool>,
+    /// The faces' values, in the order of their labels. Alone they ask for the cheapest route.
     pub values: Option<Vec<i32>>,
 }
 
@@ -76,6 +78,7 @@ pub(super) fn setting_name(key: &str, value: &Value) -> String {
     match key.to_lowercase().replace('_', "-").as_str() {
         "goal" if is_word() => "task".into(),
         "front" | "south" => "north".into(),
+        "cheapest" | "greatest" if switch(value).unwrap_or(true) => "the aim of the sum".into(),
         name => name.into(),
     }
 }
@@ -87,7 +90,6 @@ fn set_if_missing<T>(setting: &mut Option<T>, value: T) {
 impl Settings {
     /// Takes a value from the file, unless the command line gave one. Says whether the key is known.
     pub(super) fn learn(&mut self, key: &str, value: &Value) -> Result<bool> {
-        let place = || literal::list(value)?.iter().map(literal::integer).collect::<Result<Vec<_>>>();
         let number = || literal::integer(value.get(0).filter(|_| value.get(1).is_none()).unwrap_or(value));
         match key.replace('_', "-").as_str() {
             _ if setting_name(key, value) == "task" => self.task = Some(choice(value, &Objective::TASKS)?),
@@ -95,8 +97,8 @@ impl Settings {
                 self.rule =
                     Some(choice(value, &[("paper", Objective::Maze), ("abbott", Objective::AbbottMaze)])?)
             }
-            "start" => set_if_missing(&mut self.start, place()?),
-            "goal" => set_if_missing(&mut self.goal, place()?),
+            "start" => set_if_missing(&mut self.start, numbers(value)?),
+            "goal" => set_if_missing(&mut self.goal, numbers(value)?),
             "top" => set_if_missing(&mut self.top, number()?),
             "north" => set_if_missing(&mut self.north, number()?),
             "front" | "south" => set_if_missing(&mut self.north, 7 - number()?),
@@ -107,6 +109,8 @@ impl Settings {
             "never-top" => set_if_missing(&mut self.on_top.never, numbers(value)?),
             "never-down" => set_if_missing(&mut self.down.never, numbers(value)?),
             "cheapest" => set_if_missing(&mut self.cheapest, switch(value)?),
+            "greatest" => set_if_missing(&mut self.greatest, switch(value)?),
+            "count-start" => set_if_missing(&mut self.count_start, switch(value)?),
             "values" => set_if_missing(&mut self.values, numbers(value)?),
             "die" => {
                 let word = value.get(0).unwrap_or(value).as_str().unwrap_or_default().to_lowercase();
@@ -138,10 +142,11 @@ impl Settings {
             let known = u32::try_from(number).ok().filter(|face| faces.contains(face));
             known.ok_or_else(|| fault!(OutOfRange: "{key}-{side}: the faces are {range}, not {number}"))
         };
+        let (is_greatest, counts_start) = (self.greatest == Some(true), self.count_start == Some(true));
         let values = match &self.values {
             Some(values) => {
                 ensure!(
-                    self.cheapest != Some(false),
+                    is_greatest || self.cheapest != Some(false),
                     "values are for the cheapest route, but cheapest is false"
                 );
                 ensure!(
@@ -156,12 +161,17 @@ impl Settings {
                 }
                 Some(of_face)
             }
-            None => (self.cheapest == Some(true)).then(|| faces.iter().map(|&face| (face, face)).collect()),
+            None => (is_greatest || self.cheapest == Some(true))
+                .then(|| faces.iter().map(|&face| (face, face)).collect()),
         };
+        ensure!(
+            values.is_some() || !counts_start,
+            "count-start is for a sum: give cheapest, greatest or values"
+        );
         Ok(Conditions {
             end: own.end.map(|number| face("end", number)).transpose()?,
             never: own.never.iter().flatten().map(|&number| face("never", number)).collect::<Result<_>>()?,
-            values,
+            sum: values.map(|values| Sum { values, is_greatest, counts_start }),
         })
     }
 
@@ -175,7 +185,11 @@ impl Settings {
         let open = |place: &Option<Vec<i32>>, name: &str| {
             let find = |place: &Vec<i32>| {
                 let found = board.open.keys().find(|&&tile| board.place(tile) == *place);
-                let form = if board.is_grid { "ROW,COLUMN" } else { "CELL,X,Y" };
+                let form = match &board.floor {
+                    _ if board.is_grid => "ROW,COLUMN",
+                    Floor::Periodic(_) => "CELL,X,Y",
+                    Floor::Patch(_) => "TILE",
+                };
                 found.copied().ok_or_else(
                     || fault!(OutOfRange: "the {name} {place:?} is no open tile, as {form} counted from 0"),
                 )

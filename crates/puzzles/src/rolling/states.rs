@@ -45,7 +45,6 @@ impl States {
                 limits::BOARD_STATES
             );
         }
-        let pair = board.pair();
         let mut rolls = Vec::new();
         let mut first = vec![0];
         // Positions were pushed in their own order.
@@ -53,9 +52,10 @@ impl States {
             let states_of = |tile| {
                 position.partition_point(|at| at.tile < tile)..position.partition_point(|at| at.tile <= tile)
             };
-            let beside: Vec<_> = board.tiling.neighbours(own[0].tile).map(states_of).collect();
+            let across = |side| board.floor.neighbour(own[0].tile, side).map_or(0..0, states_of);
+            let beside: Vec<_> = (0..board.floor.sides(own[0].tile)).map(across).collect();
             for &here in own {
-                for (side, there) in pair.rolls(here) {
+                for (side, there) in board.rolls(here) {
                     let candidates = &position[beside[side].clone()];
                     if let Ok(rank) = candidates.binary_search_by_key(&there.dart, |at| at.dart) {
                         rolls.push((side as u8, (beside[side].start + rank) as u32));
@@ -116,6 +116,19 @@ impl States {
             }
         }
         component
+    }
+
+    /// For each of so many tiles, those that some roll leads to; `tile` has each state's.
+    pub fn tile_graph(&self, tile: &[usize], tiles: usize) -> Vec<Vec<usize>> {
+        let mut neighbours = vec![Vec::new(); tiles];
+        for from in self.all() {
+            for (_, to) in self.rolls(from) {
+                if !neighbours[tile[from]].contains(&tile[to]) {
+                    neighbours[tile[from]].push(tile[to]);
+                }
+            }
+        }
+        neighbours
     }
 
     /// A shortest walk of at least one move, over free tiles only, to a state that `arrives`.

@@ -7,10 +7,9 @@ use std::collections::{BTreeSet, HashSet};
 
 /// Every solution as its labelled positions in order, up to reversal and, for a cycle, rotation.
 fn brute_force(board: &Board, objective: Objective) -> BTreeSet<Vec<Position>> {
-    let pair = board.pair();
     let labelled = board.open.values().flatten().count();
     let stands = |at: &Position| {
-        let fits = pair.fits(board.solid.map.face(at.dart), at.tile.cell);
+        let fits = board.lies(at.dart, at.tile.cell);
         fits && board
             .open
             .get(&at.tile)
@@ -38,7 +37,7 @@ fn brute_force(board: &Board, objective: Objective) -> BTreeSet<Vec<Position>> {
                 let readings = (0..turns).map(|turn| [&visits[turn..], &visits[..turn]].concat());
                 solutions.extend(readings.flat_map(|own| [own.iter().rev().copied().collect(), own]).min());
             }
-            for (_, there) in pair
+            for (_, there) in board
                 .rolls(here)
                 .filter(|(_, there)| stands(there) && visits.iter().all(|at| at.tile != there.tile))
             {

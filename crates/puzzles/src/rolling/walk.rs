@@ -6,6 +6,7 @@
 use super::states::States;
 use super::{Answer, Board, Limit, Objective};
 use rollatlas_core::error::Result;
+use rollatlas_core::roll::Position;
 use rollatlas_core::tiling::Tile;
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
@@ -25,16 +26,8 @@ struct Ground {
 }
 
 impl Ground {
-    /// Two tiles are neighbours if some roll joins them; `tile` has each state's.
-    fn new(states: &States, tile: &[usize], tiles: usize) -> Ground {
-        let mut neighbours = vec![Vec::new(); tiles];
-        for from in states.all() {
-            for (_, to) in states.rolls(from) {
-                if !neighbours[tile[from]].contains(&tile[to]) {
-                    neighbours[tile[from]].push(tile[to]);
-                }
-            }
-        }
+    fn new(neighbours: Vec<Vec<usize>>) -> Ground {
+        let tiles = neighbours.len();
         let ways: Vec<usize> = neighbours.iter().map(Vec::len).collect();
         Ground {
             is_left: vec![true; tiles],
@@ -93,22 +86,22 @@ impl Ground {
         }
         missing == 0
     }
+}
 
-    /// For each tile 1 or -1, such that neighbours differ; all 0 if that cannot be. `None` if the
-    /// board is in pieces.
-    fn colours(&self) -> Option<Vec<i64>> {
-        let mut colour = vec![0; self.neighbours.len()];
-        let mut is_proper = true;
-        let mut stack = vec![(0, 1)];
-        while let Some((tile, own)) = stack.pop() {
-            if *colour.get(tile)? == 0 {
-                colour[tile] = own;
-                stack.extend(self.neighbours[tile].iter().map(|&next| (next, -own)));
-            }
-            is_proper &= colour[tile] == own;
+/// For each tile 1 or -1, such that neighbours differ; all 0 if that cannot be. `None` if the
+/// board is in pieces.
+pub fn colours(neighbours: &[Vec<usize>]) -> Option<Vec<i64>> {
+    let mut colour = vec![0; neighbours.len()];
+    let mut is_proper = true;
+    let mut stack = vec![(0, 1)];
+    while let Some((tile, own)) = stack.pop() {
+        if *colour.get(tile)? == 0 {
+            colour[tile] = own;
+            stack.extend(neighbours[tile].iter().map(|&next| (next, -own)));
         }
-        (!colour.contains(&0)).then(|| if is_proper { colour } else { vec![0; colour.len()] })
+        is_proper &= colour[tile] == own;
     }
+    (!colour.contains(&0)).then(|| if is_proper { colour } else { vec![0; colour.len()] })
 }
 
 struct Walk<'a> {
@@ -140,9 +133,9 @@ impl<'a> Walk<'a> {
         let tiles: Vec<Tile> = board.open.keys().copied().collect();
         let number = |tile: Tile| tiles.partition_point(|&other| other < tile);
         let tile: Vec<usize> = states.position.iter().map(|at| number(at.tile)).collect();
-        let has_values = board.conditions.values.is_some();
-        let price: Vec<u64> =
-            states.position.iter().map(|at| if has_values { board.price(at.dart) } else { 0 }).collect();
+        let prices = board.prices();
+        let price_of = |at: &Position| prices.as_ref().map_or(0, |prices| prices[at.dart.index()].into());
+        let price: Vec<u64> = states.position.iter().map(price_of).collect();
         let mut least = vec![0; tiles.len()];
         let all: Vec<usize> = states.all().collect();
         for own in all.chunk_by(|&a, &b| tile[a] == tile[b]) {
@@ -151,7 +144,7 @@ impl<'a> Walk<'a> {
         Ok(Walk {
             board,
             objective,
-            ground: Ground::new(&states, &tile, tiles.len()),
+            ground: Ground::new(states.tile_graph(&tile, tiles.len())),
             goal: board.goal.filter(|_| !objective.is_closed()).map(number),
             path: Vec::new(),
             bound: least.iter().sum(),
@@ -170,7 +163,7 @@ impl<'a> Walk<'a> {
 
     /// The starts that the tiles' colours allow, those in corners first.
     fn starts(&self) -> Vec<usize> {
-        let Some(colour) = self.ground.colours() else { return Vec::new() };
+        let Some(colour) = colours(&self.ground.neighbours) else { return Vec::new() };
         // Colours alternate, so twice their sum is that of the first and the last tile.
         let excess: i64 = colour.iter().sum();
         let is_balanced = |first: usize| match self.goal {
@@ -188,9 +181,9 @@ impl<'a> Walk<'a> {
         self.board.may_end(self.states.position[state], self.objective)
     }
 
-    /// What it costs to add the state to the path; the start is free.
+    /// What it costs to add the state to the path.
     fn next_price(&self, state: usize) -> u64 {
-        if self.path.is_empty() { 0 } else { self.price[state] }
+        if self.path.is_empty() && !self.board.counts_start() { 0 } else { self.price[state] }
     }
 
     fn push(&mut self, state: usize) {
@@ -258,7 +251,7 @@ impl<'a> Walk<'a> {
             self.best_cost = cost;
             self.count = 1;
         } else if cost == self.best_cost && self.count < self.most {
-            let is_reverse_counted = self.price[first] == self.price[last]
+            let is_reverse_counted = (self.board.counts_start() || self.price[first] == self.price[last])
                 && self.may_end(first)
                 && tour().nth_back(1).is_some_and(|second| self.exhausted.contains(&[last, second]));
             self.count += u64::from(!is_reverse_counted);
@@ -274,7 +267,7 @@ impl<'a> Walk<'a> {
                 self.pop();
                 continue;
             };
-            let has_enough = self.count >= self.most && self.board.conditions.values.is_none();
+            let has_enough = self.count >= self.most && self.board.conditions.sum.is_none();
             if has_enough || self.steps >= limit.steps || limit.is_late_at(self.steps as usize) {
                 return false;
             }
@@ -291,12 +284,12 @@ impl<'a> Walk<'a> {
     }
 }
 
-/// Counts tours up to `most`; if the faces have values, the cheapest ones.
+/// Counts tours up to `most`; if a sum is asked for, the best ones.
 pub fn solve(board: &Board, objective: Objective, most: u64, limit: Limit) -> Result<Answer> {
     let mut walk = Walk::new(board, objective, most)?;
     let has_ended = walk.search(limit);
     let route = walk.best.as_ref().map(|tour| walk.states.route(tour));
-    let may_be_dearer = !has_ended && route.is_some() && board.conditions.values.is_some();
-    let count = if may_be_dearer { 1 } else { walk.count };
-    Ok(Answer { may_be_dearer, ..Answer::new(route, count, has_ended && count < most) })
+    let may_be_worse = !has_ended && route.is_some() && board.conditions.sum.is_some();
+    let count = if may_be_worse { 1 } else { walk.count };
+    Ok(Answer { may_be_worse, ..Answer::new(route, count, has_ended && count < most) })
 }

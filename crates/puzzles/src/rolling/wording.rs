@@ -1,6 +1,6 @@
 //! A board's rules in a player's words. They say what [`Board::replay`] checks.
 
-use super::{Board, Labels, Objective};
+use super::{Board, Labels, Objective, Sum};
 use crate::die;
 use rollatlas_core::roll::Position;
 use rollatlas_core::tiling::Tile;
@@ -57,7 +57,7 @@ impl Board {
         let mut shapes = solid.faces().map(|face| solid.sides(face));
         let first = shapes.next();
         let is_one_shape = shapes.all(|sides| Some(sides) == first)
-            && self.open.keys().all(|tile| Some(self.tiling.map.sides(tile.cell)) == first);
+            && self.open.keys().all(|tile| Some(self.floor.sides(*tile)) == first);
         let fit = if !self.is_regular() {
             " The face that is down must always cover its tile exactly, corner on corner."
         } else if is_one_shape {
@@ -96,14 +96,10 @@ impl Board {
     fn edge_pose(&self, side: usize) -> String {
         let by_sides = format!("side {side} of the bottom face on side 0 of the tile");
         let Some(Position { tile, dart }) = self.fixed_start() else { return by_sides };
-        // Only a regular neighbour has its centre straight beyond the side.
-        let beyond = if self.tiling.is_regular() {
-            self.tiling.centre(self.tiling.neighbour(tile, 0).0)
-        } else {
-            let corners = self.tiling.polygon(tile);
-            corners[0].lerp(&corners[1], 0.5)
-        };
-        let towards = beyond - self.tiling.centre(tile);
+        let corners = self.floor.polygon(tile);
+        let towards = corners[0].lerp(&corners[1], 0.5) - self.floor.centre(tile);
+        // Ties between two hours must not be left to rounding.
+        let towards = towards.map(|own| (own * 1e9).round() + 0.0);
         let hour = (towards.x.atan2(towards.y).to_degrees() / 30.0).round() as i32;
         let face = self.number_on(self.solid.map.across(dart));
         format!(
@@ -187,16 +183,27 @@ impl Board {
     }
 
     fn score_rule(&self, objective: Objective) -> Option<String> {
-        let Some(values) = &self.conditions.values else {
+        let Some(Sum { values, is_greatest, counts_start }) = &self.conditions.sum else {
             return objective.is_maze().then(|| "Use as few moves as you can.".into());
         };
         let face = if matches!(self.labels, Labels::Down) { "down" } else { "on top" };
+        let verb = if *is_greatest { "scores" } else { "costs" };
         let price = if values.iter().all(|(face, value)| face == value) {
             format!("the number that is {face} after it")
         } else {
-            let prices = values.iter().map(|(face, value)| format!("{face} costs {value}")).collect();
+            let prices = values.iter().map(|(face, value)| format!("{face} {verb} {value}")).collect();
             format!("the value of the face that is {face} after it: {}", listed(prices, "and"))
         };
-        Some(format!("Each move costs {price}. The start costs nothing. Make the total as small as you can."))
+        let start = if *counts_start {
+            format!("The face that is {face} at the start counts too")
+        } else {
+            format!("The start {verb} nothing")
+        };
+        let aim = match (is_greatest, objective.is_maze()) {
+            (false, _) => "Make the total as small as you can",
+            (true, false) => "Make the total as large as you can",
+            (true, true) => "Use as few moves as you can, and with so few make the total as large as you can",
+        };
+        Some(format!("Each move {verb} {price}. {start}. {aim}."))
     }
 }

@@ -1,6 +1,6 @@
 //! A board as the text of its file.
 
-use super::{Board, Labels, Objective, inline};
+use super::{Board, Labels, Objective, Sum, inline};
 use crate::die;
 use rollatlas_core::tiling::Tile;
 use serde_json::{Value, json};
@@ -40,12 +40,12 @@ impl Board {
         let conditions = &self.conditions;
         set(&format!("end-{side}"), conditions.end.map(Value::from));
         set(&format!("never-{side}"), (!conditions.never.is_empty()).then(|| json!(conditions.never)));
-        match &conditions.values {
-            Some(values) if values.iter().all(|(face, value)| face == value) => {
-                set("cheapest", Some(json!(true)))
-            }
-            Some(values) => set("values", Some(values.values().copied().collect())),
-            None => {}
+        if let Some(Sum { values, is_greatest, counts_start }) = &conditions.sum {
+            let are_usual = values.iter().all(|(face, value)| face == value);
+            set("cheapest", (are_usual && !is_greatest).then_some(json!(true)));
+            set("greatest", is_greatest.then_some(json!(true)));
+            set("count-start", counts_start.then_some(json!(true)));
+            set("values", (!are_usual).then(|| values.values().copied().collect()));
         }
         settings
     }
@@ -80,8 +80,9 @@ impl Board {
 
     /// With one tile on each line, for people to edit.
     fn to_json(&self) -> String {
-        let entry =
-            |tile: &Tile, mark: Value| format!("  {}", json!([tile.cell, tile.shift.0, tile.shift.1, mark]));
+        let entry = |&tile: &Tile, mark: Value| {
+            format!("  {}", Value::from_iter(self.place(tile).into_iter().map(Value::from).chain([mark])))
+        };
         let open = self.open.iter().map(|(tile, label)| entry(tile, json!(label)));
         let tiles: Vec<String> =
             open.chain(self.blocked.iter().map(|tile| entry(tile, json!("#")))).collect();
@@ -90,7 +91,7 @@ impl Board {
         format!(
             "{{\"solid\": {}, \"tiling\": {}, {}\"tiles\": [\n{}\n]}}\n",
             inline::solid_text(&self.solid),
-            inline::tiling_text(&self.tiling),
+            inline::floor_text(&self.floor),
             settings.concat(),
             tiles.join(",\n")
         )

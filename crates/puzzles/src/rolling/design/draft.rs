@@ -1,7 +1,7 @@
 //! A board with its planted route.
 //!
 //! Tiles beside the route are *spare*. In a maze they may have any label; elsewhere every label must
-//! be visited, so they are free.
+//! be visited, so they are free. A tour has none.
 
 use super::ground::Ground;
 
@@ -57,6 +57,20 @@ impl Draft {
             stances[ground.tile_of[state]] = Some(state);
         }
         stances
+    }
+
+    /// The label that suits the route's state number `moves`. The first is what the solid starts with.
+    pub fn label_at(&self, ground: &Ground, moves: usize) -> u32 {
+        ground.label_for(self.route[moves.saturating_sub(1)], self.route[moves])
+    }
+
+    /// That label on each tile of the route.
+    pub fn route_labels(&self, ground: &Ground) -> Vec<Option<u32>> {
+        let mut labels = vec![None; self.marks.len()];
+        for (moves, &state) in self.route.iter().enumerate() {
+            labels[ground.tile_of[state]] = Some(self.label_at(ground, moves));
+        }
+        labels
     }
 
     pub fn is_connected(&self, ground: &Ground) -> bool {

@@ -4,7 +4,7 @@ use crate::die;
 use crate::rolling::states::States;
 use crate::rolling::{Board, Labels, Objective};
 use rollatlas_core::error::Result;
-use rollatlas_core::roll::{Pair, Position};
+use rollatlas_core::roll::Position;
 use rollatlas_core::tiling::Tile;
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
@@ -12,13 +12,15 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 pub struct Ground {
-    /// All its tiles, free.
+    /// All its tiles, free, and the objective.
     pub board: Board,
     pub states: States,
     pub tiles: Vec<Plot>,
     /// The tile of each state, and the label that it shows.
     pub tile_of: Vec<usize>,
     pub shown: Vec<u32>,
+    /// The labels that can show before and after a roll.
+    sequels: FxHashSet<[u32; 2]>,
     /// The state that a ground was laid around.
     pub centre: Option<usize>,
 }
@@ -33,10 +35,11 @@ pub struct Plot {
     pub remoteness: u32,
 }
 
-/// A board without tiles, with the solid's usual labels. The die's is a grid, if `as_grid`.
-pub fn empty_board(pair: Pair, as_grid: bool) -> Board {
-    let is_die = pair.solid.id() == die::pair().solid.id() && pair.tiling.id() == die::pair().tiling.id();
-    Board::new(pair, Labels::usual(pair.solid, false), is_die && as_grid)
+/// Whether a board can be written as a grid: the die's pips on squares.
+pub fn suits_a_grid(board: &Board) -> bool {
+    matches!(board.labels, Labels::Pips(_))
+        && !board.floor.is_patch()
+        && board.floor.id() == die::pair().tiling.id()
 }
 
 impl Ground {
@@ -49,24 +52,27 @@ impl Ground {
         for (number, &tile) in listed.iter().enumerate() {
             let own = tile_of.len()..states.position.partition_point(|at| at.tile <= tile);
             tile_of.resize(own.end, number);
-            let around = board.tiling.neighbours(tile);
+            let around = board.floor.neighbours(tile);
             tiles.push(Plot {
                 tile,
-                sides: board.tiling.map.sides(tile.cell),
+                sides: board.floor.sides(tile),
                 neighbours: around.filter_map(|next| listed.binary_search(&next).ok()).collect(),
                 states: own,
                 remoteness: 0,
             });
         }
-        let shown = states.position.iter().map(|at| board.shown(at.dart)).collect();
-        Ok(Ground { board, states, tiles, tile_of, shown, centre: None })
+        let shown: Vec<u32> = states.position.iter().map(|at| board.shown(at.dart)).collect();
+        let rolls = states.all().flat_map(|from| states.rolls(from).map(move |(_, to)| [from, to]));
+        let sequels = rolls.map(|roll| roll.map(|state| shown[state])).collect();
+        Ok(Ground { board, states, tiles, tile_of, shown, sequels, centre: None })
     }
 
     /// The nearest `room` tiles that the solid reaches from `centre`, for a board of `size` tiles.
-    pub fn around(pair: Pair, centre: Position, size: usize, room: usize) -> Result<Ground> {
-        let middle = pair.tiling.centre(centre.tile);
-        let distance = |tile: Tile| (100.0 * (pair.tiling.centre(tile) - middle).norm()).round() as u32;
-        let mut board = empty_board(pair, true);
+    pub fn around(blank: &Board, centre: Position, size: usize, room: usize) -> Result<Ground> {
+        let middle = blank.floor.centre(centre.tile);
+        let distance = |tile: Tile| (100.0 * (blank.floor.centre(tile) - middle).norm()).round() as u32;
+        let mut board = blank.clone();
+        board.is_grid = suits_a_grid(blank);
         let mut radius = u32::MAX;
         let mut seen = FxHashSet::from_iter([centre]);
         let mut nearest = BinaryHeap::from([Reverse((0, centre))]);
@@ -74,7 +80,7 @@ impl Ground {
             if board.open.insert(here.tile, None).is_none() && board.open.len() == size {
                 radius = away;
             }
-            for (_, there) in pair.rolls(here).filter(|&(_, there)| seen.insert(there)) {
+            for (_, there) in blank.rolls(here).filter(|&(_, there)| seen.insert(there)) {
                 nearest.push(Reverse((distance(there.tile), there)));
             }
         }
@@ -84,6 +90,17 @@ impl Ground {
         }
         ground.centre = ground.states.position.binary_search(&centre).ok();
         Ok(ground)
+    }
+
+    /// The label that allows a roll: what shows after it, or under Abbott's rule before.
+    #[inline]
+    pub fn label_for(&self, from: usize, to: usize) -> u32 {
+        self.shown[if self.board.objective == Some(Objective::AbbottMaze) { from } else { to }]
+    }
+
+    /// Whether these labels can follow each other, if the solid is turned to suit.
+    pub fn may_follow(&self, first: u32, second: u32) -> bool {
+        self.sequels.contains(&[first, second])
     }
 
     /// The states that one roll leads to.

@@ -6,15 +6,6 @@ use crate::rolling::Objective;
 use crate::rolling::message::RouteMessage;
 use serde::Serialize;
 
-/// What `--goal` calls an objective that can be designed.
-pub(super) fn name(objective: Objective) -> &'static str {
-    match objective {
-        Objective::Path => "path",
-        Objective::Cycle => "cycle",
-        _ => "maze",
-    }
-}
-
 #[derive(Serialize)]
 struct RatingMessage<'a> {
     level: Difficulty,
@@ -23,6 +14,7 @@ struct RatingMessage<'a> {
     shortfall: Option<String>,
     moves: usize,
     real_choices: usize,
+    by_eye: usize,
     mean_depth: f64,
     choices: &'a [Choice],
 }
@@ -38,7 +30,8 @@ pub struct DesignMessage<'a> {
     #[serde(flatten)]
     route: RouteMessage,
     goal: &'static str,
-    /// A maze's goal.
+    /// A maze's rule and goal.
+    rule: Option<&'static str>,
     to: Option<Vec<i32>>,
     /// The tiles of an outline that had to be blocked.
     unfilled: usize,
@@ -50,12 +43,17 @@ impl<'a> DesignMessage<'a> {
         let Design { board, rating, .. } = design;
         DesignMessage {
             solid: board.solid.id(),
-            tiling: board.tiling.id(),
+            tiling: board.floor.id(),
             seed: design.seed,
             unique: true,
             board: design.board.to_text(),
             route: RouteMessage::new(board, &design.route),
-            goal: name(design.objective),
+            goal: design.objective.task(),
+            rule: design.objective.is_maze().then_some(if design.objective == Objective::Maze {
+                "paper"
+            } else {
+                "abbott"
+            }),
             to: board.goal.map(|goal| board.place(goal)),
             unfilled: design.unfilled,
             rating: RatingMessage {
@@ -65,6 +63,7 @@ impl<'a> DesignMessage<'a> {
                 shortfall: design.shortfall(),
                 moves: rating.moves,
                 real_choices: rating.choices.len(),
+                by_eye: rating.by_eye.len(),
                 mean_depth: rating.mean_depth(),
                 choices: &rating.choices,
             },

@@ -2,6 +2,7 @@
 //! labels by local search, judged by a model of a human player.
 
 mod anneal;
+mod centres;
 mod draft;
 mod ground;
 mod message;
@@ -26,7 +27,6 @@ use ground::Ground;
 use refusal::refusal;
 use rollatlas_core::error::{Result, ensure, fault};
 use rollatlas_core::limits;
-use rollatlas_core::roll::{Class, Pair, Position, Rolling};
 use workshop::Workshop;
 
 /// The fewest tiles of a design.
@@ -37,6 +37,8 @@ const ROOM: [usize; 4] = [108, 130, 200, 500];
 /// The percent of a large outline that each round fills, until one finds a puzzle. Blocking a tile is
 /// often the only way to end a wrong turn over it.
 const FILLED: [usize; 4] = [100, 97, 92, 85];
+/// The percent of the tiles that each round may leave free, if the level is still too low and no number was asked for.
+const FREED: [usize; 4] = [0, 55, 70, 70];
 /// No round begins after so many steps.
 const LAST_ROUND: usize = 20_000_000;
 /// What the solver may spend on looking for a second solution that the player has missed.
@@ -60,8 +62,10 @@ impl Footprint {
 /// What kind of puzzle is wanted.
 pub struct Request {
     pub shape: Footprint,
-    /// A path, a cycle or a maze.
+    /// Any but a closed tour.
     pub objective: Objective,
+    /// Those of a maze's solution; `None` leaves them to the search.
+    pub moves: Option<usize>,
     pub difficulty: Difficulty,
     /// The most free tiles; `None` leaves it to the difficulty.
     pub free: Option<usize>,
@@ -73,18 +77,27 @@ impl Request {
         self.free.unwrap_or(self.difficulty.usual_free(self.shape.size()))
     }
 
-    fn check(&self, pair: Pair) -> Result<()> {
+    fn check(&self, blank: &Board) -> Result<()> {
         let size = self.shape.size();
         let most = limits::DESIGN_TILES;
         ensure!(
-            matches!(self.objective, Objective::Path | Objective::Cycle | Objective::Maze),
-            Unsupported: "only paths, cycles and mazes are designed"
+            self.objective != Objective::ClosedTour,
+            Unsupported: "closed tours are not designed"
         );
         ensure!((SMALLEST..=most).contains(&size), OutOfRange: "a design has {SMALLEST} to {most} tiles");
-        ensure!(self.most_free() <= size / 2, OutOfRange: "--free may be at most half of the {size} tiles");
+        ensure!(self.most_free() <= size - 2, OutOfRange: "--free must leave two of the {size} tiles labelled");
+        if let Some(moves) = self.moves {
+            ensure!(self.objective.is_maze(), "--moves is for --goal maze");
+            ensure!(
+                (2..size).contains(&moves),
+                OutOfRange: "the solution stands on no tile twice, so a maze of {size} tiles has 2 to {} moves", size - 1
+            );
+        }
         match &self.shape {
             Footprint::Compact(_) => Ok(()),
-            Footprint::Outline(outline) => outline.check(pair, self.objective, self.most_free()),
+            Footprint::Outline(outline) => {
+                outline.check(&outline.board(blank)?, self.objective, self.most_free())
+            }
         }
     }
 }
@@ -108,7 +121,7 @@ impl Design {
     pub fn shortfall(&self) -> Option<String> {
         let reached = self.rating.level();
         let solid = self.board.solid.id();
-        let tiling = self.board.tiling.id();
+        let tiling = self.board.floor.id();
         let size = self.board.open.len();
         (reached != self.asked).then(|| {
             format!(
@@ -119,51 +132,37 @@ impl Design {
     }
 }
 
-/// The states from which the solid reaches enough tiles.
-fn roomy_states(pair: Pair, size: usize) -> Result<Vec<Position>> {
-    let graph = Rolling::new(pair.solid, pair.tiling)?;
-    let best = graph.verdict().class();
-    let is_roomy = |at: &Position| {
-        let component = graph.component_of(*at);
-        component.class == best && (best > Class::Bounded || component.tiles as usize >= size)
-    };
-    let states: Vec<Position> = graph.states().filter(is_roomy).collect();
-    if states.is_empty() {
-        let most = graph.components().iter().map(|component| component.tiles).max().unwrap_or(0);
-        let why = format!("cannot roll far enough: its largest area has {most} of the {size} tiles needed");
-        return Err(refusal(pair, why));
-    }
-    Ok(states)
-}
-
 /// The best draft of a few rounds, which end as soon as one has the level asked for.
-fn search(pair: Pair, request: &Request) -> Result<Option<(Ground, Judged)>> {
+fn search(blank: &Board, request: &Request) -> Result<Option<(Ground, Judged)>> {
     let mut rng = fastrand::Rng::with_seed(request.seed);
     let centres = match request.shape {
-        Footprint::Compact(size) => roomy_states(pair, size)?,
+        Footprint::Compact(size) => centres::centres(blank, size, &mut rng)?,
         Footprint::Outline(_) => Vec::new(),
     };
     let mut best: Option<(Ground, Judged)> = None;
     let mut work = 0;
-    for (room, filled) in ROOM.into_iter().zip(FILLED) {
+    for ((room, filled), freed) in ROOM.into_iter().zip(FILLED).zip(FREED) {
         if work > LAST_ROUND {
             break;
         }
         let ground = match &request.shape {
             Footprint::Compact(size) => {
                 let centre = centres[workshop::below(&mut rng, centres.len())];
-                Ground::around(pair, centre, *size, size * room / 100 + 12)?
+                Ground::around(blank, centre, *size, size * room / 100 + 12)?
             }
-            Footprint::Outline(outline) => Ground::of(outline.board(pair))?,
+            Footprint::Outline(outline) => Ground::of(outline.board(blank)?)?,
         };
         let mut size = request.shape.size();
         if matches!(request.shape, Footprint::Outline(_)) && size > player::LONG {
             if best.is_some() {
                 break;
             }
-            size = size * filled / 100;
+            size = (size * filled / 100).max(request.moves.map_or(0, |moves| moves + 1));
         }
-        let mut shop = Workshop::new(&ground, request, size, rng.fork());
+        let may_free_more = request.free.is_none()
+            && best.as_ref().is_none_or(|(_, best)| best.rating.level() < request.difficulty);
+        let most_free = request.most_free().max(if may_free_more { size * freed / 100 } else { 0 });
+        let mut shop = Workshop::new(&ground, request, size, most_free, rng.fork());
         let found = anneal::improve(&mut shop);
         work += shop.work;
         let Some(found) = found else { continue };
@@ -181,20 +180,24 @@ fn search(pair: Pair, request: &Request) -> Result<Option<(Ground, Judged)>> {
     Ok(best)
 }
 
-pub fn design(pair: Pair, request: &Request) -> Result<Design> {
-    request.check(pair)?;
-    let Some((ground, found)) = search(pair, request)? else {
-        let size = request.shape.size();
-        let goal = message::name(request.objective);
+/// `blank` has no tiles, and gives the solid, the floor and the meaning of labels.
+pub fn design(blank: &Board, request: &Request) -> Result<Design> {
+    let mut blank = blank.clone();
+    blank.objective = Some(request.objective);
+    request.check(&blank)?;
+    let Some((ground, found)) = search(&blank, request)? else {
+        let length = request.moves.map_or(String::new(), |moves| format!(" of {moves} moves"));
+        let free = request.free.map_or(String::new(), |free| format!(", of which at most {free} are free"));
         let why = format!(
-            "gave no {goal} with one solution on {size} tiles, of which at most {} are free",
-            request.most_free()
+            "gave no {} with one solution{length} on {} tiles{free}",
+            request.objective.task(),
+            request.shape.size()
         );
         return Err(match request.shape {
-            Footprint::Compact(_) => refusal(pair, why),
+            Footprint::Compact(_) => refusal(&blank, why),
             Footprint::Outline(_) => fault!(
                 OutOfRange: "{} in this outline {why}; try a wider outline, more free tiles or another seed",
-                pair.solid.id()
+                blank.solid.id()
             ),
         });
     };

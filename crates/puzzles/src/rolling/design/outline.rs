@@ -1,18 +1,18 @@
 //! A shape that the user gives, and the reasons for which it can hold no puzzle.
 
 use super::SMALLEST;
-use super::ground::empty_board;
+use super::ground::suits_a_grid;
 use crate::die;
-use crate::rolling::{Board, Objective};
+use crate::rolling::{Board, Floor, Objective};
 use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::limits;
-use rollatlas_core::roll::Pair;
+use rollatlas_core::patch::Aperiodic;
 use rollatlas_core::tiling::Tile;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Outline {
-    /// The id of the tiling that it is drawn on.
-    tiling: String,
+    /// What it is drawn on.
+    floor: Floor,
     is_grid: bool,
     pub(super) tiles: BTreeSet<Tile>,
     blocked: Vec<Tile>,
@@ -30,7 +30,7 @@ impl Outline {
     pub fn of(board: &Board) -> Result<Outline> {
         check_size(board.open.len())?;
         Ok(Outline {
-            tiling: board.tiling.id().to_string(),
+            floor: board.floor.clone(),
             is_grid: board.is_grid,
             tiles: board.open.keys().copied().collect(),
             blocked: board.blocked.clone(),
@@ -41,44 +41,47 @@ impl Outline {
         check_size(usize::from(rows) * usize::from(columns))?;
         let row = |row: u16| (0..columns).map(move |column| die::tile(row.into(), column.into()));
         Ok(Outline {
-            tiling: die::pair().tiling.id().to_string(),
+            floor: Floor::Periodic(die::pair().tiling.clone().into()),
             is_grid: true,
             tiles: (0..rows).flat_map(row).collect(),
             blocked: Vec::new(),
         })
     }
 
-    /// The outline as a board of free tiles.
-    pub(super) fn board(&self, pair: Pair) -> Board {
-        let mut board = empty_board(pair, self.is_grid);
+    /// The outline as a board of free tiles, for the solid and the labels of a blank one. A piece of a
+    /// patch has its own numbers, so it brings its floor.
+    pub(super) fn board(&self, blank: &Board) -> Result<Board> {
+        let (own, asked) = (self.floor.id(), blank.floor.id());
+        // Only a built-in patch keeps its name in a board's file.
+        let are_files = [&self.floor, &blank.floor]
+            .iter()
+            .all(|floor| floor.is_patch() && Aperiodic::named(floor.id()).is_none());
+        ensure!(own == asked || are_files, Mistaken: "the outline is drawn on the tiling {own}, not on {asked}");
+        let mut board = Board::on(&blank.solid, self.floor.clone(), blank.labels.clone())?;
+        board.objective = blank.objective;
+        board.is_grid = self.is_grid && suits_a_grid(blank);
         board.open = self.tiles.iter().map(|&tile| (tile, None)).collect();
         board.blocked = self.blocked.clone();
-        board
+        Ok(board)
     }
 
     /// The tiles that hang together with the first, coloured in turn as on a chessboard.
-    fn colours(&self, pair: Pair) -> BTreeMap<Tile, bool> {
+    fn colours(&self) -> BTreeMap<Tile, bool> {
         let mut colours = BTreeMap::new();
         let mut stack: Vec<(Tile, bool)> =
             self.tiles.first().map(|&tile| (tile, false)).into_iter().collect();
         while let Some((tile, colour)) = stack.pop() {
             if self.tiles.contains(&tile) && !colours.contains_key(&tile) {
                 colours.insert(tile, colour);
-                stack.extend(pair.tiling.neighbours(tile).map(|next| (next, !colour)));
+                stack.extend(self.floor.neighbours(tile).map(|next| (next, !colour)));
             }
         }
         colours
     }
 
-    pub(super) fn check(&self, pair: Pair, objective: Objective, most_free: usize) -> Result<()> {
-        ensure!(
-            self.tiling == pair.tiling.id(),
-            Mistaken: "the outline is drawn on the tiling {}, not on {}",
-            self.tiling,
-            pair.tiling.id()
-        );
-        let board = self.board(pair);
-        let colours = self.colours(pair);
+    /// `board` is the outline's own.
+    pub(super) fn check(&self, board: &Board, objective: Objective, most_free: usize) -> Result<()> {
+        let colours = self.colours();
         for &tile in &self.tiles {
             let place = board.place(tile);
             ensure!(
@@ -86,25 +89,29 @@ impl Outline {
                 "the outline is not connected: tile {place:?} is cut off from other tiles"
             );
             ensure!(
-                pair.solid.map.faces().any(|face| pair.fits(face, tile.cell)),
+                board.darts_on(tile).next().is_some(),
                 OutOfRange: "no face of {} fits the outline's tile {place:?}; block it",
-                pair.solid.id()
+                board.solid.id()
             );
         }
         let alternates = |(&tile, colour): (&Tile, &bool)| {
-            pair.tiling.neighbours(tile).all(|next| colours.get(&next) != Some(colour))
+            self.floor.neighbours(tile).all(|next| colours.get(&next) != Some(colour))
         };
-        if objective == Objective::Maze || !colours.iter().all(alternates) {
+        if objective.is_maze() || !colours.iter().all(alternates) {
             return Ok(());
         }
         let dark = colours.values().filter(|&&is_dark| is_dark).count();
         let light = colours.len() - dark;
-        let missed = dark.abs_diff(light).saturating_sub(usize::from(objective == Objective::Path));
+        let missed = dark.abs_diff(light).saturating_sub(usize::from(!objective.is_closed()));
+        ensure!(
+            missed == 0 || objective != Objective::Tour,
+            OutOfRange: "parity forbids a tour of the outline: coloured as a chessboard it has {light} and {dark} tiles"
+        );
         ensure!(
             missed <= most_free,
             OutOfRange: "parity forbids a {} through the outline: coloured as a chessboard it has {light} and {dark} \
             tiles, so a route that repeats none misses {missed}, and at most {most_free} may be free",
-            super::message::name(objective)
+            objective.task()
         );
         Ok(())
     }

@@ -6,7 +6,8 @@
 //! only route, with not even a detour.
 //!
 //! A move offers a *real choice* if such a turn leads onto a tile not yet stood on, and dies. Stepping
-//! back, a detour, and the other way round a cycle are therefore no choices.
+//! back, a detour, and the other way round a cycle are therefore no choices. Nor is a move that can be
+//! made *by eye*: onto a label, where no other chain of labels looks as if it went on.
 
 use super::draft::{Draft, Mark};
 use super::ground::Ground;
@@ -39,28 +40,37 @@ struct Player<'a> {
     /// The states so far, and how often each tile is among them.
     line: Vec<usize>,
     stood: Vec<u16>,
-    /// Where in the line a label was ticked off, and how many there are to tick off.
+    /// Where in the line a tile was ticked off, and how many there are to tick off.
     ticks: Vec<usize>,
     labels: usize,
     steps: usize,
 }
 
 impl Player<'_> {
-    /// Whether the tile has a label that must still be visited. A cycle's start is due to the last.
+    /// Whether the tile must still be visited. A cycle's start is due to the last.
     fn is_due(&self, tile: usize) -> bool {
         let visits = if self.objective == Objective::Cycle && tile == self.end { 2 } else { 1 };
-        self.objective != Objective::Maze && self.marks[tile].is_label() && self.stood[tile] < visits
+        self.counts(tile) && self.stood[tile] < visits
+    }
+
+    /// Whether the tile is to be visited exactly once.
+    fn counts(&self, tile: usize) -> bool {
+        match self.objective {
+            Objective::Maze | Objective::AbbottMaze => false,
+            Objective::Tour => self.marks[tile].is_open(),
+            _ => self.marks[tile].is_label(),
+        }
     }
 
     fn is_legal(&self, state: usize) -> bool {
         let tile = self.ground.tile_of[state];
-        if !self.marks[tile].admits(self.ground.shown[state]) {
+        if !self.marks[tile].admits(self.ground.label_for(*self.line.last().unwrap_or(&state), state)) {
             return false;
         }
         if self.stood[tile] == 0 {
             return true;
         }
-        if self.objective == Objective::Maze || self.marks[tile] == Mark::Free {
+        if !self.counts(tile) {
             return !self.line[self.ticks.last().copied().unwrap_or(0)..].contains(&state);
         }
         self.objective == Objective::Cycle && state == self.line[0] && self.ticks.len() + 1 == self.labels
@@ -82,10 +92,11 @@ impl Player<'_> {
         self.ticks.pop_if(|tick| *tick == self.line.len());
     }
 
-    /// Whether the passable tiles that hang together with `first` are few, have a label that is due,
+    /// Whether the passable tiles that hang together with `first` are few, have one that is due,
     /// and are cut off from the tile `here`.
     fn is_walled_in(&self, first: usize, here: usize) -> bool {
-        let is_passable = |tile: usize| self.marks[tile] == Mark::Free || self.is_due(tile);
+        let is_passable =
+            |tile: usize| self.marks[tile] == Mark::Free && !self.counts(tile) || self.is_due(tile);
         if first == here || !is_passable(first) {
             return false;
         }
@@ -110,14 +121,12 @@ impl Player<'_> {
         pocket[..found].iter().any(|&tile| self.is_due(tile))
     }
 
-    /// Only the labelled tile that was just left can have closed a wall.
+    /// Only the tile that was just left, for good, can have closed a wall.
     fn sees_dead_end(&self) -> bool {
         let [.., before, now] = self.line[..] else { return false };
         let left = self.ground.tile_of[before];
         let here = self.ground.tile_of[now];
-        self.objective != Objective::Maze
-            && self.marks[left].is_label()
-            && self.ground.neighbours(left).any(|beside| self.is_walled_in(beside, here))
+        self.counts(left) && self.ground.neighbours(left).any(|beside| self.is_walled_in(beside, here))
     }
 
     /// The most new tiles on a line that goes on with this state; `None` if the line is in doubt.
@@ -126,11 +135,8 @@ impl Player<'_> {
         let tile = ground.tile_of[state];
         let is_new = self.stood[tile] == 0;
         self.enter(state);
-        let is_solved = if self.objective == Objective::Maze {
-            tile == self.end
-        } else {
-            self.ticks.len() == self.labels
-        };
+        let is_solved =
+            if self.objective.is_maze() { tile == self.end } else { self.ticks.len() == self.labels };
         let rejoins = is_new && self.long_route.as_ref().is_some_and(|route| route[tile] == Some(state));
         let deepest = if is_solved || self.steps > last_step {
             None
@@ -145,6 +151,33 @@ impl Player<'_> {
         };
         self.leave(state);
         Some(deepest? + usize::from(is_new))
+    }
+
+    /// The tiles not yet stood on, beside this one, whose labels can follow `label`.
+    fn sequels(&self, tile: usize, label: u32) -> impl Iterator<Item = (usize, u32)> {
+        self.ground.neighbours(tile).filter_map(move |next| match self.marks[next] {
+            Mark::Label(own) if self.stood[next] == 0 && self.ground.may_follow(label, own) => {
+                Some((next, own))
+            }
+            _ => None,
+        })
+    }
+
+    /// Whether the labels alone lead from `here`, which suits `label`, to the `right` state. They do
+    /// not if another label can be rolled onto, or begins a *false chain* of two or more.
+    fn is_led_by_eye(&self, here: usize, label: u32, right: usize) -> bool {
+        let ground = self.ground;
+        let right = ground.tile_of[right];
+        let is_rival = |turn: usize| {
+            let tile = ground.tile_of[turn];
+            tile != right && self.stood[tile] == 0 && self.marks[tile].is_label() && self.is_legal(turn)
+        };
+        let is_false_chain = |(tile, own): (usize, u32)| {
+            tile != right && self.sequels(tile, own).any(|(next, _)| next != right)
+        };
+        self.marks[right].is_label()
+            && !ground.rolls(here).any(is_rival)
+            && !self.sequels(ground.tile_of[here], label).any(is_false_chain)
     }
 
     fn try_turn(&mut self, state: usize) -> Option<usize> {
@@ -166,10 +199,12 @@ pub fn play(ground: &Ground, draft: &Draft, objective: Objective) -> Playthrough
         line: Vec::with_capacity(route.len()),
         stood: vec![0; ground.tiles.len()],
         ticks: Vec::with_capacity(route.len()),
-        labels: draft.marks.iter().filter(|mark| mark.is_label()).count() + usize::from(is_cycle),
+        labels: 0,
         steps: 0,
     };
-    let mut choices = Vec::new();
+    player.labels =
+        (0..ground.tiles.len()).filter(|&tile| player.counts(tile)).count() + usize::from(is_cycle);
+    let mut rating = Rating { moves, choices: Vec::new(), by_eye: Vec::new() };
     let mut doubts = Vec::new();
     // Who puts the right face on the start, but turned, must not find a solution either.
     for turned in ground.tiles[ground.tile_of[route[0]]].states.clone() {
@@ -193,8 +228,10 @@ pub fn play(ground: &Ground, draft: &Draft, objective: Objective) -> Playthrough
             }
         }
         if depth > 0 {
-            choices.push(Choice { after, depth: depth.min(HORIZON) });
+            let is_led = player.is_led_by_eye(route[after], draft.label_at(ground, after), route[after + 1]);
+            let list = if is_led { &mut rating.by_eye } else { &mut rating.choices };
+            list.push(Choice { after, depth: depth.min(HORIZON) });
         }
     }
-    Playthrough { rating: Rating { moves, choices }, doubts, steps: player.steps }
+    Playthrough { rating, doubts, steps: player.steps }
 }

@@ -5,9 +5,11 @@ use super::ground::Ground;
 use super::{Footprint, Request};
 use crate::die;
 use crate::rolling::holes::holes;
-use crate::rolling::{Board, BoardRoute, Objective};
+use crate::rolling::{Board, BoardRoute, Floor};
 use rollatlas_core::error::Result;
 use rollatlas_core::lattice::Shift;
+use rollatlas_core::map::Face;
+use rollatlas_core::patch::Patch;
 use rollatlas_core::tiling::Tile;
 use std::collections::BTreeSet;
 
@@ -24,10 +26,24 @@ fn gaps(board: &Board) -> BTreeSet<Tile> {
         return span(|shift| shift.1).flat_map(row).filter(is_missing).collect();
     }
     let is_notch = |tile: &Tile| {
-        2 * board.tiling.neighbours(*tile).filter(is_missing).count() < board.tiling.map.sides(tile.cell)
+        2 * board.floor.neighbours(*tile).filter(|next| !is_missing(next)).count() > board.floor.sides(*tile)
     };
-    let around = board.open.keys().flat_map(|&tile| board.tiling.neighbours(tile)).filter(is_missing);
+    let around = board.open.keys().flat_map(|&tile| board.floor.neighbours(tile)).filter(is_missing);
     around.filter(is_notch).chain(holes(board)).collect()
+}
+
+/// The board on a patch of its own tiles alone, so that its file is small and complete; and what becomes of `start`.
+fn cut_out(board: &Board, patch: &Patch, start: Tile) -> Result<(Board, Tile)> {
+    let mut tiles: Vec<Tile> = board.open.keys().chain(&board.blocked).copied().collect();
+    tiles.sort_unstable();
+    let polygons = tiles.iter().map(|&tile| board.floor.polygon(tile)).collect();
+    let piece = Patch::new(patch.name(), polygons, patch.shapes().tolerance)?;
+    let renumbered =
+        |tile: Tile| Tile { cell: Face(tiles.partition_point(|&own| own < tile) as u32), ..tile };
+    let mut cut = Board::on(&board.solid, Floor::Patch(piece.into()), board.labels.clone())?;
+    cut.open = board.open.iter().map(|(&tile, &label)| (renumbered(tile), label)).collect();
+    cut.blocked = board.blocked.iter().copied().map(renumbered).collect();
+    Ok((cut, renumbered(start)))
 }
 
 /// The board that a draft stands for, and its route.
@@ -56,10 +72,13 @@ pub fn publish(ground: &Ground, draft: &Draft, request: &Request) -> Result<(Boa
 
     let mut route = ground.states.route(&draft.route);
     route.start.tile = placed(route.start.tile);
+    if let Floor::Patch(patch) = &ground.board.floor {
+        (board, route.start.tile) = cut_out(&board, patch, route.start.tile)?;
+    }
     board.objective = Some(request.objective);
     board.start = Some(route.start.tile);
     board.orientations = Some(vec![route.start.dart]);
-    if request.objective == Objective::Maze {
+    if request.objective.is_maze() {
         board.goal = board.positions(&route).last().map(|end| end.tile);
     }
     Ok((board, route))

@@ -31,6 +31,11 @@ impl Difficulty {
         }
     }
 
+    /// A shorter solution does not earn the level, whatever its choices.
+    pub(super) fn fewest_moves(self) -> usize {
+        if self == Difficulty::Hard { 12 } else { 0 }
+    }
+
     /// What the designer aims at.
     pub(super) fn aim(self) -> Standard {
         match self {
@@ -73,6 +78,8 @@ pub struct Choice {
 pub struct Rating {
     pub moves: usize,
     pub choices: Vec<Choice>,
+    /// Those that do not count, for a chain of labels shows the right move.
+    pub by_eye: Vec<Choice>,
 }
 
 impl Rating {
@@ -91,7 +98,8 @@ impl Rating {
     }
 
     pub fn level(&self) -> Difficulty {
-        let is_earned = |level: &Difficulty| self.meets(level.threshold());
+        let is_earned =
+            |level: &Difficulty| self.moves >= level.fewest_moves() && self.meets(level.threshold());
         [Difficulty::Hard, Difficulty::Medium].into_iter().find(is_earned).unwrap_or(Difficulty::Easy)
     }
 }
@@ -99,6 +107,9 @@ impl Rating {
 impl Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}: a real choice at {} of {} moves", self.level(), self.choices.len(), self.moves)?;
+        if !self.by_eye.is_empty() {
+            write!(f, ", not counting {} that can be made by eye", self.by_eye.len())?;
+        }
         if !self.choices.is_empty() {
             write!(f, "; wrong turns stay plausible for {:.1} tiles on average", self.mean_depth())?;
         }

@@ -1,8 +1,9 @@
 //! The error for a pair that gives no puzzle, with a pair that would.
 
+use crate::rolling::{Board, Floor};
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Error, fault};
-use rollatlas_core::roll::{Class, Classifier, Pair, Verdict};
+use rollatlas_core::roll::{Class, Classifier, Verdict};
 
 struct Suggestion {
     verdict: Verdict,
@@ -11,7 +12,10 @@ struct Suggestion {
 }
 
 /// Suggests the same solid on another tiling, or else another solid on this one.
-pub fn refusal(Pair { solid, tiling, .. }: Pair, why: String) -> Error {
+pub fn refusal(Board { solid, floor, .. }: &Board, why: String) -> Error {
+    let Floor::Periodic(tiling) = floor else {
+        return fault!(OutOfRange: "{} on {} {why}; try fewer tiles, a larger patch or another solid", solid.id(), floor.id());
+    };
     let classifier = Classifier::new(std::slice::from_ref(solid));
     let mut others = Vec::new();
     for (_, form) in catalog::labelled_tilings() {

@@ -5,7 +5,8 @@ use super::player::{Playthrough, play};
 use super::rating::Choice;
 use super::*;
 use crate::die;
-use crate::rolling::{Settings, parse_grid};
+use crate::rolling::{Labels, Settings, parse_grid};
+use rollatlas_core::roll::{Pair, Position};
 use rollatlas_core::tiling::Tile;
 use rollatlas_formats::Finder;
 use std::collections::BTreeSet;
@@ -17,7 +18,7 @@ fn played(rows: &str, objective: Objective, letters: &str) -> Playthrough {
     let start = Position { tile: die::tile(0, 0), dart: board.orientations.as_ref().unwrap()[0] };
     let side = |letter| die::DIRECTIONS.iter().position(|&own| own == letter).unwrap();
     let positions = board.positions(&BoardRoute { start, sides: letters.chars().map(side).collect() });
-    let mut free = ground::empty_board(board.pair(), true);
+    let mut free = board.clone();
     free.open = board.open.keys().map(|&tile| (tile, None)).collect();
     let ground = Ground::of(free).unwrap();
     let draft = Draft {
@@ -31,7 +32,10 @@ fn played(rows: &str, objective: Objective, letters: &str) -> Playthrough {
 fn choices(rows: &str, objective: Objective, letters: &str) -> Vec<(usize, usize)> {
     let played = played(rows, objective, letters);
     assert_eq!(played.doubts, [0; 0], "{rows}");
-    played.rating.choices.iter().map(|choice| (choice.after, choice.depth)).collect()
+    let Rating { choices, by_eye, .. } = played.rating;
+    BTreeSet::from_iter(choices.iter().chain(&by_eye).map(|choice| (choice.after, choice.depth)))
+        .into_iter()
+        .collect()
 }
 
 #[test]
@@ -45,6 +49,23 @@ fn the_player_finds_the_choices_that_one_counts_by_eye() {
     assert_eq!(choices("136/2#2/631", Objective::Cycle, "EESSWWNN"), []);
     // In a maze the labels beside the route lure too: 2, 6 and 3, but not the 5.
     assert_eq!(choices("136/2#2/635", Objective::Maze, "EES"), [(0, 3)]);
+}
+
+#[test]
+fn a_chain_of_labels_gives_a_move_away_unless_a_false_one_looks_as_good() {
+    let counted = |rows: &str, letters| {
+        let Rating { choices, by_eye, .. } = played(rows, Objective::Maze, letters).rating;
+        (choices.len(), by_eye.len())
+    };
+    // From the 3 one can roll south onto the free tile, but the 6 is the only label to go on to.
+    assert_eq!(counted("136/#.#", "EE"), (0, 1));
+    // With the right tile free as well, nothing tells them apart.
+    assert_eq!(counted("13.4/#.##", "EEE"), (1, 0));
+    // After SSE the die shows 3. East is right, north is free, and south would bring up 5.
+    // To the eye a 2 and then a 1 could follow a 3, but no 4; and a single label is no chain.
+    for (south, expected) in [("#2#/#1#", 1), ("#4#/#1#", 0), ("#2#/###", 0)] {
+        assert_eq!(counted(&format!("1##/2.#/631/{south}"), "SSEE").0, expected, "{south}");
+    }
 }
 
 #[test]
@@ -64,7 +85,11 @@ fn a_detour_is_a_doubt_and_no_choice() {
 
 #[test]
 fn a_level_needs_both_choices_and_depth() {
-    let rating = |choices, depth| Rating { moves: 40, choices: vec![Choice { after: 0, depth }; choices] };
+    let rating = |choices, depth| Rating {
+        moves: 40,
+        choices: vec![Choice { after: 0, depth }; choices],
+        by_eye: Vec::new(),
+    };
     for (choices, depth, level) in [
         (10, 3, Difficulty::Hard),
         (9, 10, Difficulty::Medium),
@@ -76,13 +101,16 @@ fn a_level_needs_both_choices_and_depth() {
     ] {
         assert_eq!(rating(choices, depth).level(), level, "{choices} of depth {depth}");
     }
+    for (moves, level) in [(11, Difficulty::Medium), (12, Difficulty::Hard)] {
+        assert_eq!(Rating { moves, ..rating(6, 10) }.level(), level);
+    }
 }
 
 fn legal_rolls(board: &Board, here: Position) -> Vec<Position> {
     let fits = |at: &Position| {
         board.open.get(&at.tile).is_some_and(|label| label.is_none_or(|label| label == board.shown(at.dart)))
     };
-    board.pair().rolls(here).map(|(_, there)| there).filter(fits).collect()
+    board.rolls(here).map(|(_, there)| there).filter(fits).collect()
 }
 
 /// Counts the solutions that go on from `line` and never repeat a position with the same labels visited.
@@ -128,9 +156,15 @@ fn designs_have_one_route_and_their_choices_by_brute_force() {
         let pair =
             Pair { solid: &solid, tiling: &tiling, fit: &crate::rolling::fit_of(&solid, &tiling).unwrap() };
         for (seed, difficulty) in [(1, Difficulty::Easy), (2, Difficulty::Hard)] {
-            let request =
-                Request { shape: Footprint::Compact(size), objective, difficulty, free: Some(4), seed };
-            let design = design(pair, &request).unwrap();
+            let request = Request {
+                shape: Footprint::Compact(size),
+                objective,
+                moves: None,
+                difficulty,
+                free: Some(4),
+                seed,
+            };
+            let design = design(&Board::new(pair, Labels::usual(&solid, false), false), &request).unwrap();
             let board = &design.board;
             let text = design.board.to_text();
             assert_eq!(board.open.len(), size, "{text}");
@@ -148,7 +182,9 @@ fn designs_have_one_route_and_their_choices_by_brute_force() {
                 legal_rolls(board, positions[after]).into_iter().filter(is_new).count() > 1 + backwards
             };
             let counted: Vec<usize> = (0..design.rating.moves).filter(has_choice).collect();
-            let rated: Vec<usize> = design.rating.choices.iter().map(|choice| choice.after).collect();
+            let Rating { choices, by_eye, .. } = &design.rating;
+            let mut rated: Vec<usize> = choices.iter().chain(by_eye).map(|choice| choice.after).collect();
+            rated.sort_unstable();
             assert_eq!(rated, counted, "{text}");
         }
     }

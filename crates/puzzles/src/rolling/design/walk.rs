@@ -125,7 +125,7 @@ impl Workshop<'_> {
         // A shortcut is a second way through a maze, and on a large board a wrong turn that lasts too
         // long to be followed. A cycle's first loop begins beside its end, and cannot be held to this.
         let is_first_loop = route == [route[0]; 2];
-        let shuns_shortcuts = (self.objective == Objective::Maze || self.is_large()) && !is_first_loop;
+        let shuns_shortcuts = (self.objective.is_maze() || self.is_large()) && !is_first_loop;
         let mut stretch = Stretch {
             ground,
             rng: &mut self.rng,

@@ -24,24 +24,37 @@ pub struct Workshop<'a> {
     /// The open tiles of every draft.
     pub size: usize,
     most_free: usize,
-    /// The fewest tiles that a changed route may stand on.
+    /// The fewest and the most tiles that a changed route may stand on.
     shortest: usize,
+    longest: usize,
     pub rng: fastrand::Rng,
     /// The steps so far, which stand in for time.
     pub work: usize,
 }
 
 impl<'a> Workshop<'a> {
-    pub fn new(ground: &'a Ground, request: &Request, size: usize, rng: fastrand::Rng) -> Workshop<'a> {
-        let most_free = request.most_free();
-        let is_maze = request.objective == Objective::Maze;
+    pub fn new(
+        ground: &'a Ground,
+        request: &Request,
+        size: usize,
+        most_free: usize,
+        rng: fastrand::Rng,
+    ) -> Workshop<'a> {
+        let for_the_level = (request.difficulty.fewest_moves() + 1).min(size);
+        let (shortest, longest) = match (request.moves, request.objective) {
+            (Some(moves), _) => (moves + 1, moves + 1),
+            (_, Objective::Tour) => (size, size),
+            (_, Objective::Maze | Objective::AbbottMaze) => ((size * 3 / 5).max(3).max(for_the_level), size),
+            _ => (size - most_free.min(size / 5), size),
+        };
         Workshop {
             ground,
             objective: request.objective,
             difficulty: request.difficulty,
             size,
             most_free,
-            shortest: if is_maze { (size * 3 / 5).max(3) } else { size - most_free.min(size / 5) },
+            shortest,
+            longest,
             rng,
             work: 0,
         }
@@ -55,8 +68,8 @@ impl<'a> Workshop<'a> {
     pub fn doubts_of(&mut self, route: &[usize]) -> usize {
         let ground = self.ground;
         let mut draft = Draft { route: route.to_vec(), marks: vec![Mark::Blocked; ground.tiles.len()] };
-        for &state in route {
-            draft.marks[ground.tile_of[state]] = Mark::Label(ground.shown[state]);
+        for (moves, &state) in route.iter().enumerate() {
+            draft.marks[ground.tile_of[state]] = Mark::Label(draft.label_at(ground, moves));
         }
         let played = play(ground, &draft, self.objective);
         self.work += played.steps + ground.tiles.len() / 8;
@@ -65,9 +78,8 @@ impl<'a> Workshop<'a> {
 
     /// A first draft, from the longest route that grows before the work reaches `limit`.
     pub fn plant(&mut self, limit: usize) -> Option<Draft> {
-        let is_maze = self.objective == Objective::Maze;
         let wanted = match self.ground.centre {
-            _ if is_maze => self.shortest,
+            _ if self.objective.is_maze() => self.shortest,
             Some(_) => self.shortest.max(self.size - self.size.isqrt()),
             // In an outline spare tiles cannot move out of the way, so the fewer the better.
             None => self.size,
@@ -81,7 +93,8 @@ impl<'a> Workshop<'a> {
             }
         }
         // Many spare tiles would bring many doubts, and the next round has more room.
-        if covered < self.shortest && self.is_large() && self.ground.centre.is_some() {
+        let needs_all = self.shortest == self.longest || self.is_large() && self.ground.centre.is_some();
+        if covered < self.shortest && needs_all {
             return None;
         }
         self.shortest = self.shortest.min(covered);
@@ -100,7 +113,9 @@ impl<'a> Workshop<'a> {
             return self.with_route(draft, route);
         }
         match self.rng.u8(..10) {
-            0..6 => self.lay_lure(&mut draft, near),
+            0..4 => self.lay_lure(&mut draft, near, false),
+            4 => self.lay_lure(&mut draft, near, self.objective.is_maze()),
+            5 => self.break_chain(&mut draft, near)?,
             6..9 => self.relabel(&mut draft, near)?,
             _ => self.move_spare(&mut draft, near)?,
         }
@@ -124,7 +139,7 @@ impl<'a> Workshop<'a> {
 
     fn other_route(&mut self, draft: &Draft, near: usize) -> Option<Vec<usize>> {
         let dislike = |tile: usize| if draft.marks[tile].is_open() { 0 } else { TRESPASS };
-        let covering = self.shortest..=self.size;
+        let covering = self.shortest..=self.longest;
         let mut route = draft.route.clone();
         match self.rng.u8(..10) {
             0 => {
@@ -142,22 +157,35 @@ impl<'a> Workshop<'a> {
         }
     }
 
-    /// Makes a random walk from the route legal.
-    fn lay_lure(&mut self, draft: &mut Draft, near: usize) {
+    /// Frees the tile that the route comes to next, so that the eye cannot follow its labels there.
+    fn break_chain(&mut self, draft: &mut Draft, near: usize) -> Option<()> {
+        let tile = self.ground.tile_of[*draft.route.get(near + 1)?];
+        std::mem::replace(&mut draft.marks[tile], Mark::Free).is_label().then_some(())
+    }
+
+    /// Makes a random walk from the route legal. For a false chain it begins with the solid turned
+    /// otherwise, so that its labels only look right.
+    fn lay_lure(&mut self, draft: &mut Draft, near: usize, is_false: bool) {
         let ground = self.ground;
         let stances = draft.stances(ground);
         let mut before = draft.route[near.saturating_sub(1)];
         let mut here = draft.route[near];
+        if is_false {
+            let states = ground.tiles[ground.tile_of[here]].states.clone();
+            let alike: Vec<usize> = states.filter(|&own| ground.shown[own] == ground.shown[here]).collect();
+            here = alike[below(&mut self.rng, alike.len())];
+        }
         let mut changes = 1 + below(&mut self.rng, LURE).min(below(&mut self.rng, LURE));
         for _ in 0..4 * LURE {
             let Some(next) = self.any_roll(here) else { return };
             let tile = ground.tile_of[next];
-            if next == before || !draft.marks[tile].is_open() {
+            if next == before || !draft.marks[tile].is_open() || is_false && stances[tile].is_some() {
                 continue;
             }
-            if !draft.marks[tile].admits(ground.shown[next]) {
+            let label = ground.label_for(here, next);
+            if !draft.marks[tile].admits(label) {
                 let may_label = stances[tile].is_none() && self.rng.u8(..4) > 0;
-                draft.marks[tile] = if may_label { Mark::Label(ground.shown[next]) } else { Mark::Free };
+                draft.marks[tile] = if may_label { Mark::Label(label) } else { Mark::Free };
                 changes -= 1;
             }
             if changes == 0 {
@@ -176,7 +204,7 @@ impl<'a> Workshop<'a> {
         }
         let tile = ground.tile_of[state];
         let old = draft.marks[tile];
-        draft.marks[tile] = self.firm_mark(tile, draft.stances(ground)[tile]);
+        draft.marks[tile] = self.firm_mark(tile, draft.route_labels(ground)[tile]);
         (old.is_open() && draft.marks[tile] != old).then_some(())
     }
 
@@ -191,12 +219,12 @@ impl<'a> Workshop<'a> {
         self.fit_size(draft, Some(spare))
     }
 
-    /// A label for the tile, on which the route has this stance, or `Free` if it can have none.
-    fn firm_mark(&mut self, tile: usize, stance: Option<usize>) -> Mark {
+    /// A label for the tile, which is the route's if that has one, or `Free` if it can have none.
+    fn firm_mark(&mut self, tile: usize, on_route: Option<u32>) -> Mark {
         let states = &self.ground.tiles[tile].states;
-        match stance {
-            Some(state) => Mark::Label(self.ground.shown[state]),
-            None if self.objective == Objective::Maze => {
+        match on_route {
+            Some(label) => Mark::Label(label),
+            None if self.objective.is_maze() => {
                 Mark::Label(self.ground.shown[states.start + below(&mut self.rng, states.len())])
             }
             None => Mark::Free,
@@ -214,10 +242,10 @@ impl<'a> Workshop<'a> {
         let ground = self.ground;
         self.work += draft.marks.len() / 2;
         draft.route = route;
-        for (tile, stance) in draft.stances(ground).into_iter().enumerate() {
-            draft.marks[tile] = match (draft.marks[tile], stance) {
-                (Mark::Blocked | Mark::Label(_), Some(state)) => Mark::Label(ground.shown[state]),
-                (Mark::Label(_), None) if self.objective != Objective::Maze => Mark::Free,
+        for (tile, on_route) in draft.route_labels(ground).into_iter().enumerate() {
+            draft.marks[tile] = match (draft.marks[tile], on_route) {
+                (Mark::Blocked | Mark::Label(_), Some(label)) => Mark::Label(label),
+                (Mark::Label(_), None) if !self.objective.is_maze() => Mark::Free,
                 (mark, _) => mark,
             };
         }
@@ -251,15 +279,15 @@ impl<'a> Workshop<'a> {
     /// Labels the ends of the route, and as many other tiles as are free beyond the limit.
     fn limit_free(&mut self, mut draft: Draft) -> Option<Draft> {
         let ground = self.ground;
-        for state in [draft.route[0], draft.route[self.covered(&draft.route) - 1]] {
-            draft.marks[ground.tile_of[state]] = Mark::Label(ground.shown[state]);
+        for moves in [0, self.covered(&draft.route) - 1] {
+            draft.marks[ground.tile_of[draft.route[moves]]] = Mark::Label(draft.label_at(ground, moves));
         }
         let mut excess = draft.count(|mark| mark == Mark::Free).saturating_sub(self.most_free);
         if excess > 0 {
-            let stances = draft.stances(ground);
+            let labels = draft.route_labels(ground);
             for tile in self.shuffled_tiles() {
                 if excess > 0 && draft.marks[tile] == Mark::Free {
-                    draft.marks[tile] = self.firm_mark(tile, stances[tile]);
+                    draft.marks[tile] = self.firm_mark(tile, labels[tile]);
                     excess -= usize::from(draft.marks[tile].is_label());
                 }
             }

@@ -22,9 +22,9 @@ pub fn solution_film(
     look: Look,
 ) -> Result<Film> {
     let view = BoardView::new(board);
-    let Board { solid, tiling, .. } = board;
+    let Board { solid, floor, .. } = board;
     let stops =
-        board.positions(route).into_iter().map(|at| Stop { corners: tiling.polygon(at.tile), dart: at.dart });
+        board.positions(route).into_iter().map(|at| Stop { corners: floor.polygon(at.tile), dart: at.dart });
     let script = Script {
         title: title.into(),
         subtitle: format!("{subtitle}. {}", view.heading()),
@@ -35,7 +35,7 @@ pub fn solution_film(
         legend: view.legend_of_all(),
     };
     let tile = |tile| FloorTile {
-        corners: tiling.polygon(tile),
+        corners: floor.polygon(tile),
         fill: view.fill(tile),
         label: board.open.get(&tile).copied().flatten().map(numeral),
     };

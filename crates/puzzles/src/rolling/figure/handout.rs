@@ -241,7 +241,10 @@ impl Handout<'_> {
         let moves = answer.sides.len();
         let mut text = format!("{moves} move{}", if moves == 1 { "" } else { "s" });
         if let Some(cost) = self.puzzle.board.cost(answer) {
-            text += &format!(" that cost {cost}");
+            text += &format!(
+                " that {} {cost}",
+                if self.puzzle.board.seeks_greatest() { "score" } else { "cost" }
+            );
         }
         if self.puzzle.board.is_grid && moves <= 300 {
             text += &format!(", with north at the top: {}", die::letters(answer.sides.iter().copied()));

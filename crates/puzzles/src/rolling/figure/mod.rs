@@ -56,7 +56,7 @@ fn state_graph(view: &BoardView, Diagram(links): &Diagram, mut scene: Scene) -> 
         let rank = own.range(..at.dart).count();
         let (sin, cos) = (0.6 + std::f64::consts::TAU * rank as f64 / own.len() as f64).sin_cos();
         let radius = if own.len() > 1 { view.label_size(at.tile) * 0.6 } else { 0.0 };
-        view.board.tiling.centre(at.tile) + Vec2::new(cos, sin) * radius
+        view.board.floor.centre(at.tile) + Vec2::new(cos, sin) * radius
     };
     let mut legend = Legend::default().with(Mark::Dot(INK), "state").with(Mark::Line(GRID), "roll");
     if links.iter().any(|link| link.spared) {
@@ -109,7 +109,11 @@ pub struct Puzzle<'a> {
 
 impl Puzzle<'_> {
     pub fn title(&self) -> String {
-        let kind = if self.objective.is_maze() { "maze" } else { "puzzle" };
+        let kind = match self.objective {
+            Objective::Maze | Objective::AbbottMaze => "maze",
+            Objective::Tour | Objective::ClosedTour => "tour",
+            Objective::Path | Objective::Cycle => "puzzle",
+        };
         let level = self.difficulty.map_or(String::new(), |level| format!(" ({level})"));
         format!("A rolling {kind} for the {}{level}", self.board.solid.name())
     }
