@@ -48,7 +48,7 @@ enum Level {
     Easy,
     /// A real choice at 15% of the moves or more, and wrong turns last 2 tiles on average
     Medium,
-    /// At least 12 moves, a real choice at 25% of them or more, and wrong turns last 3 tiles on average
+    /// At least 12 moves, a real choice at 5 and at 25% of them or more, and wrong turns last 3 tiles on average
     Hard,
 }
 

@@ -34,6 +34,11 @@ impl Board {
         if matches!(self.labels, Labels::Pips(_)) { "die" } else { "solid" }
     }
 
+    /// Where the face is that a label names.
+    pub(super) fn label_place(&self) -> &'static str {
+        if matches!(self.labels, Labels::Down) { "down" } else { "on top" }
+    }
+
     /// As in "1 or 6 on top".
     fn showing(&self, faces: impl IntoIterator<Item = u32>) -> String {
         let faces = listed(faces.into_iter().map(|face| face.to_string()).collect(), "or");
@@ -186,7 +191,7 @@ impl Board {
         let Some(Sum { values, is_greatest, counts_start }) = &self.conditions.sum else {
             return objective.is_maze().then(|| "Use as few moves as you can.".into());
         };
-        let face = if matches!(self.labels, Labels::Down) { "down" } else { "on top" };
+        let face = self.label_place();
         let verb = if *is_greatest { "scores" } else { "costs" };
         let price = if values.iter().all(|(face, value)| face == value) {
             format!("the number that is {face} after it")

@@ -167,10 +167,12 @@ fn search(blank: &Board, request: &Request) -> Result<Option<(Ground, Judged)>> 
         work += shop.work;
         let Some(found) = found else { continue };
         let is_reached = found.rating.level() == request.difficulty;
-        if best
-            .as_ref()
-            .is_none_or(|(_, best)| found.rank(request.difficulty) > best.rank(request.difficulty))
-        {
+        let is_better = |(_, best): &(Ground, Judged)| {
+            // More free tiles than usual must earn a level, for they shorten the route.
+            let is_worth_it = most_free == request.most_free() || found.rating.level() > best.rating.level();
+            is_worth_it && found.rank(request.difficulty) > best.rank(request.difficulty)
+        };
+        if best.as_ref().is_none_or(is_better) {
             best = Some((ground, found));
         }
         if is_reached {

@@ -36,6 +36,11 @@ impl Difficulty {
         if self == Difficulty::Hard { 12 } else { 0 }
     }
 
+    /// Among fewer real choices, one long wrong turn would make the mean depth alone.
+    fn fewest_choices(self) -> usize {
+        if self == Difficulty::Hard { 5 } else { 0 }
+    }
+
     /// What the designer aims at.
     pub(super) fn aim(self) -> Standard {
         match self {
@@ -98,8 +103,11 @@ impl Rating {
     }
 
     pub fn level(&self) -> Difficulty {
-        let is_earned =
-            |level: &Difficulty| self.moves >= level.fewest_moves() && self.meets(level.threshold());
+        let is_earned = |level: &Difficulty| {
+            self.moves >= level.fewest_moves()
+                && self.choices.len() >= level.fewest_choices()
+                && self.meets(level.threshold())
+        };
         [Difficulty::Hard, Difficulty::Medium].into_iter().find(is_earned).unwrap_or(Difficulty::Easy)
     }
 }

@@ -101,8 +101,10 @@ fn a_level_needs_both_choices_and_depth() {
     ] {
         assert_eq!(rating(choices, depth).level(), level, "{choices} of depth {depth}");
     }
-    for (moves, level) in [(11, Difficulty::Medium), (12, Difficulty::Hard)] {
-        assert_eq!(Rating { moves, ..rating(6, 10) }.level(), level);
+    for (moves, choices, level) in
+        [(11, 5, Difficulty::Medium), (12, 4, Difficulty::Medium), (12, 5, Difficulty::Hard)]
+    {
+        assert_eq!(Rating { moves, ..rating(choices, 10) }.level(), level);
     }
 }
 

@@ -45,7 +45,8 @@ impl<'a> Workshop<'a> {
             (Some(moves), _) => (moves + 1, moves + 1),
             (_, Objective::Tour) => (size, size),
             (_, Objective::Maze | Objective::AbbottMaze) => ((size * 3 / 5).max(3).max(for_the_level), size),
-            _ => (size - most_free.min(size / 5), size),
+            // Wrong turns need free tiles beside the route: a fifth of the board, or all but a fifth.
+            _ => ((size - most_free.min(size / 5).max(most_free.saturating_sub(size / 5))).max(3), size),
         };
         Workshop {
             ground,

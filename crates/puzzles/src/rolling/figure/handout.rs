@@ -250,6 +250,10 @@ impl Handout<'_> {
             text += &format!(", with north at the top: {}", die::letters(answer.sides.iter().copied()));
         }
         leaf.paragraph(&text);
+        leaf.paragraph(&format!(
+            "A number on the route names the face that is {} there.",
+            self.puzzle.board.label_place()
+        ));
         leaf.legend(&view.route_legend());
         let scale = view.window.scale(leaf.room()).min(edge.max(*FOR_THE_BOARD.end()) * leaf.mm);
         leaf.picture(view.window.centre, scale, |scene| view.draw_route(scene, answer));

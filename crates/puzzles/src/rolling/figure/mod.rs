@@ -10,17 +10,18 @@ pub use handout::Printing;
 
 use super::design::Difficulty;
 use super::diagram::Diagram;
-use super::{Board, BoardRoute, Objective};
+use super::{Board, BoardRoute, Floor, Objective};
 use board::BoardView;
 use cutout::Cutout;
 use rollatlas_core::error::Result;
+use rollatlas_core::patch::Aperiodic;
 use rollatlas_core::roll::Position;
 use rollatlas_core::tiling::{Tile, Vec2};
 use rollatlas_draw::legend::{Legend, Mark};
 use rollatlas_draw::page::{Page, Part, Picture};
 use rollatlas_draw::palette::{GRID, INK, RUST};
 use rollatlas_draw::scene::{Scene, Window};
-use rollatlas_draw::{Canvas, Look};
+use rollatlas_draw::{Canvas, Look, words};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// More links than this are a grey blot, and a large file.
@@ -115,7 +116,13 @@ impl Puzzle<'_> {
             Objective::Path | Objective::Cycle => "puzzle",
         };
         let level = self.difficulty.map_or(String::new(), |level| format!(" ({level})"));
-        format!("A rolling {kind} for the {}{level}", self.board.solid.name())
+        let floor = match &self.board.floor {
+            Floor::Patch(patch) if Aperiodic::named(patch.name()).is_some() => {
+                format!(" on {}", words::patch(patch))
+            }
+            _ => String::new(),
+        };
+        format!("A rolling {kind} for the {}{floor}{level}", self.board.solid.name())
     }
 
     /// The board with the solid's net at the same scale, and any answer.
