@@ -33,7 +33,7 @@ enum Task {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Side {
-    /// The face on top, which every face needs an opposite one for; for the cube, its pips
+    /// The face on top, or the cube's pips; every face needs a parallel one
     Top,
     /// The face that is down
     Down,
@@ -46,7 +46,7 @@ const SIZE: usize = 30;
 enum Level {
     /// Few choices, and wrong turns soon end
     Easy,
-    /// A real choice at 15% of the moves or more, and wrong turns last 2 tiles on average
+    /// At least 6 moves, a real choice at 15% of them or more, and wrong turns last 2 tiles on average
     Medium,
     /// At least 12 moves, a real choice at 5 and at 25% of them or more, and wrong turns last 3 tiles on average
     Hard,

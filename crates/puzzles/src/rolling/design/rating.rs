@@ -33,7 +33,11 @@ impl Difficulty {
 
     /// A shorter solution does not earn the level, whatever its choices.
     pub(super) fn fewest_moves(self) -> usize {
-        if self == Difficulty::Hard { 12 } else { 0 }
+        match self {
+            Difficulty::Easy => 0,
+            Difficulty::Medium => 6,
+            Difficulty::Hard => 12,
+        }
     }
 
     /// Among fewer real choices, one long wrong turn would make the mean depth alone.

@@ -14,7 +14,7 @@ struct Suggestion {
 /// Suggests the same solid on another tiling, or else another solid on this one.
 pub fn refusal(Board { solid, floor, .. }: &Board, why: String) -> Error {
     let Floor::Periodic(tiling) = floor else {
-        return fault!(OutOfRange: "{} on {} {why}; try fewer tiles, a larger patch or another solid", solid.id(), floor.id());
+        return fault!(OutOfRange: "{} on {} {why}; try fewer tiles, another seed, a larger patch or another solid", solid.id(), floor.id());
     };
     let classifier = Classifier::new(std::slice::from_ref(solid));
     let mut others = Vec::new();

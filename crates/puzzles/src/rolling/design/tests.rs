@@ -101,9 +101,12 @@ fn a_level_needs_both_choices_and_depth() {
     ] {
         assert_eq!(rating(choices, depth).level(), level, "{choices} of depth {depth}");
     }
-    for (moves, choices, level) in
-        [(11, 5, Difficulty::Medium), (12, 4, Difficulty::Medium), (12, 5, Difficulty::Hard)]
-    {
+    for (moves, choices, level) in [
+        (5, 5, Difficulty::Easy),
+        (11, 5, Difficulty::Medium),
+        (12, 4, Difficulty::Medium),
+        (12, 5, Difficulty::Hard),
+    ] {
         assert_eq!(Rating { moves, ..rating(choices, 10) }.level(), level);
     }
 }
