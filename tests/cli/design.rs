@@ -88,7 +88,7 @@ fn a_design_on_a_patch_is_read_back_and_serves_as_an_outline() {
         "start": way["start"][0], "face": way["start"][1], "side": way["start"][2], "goal": 9});
     desk.write("board", board.to_string());
     let moves = desk.json("puzzle roll board --goal maze")["moves"].as_array().unwrap().len();
-    assert_eq!(moves, way["route"].as_array().unwrap().len());
+    assert_eq!(moves, way["moves"].as_array().unwrap().len());
     for (tiles, cause) in [
         (json!([[999]]), "tile 0: stampfli has tiles 0 to"),
         (json!([[0, 0, 0, 1]]), "expected [tile, label]"),
@@ -131,6 +131,7 @@ fn a_level_that_is_not_reached_is_named() {
 fn what_can_hold_no_puzzle_is_refused() {
     let desk = Desk::new();
     desk.write("cross", "#.#\n...\n#.#");
+    desk.write("patch.json", r#"{"polygons": [[[0, 0], [1, 0], [1, true]]]}"#);
     desk.write("apart", "..#..\n..#..");
     for (arguments, cause) in [
         ("j74 2u09", "cannot roll far enough: its largest area has 17 of the 30 tiles needed; try `"),
@@ -142,6 +143,7 @@ fn what_can_hold_no_puzzle_is_refused() {
         ("tetrahedron 1u01 --labels top", "has no top"),
         ("cube 1u02 --radius 5", "take a radius"),
         ("cube penrose", "its largest area has 0 of the 30 tiles"),
+        ("cube patch.json", "patch.json: polygon 0: expected a number"),
         ("cube penrose --radius 1", "radius is from 2"),
         ("cube 1u02 --outline cross --goal tour", "parity forbids a tour"),
         ("cube 1u02 --outline apart", "apart: the outline is not connected"),

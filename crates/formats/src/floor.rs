@@ -37,7 +37,7 @@ pub fn tolerance(object: &Object, asked: Tolerance) -> Result<Tolerance> {
 pub fn read(object: &Object, asked: Tolerance) -> Result<Form> {
     let [periods, _] = object.parts([&["periods"], &["polygons"]], "tolerance")?;
     let periods = periods.ok_or_else(|| {
-        fault!("the polygons have no \"periods\": a floor needs the two vectors that repeat it, as in \"periods\": [[1, 0], [0, 2]]; without them it is a patch, for `rollatlas explore`")
+        fault!(Mistaken: "the polygons have no \"periods\": a floor needs the two vectors that repeat it, as in \"periods\": [[1, 0], [0, 2]]; without them it is a patch, for `rollatlas explore`")
     })?;
     let periods = points(periods).at(|| "\"periods\"".into())?;
     ensure!(periods.len() == 2, "\"periods\" must be two vectors, and has {}", periods.len());

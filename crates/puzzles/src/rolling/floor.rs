@@ -1,6 +1,6 @@
 //! What a board lies on: a periodic tiling, or a finite patch, whose tiles are cells without a shift.
 
-use rollatlas_core::error::{ErrorKind, Result, ensure};
+use rollatlas_core::error::{Error, ErrorKind, Result, ensure};
 use rollatlas_core::explore::Exploration;
 use rollatlas_core::lattice::Shift;
 use rollatlas_core::map::{Dart, Map};
@@ -40,9 +40,11 @@ impl Floor {
             Err(error) => error,
         };
         finder.patch(text, radius, seed).map(|read| Floor::Patch(read.patch.into())).map_err(|error| {
-            // These faults are found only in what has been read as a patch.
-            let is_of_a_patch = matches!(error.kind(), ErrorKind::NotATiling | ErrorKind::Ambiguous);
-            if is_of_a_patch || Aperiodic::named(text).is_some() { error } else { no_tiling }
+            // The reader that knows the file's kind has the better complaint.
+            let is_foreign = |error: &Error| {
+                matches!(error.kind(), ErrorKind::Mistaken | ErrorKind::Unsupported | ErrorKind::UnknownName)
+            };
+            if is_foreign(&no_tiling) && !is_foreign(&error) { error } else { no_tiling }
         })
     }
 
