@@ -311,10 +311,13 @@ fn sparsely_labelled(side: i32, rng: &mut fastrand::Rng) -> Board {
 fn the_search_by_joins_counts_as_the_walk_does_and_decides_larger_boards() {
     let mut rng = fastrand::Rng::with_seed(5);
     let mut verdicts = BTreeSet::new();
-    for _ in 0..12 {
+    for round in 0..48 {
         let mut board = sparsely_labelled(5, &mut rng);
         for _ in 0..rng.usize(1..5) {
             board.open.insert(die::tile(rng.i32(0..5), rng.i32(0..5)), Some(rng.u32(1..=6)));
+        }
+        for _ in 0..round % 6 {
+            board.open.remove(&die::tile(rng.i32(0..5), rng.i32(0..5)));
         }
         let by_walk = walk::solve(&board, Objective::Tour, u64::MAX, Limit::NONE).unwrap();
         let by_joins = joins::solve(&board, u64::MAX, Limit::NONE).unwrap();
@@ -327,14 +330,9 @@ fn the_search_by_joins_counts_as_the_walk_does_and_decides_larger_boards() {
     let route = joins::solve(&board, 1, Limit { steps: 300_000, ..Limit::NONE }).unwrap().route;
     assert!(board.replay(&route.unwrap(), Objective::Tour).is_ok());
 
-    // Three rooms hang on one tile, and a tour has but two ends.
-    let rooms = [
-        ".......#.......\n".repeat(3),
-        "...............\n".into(),
-        "#######.#######\n".into(),
-        "####.......####\n".repeat(7),
-    ];
-    let board = parse_grid(&(rooms[0].clone() + &rooms.concat()), Settings::default()).unwrap();
+    // Three rooms hang on cut tiles, and a tour has but two ends. The colours would allow one.
+    let rooms = "#..###.../........./...#.#.../####.####/###...###/###...###/###...###";
+    let board = parse_grid(&rooms.replace('/', "\n"), Settings::default()).unwrap();
     assert_eq!(joins::solve(&board, 1, Limit { steps: 1, ..Limit::NONE }).unwrap().solvable(), Some(false));
 }
 

@@ -4,6 +4,7 @@
 //! grows pieces of the tour anywhere, first round the tiles at
 //! which it has failed most often. It begins anew from time to time, with what it has learnt of those.
 
+mod cuts;
 mod undo;
 mod web;
 
@@ -21,7 +22,7 @@ const FIRST_ATTEMPT: u64 = 1_000;
 /// Looking for cut tiles costs more than a step, so it waits for every so many.
 const STEPS_PER_CHECK: u64 = 8;
 
-struct Tours<'a> {
+struct Joiner<'a> {
     board: &'a Board,
     states: States,
     /// For each tile 1 or -1, such that neighbours differ, or all 0.
@@ -43,7 +44,7 @@ struct Case {
     count: u64,
 }
 
-impl Tours<'_> {
+impl Joiner<'_> {
     fn may_start(&self, state: usize) -> bool {
         self.board.may_start(self.states.position[state])
     }
@@ -114,7 +115,7 @@ impl Tours<'_> {
                 return (false, step);
             }
             if step % STEPS_PER_CHECK == 0 {
-                outcome = outcome.and_then(|()| case.web.check_cut_tiles());
+                outcome = outcome.and_then(|()| cuts::check(&case.web));
             }
             match outcome.map(|()| case.next_way()) {
                 Ok(Some(way)) => {
@@ -175,19 +176,19 @@ pub fn solve(board: &Board, most: u64, limit: Limit) -> Result<Answer> {
     for (state, component) in states.components(|_| true).into_iter().enumerate() {
         components.entry(component).or_default().push(state);
     }
-    let mut tours = Tours { board, states, colour, tile, first: None };
-    let end_colours = tours.end_colours();
+    let mut joiner = Joiner { board, states, colour, tile, first: None };
+    let end_colours = joiner.end_colours();
     let mut cases = Vec::new();
     for component in components.values() {
         let own: Vec<Vec<usize>> =
-            component.chunk_by(|&a, &b| tours.tile[a] == tours.tile[b]).map(Vec::from).collect();
+            component.chunk_by(|&a, &b| joiner.tile[a] == joiner.tile[b]).map(Vec::from).collect();
         if own.len() < tiles.len() {
             continue;
         }
         if own.iter().any(|states| states.len() > STATES) || limit.is_late() {
             return Ok(Answer::default());
         }
-        cases.extend(end_colours.iter().filter_map(|&ends| tours.case(&own, ends)));
+        cases.extend(end_colours.iter().filter_map(|&ends| joiner.case(&own, ends)));
     }
 
     let mut count = 0;
@@ -196,7 +197,7 @@ pub fn solve(board: &Board, most: u64, limit: Limit) -> Result<Answer> {
         let mut case = cases.remove(0);
         let elsewhere = count - case.count;
         let (is_finished, taken) =
-            tours.attempt(&mut case, most - elsewhere, Limit { steps: steps.min(left), ..limit });
+            joiner.attempt(&mut case, most - elsewhere, Limit { steps: steps.min(left), ..limit });
         count = elsewhere + case.count;
         left -= taken;
         if !is_finished {
@@ -204,7 +205,7 @@ pub fn solve(board: &Board, most: u64, limit: Limit) -> Result<Answer> {
             steps += steps / 5;
         }
     }
-    let route = tours.first.map(|tour| tours.states.route(&tour));
+    let route = joiner.first.map(|tour| joiner.states.route(&tour));
     let count = count.clamp(u64::from(route.is_some()), most);
     Ok(Answer::new(route, count, cases.is_empty() && count < most))
 }

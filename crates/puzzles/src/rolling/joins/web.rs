@@ -260,35 +260,4 @@ impl Web {
         }
         Ok(())
     }
-
-    /// A cycle through all nodes needs them to hang together without any one of them. This finds a cut
-    /// tile, or a node that is cut off, by the low points of Hopcroft and Tarjan.
-    pub fn check_cut_tiles(&self) -> Result<(), Conflict> {
-        let mut number = vec![0; self.nodes.len()];
-        let mut low = vec![0; self.nodes.len()];
-        // The end is the root. It must have the beginning for its only child.
-        let mut stack = vec![(self.tiles, self.ways_of[self.tiles].iter())];
-        (number[self.tiles + 1], number[self.tiles], low[self.tiles]) = (1, 2, 2);
-        let mut numbered = 2;
-        while let Some((node, ways)) = stack.last_mut() {
-            let node = *node;
-            match ways.find(|&&way| self.ways[way].status != Status::Apart).map(|&way| self.ways[way].to) {
-                Some(to) if number[to] > 0 => low[node] = low[node].min(number[to]),
-                Some(to) => {
-                    numbered += 1;
-                    (number[to], low[to]) = (numbered, numbered);
-                    stack.push((to, self.ways_of[to].iter()));
-                }
-                None => {
-                    stack.pop();
-                    let Some(&(parent, _)) = stack.last() else { break };
-                    if low[node] >= number[parent] {
-                        return Err(Conflict(parent));
-                    }
-                    low[parent] = low[parent].min(low[node]);
-                }
-            }
-        }
-        number.iter().position(|&own| own == 0).map_or(Ok(()), |node| Err(Conflict(node)))
-    }
 }
