@@ -58,13 +58,19 @@ pub fn export(finder: &Finder, entry: &str, format: Option<ExportFormat>) -> Res
         ExportFormat::Obj => obj::write(&solid(finder, entry)?),
         ExportFormat::Json => native::write_tiling(&tiling(finder, entry)?),
         ExportFormat::Tes => tes::write(&tiling(finder, entry)?),
-        ExportFormat::Ds => match tiling(finder, entry)?.form.symbol() {
-            Some(symbol) => format!("{symbol}\n"),
-            None => {
+        ExportFormat::Ds => {
+            let tiling = tiling(finder, entry)?;
+            let Some(symbol) = tiling.form.symbol() else {
                 return Err(
                     fault!(NotRegular: "a symbol does not hold the shapes of irregular tiles; export json or tes"),
                 );
+            };
+            if let Some(other) = tiling.id().strip_suffix("_mirror") {
+                return Err(
+                    fault!(Unsupported: "a symbol has no hand, and this one would be read as {other}; export that, or json or tes"),
+                );
             }
-        },
+            format!("{symbol}\n")
+        }
     })
 }

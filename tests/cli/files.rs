@@ -7,8 +7,9 @@ fn exports_read_back_as_the_same_id_whatever_the_file_is_called() {
         desk.write("solid", desk.ok(&format!("export j44_mirror --format {format}")));
         assert_eq!(desk.json("inspect solid 1u01")["solid"], "j44_mirror");
     }
+    desk.refused("export 1u04_mirror -o t.ds", "would be read as 1u04");
     for (name, id) in [("t.json", "1u04_mirror"), ("t.TES", "1u04_mirror"), ("t.ds", "1u04")] {
-        desk.ok(&format!("export 1u04_mirror -o {name}"));
+        desk.ok(&format!("export {id} -o {name}"));
         assert_eq!(desk.json(&format!("inspect cube {name}"))["tiling"], id);
     }
     assert!(desk.ok("export cube").starts_with("OFF") && desk.ok("export kagome").starts_with('{'));

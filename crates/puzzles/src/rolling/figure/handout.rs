@@ -241,12 +241,19 @@ impl Handout<'_> {
         let moves = answer.sides.len();
         let mut text = format!("{moves} move{}", if moves == 1 { "" } else { "s" });
         if let Some(cost) = self.puzzle.board.cost(answer) {
-            text += &format!(" that cost {cost}");
+            text += &format!(
+                " that {} {cost}",
+                if self.puzzle.board.seeks_greatest() { "score" } else { "cost" }
+            );
         }
         if self.puzzle.board.is_grid && moves <= 300 {
             text += &format!(", with north at the top: {}", die::letters(answer.sides.iter().copied()));
         }
         leaf.paragraph(&text);
+        leaf.paragraph(&format!(
+            "A number on the route names the face that is {} there.",
+            self.puzzle.board.label_place()
+        ));
         leaf.legend(&view.route_legend());
         let scale = view.window.scale(leaf.room()).min(edge.max(*FOR_THE_BOARD.end()) * leaf.mm);
         leaf.picture(view.window.centre, scale, |scene| view.draw_route(scene, answer));

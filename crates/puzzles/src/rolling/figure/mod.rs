@@ -10,17 +10,18 @@ pub use handout::Printing;
 
 use super::design::Difficulty;
 use super::diagram::Diagram;
-use super::{Board, BoardRoute, Objective};
+use super::{Board, BoardRoute, Floor, Objective};
 use board::BoardView;
 use cutout::Cutout;
 use rollatlas_core::error::Result;
+use rollatlas_core::patch::Aperiodic;
 use rollatlas_core::roll::Position;
 use rollatlas_core::tiling::{Tile, Vec2};
 use rollatlas_draw::legend::{Legend, Mark};
 use rollatlas_draw::page::{Page, Part, Picture};
 use rollatlas_draw::palette::{GRID, INK, RUST};
 use rollatlas_draw::scene::{Scene, Window};
-use rollatlas_draw::{Canvas, Look};
+use rollatlas_draw::{Canvas, Look, words};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// More links than this are a grey blot, and a large file.
@@ -56,7 +57,7 @@ fn state_graph(view: &BoardView, Diagram(links): &Diagram, mut scene: Scene) -> 
         let rank = own.range(..at.dart).count();
         let (sin, cos) = (0.6 + std::f64::consts::TAU * rank as f64 / own.len() as f64).sin_cos();
         let radius = if own.len() > 1 { view.label_size(at.tile) * 0.6 } else { 0.0 };
-        view.board.tiling.centre(at.tile) + Vec2::new(cos, sin) * radius
+        view.board.floor.centre(at.tile) + Vec2::new(cos, sin) * radius
     };
     let mut legend = Legend::default().with(Mark::Dot(INK), "state").with(Mark::Line(GRID), "roll");
     if links.iter().any(|link| link.spared) {
@@ -109,9 +110,19 @@ pub struct Puzzle<'a> {
 
 impl Puzzle<'_> {
     pub fn title(&self) -> String {
-        let kind = if self.objective.is_maze() { "maze" } else { "puzzle" };
+        let kind = match self.objective {
+            Objective::Maze | Objective::AbbottMaze => "maze",
+            Objective::Tour | Objective::ClosedTour => "tour",
+            Objective::Path | Objective::Cycle => "puzzle",
+        };
         let level = self.difficulty.map_or(String::new(), |level| format!(" ({level})"));
-        format!("A rolling {kind} for the {}{level}", self.board.solid.name())
+        let floor = match &self.board.floor {
+            Floor::Patch(patch) if Aperiodic::named(patch.name()).is_some() => {
+                format!(" on {}", words::patch(patch))
+            }
+            _ => String::new(),
+        };
+        format!("A rolling {kind} for the {}{floor}{level}", self.board.solid.name())
     }
 
     /// The board with the solid's net at the same scale, and any answer.
