@@ -191,7 +191,7 @@ impl Board {
         let price = if values.iter().all(|(face, value)| face == value) {
             format!("the number that is {face} after it")
         } else {
-            let prices = values.iter().map(|(face, value)| format!("{face} {verb} {value}")).collect();
+            let prices = values.iter().map(|(face, value)| format!("{face} {verb} {value}"));
             format!("the value of the face that is {face} after it: {}", listed(prices, "and"))
         };
         let start = if *counts_start {
