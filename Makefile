@@ -1,6 +1,6 @@
 # `make help` lists the targets.
 .DEFAULT_GOAL := help
-.PHONY: help build results diff figures atlas census irregular patches settle nets puzzles data verify bench bench-runs bench-builds workflow \
+.PHONY: help build recount results diff figures atlas census irregular patches settle nets puzzles data verify bench bench-runs bench-builds workflow \
 	test test-crates test-program test-scripts test-python test-atlas test-browsers test-workflow test-latex test-slow test-install lint format
 
 CARGO_TARGET_DIR ?= target
@@ -8,6 +8,7 @@ export CARGO_TARGET_DIR
 # Any of these paths may have a space, so none is a target or passes through a function of make.
 TARGET := $(if $(filter /%,$(firstword $(CARGO_TARGET_DIR))),,$(CURDIR)/)$(CARGO_TARGET_DIR)
 export ROLLATLAS := $(TARGET)/release/rollatlas
+export RECOUNT := $(TARGET)/release/examples/recount
 DRAFT := $(TARGET)/release/examples/draft
 # Each list of requirements has its own environment, so that they can be installed at the same time.
 LINTERS := $(TARGET)/venv-lint
@@ -29,6 +30,9 @@ build: ## Build the program
 	@scripts/need.sh rust
 	$(CARGO) build --release --locked
 
+recount: build
+	$(CARGO) build --release --locked --example recount
+
 results: build ## The main job: the thesis's 122 × 70, into results/thesis
 	"$(ROLLATLAS)" run --out results/thesis $(REPLACE)
 
@@ -47,10 +51,9 @@ figures: results ## Redraw the matrix and the gallery
 atlas: results ## Write the site results/thesis/atlas/index.html
 	"$(ROLLATLAS)" atlas results/thesis $(REPLACE)
 
-census: build ## 129 solids on every tiling with k ≤ 18, into runs/census; its findings into results/census
+census: build recount ## 129 solids on every tiling with k ≤ 18, into runs/census; its findings into results/census
 	"$(ROLLATLAS)" run --max-k 18 --tables-only --out runs/census $(REPLACE)
-	$(CARGO) build --release --locked --example recount
-	RECOUNT="$(TARGET)/release/examples/recount" $(PYTHON) scripts/census_findings.py runs/census results/census $(REPLACE)
+	$(PYTHON) scripts/census_findings.py runs/census results/census $(REPLACE)
 
 irregular: build ## Catalan solids on Laves tilings, and irregular solids on their own floors, into results/irregular
 	$(PYTHON) scripts/irregular_findings.py results/irregular $(REPLACE)
@@ -95,7 +98,7 @@ test-program: build
 	$(CARGO) test --release --locked --test cli
 	$(CARGO) test --release --locked --workspace --doc
 
-test-scripts: build
+test-scripts: build recount
 	@scripts/need.sh python
 	$(PYTHON) -m unittest discover -s tests/scripts
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 RESULTS = Path(__file__).resolve().parents[2] / "results"
 SOLIDS = 129
+MAX_K = 18
 # OEIS A068599 to k = 13, and TilingAtlas beyond.
 TILINGS = [11, 20, 61, 151, 332, 673, 1472, 2850, 5960, 11866, 24459, 49794, 103082, 212631, 445289, 933637]
 
@@ -21,12 +22,14 @@ class Census(unittest.TestCase):
         pairs = Counter()
         for row in rows("census/summary.csv"):
             pairs[int(row["k"])] += int(row["pairs"])
-        self.assertEqual(dict(pairs), {k: SOLIDS * count for k, count in enumerate(TILINGS, 1)})
+        recounted = [int(row["tilings"]) for row in rows("census/recount.csv")]
+        self.assertEqual(recounted[: len(TILINGS)], TILINGS)
+        self.assertEqual(dict(pairs), {k: SOLIDS * count for k, count in enumerate(recounted, 1)})
 
     def test_its_first_plane_tilings_have_the_k_of_the_settled_witnesses(self):
         first = {row["solid"]: row["first_plane_k"] for row in rows("census/first-plane.csv")}
         settled = {
-            row["solid"]: row["k"] if row["k"] and int(row["k"]) <= len(TILINGS) else ""
+            row["solid"]: row["k"] if row["k"] and int(row["k"]) <= MAX_K else ""
             for row in rows("settled/settled.csv")
         }
         self.assertEqual(first, settled)
