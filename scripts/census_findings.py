@@ -61,7 +61,9 @@ def forms_of(run: Path, tilings: set[str]) -> dict[str, str]:
 
 def recount(run: Path, out: Path) -> None:
     with (run / "tilings.csv").open("rb") as tilings, (out / "recount.csv").open("wb") as table:
-        done = subprocess.run([os.environ.get("RECOUNT", "recount")], stdin=tilings, stdout=table, check=False)
+        done = subprocess.run(
+            [os.environ.get("RECOUNT", "recount")], stdin=tilings, stdout=table, check=False
+        )
     if done.returncode:
         sys.exit(f"the recount disagrees with {run}:\n{(out / 'recount.csv').read_text()}")
 

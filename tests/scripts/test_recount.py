@@ -53,6 +53,10 @@ class Census(unittest.TestCase):
             self.assertEqual({row["record"] for row in records}, {"densest", "largest hole"})
             for row in records:
                 (self.folder / "record.ds").write_text(row["form"])
-                pair = json.loads(output(self.program, "inspect", row["solid"], self.folder / "record.ds", "--json"))
+                pair = json.loads(
+                    output(self.program, "inspect", row["solid"], self.folder / "record.ds", "--json")
+                )
                 value = pair["density_exact" if row["record"] == "densest" else "largest_hole"]
-                self.assertEqual((pair["tiling"], pair["class"], str(value)), (row["tiling"], "hollow", row["value"]))
+                self.assertEqual(
+                    (pair["tiling"], pair["class"], str(value)), (row["tiling"], "hollow", row["value"])
+                )

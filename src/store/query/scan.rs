@@ -7,7 +7,9 @@ use crate::store::load::Cursor;
 use crate::store::parts::Part;
 use crate::store::run::Run;
 use crate::store::schema::{CLASS, FACES, FIT, K, ROLLERS, SOLID, SOLIDS, STABLE, TILING, Table};
-use polars::prelude::{DataFrame, Expr, IntoLazy, JoinArgs, JoinType, LazyFrame, Scalar, col, lit};
+use polars::prelude::{
+    DataFrame, Expr, IdxCa, IdxSize, IntoLazy, JoinArgs, JoinType, LazyFrame, Scalar, col, lit,
+};
 use polars_ops::prelude::MaintainOrderJoin;
 use rayon::prelude::*;
 use rollatlas_core::error::Result;
@@ -106,10 +108,28 @@ impl<'a> Scan<'a> {
             let places = wholes(TILING.name, part.tilings.clone().map(|tiling| tiling as u64));
             joined.push((Owner::Tiling, frame_of(vec![places, wholes(K.name, ks)])));
         }
-        let mut rows = frame::of_pairs(&self.first_rows(part, rollers)?).lazy();
+        let pairs = self.first_rows(part, rollers)?;
+        let mut rows = frame::of_pairs(&pairs);
+        let mut of_some_pairs = Vec::new();
         for (owner, frame) in joined {
+            // Each solid and each tiling has one row, so its place finds it, much sooner than a join would.
+            let row_of = |(place, _): &(PairPlace, _)| match owner {
+                Owner::Solid => place.solid as IdxSize,
+                _ => (place.tiling - part.tilings.start) as IdxSize,
+            };
+            if matches!(owner, Owner::Solid | Owner::Tiling) {
+                let places = IdxCa::from_vec("".into(), pairs.iter().map(row_of).collect());
+                let in_order = frame.sort([key_of(owner)], Default::default()).map_err(failed)?;
+                let taken = in_order.drop_many([key_of(owner)]).take(&places).map_err(failed)?;
+                rows.hstack_mut(taken.get_columns()).map_err(failed)?;
+            } else {
+                of_some_pairs.push(frame);
+            }
+        }
+        let mut rows = rows.lazy();
+        for frame in of_some_pairs {
             let join = JoinArgs { maintain_order: MaintainOrderJoin::Left, ..JoinArgs::new(JoinType::Left) };
-            rows = rows.join(frame.lazy(), [col(key_of(owner))], [col(key_of(owner))], join);
+            rows = rows.join(frame.lazy(), [col(PLACE)], [col(PLACE)], join);
         }
         let null = |field: &Field| {
             let kind = Filling::new(field.kind).finish("").dtype().clone();
