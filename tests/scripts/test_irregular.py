@@ -41,8 +41,8 @@ def triangles(x: float, y: float) -> Any:
 ROOT = math.sqrt(2)
 FILES = {
     "tartan": tartan([1, 2], [1, 2]),
-    "left": disphenoid(2, 3, 4),
-    "right": disphenoid(3, 2, 4),
+    "left": disphenoid(3, 2, 4),  # 25 : 20 : 13 counter-clockwise from outside, so 25 : 13 : 20 from above.
+    "right": disphenoid(2, 3, 4),
     "scalene": triangles(0.64, math.sqrt(0.8 - 0.64**2)),  # The squares of its sides are as 25 : 13 : 20.
     "wedge": {
         "vertices": [[x, y, z] for z in (0, 1) for x, y in ([0, 0], [1, 0], [0, 1])],

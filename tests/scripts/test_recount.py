@@ -28,15 +28,17 @@ class Census(unittest.TestCase):
         cls.addClassCleanup(folder.cleanup)
         cls.folder = Path(folder.name)
         cls.program = os.environ["ROLLATLAS"]
-        output(cls.program, "run", "--max-k", 4, "--tables-only", "--out", cls.folder / "run")
+        output(cls.program, "run", "--max-k", 5, "--tables-only", "--out", cls.folder / "run")
         cls.lines = (cls.folder / "run/tilings.csv").read_text().splitlines(keepends=True)
 
     def test_the_recount_agrees_and_begins_as_committed(self):
         done = recount(self.lines)
         rows = list(csv.DictReader(done.stdout.splitlines()))
-        self.assertEqual((done.returncode, [row["tilings"] for row in rows]), (0, ["11", "20", "61", "151"]))
+        self.assertEqual(
+            (done.returncode, [row["tilings"] for row in rows]), (0, ["11", "20", "61", "151", "332"])
+        )
         committed = csv.DictReader((ROOT / "results/census/recount.csv").read_text().splitlines())
-        self.assertEqual([row["stacks"] for row in rows], [row["stacks"] for row in committed][:4])
+        self.assertEqual([row["stacks"] for row in rows], [row["stacks"] for row in committed][:5])
 
     def test_the_recount_notices_a_lost_a_repeated_and_a_damaged_row(self):
         # A stack of rows, and the tiling that cutting the hexagons of 3.4.6.4 gives.
