@@ -34,14 +34,14 @@ BOXES = [box for box in combinations_with_replacement(range(1, 5), 3) if gcd(*bo
 # The cube and the octahedron are left out: they are box_1x1x1, trapezohedron_3 and bipyramid_4.
 MAX_CELLS = {
     # Isosceles triangles. Four more tiles take three or four times as long.
-    **dict.fromkeys(("triakis_tetrahedron", "triakis_octahedron", "tetrakis_hexahedron"), 34),
-    **dict.fromkeys(("triakis_icosahedron", "pentakis_dodecahedron"), 34),
-    **{f"bipyramid_{order}": 34 for order in (3, 5, 6, 7, 8)},
+    **dict.fromkeys(("triakis_tetrahedron", "triakis_octahedron", "tetrakis_hexahedron"), 42),
+    **dict.fromkeys(("triakis_icosahedron", "pentakis_dodecahedron"), 42),
+    **{f"bipyramid_{order}": 42 for order in (3, 5, 6, 7, 8)},
     # Scalene triangles, likewise.
-    **dict.fromkeys(("disdyakis_dodecahedron", "disdyakis_triacontahedron"), 34),
+    **dict.fromkeys(("disdyakis_dodecahedron", "disdyakis_triacontahedron"), 40),
     # Rhombs and rectangles. Two more tiles take three or four times as long.
-    **dict.fromkeys(("rhombic_dodecahedron", "rhombic_triacontahedron"), 19),
-    **{f"box_{a}x{b}x{c}": 17 for a, b, c in BOXES},
+    **dict.fromkeys(("rhombic_dodecahedron", "rhombic_triacontahedron"), 22),
+    **{f"box_{a}x{b}x{c}": 20 for a, b, c in BOXES},
     # Kites make one floor, and these pentagons none. 64 is the program's limit.
     **dict.fromkeys(("deltoidal_icositetrahedron", "deltoidal_hexecontahedron"), 64),
     **{f"trapezohedron_{order}": 64 for order in range(4, 9)},
