@@ -71,3 +71,19 @@ fn bad_arguments_exit_2() {
     }
     assert!(desk.files(".").is_empty());
 }
+
+#[test]
+fn a_share_half_way_between_two_roundings_is_rounded_as_released_by_both_methods() {
+    let desk = Desk::new();
+    // The area is 97/128 of the floor.
+    let symbol = "<1.1:76:2 4 7 9 12 14 15 18 22 20 26 25 31 28 36 34 39 41 43 45 47 48 50 52 53 55 56 57 58 61 63 \
+        65 67 70 72 73 74 76,2 5 6 11 10 13 17 20 21 23 25 27 30 33 35 37 38 39 42 44 36 49 51 47 45 54 \
+        53 50 57 59 60 61 66 63 68 69 71 73 74 75 76,3 4 8 10 12 14 16 19 22 24 26 28 29 32 34 37 40 41 \
+        42 46 47 49 50 52 54 55 56 51 58 57 62 64 65 67 66 69 70 75 73 76:3 6 3 3 6 3 3 3 6 3 3 3 6,4 5 \
+        4 4 4 5 5 5 5 4 5>";
+    desk.write("floor.ds", symbol);
+    for components in [true, false] {
+        desk.ok(&format!("run --solids truncated_tetrahedron --tilings floor.ds --tables-only --components {components} --out run"));
+        assert!(desk.read("run/rollers.csv").contains(",0.757813,"), "{components}");
+    }
+}

@@ -15,13 +15,15 @@ pub(crate) struct AreaShape {
 }
 
 impl AreaShape {
-    /// Of these tiles, one of each class modulo the lattice, and their translates.
-    pub fn of(tiling: &Tiling, lattice: Lattice, tiles: &[Tile]) -> AreaShape {
+    /// Of these tiles, one of each class modulo the lattice, and their translates. A period of the
+    /// states holds so many `copies` of them. A share such as 97/128 lies half way between two roundings, so its
+    /// last decimal depends on the sum, which is always taken over that period.
+    pub fn of(tiling: &Tiling, lattice: Lattice, tiles: &[Tile], copies: usize) -> AreaShape {
         let pattern = Pattern::new(tiling, lattice, tiles.iter().copied());
         AreaShape {
             symmetry: pattern.as_ref().map(|pattern| pattern.group().wallpaper()),
             holes: pattern.as_ref().map(Pattern::hole_sizes),
-            area_density: pattern.as_ref().map_or(0.0, |pattern| rounded(pattern.share_of_plane())),
+            area_density: pattern.as_ref().map_or(0.0, |pattern| rounded(pattern.share_of_plane(copies))),
         }
     }
 
@@ -32,6 +34,7 @@ impl AreaShape {
             tiling,
             Lattice::WHOLE,
             &Vec::from_iter(cells.map(|cell| Tile { cell, ..Tile::ORIGIN })),
+            1,
         )
     }
 
@@ -55,7 +58,7 @@ impl Rolling {
         if component.class >= Class::Quasi {
             return AreaShape::of_cells(&self.tiling, |cell| !self.darts_on(cell).is_empty());
         }
-        AreaShape::of(&self.tiling, component.lattice, &Vec::from_iter(self.tiles_of(component)))
+        AreaShape::of(&self.tiling, component.lattice, &Vec::from_iter(self.tiles_of(component)), 1)
     }
 
     /// The width of the narrowest strip that holds a band, where the longest side is 1.

@@ -47,14 +47,15 @@ impl<'a> Pattern<'a> {
         tiles
     }
 
-    /// The share of the plane's area that it covers. It is the same float for any lattice that repeats it.
-    pub(crate) fn share_of_plane(&self) -> f64 {
+    /// The share of the plane's area that it covers, summed tile by tile over so many copies of its period.
+    pub(crate) fn share_of_plane(&self, copies: usize) -> f64 {
         let cells = self.tiling.map.face_count();
-        let covered = |cell: Face| {
+        let areas = |cell: Face| {
             let held = self.holds[cell.index()..].iter().step_by(cells).filter(|&&holds| holds).count();
-            held as f64 / self.cosets.len() as f64 * self.tiling.tile_area(cell)
+            std::iter::repeat_n(self.tiling.tile_area(cell), held * copies)
         };
-        self.tiling.map.faces().map(covered).sum::<f64>() / self.tiling.period_area()
+        let covered: f64 = self.tiling.map.faces().flat_map(areas).sum();
+        covered / ((self.cosets.len() * copies) as f64 * self.tiling.period_area())
     }
 
     /// The symmetries of the tiling that keep the pattern.

@@ -38,6 +38,8 @@ struct Family {
     /// Those by which the area repeats, and one tile of each class modulo them.
     translations: Lattice,
     tiles: Vec<Tile>,
+    /// How many periods of the area make one of the lattice.
+    copies: usize,
     density: Share,
     face_complete: Share,
     orientation_complete: Share,
@@ -217,6 +219,7 @@ impl<'a> Rollers<'a> {
             class: Class::of_component(2, covers, compatible == cells),
             lattice,
             translations,
+            copies: origins.len() / periods.len(),
             density: Share::new(tiles.len() as u64, self.tallies.len() as u64),
             face_complete: share(face_complete),
             orientation_complete: share(orientation_complete),
@@ -253,7 +256,7 @@ impl<'a> Rollers<'a> {
 
     fn shape(&mut self, family: &Family, solid: &Rotations) -> AreaShape {
         if family.class == Class::Hollow {
-            return AreaShape::of(self.tiling, family.translations, &family.tiles);
+            return AreaShape::of(self.tiling, family.translations, &family.tiles, family.copies);
         }
         let fitting = std::array::from_fn(|shape| {
             solid.faces_by_shape[shape] != 0 && self.sides.cells_by_shape[shape] > 0
