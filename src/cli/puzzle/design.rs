@@ -32,7 +32,7 @@ enum Task {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Side {
+enum NamedFace {
     /// The face on top, or the cube's pips; every face needs a parallel one
     Top,
     /// The face that is down
@@ -74,7 +74,7 @@ pub struct DesignCommand {
     moves: Option<u16>,
     /// The face that a label names [default: top for the cube, and else down]
     #[arg(long, value_enum, ignore_case = true)]
-    labels: Option<Side>,
+    labels: Option<NamedFace>,
     /// The level to aim at, as a model of a human solver measures it
     #[arg(long, value_enum, default_value = "medium", ignore_case = true)]
     difficulty: Level,
@@ -158,8 +158,8 @@ impl DesignCommand {
         let floor = Floor::find(finder, &self.tiling, self.radius, None)?;
         let labels = match self.labels {
             None => Labels::usual(&solid, false),
-            Some(Side::Top) => Labels::on_top(&solid, false).at(|| "--labels top".into())?,
-            Some(Side::Down) => Labels::Down,
+            Some(NamedFace::Top) => Labels::on_top(&solid, false).at(|| "--labels top".into())?,
+            Some(NamedFace::Down) => Labels::Down,
         };
         Board::on(&solid, floor, labels)
     }

@@ -70,14 +70,14 @@ impl Area {
 type Areas = FxHashMap<usize, Area>;
 
 /// Compares areas, which it makes only when they are needed, and remembers the answers.
-pub(super) struct Likeness<F> {
+pub(super) struct SameArea<F> {
     areas: LazyCell<Areas, F>,
     compared: FxHashMap<(usize, usize, Shift), bool>,
 }
 
-impl<F: FnOnce() -> Areas> Likeness<F> {
+impl<F: FnOnce() -> Areas> SameArea<F> {
     pub fn new(areas: F) -> Self {
-        Likeness { areas: LazyCell::new(areas), compared: FxHashMap::default() }
+        SameArea { areas: LazyCell::new(areas), compared: FxHashMap::default() }
     }
 
     /// Whether all visits of one cell reach the same tiles. A visit is a component, and the shift at which it is there.
@@ -142,14 +142,14 @@ impl Rolling {
     pub(crate) fn stable_cells(&self) -> Vec<bool> {
         let class = self.verdict().class();
         let is_best = |component: u32| self.components[component as usize].class == class;
-        let mut likeness = Likeness::new(|| self.areas(is_best, Shift::ZERO));
+        let mut same_area = SameArea::new(|| self.areas(is_best, Shift::ZERO));
         let stable = |cell| {
             let visits = self.visits(cell);
             let reached = visits.iter().map(|visit| (visit.component as usize, visit.offset));
             // Plane and quasi components all reach the same tiles by definition.
             !visits.is_empty()
                 && visits.iter().all(|visit| is_best(visit.component))
-                && (class >= Class::Quasi || likeness.holds(reached))
+                && (class >= Class::Quasi || same_area.holds(reached))
         };
         self.tiling.map.faces().map(stable).collect()
     }

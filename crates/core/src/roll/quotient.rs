@@ -52,7 +52,7 @@ impl Quotient {
     pub fn largest_bounded_area(&self, tiling: &Tiling) -> usize {
         let map = &tiling.map;
         let darts = self.dart_count();
-        let rotations = || tiling.symmetries().iter().filter(|own| own.linear.rotation_order().is_some());
+        let rotations = || tiling.symmetries().iter().filter(|own| !own.reflects());
         let is_first_of_orbit =
             |&cell: &Face| rotations().all(|own| own.apply(Tile { cell, shift: Shift::ZERO }).cell >= cell);
         let mut seen = vec![false; map.face_count() * darts];

@@ -4,7 +4,6 @@
 //! Two darts are merged if the same sequences of rolls are valid from both. That divides out
 //! each solid's rotations and much more: all deltahedra become a single dart.
 
-use super::sides::Sides;
 use crate::map::Action;
 use crate::solid::Solid;
 use crate::tiling::{TILE_SIZES, Tiling};
@@ -139,7 +138,7 @@ pub struct Batch {
     pub pieces: Vec<usize>,
     pub traffic: Traffic,
     /// By the shape of a tile, what may lie beyond a side that they loop over.
-    crosses: [Beyond; SHAPES],
+    pub crosses: [Beyond; SHAPES],
 }
 
 impl Batch {
@@ -153,11 +152,6 @@ impl Batch {
             }
         }
         Batch { pieces: numbers, traffic, crosses }
-    }
-
-    /// The sides of a cell that its pieces loop over.
-    pub fn rolls_from(&self, sides: &Sides, cell: usize) -> Beyond {
-        self.crosses[usize::from(sides.shape[cell])].common(sides.beyond[cell])
     }
 }
 

@@ -8,7 +8,7 @@ use super::rotations::{Faces, Lying, Rotations, Voltages};
 use super::sides::{Sides, unpack};
 use crate::lattice::{Lattice, Shift};
 use crate::map::{Dart, Face};
-use crate::roll::area::{Area, Likeness};
+use crate::roll::area::{Area, SameArea};
 use crate::roll::shape::AreaShape;
 use crate::roll::{Class, Properties, Share, Start, Verdict};
 use crate::solid::Solid;
@@ -244,11 +244,11 @@ impl<'a> Rollers<'a> {
             Some((family, unpack(self.states[place as usize].shift)))
         };
         let areas = || best.iter().map(|own| Area::of(own.translations, &own.tiles)).enumerate().collect();
-        let mut likeness = Likeness::new(areas);
+        let mut same_area = SameArea::new(areas);
         // Plane and quasi components all reach the same tiles by definition.
         let is_stable = |places: &&[u32]| {
             places.iter().all(|place| visit(place).is_some())
-                && (class >= Class::Quasi || likeness.holds(places.iter().filter_map(visit)))
+                && (class >= Class::Quasi || same_area.holds(places.iter().filter_map(visit)))
         };
         let stable = self.compatible_cells().filter(is_stable).count();
         Share::new(stable as u64, self.compatible_cells().count() as u64)

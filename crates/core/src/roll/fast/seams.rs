@@ -72,7 +72,7 @@ impl<'a> Seams<'a> {
         self.rank = 0;
         for cell in 0..self.least.len() {
             let [turned, any] = self.least[cell].map(|least| least as usize);
-            if self.is_done[turned][0] || batch.rolls_from(self.sides, cell).is_empty() {
+            if self.is_done[turned][0] || self.sides.looped_over(batch, cell).is_empty() {
                 continue;
             }
             let is_mirrored = self.is_done[any][1];
@@ -97,7 +97,7 @@ impl<'a> Seams<'a> {
         while let Some((cell, here)) = self.pending.pop() {
             let [turned, any] = self.least[cell as usize];
             (self.is_done[turned as usize][0], self.is_done[any as usize][1]) = (true, true);
-            let mut rolls = batch.rolls_from(self.sides, cell as usize);
+            let mut rolls = self.sides.looped_over(batch, cell as usize);
             while let Some(number) = rolls.pop() {
                 let side = self.sides.get(cell as usize, number);
                 let there = here.wrapping_add(side.shift);

@@ -1,6 +1,6 @@
 //! A tiling's cells and their sides, packed for the searches.
 
-use super::machine::{Beyond, SHAPES, edge_type, shape};
+use super::machine::{Batch, Beyond, SHAPES, edge_type, shape};
 use crate::lattice::Shift;
 use crate::map::Dart;
 use crate::tiling::{Cell, Tiling};
@@ -66,6 +66,11 @@ impl Sides {
 
     pub fn cell_count(&self) -> usize {
         self.first.len() - 1
+    }
+
+    /// The sides of a cell that the batch's pieces loop over.
+    pub fn looped_over(&self, batch: &Batch, cell: usize) -> Beyond {
+        batch.crosses[usize::from(self.shape[cell])].common(self.beyond[cell])
     }
 
     pub fn get(&self, cell: usize, side: usize) -> &PackedSide {
