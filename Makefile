@@ -18,10 +18,13 @@ SCRATCH := $(TARGET)/scratch
 # FORCE=1 lets a target replace files in its folder that were edited.
 REPLACE := $(if $(FORCE),--force)
 PYTHON ?= python3
-# rustup's own folder is on the path even if this shell is older than the installation.
-export PATH := $(PATH):$(HOME)/.cargo/bin
+# rustup's own folder comes first, even if this shell is older than the installation or the system has an old Rust.
+export PATH := $(HOME)/.cargo/bin:$(PATH)
 # Cargo counts its own jobs.
 CARGO := env -u MAKEFLAGS -u MFLAGS cargo
+# For builds that are waited for more than they are run.
+LIGHTLY := $(addprefix --config profile.release.,incremental=true opt-level=1 codegen-units=256 package.rollatlas.codegen-units=256 \
+	$(foreach crate,core draw formats puzzles,package.rollatlas-$(crate).opt-level=1))
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' Makefile
@@ -38,8 +41,7 @@ results: build ## The main job: the thesis's 122 × 70, into results/thesis
 
 diff: ## Compare a fresh run with the committed results/thesis; quick from its second time on
 	@scripts/need.sh rust
-	$(CARGO) build --release --locked --example draft \
-		$(foreach setting,incremental=true opt-level=1 codegen-units=256 package.rollatlas.codegen-units=256,--config profile.release.$(setting))
+	$(CARGO) build --release --locked --example draft $(LIGHTLY)
 	rm -rf "$(SCRATCH)/committed" && mkdir -p "$(SCRATCH)/committed"
 	git archive HEAD:results/thesis | tar -x -C "$(SCRATCH)/committed"
 	"$(DRAFT)" run --tables-only --out "$(SCRATCH)/fresh" --force >/dev/null
@@ -106,8 +108,7 @@ test-scripts: build recount
 # lightly optimised, and the wrappers not at all.
 test-python: build tools-python ## Build the wheel, install it afresh, and run its tests and the notebook
 	rm -rf "$(SCRATCH)/wheel"
-	env -u MAKEFLAGS -u MFLAGS CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_CODEGEN_UNITS=256 CARGO_INCREMENTAL=1 \
-		"$(WHEEL_TOOLS)/bin/maturin" build --release --locked --target-dir "$(TARGET)/wheel" \
+	env -u MAKEFLAGS -u MFLAGS "$(WHEEL_TOOLS)/bin/maturin" build --release --locked $(LIGHTLY) --target-dir "$(TARGET)/wheel" \
 		--interpreter "$(WHEEL_TOOLS)/bin/python" --out "$(SCRATCH)/wheel" -- -C opt-level=0
 	scripts/test-wheel.sh "$(WHEEL_TOOLS)" "$(SCRATCH)"/wheel/*.whl
 
@@ -135,7 +136,7 @@ test-latex: build ## Check that the tables of plane rollers and of settled solid
 test-slow: ## Hold the refutations against the census to k = 12, and the fast method against its twins to k = 10
 	$(CARGO) test --release --locked -p rollatlas-core -- --ignored
 
-test-install: tools-python ## Install from git and from the archives, the Python module too, and try each
+test-install: build tools-python ## Install from git and from the archives, the Python module too, and try each
 	MATURIN="$(WHEEL_TOOLS)/bin/maturin" scripts/test-install.sh
 
 lint: tools-lint node_modules/.package-lock.json ## Formatters, linters and type checkers
@@ -154,7 +155,7 @@ format: tools-lint node_modules/.package-lock.json ## Format all code
 	npm run --silent format
 
 tools-%: scripts/requirements-%.txt
-	@scripts/need.sh python
+	@scripts/need.sh python 3.11
 	@venv="$(TARGET)/venv-$*"; cmp -s $< "$$venv/installed.txt" || { echo "installing $<" && $(PYTHON) -m venv "$$venv" \
 		&& "$$venv/bin/python" -m pip install --quiet --requirement $< && cp $< "$$venv/installed.txt"; }
 

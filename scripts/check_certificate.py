@@ -3,24 +3,31 @@
 
 This file shares no code with rollatlas. docs/proofs.md describes the format. Floating point serves
 only to validate the solid and the tiling, and to find which sides meet and which faces fit which tiles;
-the rest is integer arithmetic. Version 1 has regular polygons, and version 2 has any.
+the rest is integer arithmetic. Version 1 has regular polygons, and versions 2 and 3 have any.
 
-In version 2 under the rule "shape":
+In versions 2 and 3 under the rule "shape":
 - To measure a state, take the face as it lies on the table, with the state's side on the tile's side 0.
-  Give the two the same mean of corners, and turn the face to match by least squares. The distance is the
-  farthest that a corner is from its partner, over the longest side of the two.
+- In version 3 the face is turned so that the greatest angle between a side and its partner is least. The
+  distance is that angle in radians, or the greatest |log| of the ratio of their lengths if that is more.
+  The size that suits the state is the one at which that greatest |log| is least.
+- In version 2 the two get the same mean of corners, and the face is turned to match by least squares. The
+  distance is the farthest that a corner is from its partner, over the longest side of the two. The size
+  that suits the state gives both the same root-mean-square radius.
 - At a size, a state exists if its distance is within the tolerance.
-- A face is similar to a tile if the state exists at the size that gives both the same root-mean-square
-  radius. Such sizes are one if they differ by less than the tolerance, as a share of the larger.
-- A certificate is in doubt if a distance is between 0.99 and 1.01 times the tolerance; if sizes cannot
-  be sorted into groups narrower than 0.99 times it, with gaps wider than 1.01 times it; or if a state
-  exists at the listed size but not at the size of that entry that suits it best, or the reverse.
+- A face is similar to a tile if the state exists at the size that suits it.
+- In version 3 each such state exists over a range of sizes. Ranges that overlap count as one size, and all
+  their states must exist at the size that is listed for it.
+- In version 2 sizes that suit states are one if they differ by less than the tolerance, as a share of the
+  larger. They must form groups narrower than 0.99 times it, with gaps wider than 1.01 times it. A state
+  must exist at the listed size exactly if it does at the size of that group that suits it best.
+- A certificate is in doubt, and rejected, if a distance is between 0.99 and 1.01 times the tolerance.
 - Corners of neighbouring tiles must agree within SAME_POINT whatever the tolerance, and no corner of a
   tile may come within four times that of another of its sides.
 """
 
 from __future__ import annotations
 
+import cmath
 import json
 import math
 import os
@@ -343,20 +350,28 @@ def fit_by_sides(solid: Gluing, tiling: Gluing) -> States:
 
 
 class Overlay:
-    """A face laid on a tile with as many sides, and turned to match it best. No turn depends on size."""
+    """A face laid on a tile with as many sides, and measured as the certificate's version says."""
 
-    def __init__(self, state: Row, face: Outline, tile: Outline) -> None:
+    def __init__(self, state: Row, face: Outline, tile: Outline, version: int) -> None:
         # The face is seen from inside the solid: mirrored, and with its corners in reverse order.
-        laid = [face[(state[2] + 1 - i) % len(face)].conjugate() for i in range(len(face))]
-        turn = sum(b * a.conjugate() for a, b in zip(laid, tile)) or 1
-        self.state, self.tile = state, tile
-        self.face = tuple(a * turn / abs(turn) for a in laid)
-        self.longest = longest(face), longest(tile)
-        self.size = math.hypot(*map(abs, tile)) / math.hypot(*map(abs, face))  # Of equal radii.
+        laid = tuple(face[(state[2] + 1 - i) % len(face)].conjugate() for i in range(len(face)))
+        self.state, self.face, self.tile, self.version = state, laid, tile, version
+        ratios = [(d - c) / (b - a) for (a, b), (c, d) in zip(sides(laid), sides(tile))]
+        angles = [cmath.phase(ratio / ratios[0]) for ratio in ratios]
+        least, most = min(map(abs, ratios)), max(map(abs, ratios))
+        self.angle, self.spread = (max(angles) - min(angles)) / 2, math.sqrt(most / least)
+        of_equal_radii = math.hypot(*map(abs, tile)) / math.hypot(*map(abs, laid))
+        self.size = math.sqrt(least * most) if version == 3 else of_equal_radii
+
+    def distance(self, size: float) -> float:
+        if self.version == 3:
+            return max(self.angle, math.log(self.spread) + abs(math.log(size / self.size)))
+        turn = sum(b * a.conjugate() for a, b in zip(self.face, self.tile)) or 1
+        farthest = max(abs(size * a * turn / abs(turn) - b) for a, b in zip(self.face, self.tile))
+        return float(farthest / max(size * longest(self.face), longest(self.tile)))
 
     def fits(self, size: float, tolerance: float) -> bool:
-        farthest = max(abs(size * a - b) for a, b in zip(self.face, self.tile))
-        distance = farthest / max(size * self.longest[0], self.longest[1])
+        distance = self.distance(size)
         if abs(distance - tolerance) <= DOUBT * tolerance:
             raise Rejected(f"the state {self.state} is in doubt: it misses its tile by about the tolerance")
         return distance < tolerance
@@ -379,31 +394,57 @@ def size_ranges(overlays: list[Overlay], tolerance: float) -> list[tuple[float, 
     return ranges
 
 
-def fit_by_shape(solid: Surface, tiling: Surface, sizes: list[Any], tolerance: float) -> list[States]:
-    """Demand that the listed sizes are all that there are. Return the states at each."""
-    overlays = [
-        Overlay((cell, face, side), solid.outlines[face], tiling.outlines[cell])
-        for cell, candidates in enumerate(fit_by_sides(solid.gluing, tiling.gluing))
-        for face, side in sorted(candidates)
-    ]
+def states_of_version_2(overlays: list[Overlay], sizes: list[Any], tolerance: float) -> list[list[Row]]:
     ranges = size_ranges(overlays, tolerance)
-    if len(sizes) != len(ranges):
-        found = ", ".join(f"{low:.9g}" for low, _ in ranges)
-        raise Rejected(f"sizes must be a list of length {len(ranges)}, for the sizes [{found}]")
+    check_count(sizes, [low for low, _ in ranges])
     result = []
     for i, (size, (low, high)) in enumerate(zip(sizes, ranges)):
         size = number(size, f"sizes[{i}].size", 0, MAX_INTEGER)
         if max(apart(size, low), apart(size, high)) > tolerance:
             raise Rejected(f"sizes[{i}].size must be {(low + high) / 2:.9g}, within the tolerance")
-        states: States = [set() for _ in tiling.gluing]
         for overlay in overlays:
             # The prover may choose the number that stands for a size, but not the states thereby.
-            fits = overlay.fits(size, tolerance)
-            if fits != overlay.fits(min(max(overlay.size, low), high), tolerance):
+            if overlay.fits(size, tolerance) != overlay.fits(min(max(overlay.size, low), high), tolerance):
                 raise Rejected(f"the state {overlay.state} is in doubt: it depends on sizes[{i}].size")
-            if fits:
-                states[overlay.state[0]].add(overlay.state[1:])
-        result.append(states)
+        result.append([overlay.state for overlay in overlays if overlay.fits(size, tolerance)])
+    return result
+
+
+def states_of_version_3(overlays: list[Overlay], sizes: list[Any], tolerance: float) -> list[list[Row]]:
+    groups: list[list[Overlay]] = []
+    end = 0.0
+    similar = [overlay for overlay in overlays if overlay.fits(overlay.size, tolerance)]
+    for overlay in sorted(similar, key=lambda overlay: overlay.size * overlay.spread):
+        if overlay.size * overlay.spread * math.exp(-tolerance) > end:
+            groups.append([])
+        groups[-1].append(overlay)
+        end = max(end, overlay.size / overlay.spread * math.exp(tolerance))
+    check_count(sizes, [group[0].size for group in groups])
+    for i, (size, group) in enumerate(zip(sizes, groups)):
+        size = number(size, f"sizes[{i}].size", 0, MAX_INTEGER)
+        if size == 0 or not all(overlay.fits(size, tolerance) for overlay in group):
+            raise Rejected(f"sizes[{i}].size must be {group[0].size:.9g}, within the tolerance")
+    return [[overlay.state for overlay in group] for group in groups]
+
+
+def check_count(listed: list[Any], sizes: list[float]) -> None:
+    if len(listed) != len(sizes):
+        found = ", ".join(f"{size:.9g}" for size in sizes)
+        raise Rejected(f"sizes must be a list of length {len(sizes)}, for the sizes [{found}]")
+
+
+def fit_by_shape(solid: Surface, tiling: Surface, sizes: list[Any], tolerance: float, version: int) -> list[States]:
+    """Demand that the listed sizes are all that there are. Return the states at each."""
+    overlays = [
+        Overlay((cell, face, side), solid.outlines[face], tiling.outlines[cell], version)
+        for cell, candidates in enumerate(fit_by_sides(solid.gluing, tiling.gluing))
+        for face, side in sorted(candidates)
+    ]
+    result: list[States] = []
+    for states in (states_of_version_3 if version == 3 else states_of_version_2)(overlays, sizes, tolerance):
+        result.append([set() for _ in tiling.gluing])
+        for state in states:
+            result[-1][state[0]].add(state[1:])
     return result
 
 
@@ -519,14 +560,14 @@ def check_components(value: Any, size: str, pair: Pair, digits: str) -> tuple[in
     return max(classes, default=0), len(classes) == 1
 
 
-def check_sizes(value: Any, solid: Surface, tiling: Surface, fit: Any, tolerance: float) -> tuple[int, bool]:
+def check_sizes(value: Any, solid: Surface, tiling: Surface, fit: Any, tolerance: float, version: int) -> tuple[int, bool]:
     """The best verdict over all sizes: by class, and then stable before unstable."""
     if fit not in ("shape", "sides"):
         raise Rejected('fit must be "shape" or "sides"')
     entries = [fields(*entry, "size", "components") for entry in items(value, "sizes", 0)]
     sizes = [size for size, _ in entries]
     if fit == "shape":
-        states = fit_by_shape(solid, tiling, sizes, tolerance)
+        states = fit_by_shape(solid, tiling, sizes, tolerance, version)
     elif sizes == [None]:
         states = [fit_by_sides(solid.gluing, tiling.gluing)]
     else:
@@ -545,16 +586,16 @@ def shapes(polygons: Gluing) -> str:
 
 def check(certificate: Any) -> str:
     """Return the verdict that a parsed certificate proves, or raise Rejected."""
-    added = ("fit", "tolerance", "sizes")  # Version 2 has these in the place of components.
-    layout = 2 if type(certificate) is dict and any(key in certificate for key in added) else 1
+    added = ("fit", "tolerance", "sizes")  # Versions 2 and 3 have these in the place of components.
+    is_irregular = type(certificate) is dict and any(key in certificate for key in added)
     keys = "format", "version", "class", "stable", "solid", "tiling"
-    values = fields(certificate, "the certificate", *keys, *(added if layout == 2 else ["components"]))
+    values = fields(certificate, "the certificate", *keys, *(added if is_irregular else ["components"]))
     form, version, claim, stable, raw_solid, raw_tiling, *proof = values
     if form != "rollatlas certificate":
         raise Rejected('format must be "rollatlas certificate"')
-    if type(version) is not int or version != layout:
-        raise Rejected(f"version must be {layout}")
-    tolerance = number(proof[1], "tolerance", *TOLERANCES) if version == 2 else None
+    if type(version) is not int or version not in ((2, 3) if is_irregular else (1,)):
+        raise Rejected(f"version must be {'2 or 3' if is_irregular else 1}")
+    tolerance = number(proof[1], "tolerance", *TOLERANCES) if is_irregular else None
     solid = read_solid(raw_solid, tolerance)
     tiling = read_tiling(raw_tiling, tolerance)
     if tolerance is None:
@@ -562,8 +603,9 @@ def check(certificate: Any) -> str:
         place, all_alike = check_components(proof[0], "", pair, DIGITS[:12])
         rule = ""
     else:
-        place, all_alike = check_sizes(proof[2], solid, tiling, proof[0], tolerance)
-        rule = f" (fit by {proof[0]}, tolerance {tolerance:g})"
+        place, all_alike = check_sizes(proof[2], solid, tiling, proof[0], tolerance, version)
+        measure = " of each side" if version == 3 else ""
+        rule = f" (fit by {proof[0]}, tolerance {tolerance:g}{measure})"
 
     best = CLASSES[place]
     if claim != best:

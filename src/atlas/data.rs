@@ -261,7 +261,7 @@ fn of_pair(
     rule: Rule,
 ) -> Result<(Option<PairData>, Option<PairEntry>)> {
     let Some(solid) = solid else { return Ok((None, None)) };
-    let graph = Rolling::with_rule(solid, tiling, rule)?;
+    let graph = Rolling::of_run(solid, tiling, rule)?;
     let report = Report::new(&graph, None);
     let holds = |feature: &&Feature| report.as_ref().is_some_and(|own| (feature.holds)(&own.properties));
     let properties = FEATURES.iter().filter(holds).map(|feature| feature.name).collect();

@@ -1,10 +1,10 @@
 //! The headings under which the matrix lists solids and tilings, and their names in the literature's notations.
 
+use rollatlas_core::catalog::is_nameless;
 use rollatlas_core::catalog::{self, Family, Names};
 use rollatlas_core::map::{Dart, Face};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Tiling;
-use rollatlas_draw::names::is_nameless;
 
 pub fn of_solid(solid: &Solid) -> &'static str {
     let id = solid.id();

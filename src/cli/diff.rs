@@ -7,7 +7,7 @@ use super::output::{FigureFile, Output};
 use crate::figures;
 use crate::store::diff::{Diff, Kind, Scope};
 use clap::{Args, ValueEnum};
-use rollatlas_core::error::{Result, ensure};
+use rollatlas_core::error::{Result, ShowPath, ensure};
 use std::path::PathBuf;
 
 /// Compare two runs, in every column of every table; or two folders of `settle`
@@ -99,7 +99,7 @@ impl DiffCommand {
                 ensure!(
                     !(is_table && kind.needs_runs()),
                     "--fail-on {kind} takes two run folders, and {} is a file; give its folder",
-                    path.display()
+                    path.shown()
                 );
             }
         }
@@ -118,8 +118,8 @@ impl DiffCommand {
             ensure!(
                 diff.can_show(kind),
                 "--fail-on {kind} could never fail, because {} and {} do not both store them; leave it out, or make both anew",
-                self.old.display(),
-                self.new.display()
+                self.old.shown(),
+                self.new.shown()
             );
         }
         if let Some(file) = &self.figure {

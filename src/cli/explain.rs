@@ -5,7 +5,7 @@ use super::output::{self, FigureFile, Output};
 use crate::explain::{self, Answer, Evidence, Explanation, tables};
 use crate::pipeline::note;
 use clap::Args;
-use rollatlas_core::error::Result;
+use rollatlas_core::error::{Result, ShowPath};
 use rollatlas_core::refute::{Deduction, Ending, Leaf, Premise, Rule, Search};
 use rollatlas_core::settle::{DEFAULT_BUDGET, settle};
 use rollatlas_core::solid::Solid;
@@ -97,7 +97,7 @@ impl ExplainCommand {
             match Evidence::Folder(folder).explain(solid)? {
                 Some(explanation) => return Ok(explanation),
                 None => {
-                    note(format_args!("{} has no row for {}, and is not used", folder.display(), solid.id()))
+                    note(format_args!("{} has no row for {}, and is not used", folder.shown(), solid.id()))
                 }
             }
         }

@@ -123,12 +123,7 @@ impl ExploreCommand {
 }
 
 fn note_what_is_left_out(read: &ReadPatch) {
-    let kinds = [
-        (read.backgrounds, "background rectangle"),
-        (read.patch.doubles(), "doubled tile"),
-        (read.lines, "open line"),
-    ];
-    for (count, noun) in kinds.into_iter().filter(|&(count, _)| count > 0) {
+    for (count, noun) in read.left_out() {
         note(format_args!("{}: left out {}", printable(read.patch.name()), counted(count, noun)));
     }
 }

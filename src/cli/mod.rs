@@ -36,6 +36,18 @@ use std::process::ExitCode;
 struct Arguments {
     #[command(subcommand)]
     command: Command,
+    /// Also replace files that are write-protected, and in a folder those that were edited or are not the program's
+    #[arg(long, global = true, display_order = 900)]
+    force: bool,
+}
+
+impl Arguments {
+    fn run(self, out: &mut Output) -> Result<Status> {
+        if !self.force {
+            crate::disk::check_outputs_are_not_protected()?;
+        }
+        self.command.run(out)
+    }
 }
 
 const AFTER_HELP: &str = "\
@@ -143,7 +155,6 @@ fn print_limits(out: &mut Output) -> Result<()> {
 pub fn main() -> ExitCode {
     crate::disk::guard_inputs();
     let mut out = output::standard();
-    let status =
-        Arguments::parse().command.run(&mut out).and_then(|status| Ok(out.flush().map(|()| status)?));
+    let status = Arguments::parse().run(&mut out).and_then(|status| Ok(out.flush().map(|()| status)?));
     ExitCode::from(status.unwrap_or_else(|error| output::report(&[error])) as u8)
 }

@@ -55,8 +55,7 @@ impl ValueParserFactory for OutputFile {
 
 #[derive(Args)]
 pub struct Force {
-    /// Also replace files in the folder that were edited, or that the program cannot show to be its own; never an input
-    #[arg(long)]
+    #[arg(from_global)]
     pub force: bool,
 }
 

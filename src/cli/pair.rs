@@ -20,7 +20,7 @@ pub struct FromRun {
     /// Also find the tilings and solids of this run, or the witnesses of this folder of `settle`, so that their ids need no enumeration
     #[arg(long, value_name = "DIR")]
     from: Option<PathBuf>,
-    /// In a file, two shapes are the same if their corners agree within this share of the longest side [default: 0.1%]
+    /// In a file, two shapes are the same if each side differs from its partner by at most this share of its length [default: 0.1%, and what the file's rounding explains]
     #[arg(long, value_name = "SHARE")]
     tolerance: Option<Tolerance>,
 }

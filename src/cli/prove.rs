@@ -6,7 +6,7 @@ use super::pair::{FitArgument, FromRun};
 use crate::disk::OutputFile;
 use crate::pipeline::prove::prove_all;
 use clap::Args;
-use rollatlas_core::error::Result;
+use rollatlas_core::error::{Result, ShowPath};
 use rollatlas_core::roll::Rolling;
 use std::io::Write;
 use std::path::PathBuf;
@@ -41,7 +41,7 @@ impl ProveCommand {
         let finder = self.from.finder()?;
         if let Some(list) = &self.pairs {
             let (proved, failures) = prove_all(list, &finder, self.fit.fit, self.force.on(self.out.path()))?;
-            writeln!(out, "{}: {}", self.out.path().display(), counted(proved, "certificate"))?;
+            writeln!(out, "{}: {}", self.out.path().shown(), counted(proved, "certificate"))?;
             return Ok(output::report(&failures));
         }
         let solid = finder.solid(&self.solid.unwrap_or_default())?;
@@ -50,7 +50,7 @@ impl ProveCommand {
         self.out.write(graph.certificate()?.to_json().as_bytes())?;
         let verdict = graph.verdict();
         if !self.out.is_standard_output() {
-            writeln!(out, "{}: {} on {} is {verdict}", self.out.path().display(), solid.id(), tiling.id())?;
+            writeln!(out, "{}: {} on {} is {verdict}", self.out.path().shown(), solid.id(), tiling.id())?;
         }
         Ok(Status::Done)
     }

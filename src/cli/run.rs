@@ -7,7 +7,7 @@ use crate::pipeline::{self, Outcome, Plan, Request};
 use crate::store::NearMisses;
 use clap::Args;
 use indicatif::HumanCount;
-use rollatlas_core::error::{Result, fault};
+use rollatlas_core::error::{Result, ShowPath, fault};
 use rollatlas_core::limits;
 use rollatlas_core::roll::{Rule, Verdict};
 use std::collections::BTreeMap;
@@ -105,7 +105,7 @@ impl RunCommand {
         summary(out, &pipeline::run(&plan?, self.force.on(&self.out), began)?, &self.out)?;
         if !refused.is_empty() {
             pipeline::note(format_args!(
-                "error: the run lacks {} that could not be read",
+                "error: the run lacks {} that could not be used",
                 counted(refused.len(), "input")
             ));
         }
@@ -150,7 +150,7 @@ fn summary(out: &mut Output, outcome: &Outcome, folder: &Path) -> Result<()> {
     }
     output::table(out, &rows)?;
 
-    write!(out, "\n{}: ", folder.display())?;
+    write!(out, "\n{}: ", folder.shown())?;
     if let Some(shard) = &manifest.shard {
         write!(out, "shard {} of {}, ", shard.index, shard.count)?;
     }

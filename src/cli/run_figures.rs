@@ -7,7 +7,7 @@ use crate::disk::{OutputFile, Writer};
 use crate::store::{Run, open_to_add};
 use crate::{atlas, figures};
 use clap::{Args, ValueEnum};
-use rollatlas_core::error::{Locate, Result, fault};
+use rollatlas_core::error::{Locate, Result, ShowPath, fault};
 use rollatlas_core::limits;
 use rollatlas_core::roll::Class;
 use rollatlas_draw::Format;
@@ -37,7 +37,7 @@ impl FiguresCommand {
     pub fn run(self, out: &mut Output) -> Result<()> {
         let order = figures::Order { formats: &self.format, sheets: self.sheets, look: self.look.into() };
         let sheets = figures::draw_run(self.force.on(&self.run), &order)?;
-        writeln!(out, "{}", self.run.join("figures").display())?;
+        writeln!(out, "{}", self.run.join("figures").shown())?;
         report_sheets(out, sheets)
     }
 }
@@ -122,7 +122,7 @@ impl CollateCommand {
         Ok(writeln!(
             out,
             "{}: {} of {} on {pages}",
-            self.out.path().display(),
+            self.out.path().shown(),
             done.shown,
             counted(done.all, "roller")
         )?)
@@ -146,7 +146,7 @@ impl AtlasCommand {
     pub fn run(self, out: &mut Output) -> Result<()> {
         let (run, folder) = open_to_add(self.force.on(&self.run), Writer::Atlas)?;
         let shown = atlas::write(&run, self.max_tilings.into(), &folder)?;
-        writeln!(out, "{}", self.run.join("atlas").join("index.html").display())?;
+        writeln!(out, "{}", self.run.join("atlas").join("index.html").shown())?;
         if shown < run.manifest.tilings {
             writeln!(
                 out,

@@ -9,7 +9,7 @@ use crate::pipeline::settle::{TABLE, settle_all};
 use crate::store::rows::RollsPlane;
 use clap::Args;
 use rollatlas_core::catalog;
-use rollatlas_core::error::{Result, ensure};
+use rollatlas_core::error::{Result, ShowPath, ensure};
 use rollatlas_core::settle::DEFAULT_BUDGET;
 use std::io::Write;
 use std::path::PathBuf;
@@ -56,7 +56,7 @@ impl SettleCommand {
             format!("{} {answer}", rows.iter().filter(|row| row.rolls_plane == answer).count())
         });
         let table = self.out.join(TABLE);
-        writeln!(out, "\n{}: {}, {}", table.display(), counted(rows.len(), "solid"), totals.join(", "))?;
+        writeln!(out, "\n{}: {}, {}", table.shown(), counted(rows.len(), "solid"), totals.join(", "))?;
         Ok(status)
     }
 }

@@ -7,7 +7,7 @@
 use super::checksum::checksum;
 use super::inputs::check_is_no_input;
 use super::ledger::{Checksums, Recorded, Writer, record};
-use super::single::{inherit_permissions, replace};
+use super::single::{inherit_permissions, is_write_protected, replace};
 use super::stage::Stage;
 use super::workspace::{Workspace, is_vacant};
 use rayon::prelude::*;
@@ -121,10 +121,12 @@ impl Folder {
         has_new_bytes: impl Fn(&str, u32) -> bool + Sync,
     ) -> Result<()> {
         let ledgers = self.writer.ledgers().iter().copied().filter(|name| self.root.join(name).exists());
-        check_writable(touched.iter().map(String::as_str).chain(ledgers).map(|name| self.root.join(name)))?;
+        let mut protected: Vec<&str> = touched.iter().map(String::as_str).chain(ledgers).collect();
+        check_writable(protected.iter().map(|name| self.root.join(name)))?;
         if self.force {
             return Ok(());
         }
+        protected.retain(|name| is_write_protected(&self.root.join(name)));
         let is_at_risk = |name: &&String| {
             let path = self.root.join(name);
             let is_safe = |sum| recorded.files.get(*name) == Some(&sum) || has_new_bytes(name, sum);
@@ -134,10 +136,10 @@ impl Folder {
         let (edited, mut unknown): (Vec<&str>, Vec<&str>) =
             at_risk.into_iter().map(String::as_str).partition(|name| recorded.files.contains_key(*name));
         unknown.extend(&recorded.unreadable);
-        if edited.is_empty() && unknown.is_empty() {
+        if edited.is_empty() && unknown.is_empty() && protected.is_empty() {
             return Ok(());
         }
-        Err(refusal(&edited, &unknown).in_file(&self.root))
+        Err(refusal(&edited, &unknown, &protected).in_file(&self.root))
     }
 
     fn install(
@@ -171,8 +173,12 @@ impl Folder {
     }
 }
 
-fn refusal(edited: &[&str], unknown: &[&str]) -> Error {
-    let kinds = [("edited since the program wrote it", edited), ("not known to be the program's", unknown)];
+fn refusal(edited: &[&str], unknown: &[&str], protected: &[&str]) -> Error {
+    let kinds = [
+        ("edited since the program wrote it", edited),
+        ("not known to be the program's", unknown),
+        ("write-protected", protected),
+    ];
     let mut lists = Vec::new();
     for (kind, names) in kinds.into_iter().filter(|(_, names)| !names.is_empty()) {
         let more =

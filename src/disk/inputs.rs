@@ -2,8 +2,9 @@
 //! so that no other spelling of a path, and no link, gets round it.
 
 use file_id::FileId;
-use rollatlas_core::error::{Error, Result, fault};
+use rollatlas_core::error::{Error, Result, ShowPath, fault};
 use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
@@ -40,7 +41,7 @@ fn roles() -> MutexGuard<'static, Roles> {
 }
 
 fn clash(output: &Path, input: &Path) -> Error {
-    let other_name = if input == output { String::new() } else { format!(", as {}", input.display()) };
+    let other_name = if input == output { String::new() } else { format!(", as {}", input.shown()) };
     fault!("this output is also an input{other_name}; write to another place").in_file(output)
 }
 
@@ -67,4 +68,9 @@ pub(super) fn check_is_no_input(path: &Path) -> Result<()> {
         Some(input) => Err(clash(path, &input)),
         None => Ok(()),
     }
+}
+
+/// The files that the command line names as outputs, in the order of their names.
+pub(super) fn named_outputs() -> BTreeSet<PathBuf> {
+    roles().outputs.values().cloned().collect()
 }

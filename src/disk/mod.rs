@@ -3,6 +3,7 @@
 //! - A file in a [`Folder`] is replaced or removed only if it has the checksum that the program
 //!   recorded for it, or already has the new bytes, or the user has given `--force`.
 //! - An [`OutputFile`], which the user has named, is replaced.
+//! - A write-protected file is replaced or removed only with `--force`.
 //! - An input is never replaced or removed, under any name.
 
 #![expect(clippy::disallowed_methods, reason = "this is the one module that may")]
@@ -19,6 +20,6 @@ pub use checksum::{Checksum, checksum};
 pub use folder::{Folder, Target, begins_with};
 pub use inputs::guard_inputs;
 pub use ledger::Writer;
-pub use single::OutputFile;
+pub use single::{OutputFile, check_outputs_are_not_protected};
 pub use stage::Stage;
 pub use workspace::{WORKSPACE, Workspace};

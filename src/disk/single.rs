@@ -1,6 +1,6 @@
 //! Single files, written whole or not at all.
 
-use super::inputs::{check_is_no_input, name_output};
+use super::inputs::{check_is_no_input, name_output, named_outputs};
 use file_id::get_file_id;
 use rollatlas_core::error::{Locate, Result};
 use std::fs::{self, File};
@@ -42,6 +42,23 @@ impl OutputFile {
         };
         written.in_file(path)
     }
+}
+
+/// Whether the path is a file that is marked as read-only, or that this user may not write.
+pub(super) fn is_write_protected(path: &Path) -> bool {
+    let is_denied = |error: io::Error| error.kind() == io::ErrorKind::PermissionDenied;
+    path.metadata().is_ok_and(|file| {
+        file.is_file()
+            && (file.permissions().readonly() || File::options().write(true).open(path).is_err_and(is_denied))
+    })
+}
+
+/// Refuses the first [`OutputFile`] of this process that is write-protected.
+pub fn check_outputs_are_not_protected() -> Result<()> {
+    let cause = "the file is write-protected; give --force to replace it";
+    let protected = named_outputs().into_iter().find(|path| is_write_protected(path));
+    protected
+        .map_or(Ok(()), |path| Err(io::Error::new(io::ErrorKind::PermissionDenied, cause)).in_file(&path))
 }
 
 fn is_same_file(path: &Path, other: &str) -> bool {

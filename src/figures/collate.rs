@@ -141,7 +141,7 @@ pub fn collate(run: &Run, classes: &[Class], limit: usize, paper: Paper, style: 
             ));
         }
         let graphs =
-            pairs.iter().map(|(solid, tiling)| Rolling::with_rule(solid, tiling, run.manifest.selection.fit));
+            pairs.iter().map(|(solid, tiling)| Rolling::of_run(solid, tiling, run.manifest.selection.fit));
         let mut page = Canvas::of_paper(paper, style);
         page.title = "Rollers".into();
         draw_page(

@@ -41,7 +41,7 @@ impl Label {
     /// A table of pairs may hold ids that name no solid.
     pub fn of_solid(id: &str) -> Label {
         let Some(solid) = catalog::solid_with_id(id) else {
-            let group = if names::is_nameless(id) { OTHER_IRREGULAR } else { "" };
+            let group = if rollatlas_core::catalog::is_nameless(id) { OTHER_IRREGULAR } else { "" };
             return Label { group: group.into(), ..Label::plain(id.into()) };
         };
         let group = match Family::of(&solid) {

@@ -168,7 +168,7 @@ impl<'a> Drawing<'a> {
         self.tables.iter().try_for_each(|(file, text)| stage.write(file, text))?;
         self.sheets.par_iter().try_for_each(|&[solid, tiling]| {
             let rule = self.run.manifest.selection.fit;
-            let graph = Rolling::with_rule(&self.finder.solid(solid)?, &self.finder.tiling(tiling)?, rule)?;
+            let graph = Rolling::of_run(&self.finder.solid(solid)?, &self.finder.tiling(tiling)?, rule)?;
             save(&sheet_name([solid, tiling]), &pair_figure(&graph, View::default(), look)?)
         })?;
         Ok((self.sheets.len(), self.rollers))

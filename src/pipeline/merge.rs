@@ -7,7 +7,7 @@ use super::progress::{Stages, progress};
 use crate::disk::Target;
 use crate::store::{Entry, Index, Journal, Manifest, Record, Shard, ShardRecords};
 use rayon::prelude::*;
-use rollatlas_core::error::{Locate, Result, ensure, fault};
+use rollatlas_core::error::{Locate, Result, ShowPath, ensure, fault};
 use rollatlas_core::solid::Solid;
 use rollatlas_formats::dsymbol;
 use std::collections::BTreeMap;
@@ -32,7 +32,7 @@ fn shard<'a>(run: &'a Given) -> Result<&'a Shard> {
 fn check_alike(run: &Given, first: &Given) -> Result<()> {
     let Shard { index, count, build } = shard(run)?;
     let expected = shard(first)?;
-    let other = first.folder.display();
+    let other = first.folder.shown();
     ensure!(
         *count == expected.count,
         Damaged: "it is one of {count} shards, and {other} is one of {}",
@@ -59,8 +59,7 @@ fn check_set(runs: &[Given], first: &Given) -> Result<()> {
         check_alike(run, first).in_file(run.folder)?;
         let index = shard(run)?.index;
         if let Some(twin) = seen.insert(index, run.folder) {
-            let error =
-                fault!(Damaged: "shard {index} of {count} is repeated: {} is the same", twin.display());
+            let error = fault!(Damaged: "shard {index} of {count} is repeated: {} is the same", twin.shown());
             return Err(error.in_file(run.folder));
         }
     }
@@ -123,7 +122,7 @@ pub fn merge(folders: &[PathBuf], out: Target) -> Result<Outcome> {
     }
     drop(bar);
     let index = Index::of(&path)?;
-    ensure!(index.units.len() == units, Damaged: "{} was damaged during the merge", path.display());
+    ensure!(index.units.len() == units, Damaged: "{} was damaged during the merge", path.shown());
     if let Some(tiling) = index.repeated() {
         return Err(fault!(Damaged: "the shards overlap: two of them have {tiling}"));
     }

@@ -1,14 +1,16 @@
 //! What a run is to do, and how that is cut into units of work.
 
 use crate::store::{Manifest, Selection, Shard};
-use rollatlas_core::catalog;
+use rollatlas_core::catalog::{self, Identified};
 use rollatlas_core::error::{Error, Result, ensure};
 use rollatlas_core::limits;
-use rollatlas_core::roll::Rule;
+use rollatlas_core::roll::{Fit, Rule};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Form;
 use rollatlas_core::tiling::enumerate::{Branch, PUBLISHED_COUNTS, branches};
 use rollatlas_formats::{Finder, Found};
+use std::cell::LazyCell;
+use std::path::Path;
 
 /// A fingerprint of all the code that cuts the work, and makes and stores its records. Journals and
 /// shards from other code are not mixed with this code's.
@@ -49,9 +51,34 @@ pub struct Plan {
     request: Request,
 }
 
-fn accepted<T>(found: Found<T>, refused: &mut Vec<Error>) -> Vec<T> {
+/// Entries, each with the argument or the file that gave it.
+type Sourced<T> = Vec<(String, T)>;
+
+fn accepted<T>(found: Found<T>, refused: &mut Vec<Error>) -> Sourced<T> {
     refused.extend(found.refused);
-    found.entries.into_iter().map(|(_, entry)| entry).collect()
+    found.entries
+}
+
+/// Leaves out a file of each pair for which the numbers cannot tell which faces fit. Where both are files, it is the
+/// solid's only if that is rounded more coarsely.
+fn leave_out_ambiguous(solids: &mut Sourced<Solid>, floors: &mut Sourced<Form>, refused: &mut Vec<Error>) {
+    floors.retain(|(floor_source, form)| {
+        let is_file = form.nameless().is_some();
+        let tiling = LazyCell::new(|| catalog::tiling(form.clone()));
+        let mut is_kept = true;
+        solids.retain(|(solid_source, solid)| {
+            let solid_is_file = catalog::is_nameless(solid.id());
+            let checked =
+                (is_kept && (is_file || solid_is_file)).then(|| Fit::all(solid, &*tiling, Rule::Shape));
+            let Some(Err(error)) = checked else { return true };
+            is_kept = solid_is_file && (!is_file || solid.rounding() > tiling.rounding());
+            let [file, other] =
+                if is_kept { [solid_source, floor_source] } else { [floor_source, solid_source] };
+            refused.push(error.at(format_args!("with {other}")).in_file(Path::new(file)));
+            !is_kept
+        });
+        is_kept
+    });
 }
 
 pub enum Unit<'a> {
@@ -84,22 +111,27 @@ impl Plan {
     /// Order and repeats in the lists do not matter. Inputs that cannot be read are left out, and
     /// their errors added to `refused`.
     pub fn new(request: Request, finder: &Finder, refused: &mut Vec<Error>) -> Result<Plan> {
-        let solids: Vec<Solid> = match (&request.solids[..], request.max_k) {
-            ([], None) => catalog::thesis_solids().cloned().collect(),
-            ([], Some(_)) => catalog::solids().to_vec(),
-            (listed, _) => accepted(finder.solids(listed)?, refused),
+        let or_else = |listed: &[String], word: &str| {
+            if listed.is_empty() { vec![word.into()] } else { listed.to_vec() }
         };
-        let mut tilings = match (&request.tilings[..], request.max_k) {
-            ([], None) => Tilings::Listed(catalog::thesis_tilings().to_vec()),
-            ([], Some(k)) => Tilings::UpTo(k),
-            (listed, _) => Tilings::Listed(accepted(finder.tilings(listed)?, refused)),
+        let usual_solids = if request.max_k.is_some() { "all" } else { "thesis" };
+        let mut solids = accepted(finder.solids(&or_else(&request.solids, usual_solids))?, refused);
+        // With `max_k` the thesis's tilings stand in for all: they have every set of regular tiles.
+        let mut floors = accepted(finder.tilings(&or_else(&request.tilings, "thesis"))?, refused);
+        if request.fit == Rule::Shape {
+            leave_out_ambiguous(&mut solids, &mut floors, refused);
+        }
+        let solids: Vec<Solid> = solids.into_iter().map(|(_, solid)| solid).collect();
+        let mut tilings = match request.max_k.filter(|_| request.tilings.is_empty()) {
+            Some(k) => Tilings::UpTo(k),
+            None => Tilings::Listed(floors.into_iter().map(|(_, form)| form).collect()),
         };
         ensure!(!solids.is_empty(), "no solid is left to roll");
         let solids = catalog::in_table_order(solids);
         if let Tilings::Listed(forms) = &mut tilings {
             ensure!(!forms.is_empty(), "no tiling is left to roll on");
             forms.sort_by_cached_key(|form| (form.vertex_types.len(), catalog::tiling_id(form)));
-            forms.dedup();
+            forms.dedup_by_key(|form| catalog::tiling_id(form));
         }
         Ok(Plan { solids, tilings, request })
     }
@@ -128,7 +160,7 @@ impl Plan {
     }
 
     pub(super) fn manifest(&self) -> Manifest {
-        let is_unnamed = |solid: &&Solid| catalog::solid_with_id(solid.id()).is_none();
+        let is_unnamed = |solid: &&Solid| catalog::is_nameless(solid.id());
         let mut selection = Selection {
             solids: self.solids.iter().map(|solid| solid.id().to_string()).collect(),
             max_k: None,

@@ -9,7 +9,7 @@ use rollatlas_core::roll::{Rolling, Rule};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Form;
 use rollatlas_formats::Finder;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// A tiling, and the solids that are listed with it, each with its line.
@@ -43,10 +43,12 @@ fn jobs(list: &Path, finder: &Finder, failures: &mut Failures) -> Result<Vec<Job
         }
         jobs.extend(form.map(|form| Job { form, solids }));
     }
+    catalog::tell_apart(jobs.iter_mut().map(|job| &mut job.form));
+    catalog::tell_apart(jobs.iter_mut().flat_map(|job| &mut job.solids).map(|(_, solid)| solid));
     Ok(jobs)
 }
 
-/// Returns how many pairs were proved, and why the others were not.
+/// Returns how many certificates were written, and why the others were not.
 pub fn prove_all(list: &Path, finder: &Finder, rule: Rule, out: Target) -> Result<(usize, Vec<Error>)> {
     let mut failures = Failures::new();
     let jobs = jobs(list, finder, &mut failures)?;
@@ -57,7 +59,7 @@ pub fn prove_all(list: &Path, finder: &Finder, rule: Rule, out: Target) -> Resul
     });
     folder.check_ahead(names, |_| true)?;
 
-    let mut proved = 0;
+    let mut written = BTreeSet::new();
     folder.publish(|stage| {
         for Job { form, solids } in jobs {
             let tiling = &catalog::tiling(form);
@@ -67,8 +69,9 @@ pub fn prove_all(list: &Path, finder: &Finder, rule: Rule, out: Target) -> Resul
             for ((line, solid), certificate) in solids.iter().zip(certificates) {
                 match certificate {
                     Ok(text) => {
-                        stage.write(&file_name(solid, tiling.id()), text)?;
-                        proved += 1;
+                        let name = file_name(solid, tiling.id());
+                        stage.write(&name, text)?;
+                        written.insert(name);
                     }
                     Err(error) => drop(failures.insert(*line, error)),
                 }
@@ -79,5 +82,5 @@ pub fn prove_all(list: &Path, finder: &Finder, rule: Rule, out: Target) -> Resul
     let locate = |(line, error): (usize, Error)| {
         Error::new(error.kind(), error).at(format!("line {line}")).in_file(list)
     };
-    Ok((proved, failures.into_iter().map(locate).collect()))
+    Ok((written.len(), failures.into_iter().map(locate).collect()))
 }

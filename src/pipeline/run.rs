@@ -7,7 +7,7 @@ use super::progress::{Stages, note, progress};
 use crate::disk::Target;
 use crate::store::{Entry, Index, Journal};
 use rayon::prelude::*;
-use rollatlas_core::error::{Result, fault};
+use rollatlas_core::error::{Result, ShowPath, fault};
 use std::time::Instant;
 
 /// `began` is when loading the plan began.
@@ -51,7 +51,7 @@ pub fn run(plan: &Plan, out: Target, began: Instant) -> Result<Outcome> {
     if workspace.has_journals() {
         note(format_args!(
             "{} holds an interrupted run of another selection or build; delete it to drop that",
-            workspace.path().display()
+            workspace.path().shown()
         ));
     }
     Ok(outcome)

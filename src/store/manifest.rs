@@ -116,9 +116,9 @@ impl Manifest {
 
     /// Those that only this run can give.
     pub fn own_solids(&self) -> Result<Vec<Solid>> {
-        let read = |(id, form): (&String, &String)| match rollatlas_core::catalog::solid_of_form(form) {
-            Ok(solid) if solid.id() == id => Ok(solid),
-            _ => Err(fault!(Damaged: "the form of {id} is damaged; make the run again")),
+        let read = |(id, form): (&String, &String)| {
+            let solid = rollatlas_core::catalog::stored_solid(id, form);
+            solid.map_err(|error| fault!(Damaged: "the form of {id} is damaged: {error}"))
         };
         self.selection.forms.iter().map(read).collect()
     }

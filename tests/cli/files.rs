@@ -33,7 +33,8 @@ fn irregular_solids_and_floors_are_read_and_exported() {
     }
     desk.refused("export bricks -o b.ds", "irregular tiles");
     desk.write("near", "{periods: [[1.01,0],[0,1]], polygons: [[[0,0],[1.01,0],[1.01,1],[0,1]]]}");
-    assert_ne!(desk.json("inspect cube near")["tiling"], "1u02");
+    desk.refused("inspect cube near", "--tolerance 0.1% to take them as exact, or --tolerance 0.5% to");
+    assert_ne!(desk.json("inspect cube near --tolerance 0.1%")["tiling"], "1u02");
     assert_eq!(desk.json("inspect cube near --tolerance 2%")["tiling"], "1u02");
 }
 

@@ -18,7 +18,7 @@ fn inspect_gives_the_size_the_rule_and_a_near_miss() {
 
     let missed = desk.ok("inspect triakis_icosahedron 1u09_dual");
     assert!(missed.contains("No face of the solid has the shape of a tile."));
-    assert!(missed.contains("near miss  face 0 is 0.34"), "{missed}");
+    assert!(missed.contains("near miss  face 0 is 0.84"), "{missed}");
 
     let rubber = desk.ok("inspect d30 rhombille --fit sides");
     assert!(rubber.contains(CAVEAT) && !rubber.contains("size"), "{rubber}");

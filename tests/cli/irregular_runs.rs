@@ -77,7 +77,7 @@ fn a_query_finds_the_vertices_of_irregular_floors() {
 fn a_run_names_a_near_miss_and_takes_it_for_no_fit() {
     let desk = Desk::new();
     let out = desk.ok("run --tables-only --solids triakis_icosahedron --tilings 1u09_dual --out run");
-    assert!(out.contains("a face of triakis_icosahedron is 0.34% from a tile of 1u09_dual"), "{out}");
+    assert!(out.contains("a face of triakis_icosahedron is 0.84% from a tile of 1u09_dual"), "{out}");
     assert!(desk.read("run/pairs.csv").contains("incompatible"));
 }
 
@@ -92,4 +92,52 @@ fn a_wider_tolerance_holds_for_a_file_of_a_built_in_entry() {
     }
     desk.ok("run --solids solid.off --tilings floor.json --tolerance 1% --out run");
     assert_eq!(desk.json("query run --class plane").as_array().unwrap().len(), 1);
+}
+
+/// Two boxes whose ids agree, as `a.json` and `b.json`, and a floor that only the first fits.
+fn namesakes() -> Desk {
+    let desk = Desk::new();
+    for (name, edge) in [("a.json", 17.005), ("b.json", 17.06)] {
+        let corner = |bits: u8| {
+            [10.0 * f64::from(bits & 1), edge * f64::from(bits >> 1 & 1), 230.3 * f64::from(bits >> 2)]
+        };
+        desk.write(name, json!({"vertices": Vec::from_iter((0..8).map(corner))}).to_string());
+    }
+    desk.write(
+        "floor.json",
+        "{periods: [[10,0],[0,17.005]], polygons: [[[0,0],[10,0],[10,17.005],[0,17.005]]]}",
+    );
+    assert_eq!(desk.json("inspect a.json 1u02")["solid"], desk.json("inspect b.json 1u02")["solid"]);
+    desk
+}
+
+#[test]
+fn different_solids_with_one_id_are_never_taken_for_each_other() {
+    let desk = namesakes();
+    desk.ok("run --solids a.json,b.json,a.json --tilings floor.json --out both");
+    for (file, class) in [("a.json", "bounded"), ("b.json", "incompatible")] {
+        let rows = desk.json(&format!("query both --solids {file}"));
+        assert_eq!((rows.as_array().unwrap().len(), &rows[0]["class"]), (1, &json!(class)));
+        let id = rows[0]["solid"].as_str().unwrap();
+        assert_eq!(desk.json(&format!("inspect {id} floor.json --from both"))["class"], class);
+    }
+    desk.ok("run --solids a.json --tilings floor.json --out one");
+    desk.refused("query one --solids b.json", "the run has no");
+
+    desk.write("pairs.csv", "solid,tiling\na.json,floor.json\nb.json,floor.json\na.json,floor.json\n");
+    assert_eq!(desk.ok("prove --pairs pairs.csv -o proofs"), "proofs: 2 certificates\n");
+    assert_eq!(desk.files("proofs").keys().filter(|name| name.ends_with(".json")).count(), 2);
+}
+
+#[test]
+fn an_ambiguous_pair_is_named_by_its_file_and_the_rest_is_run() {
+    let desk = Desk::new();
+    // The box is within the tolerance of both tiles, and those are not within it of each other.
+    let tiles = "[[[0,0],[1.99851,0],[1.99851,1],[0,1]], [[1.99851,0],[4,0],[4,1],[1.99851,1]]]";
+    desk.write("close.json", format!("{{periods: [[4,0],[0,1]], polygons: {tiles}}}"));
+    desk.refused(
+        "run --solids box_1x1x2 --tilings close.json,1u02 --out run",
+        "close.json: with box_1x1x2: the shapes form a chain",
+    );
+    assert_eq!(desk.read("run/pairs.csv"), "solid,tiling,k,class,stable\nbox_1x1x2,1u02,1,bounded,\n");
 }

@@ -193,3 +193,22 @@ fn read_only_folders_beside_and_inside_a_run_do_not_matter_unless_they_hold_its_
         set_mode(name, 0o755);
     }
 }
+
+#[test]
+fn a_write_protected_file_is_replaced_only_with_force() {
+    let desk = Desk::new();
+    let run = "run --solids cube --tilings 1u02 --tables-only --out run";
+    desk.ok(run);
+    desk.write("mine.off", "mine");
+    for (name, line) in
+        [("mine.off", "export cube -o mine.off"), ("run/pairs.csv", &*run.replace("cube", "j1"))]
+    {
+        let (before, mut permissions) = (desk.read(name), desk.path(name).metadata().unwrap().permissions());
+        permissions.set_readonly(true);
+        std::fs::set_permissions(desk.path(name), permissions).unwrap();
+        desk.refused(line, "write-protected");
+        assert_eq!(desk.read(name), before);
+        desk.ok(&format!("{line} --force"));
+        assert_ne!(desk.read(name), before);
+    }
+}

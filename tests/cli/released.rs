@@ -5,7 +5,7 @@ use serde_json::json;
 use std::fs;
 
 const RUN: &str = "run --solids cube,j1,j14,j44 --tilings 1u02,1u06,2u05 --sheets 0";
-const RELEASES: [&str; 2] = ["83f1d20", "c8497f6"];
+const RELEASES: [&str; 3] = ["83f1d20", "c8497f6", "7443994"];
 
 /// What a release wrote, and the same run by this program as `fresh`.
 fn desk_of(release: &str) -> Desk {
@@ -26,7 +26,7 @@ fn desk_of(release: &str) -> Desk {
 #[test]
 fn an_old_run_equals_a_new_one_and_answers_alike() {
     let later = ["k", "area_symmetry", "area_density", "holes", "largest_hole", "width", "tiles", "symmetry"];
-    for (release, uncompared) in RELEASES.into_iter().zip([json!(later), json!([])]) {
+    for (release, uncompared) in RELEASES.into_iter().zip([json!(later), json!([]), json!([])]) {
         let desk = desk_of(release);
         for line in ["diff run fresh", "diff fresh run"] {
             let report = desk.json(line);
@@ -58,7 +58,7 @@ fn old_shards_merge_to_the_bytes_of_a_new_run() {
 
 #[test]
 fn an_old_folder_is_overwritten_only_with_force() {
-    for release in RELEASES {
+    for release in &RELEASES[..2] {
         let desk = desk_of(release);
         let line = "run --solids j2 --tilings 1u01 --components false --tables-only --out";
         let before = desk.files("shard1");
@@ -79,4 +79,13 @@ fn an_old_folder_of_settle_is_compared_and_settled_again() {
     assert!(changes.starts_with("2 solids compared: 0 changed their answer\nchanges by column: figure 1\n"));
     desk.ok("settle j7 --out settled");
     assert!(!desk.path("settled/certificates").exists());
+}
+
+#[test]
+fn a_folder_whose_rounded_form_was_called_damaged_opens() {
+    let desk = desk_of("7443994");
+    let pair = &desk.json("query rounded")[0];
+    let [solid, tiling] = ["solid", "tiling"].map(|key| pair[key].as_str().unwrap());
+    assert_eq!(desk.json(&format!("inspect {solid} {tiling} --from rounded"))["class"], pair["class"]);
+    desk.ok("atlas rounded");
 }

@@ -140,7 +140,8 @@ fn check_file(desk: &Desk, line: &str, out: &str) {
     fs::set_permissions(desk.path(out), permissions.clone()).unwrap();
     let left = format!(".rollatlas-{:08x}-killed", crc32fast::hash(out.as_bytes()));
     desk.write(&left, "half");
-    desk.ok(line);
+    desk.refused(line, "write-protected");
+    desk.ok(&format!("{line} --force"));
     assert!(fs::read(desk.path(out)).unwrap() != b"mine" && !desk.path(&left).exists(), "{line}");
     assert_eq!(desk.path(out).metadata().unwrap().permissions(), permissions, "{line}");
     fs::remove_file(desk.path(out)).unwrap();

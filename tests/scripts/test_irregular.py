@@ -1,4 +1,4 @@
-"""Certificates of version 2: the checker finds the sizes and the states itself, on polygons of any shape."""
+"""Certificates of versions 2 and 3: the checker finds the sizes and the states itself, on polygons of any shape."""
 
 from __future__ import annotations
 
@@ -105,11 +105,11 @@ def fresh(solid: str = "box_1x1x2", tiling: str = "tartan", fit: str = "shape") 
     return json.loads(text(solid, tiling, fit))
 
 
-def cube_on(floor: Any, tolerance: float = 0.001) -> Any:
+def cube_on(floor: Any, version: int = 2) -> Any:
     """The claim that no face of the unit cube fits a tile of this floor."""
     c = fresh("cube", "Cairo")
     c["tiling"].update(periods=floor["periods"], cells=floor["polygons"])
-    return c | {"tolerance": tolerance}
+    return c | {"tolerance": 0.001, "version": version}
 
 
 def alone(cell: int, face: int, side: int) -> Any:
@@ -130,13 +130,15 @@ class Accepts(Irregular):
         for pair, verdict in VERDICTS.items():
             with self.subTest(pair):
                 self.accept(fresh(*pair), verdict)
+                self.accept(fresh(*pair) | {"version": 2}, verdict)
 
     def test_the_line_names_rule_and_tolerance(self) -> None:
         start = "the solid with faces 6{4} on the tiling with cells 1{4} is"
         c = fresh("box_1x1x2", "1u02")
-        self.assertEqual(check(c), f"{start} bounded (fit by shape, tolerance 1e-07)")
+        self.assertEqual(check(c), f"{start} bounded (fit by shape, tolerance 1e-07 of each side)")
+        self.assertEqual(check(c | {"version": 2}), f"{start} bounded (fit by shape, tolerance 1e-07)")
         c = fresh("box_1x1x2", "1u02", "sides") | {"tolerance": 0.05}
-        self.assertEqual(check(c), f"{start} stable plane (fit by sides, tolerance 0.05)")
+        self.assertEqual(check(c), f"{start} stable plane (fit by sides, tolerance 0.05 of each side)")
 
     def test_position_and_small_errors_do_not_matter(self) -> None:
         rng = random.Random(2)
@@ -178,8 +180,8 @@ class Form(Irregular):
         for key in fresh():
             self.reject({k: value for k, value in fresh().items() if k != key}, message)
         self.reject(fresh() | {"components": []}, message)
-        for version in (1, 3, 2.0):
-            self.reject(fresh() | {"version": version}, "version must be 2")
+        for version in (1, 4, 2.0):
+            self.reject(fresh() | {"version": version}, "version must be 2 or 3")
 
     def test_absurd_tolerance(self) -> None:
         for tolerance in (0, -0.001, 9e-8, 0.051, 1, math.nan, math.inf, "0.001", True):
@@ -245,8 +247,24 @@ class Sizes(Irregular):
 
     def test_a_near_miss_fits_at_a_wider_tolerance(self) -> None:
         c = fresh("triakis_icosahedron", "1u09_dual")
-        self.accept(c | {"tolerance": 0.003}, "incompatible")
-        self.reject_like(c | {"tolerance": 0.004}, "^sizes must be a list of length 1, ")
+        for version, narrow, wide in ((2, 0.003, 0.004), (3, 0.008, 0.009)):
+            self.accept(c | {"version": version, "tolerance": narrow}, "incompatible")
+            self.reject_like(c | {"version": version, "tolerance": wide}, "^sizes must be a list of length 1, ")
+
+    def test_in_version_3_a_short_side_counts_as_much_as_a_long_one(self) -> None:
+        c = fresh("box_1x1x100", "Cairo") | {"tolerance": 0.001}
+        floor = tartan([1], [0.0101])
+        c["tiling"].update(periods=floor["periods"], cells=floor["polygons"])
+        self.accept(c, "incompatible")
+        self.reject_like(c | {"version": 2}, "^sizes must be a list of length 1, ")
+
+    def test_in_version_3_sizes_whose_ranges_overlap_are_one(self) -> None:
+        self.accept(cube_on(tartan([1], [0.9979]), 3), "incompatible")
+        self.reject_like(cube_on(tartan([1], [0.9981]), 3), "^sizes must be a list of length 1, ")
+        self.reject_like(cube_on(tartan([1, 0.997], [1, 0.997]), 3), "^sizes must be a list of length 2, ")
+        widths = [1, 0.9985, 0.997]
+        c = cube_on(tartan(widths, widths), 3) | {"sizes": [{"size": 0.9985, "components": []}]}
+        self.reject_like(c, r"^sizes\[0\].size must be ")
 
     def test_sizes_that_the_tolerance_cannot_sort(self) -> None:
         for widths, pattern in (

@@ -96,6 +96,18 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
+/// A path as it is shown to a user.
+pub trait ShowPath {
+    /// The path with its control characters spelt out.
+    fn shown(&self) -> String;
+}
+
+impl ShowPath for Path {
+    fn shown(&self) -> String {
+        printable(&self.to_string_lossy())
+    }
+}
+
 /// A user's text inside a message: quoted, escaped and short.
 pub fn quote(text: &str) -> String {
     let short: String = text.chars().take(80).collect();
@@ -105,7 +117,7 @@ pub fn quote(text: &str) -> String {
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if let Some(file) = &self.file {
-            write!(f, "{}: ", printable(&file.to_string_lossy()))?;
+            write!(f, "{}: ", file.shown())?;
         }
         if let Some(place) = &self.place {
             write!(f, "{}: ", printable(place))?;

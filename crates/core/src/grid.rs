@@ -28,6 +28,7 @@ impl Grid {
         stop: &Stop,
     ) -> Result<Grid> {
         let solids = catalog::in_table_order(solids);
+        catalog::tell_apart(&mut tilings);
         tilings.sort_by(|a, b| a.order().cmp(&b.order()));
         tilings.dedup_by(|a, b| a.id == b.id);
         let mut verdicts = vec![Verdict::Incompatible; solids.len() * tilings.len()];

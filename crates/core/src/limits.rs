@@ -20,7 +20,7 @@ limits! {
     pub const DIGITS: i32 = 9;
     /// Files in a folder of solids or tilings.
     pub const FOLDER_FILES: usize = 200_000;
-    /// `--tolerance`, as a share of the longest side.
+    /// `--tolerance`, as a share of a side's length.
     pub const TOLERANCE: f64 = 0.05;
 
     /// Polygons or vertices of a mesh, also of a patch in OBJ.
@@ -83,6 +83,8 @@ limits! {
     pub(crate) const RIM_COMPARISONS: usize = 50_000_000;
     /// Elements inside each other in an SVG file.
     pub const SVG_DEPTH: usize = 100;
+    /// Style rules in an SVG file that name the same class or id, or that name none.
+    pub const SVG_RULES: usize = 200;
 
     /// States of one pair: cells times the darts that fit them.
     pub(crate) const STATES: usize = 60_000_000;

@@ -1,13 +1,8 @@
 //! What figures call solids and tilings: names, not ids.
 
-use rollatlas_core::catalog::{self, Family};
+use rollatlas_core::catalog::{self, Family, is_nameless};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Form;
-
-/// Whether the id is that of an irregular solid without a name, which only its digest tells from others.
-pub fn is_nameless(solid_id: &str) -> bool {
-    solid_id.starts_with("solid_")
-}
 
 /// `hexagonal antiprism`, `J1 square pyramid`; with its id if it has no name of its own.
 pub fn solid(solid: &Solid) -> String {

@@ -59,9 +59,11 @@ pub fn form(source: &str) -> Result<Form> {
     Ok(form)
 }
 
-/// The form that a run stores for an id, which vouches for it.
+/// The form that a run stores for an id. A symbol must give that id again.
 pub fn stored_form(id: &str, source: &str) -> Result<Form> {
-    let form = form(source).map_err(|error| fault!(Damaged: "the form of {id} is damaged: {error}"))?;
+    let form =
+        if source.trim_start().starts_with('{') { catalog::stored_floor(id, source) } else { form(source) };
+    let form = form.map_err(|error| fault!(Damaged: "the form of {id} is damaged: {error}"))?;
     ensure!(catalog::tiling_id(&form) == id, Damaged: "the form of {id} is damaged: it is that of another tiling");
     Ok(form)
 }

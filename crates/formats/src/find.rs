@@ -3,7 +3,7 @@
 
 use crate::{Entry, ReadTiling};
 use rayon::prelude::*;
-use rollatlas_core::catalog::{self, labelled_tilings, solids, thesis_solids, thesis_tilings};
+use rollatlas_core::catalog::{self, Identified, labelled_tilings, solids, thesis_solids, thesis_tilings};
 use rollatlas_core::error::{Error, ErrorKind, Locate, Result, ensure, fault, quote};
 use rollatlas_core::limits;
 use rollatlas_core::patch::Aperiodic;
@@ -51,7 +51,7 @@ pub struct Finder {
 }
 
 /// What differs between looking for solids and for tilings.
-trait Kind: Sized + Send {
+trait Kind: Identified + Clone + Send {
     const NOUN: &str;
     type Read: Send;
     fn named(finder: &Finder, text: &str) -> Result<Option<Self>>;
@@ -68,6 +68,7 @@ impl Kind for Solid {
     fn named(finder: &Finder, text: &str) -> Result<Option<Solid>> {
         match finder.solids.iter().find(|solid| solid.id().eq_ignore_ascii_case(text.trim())) {
             Some(stored) => Ok(Some(stored.clone())),
+            None if catalog::is_nameless(text) => Ok(None),
             None => catalog::named_solid(text),
         }
     }
@@ -174,6 +175,22 @@ impl Finder {
         Ok(None)
     }
 
+    /// What the run calls an entry from a file. It may have the same one, or another with the same id.
+    fn as_in_run<T: Kind>(&self, entry: T) -> Result<T> {
+        if entry.nameless().is_none() {
+            return Ok(entry);
+        }
+        let mut longer = entry.clone();
+        longer.lengthen_id();
+        let stored = |entry: &T| entry.nameless().map_or(Ok(None), |(id, _)| T::named(self, &id));
+        Ok(match (stored(&longer)?, stored(&entry)?) {
+            (Some(same), _) => same,
+            (None, Some(namesake)) if namesake.agrees_with(&entry) => namesake,
+            (None, Some(_)) => longer,
+            (None, None) => entry,
+        })
+    }
+
     fn one<T: Kind>(&self, text: &str) -> Result<T> {
         let mut found = Found { entries: Vec::new(), refused: Vec::new() };
         self.add(text, &mut found)?;
@@ -202,6 +219,7 @@ impl Finder {
             }
         }
         ensure!(found.entries.len() + found.refused.len() > 0, "the list of {}s is empty", T::NOUN);
+        catalog::tell_apart(found.entries.iter_mut().map(|(_, entry)| entry));
         Ok(found)
     }
 
@@ -220,11 +238,11 @@ impl Finder {
         match (path, text.rsplit_once('#').filter(|(file, _)| Path::new(file).is_file())) {
             (Some(folder), _) if folder.is_dir() => {
                 for file in files_in(folder)? {
-                    read(&file, None, self.tolerance, found);
+                    read(&file, None, self, found);
                 }
             }
-            (Some(file), _) => read(file, None, self.tolerance, found),
-            (_, Some((file, pick))) => read(Path::new(file), Some(pick), self.tolerance, found),
+            (Some(file), _) => read(file, None, self, found),
+            (_, Some((file, pick))) => read(Path::new(file), Some(pick), self, found),
             _ if catalog::is_path(text) => {
                 let absent = ErrorKind::Io(std::io::ErrorKind::NotFound);
                 return Err(Error::new(absent, "there is no such file or folder").in_file(Path::new(text)));
@@ -277,8 +295,8 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     if files.is_empty() { Err(fault!("the folder has no files").in_file(folder)) } else { Ok(files) }
 }
 
-fn read<T: Kind>(file: &Path, pick: Option<&str>, tolerance: Tolerance, found: &mut Found<T>) {
-    let entries = match T::read(file, tolerance) {
+fn read<T: Kind>(file: &Path, pick: Option<&str>, finder: &Finder, found: &mut Found<T>) {
+    let entries = match T::read(file, finder.tolerance) {
         Ok(entries) => entries,
         Err(error) => return found.refused.push(error),
     };
@@ -295,8 +313,13 @@ fn read<T: Kind>(file: &Path, pick: Option<&str>, tolerance: Tolerance, found: &
         let name = if name.is_empty() { (i + 1).to_string() } else { name };
         let entry = value
             .and_then(T::identify)
+            .and_then(|entry| finder.as_in_run(entry))
             .map_err(|error| if several { error.at(format!("entry {}", quote(&name))) } else { error });
-        let source = if several { format!("{}#{name}", file.display()) } else { file.display().to_string() };
+        let source = if several {
+            format!("{}#{name}", file.to_string_lossy())
+        } else {
+            file.to_string_lossy().into()
+        };
         Ok((source, entry.in_file(file)?))
     };
     let wanted =

@@ -4,7 +4,7 @@ use super::literal::{self, Object};
 use super::native::check_cell_count;
 use rollatlas_core::error::{Locate, Result, ensure, fault};
 use rollatlas_core::lattice::Shift;
-use rollatlas_core::shapes::{self, Polygon, Tolerance, Vec2};
+use rollatlas_core::shapes::{self, Polygon, Precision, Tolerance, Vec2};
 use rollatlas_core::tiling::{Form, Tile, Tiling};
 use serde_json::{Value, json};
 
@@ -24,14 +24,14 @@ pub fn polygons(object: &Object) -> Result<Vec<Polygon>> {
     object.list("polygons")?.iter().enumerate().map(polygon).collect()
 }
 
-/// The file's own tolerance holds, unless another than the default is asked for.
+/// The file's own tolerance holds, unless one is asked for.
 pub fn tolerance(object: &Object, asked: Tolerance) -> Result<Tolerance> {
     let own = object.get("tolerance").map(|value| match value {
         Value::String(text) => text.parse(),
         _ => literal::number(value).and_then(Tolerance::new),
     });
     let own = own.transpose().at(|| "\"tolerance\"".into())?;
-    Ok(own.filter(|_| asked == Tolerance::default()).unwrap_or(asked))
+    Ok(own.filter(|_| !asked.is_given()).unwrap_or(asked))
 }
 
 pub fn read(object: &Object, asked: Tolerance) -> Result<Form> {
@@ -42,7 +42,13 @@ pub fn read(object: &Object, asked: Tolerance) -> Result<Form> {
     let periods = points(periods).at(|| "\"periods\"".into())?;
     ensure!(periods.len() == 2, "\"periods\" must be two vectors, and has {}", periods.len());
     check_cell_count(object.list("polygons")?.len())?;
-    Form::of_polygons([periods[0], periods[1]], &polygons(object)?, tolerance(object, asked)?)
+    let polygons = polygons(object)?;
+    Form::of_polygons([periods[0], periods[1]], &polygons, precision(&polygons, tolerance(object, asked)?))
+}
+
+/// The precision of a file with these polygons.
+pub fn precision(polygons: &[Polygon], tolerance: Tolerance) -> Precision {
+    Precision::of(tolerance, polygons.iter().flatten().flatten().copied())
 }
 
 pub fn spelt(points: &[Vec2]) -> Value {

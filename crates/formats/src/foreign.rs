@@ -29,6 +29,9 @@ pub fn refuse(bytes: &[u8]) -> Result<()> {
         [b'g', b'l', b'T', b'F', 1 | 2, 0, ..] => ("GLB (binary glTF)", CONVERT),
         [b'P', b'K', 3, 4, ..] if bytes.windows(13).any(|name| name == b"3dmodel.model") => ("3MF", CONVERT),
         [b'P', b'K', 3, 4, ..] => ("a ZIP archive", UNPACK),
+        _ if head.starts_with("version https://git-lfs.") => {
+            ("a Git LFS pointer", "run `git lfs pull` to get the file that it stands for")
+        }
         _ if head.split_whitespace().take(2).eq(["ply", "format"]) => ("PLY", CONVERT),
         _ if head.starts_with('{') && head.contains("\"asset\"") && head.contains("\"scenes\"") => {
             ("glTF", CONVERT)

@@ -72,6 +72,7 @@ fn kites_that_are_bent_within_the_tolerance_are_whole() {
         )
     };
     assert_eq!([0.105, 0.12].map(|waist| die(waist).map.face_count()), [10, 20]);
+    assert!(die(0.107).name().contains("(d10), but with folded faces"), "{}", die(0.107).name());
 }
 
 #[test]
@@ -108,7 +109,7 @@ fn a_large_period_with_noise_in_every_corner_is_reduced() {
     };
     let polygons: Vec<_> = (0..10_000).map(&mut brick).collect();
     let text = json!({"periods": [[200, 0], [0, 100]], "polygons": polygons}).to_string();
-    assert_eq!(read_floor(&text, Tolerance::default()).cells(), 1);
+    assert_eq!(read_floor(&text, "0.2%".parse().unwrap()).cells(), 1);
 }
 
 #[test]

@@ -38,6 +38,7 @@ mod stl;
 pub mod tes;
 pub mod text;
 mod thesis;
+mod tolerance_note;
 mod vrml;
 
 #[cfg(test)]
@@ -46,6 +47,8 @@ mod find_tests;
 mod irregular_tests;
 #[cfg(test)]
 mod json_tests;
+#[cfg(test)]
+mod rounding_tests;
 #[cfg(test)]
 mod tests;
 
@@ -128,7 +131,7 @@ fn parse_solids(bytes: &[u8], tolerance: Tolerance) -> Result<Vec<Entry<Solid>>>
     } else {
         return json_solids(&text, tolerance);
     };
-    only(mesh?.into_solid(tolerance))
+    only(mesh?.into_solid(tolerance_note::read(&text, tolerance)?))
 }
 
 fn json_solids(text: &str, tolerance: Tolerance) -> Result<Vec<Entry<Solid>>> {
@@ -169,7 +172,7 @@ fn parse_tilings(bytes: &[u8], tolerance: Tolerance) -> Result<Vec<Entry<ReadTil
     if !has_object && text::lines(&text).any(|(_, line)| line.contains('<') && line.contains(':')) {
         Ok(dsymbol::read_all(&text))
     } else if tes::is_start(first) || !has_object && text.to_ascii_lowercase().contains("tile(") {
-        only(tes::read(&text, tolerance))
+        only(tes::read(&text, tolerance_note::read(&text, tolerance)?))
     } else if !has_object && obj::has_vertex(&text) {
         Err(
             fault!(Mistaken: "this is a mesh, where a tiling is expected; a flat one is a patch, for `rollatlas explore`"),

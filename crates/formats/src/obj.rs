@@ -65,7 +65,8 @@ fn vertex(word: &str, so_far: usize) -> Result<usize> {
 
 /// The solid's vertices and faces.
 pub fn write(solid: &Solid) -> String {
-    let mut text = format!("# {}\no {}\n", solid.name(), solid.id());
+    let mut text =
+        format!("# {}\n{}o {}\n", solid.name(), crate::tolerance_note::write(solid.tolerance()), solid.id());
     text.extend(solid.points.iter().map(|vertex| format!("v {}\n", super::off::coordinates(vertex))));
     for face in solid.faces() {
         text.push('f');

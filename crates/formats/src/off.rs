@@ -256,7 +256,12 @@ pub(crate) fn coordinates(vertex: &Vec3) -> String {
 pub fn write(solid: &Solid) -> String {
     let vertices = solid.points.len();
     let faces = solid.map.face_count();
-    let mut text = format!("OFF\n# {}\n{vertices} {faces} {}\n", solid.name(), solid.map.dart_count() / 2);
+    let mut text = format!(
+        "OFF\n# {}\n{}{vertices} {faces} {}\n",
+        solid.name(),
+        crate::tolerance_note::write(solid.tolerance()),
+        solid.map.dart_count() / 2
+    );
     text.extend(solid.points.iter().map(|vertex| coordinates(vertex) + "\n"));
     for face in solid.faces() {
         text += &face.len().to_string();

@@ -66,13 +66,15 @@ fn every_solid_reads_back_from_its_exports_and_from_a_noisy_soup_of_triangles() 
     for solid in catalog::solids().iter().chain(&extra) {
         let soup = triangles(solid, if solid.id() == "prism_100" { 0.0 } else { 0.003 }, &mut rng);
         let faces_only = format!("{{\"faces\": {:?}}}", solid.faces());
-        for bytes in [
-            off::write(solid).into(),
-            obj::write(solid).into(),
-            faces_only.into(),
-            binary_stl(&soup),
-            text_stl(&soup).into(),
-        ] {
+        for bytes in [binary_stl(&soup), text_stl(&soup).into()] {
+            let read =
+                super::parse_solids(&bytes, "0.5%".parse().unwrap()).and_then(|mut all| all.remove(0).value);
+            assert_eq!(read.unwrap().id(), solid.id());
+        }
+        let soup = triangles(solid, 0.0, &mut rng);
+        for bytes in
+            [off::write(solid).into(), obj::write(solid).into(), faces_only.into(), binary_stl(&soup)]
+        {
             assert_eq!(
                 solid_id(&bytes as &Vec<u8>).map_err(|error| error.to_string()),
                 Ok(solid.id().to_string()),
@@ -203,7 +205,7 @@ fn bad_solids_are_refused_with_place_and_cause() {
             vertex.z *= 0.8;
         }
     });
-    for irregular in [sheared, off("1 1 1", "1.1 1 1")] {
+    for irregular in [sheared, off("1 1 1", "1.2 1 1")] {
         assert!(solid_id(irregular).unwrap().starts_with("solid_"));
     }
     for (text, cause) in [

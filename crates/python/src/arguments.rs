@@ -5,6 +5,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator, PyString};
 use rollatlas_core::error::Locate;
+use rollatlas_core::error::ShowPath;
 use rollatlas_core::explore::Goal;
 use rollatlas_core::shapes::Tolerance;
 use rollatlas_core::{Destination, Face, Rule, Shift, Stance, Start, Tile, limits};
@@ -39,7 +40,7 @@ pub fn name(value: &Object, expected: &str) -> PyResult<String> {
     }
     let path = Path::new(".").join(value.extract::<PathBuf>()?);
     let text = path.to_str().map(str::to_string);
-    text.ok_or_else(|| Error::new_err(format!("{}: the path is not UTF-8", path.display())))
+    text.ok_or_else(|| Error::new_err(format!("{}: the path is not UTF-8", path.shown())))
 }
 
 pub fn rule(word: &str) -> PyResult<Rule> {

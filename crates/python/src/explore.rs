@@ -160,17 +160,13 @@ pub fn explore(
     let solid = Solid::new(solid, tolerance)?.0;
     let (exploration, left_out) = work::on_one_core(py, move |_| {
         let read = finder.patch(&name, radius, seed)?;
-        let left_out = [
-            (read.backgrounds, "background rectangles"),
-            (read.patch.doubles(), "doubled tiles"),
-            (read.lines, "open lines"),
-        ];
+        let left_out = read.left_out();
         let all = Explored::new(&solid, &read.patch.into(), rule)?;
         let summary = Summary::new(&all, start).at(|| "start".into())?;
         Ok((Exploration { all: all.into(), summary }, left_out))
     })?;
-    for (count, what) in left_out.into_iter().filter(|&(count, _)| count > 0) {
-        let note = format!("{}: {what} left out: {count}", exploration.summary.patch);
+    for (count, what) in left_out {
+        let note = format!("{}: {what}s left out: {count}", exploration.summary.patch);
         py.import("warnings")?.call_method1("warn", (note,))?;
     }
     Ok(exploration)

@@ -4,7 +4,7 @@ use crate::arguments::{self, Wanted};
 use crate::values::Svg;
 use crate::work;
 use pyo3::prelude::*;
-use rollatlas_core::catalog;
+use rollatlas_core::catalog::{self, Identified};
 use rollatlas_core::error::Result;
 use rollatlas_core::solid;
 use rollatlas_draw::{names, solid_figure};
@@ -14,13 +14,13 @@ use std::hash::{Hash, Hasher};
 /// A convex solid.
 ///
 /// `name` is an id ("j1"), a name ("square pyramid") or the path of a file with one solid.
-/// In a file, shapes are the same within `tolerance`, a share of the longest side; by default 0.001.
+/// In a file, shapes are the same within `tolerance`, a share of each side's length; by default 0.001.
 #[pyclass(module = "rollatlas", frozen, eq, hash)]
 pub struct Solid(pub solid::Solid);
 
 impl PartialEq for Solid {
     fn eq(&self, other: &Solid) -> bool {
-        self.0.id() == other.0.id()
+        self.0.id() == other.0.id() && self.0.agrees_with(&other.0)
     }
 }
 
@@ -113,7 +113,7 @@ impl Solid {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
         let class = py.get_type::<Solid>().into_any();
-        if names::is_nameless(self.0.id()) {
+        if rollatlas_core::catalog::is_nameless(self.0.id()) {
             return Ok((class.getattr("from_form")?, (self.0.form(),)));
         }
         Ok((class, (self.0.id().to_string(),)))

@@ -5,7 +5,7 @@ use crate::values::{self, Error, FlatTile, Svg};
 use crate::work;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use rollatlas_core::catalog::{self, Census, NamedForm};
+use rollatlas_core::catalog::{self, Census, Identified, NamedForm};
 use rollatlas_core::error::Result;
 use rollatlas_core::shapes;
 use rollatlas_core::stop::Stop;
@@ -22,7 +22,7 @@ static CENSUS: LazyLock<Census> = LazyLock::new(Census::default);
 ///
 /// `name` is an id ("1u07", "5u-0ab2d9844a84041b"), vertex types ("3.4.6.4"), a common name
 /// ("kagome") or the path of a file with one tiling. In a file, shapes are the same within
-/// `tolerance`, a share of the longest side; by default 0.001.
+/// `tolerance`, a share of each side's length; by default 0.001.
 #[pyclass(module = "rollatlas", frozen, eq, hash)]
 pub struct Tiling {
     pub named: Arc<NamedForm>,
@@ -44,7 +44,7 @@ impl From<Form> for Tiling {
 
 impl PartialEq for Tiling {
     fn eq(&self, other: &Tiling) -> bool {
-        self.named.id == other.named.id
+        self.named.id == other.named.id && self.named.agrees_with(&other.named)
     }
 }
 

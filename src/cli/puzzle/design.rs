@@ -9,7 +9,7 @@ use crate::cli::pair::FromRun;
 use crate::disk::OutputFile;
 use crate::pipeline::note;
 use clap::{Args, ValueEnum};
-use rollatlas_core::error::{Locate, Result, ensure, fault};
+use rollatlas_core::error::{Locate, Result, ShowPath, ensure, fault};
 use rollatlas_core::limits;
 use rollatlas_draw::Format;
 use rollatlas_formats::Finder;
@@ -143,10 +143,7 @@ fn read_outline(path: &Path, finder: &Finder) -> Result<Outline> {
         check_indents(&text::read(path)?).in_file(path)?;
     }
     if board.start.or(board.goal).is_some() || board.open.values().any(Option::is_some) {
-        note(format_args!(
-            "note: only the shape of {} is used, not its labels, start or goal",
-            path.display()
-        ));
+        note(format_args!("note: only the shape of {} is used, not its labels, start or goal", path.shown()));
     }
     Outline::of(&board).in_file(path)
 }

@@ -9,7 +9,7 @@ mod slide;
 use super::output::{Force, Output};
 use crate::disk::{Folder, Writer, begins_with};
 use clap::{Args, Subcommand};
-use rollatlas_core::error::Result;
+use rollatlas_core::error::{Result, ShowPath};
 use rollatlas_puzzles::papers;
 use std::io::Write;
 use std::path::PathBuf;
@@ -54,7 +54,7 @@ impl PapersCommand {
         let files = papers::files(&papers::recompute()?)?;
         folder.publish(|stage| files.iter().try_for_each(|file| stage.write(file.name, &file.bytes)))?;
         for file in files {
-            writeln!(out, "{}", path.join(file.name).display())?;
+            writeln!(out, "{}", path.join(file.name).shown())?;
         }
         Ok(())
     }

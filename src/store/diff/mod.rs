@@ -18,7 +18,7 @@ use super::run::Run;
 use super::schema::*;
 use super::settled;
 use compare::{Comparison, VerdictChange};
-use rollatlas_core::error::{Result, ensure};
+use rollatlas_core::error::{Result, ShowPath, ensure};
 use rollatlas_core::roll::{Rule, Verdict};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -190,7 +190,7 @@ impl Diff {
     pub fn new(old_path: &Path, new_path: &Path, scope: Scope) -> Result<Diff> {
         let (old, new) = rayon::join(|| Compared::read(old_path), || Compared::read(new_path));
         let (old, new) = (old?, new?);
-        let (old_name, new_name) = (old_path.display(), new_path.display());
+        let (old_name, new_name) = (old_path.shown(), new_path.shown());
         let is_settled = matches!(old, Compared::Settled(..));
         ensure!(
             is_settled == matches!(new, Compared::Settled(..)),

@@ -1,15 +1,12 @@
-//! The irregular solids that have names: duals of the uniform solids, and boxes. And the recognition of any other.
+//! The irregular solids that have names: duals of the uniform solids, and boxes.
 
 use super::solids::{Family, identify_solid, prismatic, solids};
 use crate::error::{Result, ensure, fault};
 use crate::limits;
-use crate::shapes::{self, Tolerance};
+use crate::shapes::Tolerance;
 use crate::solid::{Solid, Surface, Vec3, area_vector, centroid};
 use num_integer::gcd;
 use std::sync::LazyLock;
-
-/// A solid whose faces are within this distance of a named one's is said to be near it.
-const NEAR: f64 = 0.1;
 
 /// The Archimedean solids, and their duals.
 const CATALAN: [(&str, &str); 13] = [
@@ -35,7 +32,7 @@ fn constructed(id: String, name: String, vertices: &[Vec3], faces: &[Vec<usize>]
     if surface.check_shape(vertices, edge, 1e-9).is_ok() {
         return identify_solid(&surface.map);
     }
-    Ok(Solid { id, name, ..Solid::irregular(vertices, faces, Tolerance::EXACT)? })
+    Ok(Solid { id, name, ..Solid::irregular(vertices, faces, Tolerance::EXACT.into())? })
 }
 
 /// The polar of a uniform solid in a sphere round its centre.
@@ -129,78 +126,4 @@ pub(super) fn cuboid(mut edges: [u32; 3]) -> Result<Solid> {
         &(0..8).map(corner).collect::<Vec<_>>(),
         &faces,
     )
-}
-
-/// The box that a solid with six faces may be. The larger its numbers, the better they must agree,
-/// for some fraction is close to any proportion.
-fn likely_box(solid: &Solid) -> Option<Solid> {
-    let length = |dart| {
-        (solid.points[solid.tail[solid.map.twin(dart).index()]]
-            - solid.points[solid.tail[crate::map::Dart::index(dart)]])
-        .norm()
-    };
-    let lengths: [f64; 3] =
-        solid.map.around(crate::map::Dart(0)).map(length).collect::<Vec<_>>().try_into().ok()?;
-    let longest = lengths.into_iter().fold(0.0, f64::max);
-    (1..=limits::BOX_EDGE).find_map(|units| {
-        let edges = lengths.map(|own| own / longest * f64::from(units));
-        let allowed = solid.tolerance().share() * 4.0;
-        let are_whole = edges.iter().all(|edge| (edge - edge.round()).abs() <= allowed);
-        are_whole.then(|| cuboid(edges.map(|edge| edge.round() as u32)).ok())?
-    })
-}
-
-/// The convex solid with these faces, wound outward, of any shape and size. If it is within the
-/// tolerance of one that has a name, it is that one, unless the tolerance [is widened](Tolerance::is_widened).
-pub fn shaped_solid(vertices: &[Vec3], faces: &[Vec<usize>], tolerance: Tolerance) -> Result<Solid> {
-    let (count, most) = (faces.len(), limits::IRREGULAR_FACES);
-    ensure!(count <= most, TooLarge: "the solid has {count} faces, and the limit for irregular ones is {most}");
-    ensure!(
-        faces.iter().flatten().all(|&vertex| vertex < vertices.len()),
-        "a face has a vertex that is not listed"
-    );
-    let solid = Solid::irregular(vertices, faces, tolerance)?;
-    let size = solid.map.dart_count() / count;
-    let mut named: Vec<Solid> = identify_solid(&solid.map).into_iter().collect();
-    named.extend(catalan_solids().iter().filter(|own| own.map.face_count() == count).cloned());
-    named.extend((count % 2 == 0 && size <= 4).then(|| dual_prismatic(count / 2, size == 4).ok()).flatten());
-    named.extend((count == 6).then(|| likely_box(&solid)).flatten());
-
-    let deviation = |other: &Solid| {
-        let own = (&solid.map, |dart| solid.outline(solid.shape(dart)));
-        shapes::deviation(
-            own,
-            (&other.map, |dart| other.outline(other.shape(dart))),
-            other.orbit_starts().into_iter(),
-        )
-    };
-    let distances = named.into_iter().filter_map(|other| Some((deviation(&other)?, other)));
-    Ok(match distances.min_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((distance, other))
-            if distance <= tolerance.share() && (other.is_regular() || !tolerance.is_widened()) =>
-        {
-            other
-        }
-        Some((distance, other)) if distance <= NEAR.max(tolerance.share()) => Solid {
-            name: format!("{} near the {} ({:.1}% off)", solid.name, other.name, 100.0 * distance),
-            ..solid
-        },
-        _ => solid,
-    })
-}
-
-/// The irregular solid that [`Solid::form`] spells.
-pub fn solid_of_form(form: &str) -> Result<Solid> {
-    fn rows<T: std::str::FromStr>(text: &str) -> Option<Vec<Vec<T>>> {
-        text.split('/').map(|row| row.split(' ').map(|word| word.parse().ok()).collect()).collect()
-    }
-    let parts = || {
-        let [faces, points, tolerance] = form.split('|').collect::<Vec<_>>()[..] else { return None };
-        let points =
-            rows::<f64>(points)?.into_iter().map(|point| <[f64; 3]>::try_from(point).ok().map(Vec3::from));
-        Some((points.collect::<Option<Vec<Vec3>>>()?, rows::<usize>(faces)?, tolerance.parse().ok()?))
-    };
-    let (vertices, faces, tolerance) =
-        parts().ok_or_else(|| fault!(Damaged: "this is not the form of an irregular solid"))?;
-    shaped_solid(&vertices, &faces, tolerance)
 }

@@ -1,10 +1,12 @@
 //! The Laves tilings, which are the duals of the uniform ones, and the recognition of a floor as one of them.
 
-use super::tilings::{thesis_tilings, tiling};
+use super::Identified;
+use super::namesakes::DigestId;
+use super::tilings::{as_laves, thesis_tilings, tiling};
 use crate::error::{Result, ensure};
 use crate::lattice::Shift;
 use crate::map::Dart;
-use crate::shapes::{self, Polygon, Tolerance};
+use crate::shapes::{self, Difference, Polygon, Profile, Tolerance};
 use crate::tiling::{Form, Hand, Tile, Tiling};
 use std::sync::LazyLock;
 
@@ -24,7 +26,7 @@ pub(super) fn dual(form: &Form) -> Result<Form> {
     };
     let polygons: Vec<Polygon> =
         map.darts().filter(|&dart| map.around(dart).all(|own| own >= dart)).map(round).collect();
-    Form::of_polygons(uniform.period, &polygons, Tolerance::EXACT)
+    Form::of_polygons(uniform.period, &polygons, Tolerance::EXACT.into())
 }
 
 /// The eight with irregular tiles, each with the uniform tiling whose dual it is.
@@ -41,26 +43,49 @@ pub fn laves_tilings() -> Vec<Form> {
     with_originals().iter().map(|(form, _)| form.clone()).collect()
 }
 
-/// The Laves tiling that a floor is within its tolerance of, or else the floor itself.
-pub fn shaped_floor(form: Form) -> Form {
+/// The Laves tiling that a floor is within its tolerance and its rounding of, or else the floor itself.
+pub fn shaped_floor(mut form: Form) -> Form {
     if form.is_regular() {
         return form;
     }
-    let own = Tiling::new(String::new(), form.clone());
-    if own.tolerance().is_widened() {
-        return form;
-    }
+    let floor = Tiling::new(String::new(), form.clone());
     let alike = with_originals()
         .iter()
         .map(|(laves, _)| laves)
-        .filter(|laves| laves.vertex_types == form.vertex_types);
+        .filter(|laves| laves.vertex_types == form.vertex_types && !floor.tolerance().is_widened());
     let hands =
         alike.flat_map(|laves| [Some(laves.clone()), (laves.hand != Hand::Achiral).then(|| laves.mirror())]);
     let is_it = |laves: &Form| {
-        let other = Tiling::new(String::new(), laves.clone());
-        let outlines = (&other.map, |dart| other.outline(other.shape(dart)));
-        shapes::deviation((&own.map, |dart| own.outline(own.shape(dart))), outlines, other.map.darts())
-            .is_some_and(|distance| distance <= own.tolerance().share())
+        let laves = Tiling::new(String::new(), laves.clone());
+        let profile = |tiling: &Tiling, dart| Profile::of(&tiling.outline(tiling.shape(dart)));
+        let difference = |under: Vec<Dart>| {
+            let firsts = floor.map.faces().map(|cell| floor.map.dart(cell, 0));
+            let of_tile = |dart: Dart| {
+                profile(&floor, dart).difference_at(
+                    &profile(&laves, under[dart.index()]),
+                    0,
+                    [floor.rounding(), 0.0],
+                )
+            };
+            firsts.map(of_tile).fold(Difference::NONE, Difference::and)
+        };
+        let allowed = floor.tolerance().share().min(Tolerance::default().share());
+        shapes::matchings(&floor.map, &laves.map, laves.map.darts())
+            .any(|under| difference(under).least() <= allowed)
     };
-    hands.flatten().find(is_it).unwrap_or(form)
+    hands.flatten().find(is_it).unwrap_or_else(|| {
+        // An id of a Laves tiling must mean that tiling, whatever else has its digest.
+        if as_laves(&form).is_some() {
+            form.lengthen_id();
+        }
+        form
+    })
+}
+
+/// The floor that a run has stored under this id. Nothing is derived again that the two say.
+pub fn stored_floor(id: &str, text: &str) -> Result<Form> {
+    match DigestId::parse(id) {
+        Some(id) => Form::stored(text, id.digest, id.fine_digest, id.is_mirror),
+        None => Form::of_floor_text(text).map(shaped_floor),
+    }
 }

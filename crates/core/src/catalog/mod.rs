@@ -6,6 +6,8 @@ mod find;
 mod irregular_solids;
 mod laves;
 mod names;
+mod namesakes;
+mod recognise;
 mod solids;
 mod tilings;
 
@@ -14,9 +16,11 @@ mod tests;
 
 pub use census::{Census, NamedForm};
 pub use find::is_path;
-pub use irregular_solids::{catalan_solids, shaped_solid, solid_of_form};
-pub use laves::{laves_tilings, shaped_floor};
+pub use irregular_solids::catalan_solids;
+pub use laves::{laves_tilings, shaped_floor, stored_floor};
 pub use names::{Names, named_solid, named_tiling, parse_vertex_types, unknown_solid, unknown_tiling};
+pub use namesakes::{Identified, is_nameless, tell_apart};
+pub use recognise::{shaped_solid, solid_of_form, stored_solid};
 pub use solids::{Family, identify_solid, in_table_order, solid_order, solids, thesis_solids};
 pub use tilings::{
     LABELLED_K, enumerated, full_name, in_catalog_hand, labelled_tilings, thesis_name, thesis_tilings,

@@ -72,6 +72,7 @@ pub fn solid_order(id: &str) -> impl Ord + use<> {
 
 /// The solids in the order of the tables, each once.
 pub fn in_table_order(mut solids: Vec<Solid>) -> Vec<Solid> {
+    super::tell_apart(&mut solids);
     solids.sort_by_cached_key(|solid| solid_order(&solid.id));
     solids.dedup_by(|a, b| a.id == b.id);
     solids

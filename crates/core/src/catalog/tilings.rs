@@ -1,5 +1,6 @@
 //! Tilings' ids: the published label where there is one, and else the digest of the canonical form.
 
+use super::namesakes::DigestId;
 use super::{embedded, laves};
 use crate::error::Result;
 use crate::limits;
@@ -37,8 +38,10 @@ static LABELS: LazyLock<FxHashMap<u64, Label>> = LazyLock::new(|| {
 
 /// The Laves tiling that a form is in either hand, and the uniform tiling whose dual that is.
 pub(super) fn as_laves(form: &Form) -> Option<&'static (Form, &'static Form)> {
-    (!form.is_regular())
-        .then(|| laves::with_originals().iter().find(|(laves, _)| laves.digest == form.digest))?
+    form.floor
+        .as_ref()
+        .filter(|floor| floor.fine_digest.is_none())
+        .and_then(|_| laves::with_originals().iter().find(|(laves, _)| laves.digest == form.digest))
 }
 
 fn is_mirrored(form: &Form) -> bool {
@@ -61,7 +64,10 @@ pub fn tiling_id(form: &Form) -> String {
         Some(Label { label, .. }) => format!("{label}{suffix}"),
         None if !form.is_regular() => match as_laves(form) {
             Some((_, uniform)) => format!("{}_dual{suffix}", tiling_id(uniform)),
-            None => format!("floor_{:016x}{suffix}", form.digest),
+            None => {
+                let fine_digest = form.floor.as_ref().and_then(|floor| floor.fine_digest);
+                DigestId { digest: form.digest, fine_digest, is_mirror: is_mirrored(form) }.spelt("floor")
+            }
         },
         None => format!("{}u-{:016x}{suffix}", form.vertex_types.len(), form.digest),
     }

@@ -20,7 +20,7 @@ mod tests;
 
 pub use summary::Summary;
 
-use crate::error::{Result, ensure, fault};
+use crate::error::{Locate, Result, ensure};
 use crate::map::Face;
 use crate::patch::Patch;
 use crate::roll::{Fit, NearMiss, Rule, Start};
@@ -132,10 +132,8 @@ pub struct Exploration {
 impl Exploration {
     /// Of sizes that reach equally many tiles it takes that which fits most, and of those the smallest.
     pub fn new(solid: &Solid, patch: &Arc<Patch>, rule: Rule) -> Result<Exploration> {
-        let (fits, doubt) = Fit::all(solid, patch.as_ref(), rule);
-        if let Some(doubt) = doubt {
-            return Err(fault!(Ambiguous: "{} on {}: {doubt}", solid.id(), patch.name()));
-        }
+        let fits =
+            Fit::all(solid, patch.as_ref(), rule).at(|| format!("{} on {}", solid.id(), patch.name()))?;
         let merit = |own: &Survey| (own.counts.reached, own.counts.fitting);
         let mut survey = Survey::new(solid, patch, Fit::NOTHING)?;
         for fit in fits {

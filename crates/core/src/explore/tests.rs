@@ -19,7 +19,7 @@ fn cut(tiling: &Tiling, radius: f64) -> (Vec<Tile>, Arc<Patch>) {
     tiles.retain(|tile| distance(tile) < radius);
     tiles.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
     let polygons = tiles.iter().map(|&tile| tiling.polygon(tile)).collect();
-    (tiles, Arc::new(Patch::new("cut", polygons, Tolerance::EXACT).unwrap()))
+    (tiles, Arc::new(Patch::new("cut", polygons, Tolerance::EXACT.into()).unwrap()))
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A solid's faces as a kit of tiles, in integers: lengths as classes, and angles as parts of a turn.
+//! A solid's faces as a kit of tiles, in integers: log_lengths as classes, and angles as parts of a turn.
 //!
 //! A *fan* is a run of corners round one vertex, each glued to the next along sides of one length. The
 //! kit lists all fans, so that the search knows at once whether a vertex can still be completed.
@@ -71,14 +71,14 @@ impl Kit {
         let next: Vec<usize> = following.values().map(|shape| number[shape]).collect();
         let outlines: Vec<Polygon> = following.keys().map(|&shape| solid.outline(shape)).collect();
 
-        let lengths: Vec<f64> = outlines.iter().map(|own| (own[1] - own[0]).norm()).collect();
-        let length_runs = runs(&lengths, tolerance);
+        let log_lengths: Vec<f64> = outlines.iter().map(|own| (own[1] - own[0]).norm().ln()).collect();
+        let length_runs = runs(&log_lengths, tolerance);
         for run in &length_runs {
             let (least, most) = (run[0], run[run.len() - 1]);
             ensure!(
                 most - least <= tolerance,
-                Ambiguous: "the edges of {} from {least:.5} to {most:.5} of the longest form a chain that a tolerance of {}% cannot sort; give a smaller or a larger --tolerance",
-                solid.id, tolerance * 100.0
+                Ambiguous: "the edges of {} from {:.5} to {:.5} of the longest form a chain that a tolerance of {} cannot sort; give a smaller or a larger --tolerance",
+                solid.id, least.exp(), most.exp(), solid.tolerance().percent()
             );
         }
         // Angles that differ only by rounding become one number, which keeps the list of fans short.
@@ -86,7 +86,7 @@ impl Kit {
         let angle_runs = runs(&angles, tolerance / 1000.0);
 
         let shape = |(own, outline): (usize, Polygon)| Shape {
-            length: run_of(&length_runs, lengths[own]),
+            length: run_of(&length_runs, log_lengths[own]),
             angle: angle_of(angle_runs[run_of(&angle_runs, angles[own])][0]),
             next: next[own],
             tile: (0..outline.len()).fold((own, own), |(at, least), _| (next[at], least.min(at))).1,
@@ -149,7 +149,7 @@ impl Kit {
         (0..self.with_length.len()).map(beginning_with).collect()
     }
 
-    /// Whether a fan of this angle, between sides of these lengths, may be part of a whole vertex.
+    /// Whether a fan of this angle, between sides of these log_lengths, may be part of a whole vertex.
     pub fn can_complete(&self, first: usize, angle: Angle, last: usize) -> bool {
         let gap = TURN - angle;
         let Some(fans) = &self.fans else { return gap >= -self.slack };

@@ -17,7 +17,7 @@ fn surveyed(solid: &Solid, max_cells: usize) -> Survey {
 
 fn tetrahedron(corners: [[f64; 3]; 4]) -> Solid {
     let faces = [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]].map(Vec::from);
-    catalog::shaped_solid(&corners.map(Vec3::from), &faces, Tolerance::default()).unwrap()
+    catalog::shaped_solid(&corners.map(Vec3::from), &faces, Tolerance::default().into()).unwrap()
 }
 
 fn cube_corner() -> Solid {

@@ -61,7 +61,7 @@ impl Aperiodic {
             let centre = shapes::centre(polygon);
             [centre.norm(), centre.x, centre.y].map(|own| (own * 1e6).round() as i32)
         });
-        Patch::new(self.id(), polygons, Tolerance::EXACT)
+        Patch::new(self.id(), polygons, Tolerance::EXACT.into())
     }
 }
 

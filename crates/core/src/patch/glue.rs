@@ -3,8 +3,8 @@
 use crate::error::{Result, ensure, fault};
 use crate::limits;
 use crate::map::{Dart, Map};
-use crate::shapes::{Polygon, Tolerance, Vec2};
-use crate::tiling::glue::{Vertices, reach_and_longest, spot, tidied};
+use crate::shapes::{self, Polygon, Precision, Vec2};
+use crate::tiling::glue::{Vertices, reach, spot, tidied};
 use rustc_hash::FxHashMap;
 
 /// Tiles that are joined wherever they share a side, and may still overlap.
@@ -18,18 +18,22 @@ pub(super) struct Glued {
     pub tails: Vec<u32>,
     /// Corners that are this close are one vertex.
     pub reach: f64,
+    pub shortest: f64,
     pub longest: f64,
+    pub precision: Precision,
 }
 
 impl Glued {
-    pub fn new(mut given: Vec<Polygon>, tolerance: Tolerance) -> Result<Glued> {
+    pub fn new(mut given: Vec<Polygon>, precision: Precision) -> Result<Glued> {
         let (count, most) = (given.len(), limits::PATCH_TILES);
         ensure!(count > 0, NotATiling: "the patch has no polygons");
         ensure!(count <= most, TooLarge: "the patch has {count} tiles, and the limit is {most}");
         for (number, polygon) in given.iter_mut().enumerate() {
             *polygon = tidied(polygon).map_err(|error| error.at(format_args!("polygon {number}")))?;
         }
-        let (reach, longest) = reach_and_longest(&given, tolerance);
+        let precision = precision.with_sides(given.iter().flat_map(|polygon| shapes::sides(polygon)));
+        let (reach, shortest) = (reach(&given, precision), shapes::shortest_side(&given));
+        let longest = given.iter().map(|polygon| shapes::longest_side(polygon)).fold(0.0, f64::max);
         let extent = given.iter().flatten().map(Vec2::amax).fold(0.0, f64::max);
         ensure!(extent <= longest * f64::from(limits::BOARD_PERIODS), TooLarge: "a corner lies more than a million sides from the origin");
         // A torus that is so large that the patch does not meet itself.
@@ -69,6 +73,6 @@ impl Glued {
             numbers.push(number);
         }
         let map = Map::new(polygons.iter().map(Vec::len), twins);
-        Ok(Glued { map, polygons, numbers, tails, reach, longest })
+        Ok(Glued { map, polygons, numbers, tails, reach, shortest, longest, precision })
     }
 }

@@ -4,18 +4,19 @@
 //! the *rim*, and is its own twin.
 
 mod aperiodic;
-mod boxes;
 mod glue;
+mod loners;
 mod rim;
 
 #[cfg(test)]
 mod tests;
 
 pub use aperiodic::Aperiodic;
+pub use loners::have_neighbours;
 
 use crate::error::Result;
 use crate::map::{Dart, Map};
-use crate::shapes::{self, Polygon, Shapes, Tolerance, Vec2};
+use crate::shapes::{self, Polygon, Precision, Shapes, Vec2};
 use crate::tiling::Cell;
 use std::collections::VecDeque;
 
@@ -34,14 +35,15 @@ pub struct Patch {
 
 impl Patch {
     /// The polygons may have any scale and either winding. One that repeats an earlier one is left out.
-    pub fn new(name: &str, polygons: Vec<Polygon>, tolerance: Tolerance) -> Result<Patch> {
+    pub fn new(name: &str, polygons: Vec<Polygon>, precision: Precision) -> Result<Patch> {
         let given = polygons.len();
-        let glued = glue::Glued::new(polygons, tolerance)?;
+        let glued = glue::Glued::new(polygons, precision)?;
         glued.check_rim()?;
-        let glue::Glued { map, mut polygons, numbers, longest, .. } = glued;
+        let glue::Glued { map, mut polygons, numbers, longest, precision, .. } = glued;
         polygons.iter_mut().flatten().for_each(|corner| *corner /= longest);
-        let (shapes, chambers) =
-            Shapes::of(&polygons, tolerance, |tile| format!("polygon {}", numbers[tile]))?;
+        let (shapes, chambers) = Shapes::of(&polygons, precision.scaled(1.0 / longest), |tile| {
+            format!("polygon {}", numbers[tile])
+        })?;
         let shape = chambers.into_iter().step_by(2).collect();
         Ok(Patch { name: name.into(), doubles: given - polygons.len(), map, polygons, shapes, shape })
     }

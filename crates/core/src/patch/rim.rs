@@ -3,16 +3,12 @@
 //! Every fault shows at the rim. A side that is not met edge to edge is shared by no tile, and where
 //! tiles lie in two layers, one layer ends above the other. So only the rim is held against the tiles.
 
-use super::boxes::{Bounds, Boxes};
 use super::glue::Glued;
 use crate::error::{Result, ensure};
 use crate::limits;
 use crate::map::{Dart, Face};
-use crate::shapes::Vec2;
-use crate::tiling::glue::{cross, is_in_middle, not_edge_to_edge, spot};
-
-/// Two sides whose ends are closer than this share of their length were meant to be one.
-const CRACK: f64 = 0.03;
+use crate::shapes::{self, Boxes, Vec2};
+use crate::tiling::glue::{CRACK, crack, cross, is_in_middle, not_edge_to_edge, spot};
 
 impl Glued {
     fn ends(&self, dart: Dart) -> [Vec2; 2] {
@@ -26,21 +22,20 @@ impl Glued {
 
     pub fn check_rim(&self) -> Result<()> {
         let rim = self.map.darts().filter(|&dart| self.map.twin(dart) == dart);
-        let bounds = |dart| {
-            let [from, to] = self.ends(dart);
-            (dart, Bounds::around([from, to], self.reach.max(CRACK * (to - from).norm())))
-        };
+        let bounds = |dart| (dart, shapes::bounds(&self.ends(dart), CRACK * self.shortest));
         let sides = Boxes::new(rim.clone().map(bounds));
-        let mut comparisons = 0;
+        let mut near_rim = Vec::new();
         for tile in self.map.faces() {
-            let near = sides.meeting(&Bounds::around(self.polygons[tile.index()].iter().copied(), 0.0));
-            comparisons += near.len();
-            ensure!(comparisons <= limits::RIM_COMPARISONS, TooLarge: "too many long, thin tiles lie near the rim to check that none overlap");
-            for side in near.into_iter().filter(|&side| self.map.face(side) != tile) {
-                self.check_no_crack(side, tile)?;
-                self.check_edge_to_edge(side, tile)?;
-                self.check_outside(side, tile)?;
-            }
+            let near = sides.meeting(shapes::bounds(&self.polygons[tile.index()], 0.0));
+            near_rim.extend(near.filter(|&side| self.map.face(side) != tile).map(|side| (tile, side)));
+            ensure!(near_rim.len() <= limits::RIM_COMPARISONS, TooLarge: "too many long, thin tiles lie near the rim to check that none overlap");
+        }
+        near_rim.sort_unstable();
+        // A crack makes corners seem to lie in the middle of sides, so it is looked for first.
+        near_rim.iter().try_for_each(|&(tile, side)| self.check_no_crack(side, tile))?;
+        for (tile, side) in near_rim {
+            self.check_edge_to_edge(side, tile)?;
+            self.check_outside(side, tile)?;
         }
         ensure!(
             self.map.face_count() == 1 || rim.count() < self.map.dart_count(),
@@ -53,12 +48,10 @@ impl Glued {
         let [from, to] = self.ends(side);
         for other in self.map.darts_of(tile).filter(|&dart| self.map.twin(dart) == dart) {
             let [other_from, other_to] = self.ends(other);
-            let gap = (from - other_to).norm().max((to - other_from).norm());
-            ensure!(
-                gap > CRACK * (to - from).norm(),
-                NotATiling: "polygons {} and {} nearly share the side from {} to {}, but are {:.2}% of the longest side apart; mend that, or give a larger --tolerance",
-                self.number(side), self.number(other), spot(from), spot(to), 100.0 * gap / self.longest
-            );
+            let gap = (from - other_to).norm().max((to - other_from).norm()) / self.shortest;
+            if gap <= CRACK {
+                return Err(crack([self.number(side), self.number(other)], [from, to], gap));
+            }
         }
         Ok(())
     }
@@ -84,13 +77,8 @@ impl Glued {
             cross([from, to], self.ends(dart))
                 && !vertices(dart).iter().any(|vertex| vertices(side).contains(vertex))
         };
-        let passes_on_the_right = |&dart: &Dart| {
-            let [a, b] = self.ends(dart);
-            (a.y > middle.y) != (b.y > middle.y) && ((b - a).perp(&(middle - a)) > 0.0) == (b.y > a.y)
-        };
-        let darts = || self.map.darts_of(tile);
         ensure!(
-            !darts().any(crosses) && darts().filter(passes_on_the_right).count().is_multiple_of(2),
+            !self.map.darts_of(tile).any(crosses) && shapes::winding(&self.polygons[tile.index()], middle) == 0,
             NotATiling: "polygons {} and {} overlap, at the side from {} to {}",
             self.numbers[tile.index()], self.number(side), spot(from), spot(to)
         );

@@ -74,7 +74,7 @@ fn brick(x: f64, y: f64, width: f64, height: f64) -> Polygon {
 #[test]
 fn what_is_no_patch_is_refused_with_the_place() {
     let with = |third| {
-        Patch::new("", vec![brick(0., 0., 1., 1.), brick(1., 0., 1., 1.), third], Tolerance::default())
+        Patch::new("", vec![brick(0., 0., 1., 1.), brick(1., 0., 1., 1.), third], Tolerance::default().into())
     };
     for (third, cause) in [
         (brick(0., 1., 2., 1.), "the corner (1, 1) of polygon 0 lies in the middle of the side of polygon 2"),
@@ -99,5 +99,5 @@ fn tiles_that_wind_twice_round_a_vertex_overlap() {
         Vec2::new(x, y)
     };
     let fan = (0..7).map(|step| vec![Vec2::zeros(), spoke(step), spoke(step + 1)]).collect();
-    assert!(Patch::new("", fan, Tolerance::default()).unwrap_err().cause().contains("overlap"));
+    assert!(Patch::new("", fan, Tolerance::default().into()).unwrap_err().cause().contains("overlap"));
 }

@@ -28,7 +28,8 @@ pub struct Certificate {
 enum Proof {
     /// Version 1, for regular faces and tiles.
     Regular { components: Vec<ComponentProof> },
-    /// Version 2. The verdict is the best over all sizes, so each has its proof.
+    /// Version 3. The verdict is the best over all sizes, so each has its proof. The version names the measure of
+    /// shapes: version 2 had the same keys, and measured each corner against the longest side.
     Shaped { fit: Rule, tolerance: f64, sizes: Vec<SizeProof> },
 }
 
@@ -116,9 +117,9 @@ impl Rolling {
             (1, Proof::Regular { components: components(self)? })
         } else {
             let sizes =
-                Fit::all(solid, tiling, self.rule()).0.into_iter().map(at_size).collect::<Result<_>>()?;
+                Fit::all(solid, tiling, self.rule())?.into_iter().map(at_size).collect::<Result<_>>()?;
             let tolerance = solid.tolerance().share().max(tiling.tolerance().share());
-            (2, Proof::Shaped { fit: self.rule(), tolerance, sizes })
+            (3, Proof::Shaped { fit: self.rule(), tolerance, sizes })
         };
         Ok(Certificate {
             format: "rollatlas certificate",

@@ -6,7 +6,7 @@
 
 use super::crossings::Crossings;
 use super::{Class, Fit, NearMiss, Pair, Position, Rule, Share, Start, Verdict};
-use crate::error::{Result, ensure, fault};
+use crate::error::{Locate, Result, ensure};
 use crate::lattice::{Lattice, Shift};
 use crate::limits;
 use crate::map::Dart;
@@ -131,20 +131,18 @@ impl Rolling {
 
     /// The same without copying the two, for work on many pairs.
     pub fn of_shared(solid: &Arc<Solid>, tiling: &Arc<Tiling>, rule: Rule) -> Result<Rolling> {
-        let (fits, doubt) = Fit::all(solid, tiling.as_ref(), rule);
-        if let Some(doubt) = doubt {
-            return Err(fault!(Ambiguous: "{} on {}: {doubt}", solid.id, tiling.id));
-        }
-        Rolling::best_of(solid, tiling, rule, fits, limits::STATES)
+        let fits = Fit::all(solid, tiling.as_ref(), rule).at(|| format!("{} on {}", solid.id, tiling.id))?;
+        Rolling::best_of(solid, tiling, rule, fits)
     }
 
-    pub(super) fn best_of(
-        solid: &Arc<Solid>,
-        tiling: &Arc<Tiling>,
-        rule: Rule,
-        fits: Vec<Fit>,
-        most: usize,
-    ) -> Result<Rolling> {
+    /// A pair that a run has classified, which must not be refused now.
+    pub fn of_run(solid: &Solid, tiling: &Tiling, rule: Rule) -> Result<Rolling> {
+        let fits = Fit::all(solid, tiling, rule).unwrap_or_else(|_| Fit::all_leniently(solid, tiling));
+        Rolling::best_of(&Arc::new(solid.clone()), &Arc::new(tiling.clone()), rule, fits)
+    }
+
+    fn best_of(solid: &Arc<Solid>, tiling: &Arc<Tiling>, rule: Rule, fits: Vec<Fit>) -> Result<Rolling> {
+        let most = limits::STATES;
         let mut best: Option<Rolling> = None;
         for fit in fits {
             let own = Rolling::at_size(solid, tiling, rule, fit, most)?;

@@ -77,8 +77,8 @@ impl Given {
     }
 
     fn read(&self) -> (Solid, Tiling) {
-        let solid = shaped_solid(&self.vertices, &self.faces, Tolerance::default()).unwrap();
-        let form = Form::of_polygons(self.periods, &self.polygons, Tolerance::default()).unwrap();
+        let solid = shaped_solid(&self.vertices, &self.faces, Tolerance::default().into()).unwrap();
+        let form = Form::of_polygons(self.periods, &self.polygons, Tolerance::default().into()).unwrap();
         (solid, catalog::tiling(shaped_floor(form)))
     }
 
@@ -263,13 +263,16 @@ fn a_near_miss_is_named_and_a_chain_is_refused() {
         Rolling::new(&Solid::find("triakis icosahedron").unwrap(), &Tiling::find("1u09_dual").unwrap())
             .unwrap();
     assert_eq!(graph.verdict(), Verdict::Incompatible);
-    assert_eq!((graph.near_miss().unwrap().distance * 1e4).round(), 34.0);
+    // The face's base angles are 30.48°, and the tile's 30°: that is 0.0084 radians.
+    assert_eq!((graph.near_miss().unwrap().distance * 1e4).round(), 84.0);
 
-    let chain = box_on_tartan([1.0; 3], &[1.0, 1.0015, 1.003], &[0.5]);
-    let error = Form::of_polygons(chain.periods, &chain.polygons, Tolerance::default()).unwrap_err();
+    let chain = box_on_tartan([1.0; 3], &[1.0, 1.0008, 1.0016], &[0.5]);
+    let error = Form::of_polygons(chain.periods, &chain.polygons, Tolerance::default().into()).unwrap_err();
     assert!(error.to_string().contains("form a chain"), "{error}");
     let count = |tolerance| {
-        Form::of_polygons(chain.periods, &chain.polygons, Tolerance::new(tolerance).unwrap()).unwrap().cells()
+        Form::of_polygons(chain.periods, &chain.polygons, Tolerance::new(tolerance).unwrap().into())
+            .unwrap()
+            .cells()
     };
     assert_eq!([1e-4, 1e-2].map(count), [3, 1]);
 }
@@ -286,8 +289,8 @@ fn a_floor_with_a_fault_is_refused_with_its_place() {
         (Vec2::y(), vec![square(0.0, 0.0), square(0.5, 0.5)], "at (0.5, 0.5) of polygon 1"),
         (Vec2::x(), vec![square(0.0, 0.0)], "parallel"),
     ] {
-        let error =
-            Form::of_polygons([Vec2::x(), second_period], &polygons, Tolerance::default()).unwrap_err();
+        let error = Form::of_polygons([Vec2::x(), second_period], &polygons, Tolerance::default().into())
+            .unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }
 }
@@ -310,7 +313,7 @@ fn duals_and_boxes_have_their_names_and_are_recognised() {
     ] {
         let solid = Solid::find(name).unwrap();
         assert_eq!((solid.id(), solid.map.face_count()), (id, faces));
-        assert_eq!(shaped_solid(&solid.points, &solid.faces(), Tolerance::default()).unwrap().id, id);
+        assert_eq!(shaped_solid(&solid.points, &solid.faces(), Tolerance::default().into()).unwrap().id, id);
         assert_eq!(Solid::find(id).unwrap().id, id);
     }
     // A brick has 4 rotations where the cube has 24.

@@ -5,6 +5,7 @@
 
 mod area;
 mod certificate;
+mod comparison;
 mod crossings;
 mod fast;
 mod fit;
@@ -30,8 +31,9 @@ mod tests;
 
 pub use area::{Area, Coverage};
 pub use certificate::Certificate;
+pub use comparison::NearMiss;
 pub use fast::{Classifier, Findings, classify};
-pub use fit::{Fit, NearMiss, Rule};
+pub use fit::{Fit, Rule};
 pub use graph::{Component, Rolling, SuperPosition};
 pub use inspection::Inspection;
 pub use plain::Plain;

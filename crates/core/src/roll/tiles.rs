@@ -17,6 +17,8 @@ pub trait Tiles {
     fn outline(&self, shape: u32) -> Polygon;
     /// That by which the shapes were sorted.
     fn tolerance(&self) -> Tolerance;
+    /// How far rounding may have moved one end of a side against the other.
+    fn rounding(&self) -> f64;
     /// Whether all are regular, with sides of one length.
     fn is_regular(&self) -> bool;
 }
@@ -40,6 +42,10 @@ impl Tiles for Tiling {
 
     fn tolerance(&self) -> Tolerance {
         Tiling::tolerance(self)
+    }
+
+    fn rounding(&self) -> f64 {
+        Tiling::rounding(self)
     }
 
     fn is_regular(&self) -> bool {
@@ -66,6 +72,10 @@ impl Tiles for Patch {
 
     fn tolerance(&self) -> Tolerance {
         self.shapes().tolerance
+    }
+
+    fn rounding(&self) -> f64 {
+        self.shapes().rounding
     }
 
     fn is_regular(&self) -> bool {

@@ -1,79 +1,27 @@
 //! The shapes of polygons. Floats are compared here, once, to number them; from there on integers decide.
 //!
 //! An *outline* is a polygon with one side marked: its corners counter-clockwise from that side's start.
-//! Two outlines are laid over each other as well as can be, by least squares. Their distance is then
-//! the farthest that a corner is from its partner, as a share of the longest side.
 
+mod boxes;
+mod measure;
+mod precision;
+mod reading;
 mod sorting;
 
-pub use sorting::Shapes;
+pub use boxes::{Bounds, Boxes, bounds};
+pub use measure::{Difference, Profile, distance};
+pub use precision::{Precision, Tolerance};
+pub use reading::Shapes;
 
-use crate::error::{Error, Result, ensure, fault, quote};
-use crate::limits;
 use crate::map::{Dart, Map};
 use nalgebra::{Complex, Vector2};
 use std::f64::consts::TAU;
-use std::fmt;
-use std::str::FromStr;
 
 /// A point or a vector in the plane.
 pub type Vec2 = Vector2<f64>;
 
 /// Corners in order.
 pub type Polygon = Vec<Vec2>;
-
-/// The distance within which two outlines have the same shape.
-#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
-pub struct Tolerance(f64);
-
-impl Tolerance {
-    /// For what is constructed: it allows for the rounding of floats, and no more.
-    pub const EXACT: Tolerance = Tolerance(1e-7);
-
-    /// From 0, which stands for [`EXACT`](Tolerance::EXACT), to 0.05.
-    pub fn new(share: f64) -> Result<Tolerance> {
-        ensure!((0.0..=limits::TOLERANCE).contains(&share), OutOfRange: "a tolerance is from 0 to 5%, as in 0.001 or 0.1%");
-        Ok(Tolerance(share.max(Tolerance::EXACT.0)))
-    }
-
-    /// As a share of the longest side.
-    pub fn share(self) -> f64 {
-        self.0
-    }
-
-    /// Whether it is wider than that of a file. A built-in entry is exact, so what is read with such a
-    /// tolerance is not taken for an irregular one: it would fit less than the user has allowed.
-    pub fn is_widened(self) -> bool {
-        self > Tolerance::default()
-    }
-}
-
-/// That of a file: 0.1%.
-impl Default for Tolerance {
-    fn default() -> Tolerance {
-        Tolerance(1e-3)
-    }
-}
-
-/// `0.001` or `0.1%`.
-impl FromStr for Tolerance {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Tolerance> {
-        let (number, unit) = text.trim().strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
-        let number: f64 = number
-            .trim()
-            .parse()
-            .map_err(|_| fault!("{} is not a share such as 0.001 or 0.1%", quote(text)))?;
-        Tolerance::new(number / unit)
-    }
-}
-
-impl fmt::Display for Tolerance {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
 
 /// Each side, as the vector along it.
 pub fn sides(polygon: &[Vec2]) -> impl Iterator<Item = Vec2> + Clone + '_ {
@@ -85,9 +33,29 @@ pub fn longest_side(polygon: &[Vec2]) -> f64 {
     sides(polygon).map(|side| side.norm()).fold(0.0, f64::max)
 }
 
+/// The length of the shortest side of any of the polygons.
+pub fn shortest_side(polygons: &[Polygon]) -> f64 {
+    polygons.iter().flat_map(|polygon| sides(polygon)).map(|side| side.norm()).fold(f64::MAX, f64::min)
+}
+
+/// The corners of the polygon that begins at `start` and has these sides.
+pub fn walk(start: Vec2, sides: impl Iterator<Item = Vec2>) -> Polygon {
+    sides.scan(start, |corner, side| Some(std::mem::replace(corner, *corner + side))).collect()
+}
+
 /// Positive if the corners run counter-clockwise.
 pub fn area(polygon: &[Vec2]) -> f64 {
     polygon.windows(2).map(|pair| (pair[0] - polygon[0]).perp(&(pair[1] - polygon[0]))).sum::<f64>() / 2.0
+}
+
+/// How often the polygon winds counter-clockwise round a point that is on none of its sides.
+pub fn winding(polygon: &[Vec2], point: Vec2) -> i32 {
+    let crossing = |(from, to): (&Vec2, &Vec2)| {
+        let (side, passes) = (to - from, (from.y > point.y) != (to.y > point.y));
+        let is_on_the_right = (side.perp(&(point - from)) > 0.0) == (side.y > 0.0);
+        if passes && is_on_the_right { side.y.signum() as i32 } else { 0 }
+    };
+    polygon.iter().zip(polygon.iter().cycle().skip(1)).map(crossing).sum()
 }
 
 /// The centre of its area.
@@ -139,56 +107,14 @@ pub fn laid(outline: &[Vec2], start: Vec2, along: Vec2) -> Polygon {
     outline.iter().map(|corner| start + turned(corner - outline[0], turn)).collect()
 }
 
-fn centred(polygon: &[Vec2]) -> Polygon {
-    let mean = polygon.iter().sum::<Vec2>() / polygon.len() as f64;
-    polygon.iter().map(|corner| corner - mean).collect()
-}
-
-/// The root of the mean square of the corners' distances from their mean.
-fn radius(polygon: &[Vec2]) -> f64 {
-    (centred(polygon).iter().map(Vec2::norm_squared).sum::<f64>() / polygon.len() as f64).sqrt()
-}
-
-/// The factor that gives one outline the size of another.
-pub fn scale_between(from: &[Vec2], to: &[Vec2]) -> f64 {
-    radius(to) / radius(from)
-}
-
-/// `outline`, scaled, turned and moved to lie over `other`, which is centred.
-fn over(outline: &[Vec2], scale: f64, other: &[Vec2]) -> Polygon {
-    let own = centred(outline);
-    let agreement: Complex<f64> =
-        own.iter().zip(other).map(|(&own, &other)| complex(other) * complex(own).conj()).sum();
-    let turn = Complex::from_polar(scale, agreement.arg());
-    own.into_iter().map(|corner| turned(corner, turn)).collect()
-}
-
-/// The distance of `outline`, times `scale`, from `other`. It is infinite if their sides differ in number.
-pub fn distance(outline: &[Vec2], scale: f64, other: &[Vec2]) -> f64 {
-    if outline.len() != other.len() {
-        return f64::INFINITY;
-    }
-    let other = centred(other);
-    let own = over(outline, scale, &other);
-    let farthest = own.iter().zip(&other).map(|(own, other)| (own - other).norm()).fold(0.0, f64::max);
-    farthest / longest_side(&own).max(longest_side(&other))
-}
-
-/// How far a solid or a period is from another, if they are glued alike: the greatest distance between
-/// two of their polygons. `own` must be numbered breadth first. Each comes with the outline at a dart.
-pub(crate) fn deviation(
-    (own, own_outline): (&Map, impl Fn(Dart) -> Polygon),
-    (other, other_outline): (&Map, impl Fn(Dart) -> Polygon),
+/// The ways to lay a solid or a period on another that is glued alike: for each, the other's dart under each of
+/// its own darts. `map` must be numbered breadth first, and dart 0 is laid on each of the `roots`.
+pub(crate) fn matchings(
+    map: &Map,
+    other: &Map,
     roots: impl Iterator<Item = Dart>,
-) -> Option<f64> {
-    let alike = roots.map(|root| other.rooted(root)).filter(|(map, _)| map == own);
-    let farthest = |(_, old): (Map, Vec<Dart>)| {
-        let firsts = own.faces().map(|face| own.dart(face, 0));
-        firsts
-            .map(|dart| distance(&own_outline(dart), 1.0, &other_outline(old[dart.index()])))
-            .fold(0.0, f64::max)
-    };
-    alike.map(farthest).min_by(f64::total_cmp)
+) -> impl Iterator<Item = Vec<Dart>> {
+    roots.map(|root| other.rooted(root)).filter(move |(rooted, _)| rooted == map).map(|(_, darts)| darts)
 }
 
 /// A measure as tables give it: six decimals, which are the same on every platform.

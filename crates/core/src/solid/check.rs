@@ -49,6 +49,12 @@ impl Surface {
         Ok(Surface { map, tail: edges.iter().map(|edge| edge.1).collect() })
     }
 
+    /// The vector along each dart.
+    pub(crate) fn edges(&self, vertices: &[Vec3]) -> impl Iterator<Item = Vec3> {
+        let tail = |dart: Dart| vertices[self.tail[dart.index()]];
+        self.map.darts().map(move |dart| tail(self.map.next(dart)) - tail(dart))
+    }
+
     /// Checks that all edges have length `edge`, that all faces are regular and that the solid
     /// bends outward at every edge and vertex, each within `tolerance` of an edge's length.
     /// A star can do that too, so the faces must be those of a convex hull.

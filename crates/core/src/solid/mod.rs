@@ -12,6 +12,7 @@ mod uniform;
 pub use net::polygons_overlap;
 
 pub use check::{Surface, face_name};
+pub(crate) use irregular::{SolidForm, flat};
 pub use recipes::construct;
 pub(crate) use recipes::{names, prismatic};
 

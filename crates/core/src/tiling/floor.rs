@@ -5,23 +5,24 @@
 //! symbol, so the form keeps them.
 
 use super::form::canonical;
-use super::glue::{Period, translation};
-use super::{EDGE, FACE, Form, Symbol, VERTEX, VertexType, chambers};
+use super::glue::Period;
+use super::{EDGE, FACE, Form, Hand, Symbol, VERTEX, VertexType, chambers};
 use crate::error::{Result, ensure, fault};
-use crate::lattice::Shift;
 use crate::map::{Action, Dart, digest};
-use crate::shapes::{self, Polygon, Shapes, Tolerance, Vec2, spelt};
+use crate::shapes::{self, Polygon, Precision, Shapes, Tolerance, Vec2, spelt};
 use serde::{Deserialize, Serialize};
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
 /// The primitive period of a floor with irregular tiles, in canonical numbering and pose.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Floor {
     pub period: Period,
     pub shapes: Shapes,
     /// That of each dart.
     pub shape: Vec<u32>,
+    /// What its id has after the digest, where another floor has the same.
+    pub fine_digest: Option<u32>,
 }
 
 /// A floor's form as text, which is also a file of it.
@@ -30,6 +31,18 @@ struct Spelt {
     periods: [[f64; 2]; 2],
     polygons: Vec<Vec<[f64; 2]>>,
     tolerance: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rounding: Option<f64>,
+}
+
+impl Spelt {
+    fn parse(text: &str) -> Result<Spelt> {
+        serde_json::from_str(text).map_err(|error| fault!("{error}"))
+    }
+
+    fn polygons(&self) -> Vec<Polygon> {
+        self.polygons.iter().map(|corners| corners.iter().copied().map(Vec2::from).collect()).collect()
+    }
 }
 
 /// The turns that one cycle round a chamber's vertex makes.
@@ -54,10 +67,26 @@ fn vertex_types(symbol: &Action<3>, shapes: &Shapes) -> Vec<VertexType> {
 impl Form {
     /// The floor of these polygons, repeated by two vectors. If they are all regular, it is an ordinary tiling.
     /// [`catalog::shaped_floor`](crate::catalog::shaped_floor) also knows the floors that have a name.
-    pub fn of_polygons(periods: [Vec2; 2], polygons: &[Polygon], tolerance: Tolerance) -> Result<Form> {
-        let form = Form::of_period(&Period::glue(periods, polygons, tolerance)?, tolerance)?;
-        // The shapes are sorted again from what is kept, so that the stored form gives the same digest.
-        form.floor.as_ref().map_or(Ok(form.clone()), |floor| Form::of_period(&floor.period, tolerance))
+    pub fn of_polygons(periods: [Vec2; 2], polygons: &[Polygon], precision: Precision) -> Result<Form> {
+        let precision = precision.with_sides(
+            polygons.iter().flat_map(|polygon| shapes::sides(polygon)).filter(|side| side.norm() > 0.0),
+        );
+        let given = Period::glue(periods, polygons, precision)?;
+        let longest = given.longest_side();
+        let name = |cell: usize| format!("polygon {cell}");
+        let (shapes, colours) =
+            Shapes::of(&given.tiles_at_unit_size(), precision.scaled(1.0 / longest), name)?;
+        if shapes.are_regular() {
+            return Ok(Form::new(&Symbol::of_map(&given.map, false, name)?));
+        }
+        let mut form = Form::of_period(&given, shapes, colours)?;
+        // The shapes are sorted again from what is kept, so that its export is read as the same floor.
+        let mut cells = usize::MAX;
+        while let Some(floor) = form.floor.clone().filter(|_| form.cells() < cells) {
+            cells = form.cells();
+            form = floor.reread(floor.period.clone())?;
+        }
+        Ok(form)
     }
 
     /// The floor that a symbol unrolls to, with this [outline](shapes::outline) at each chamber. The symbol
@@ -84,20 +113,12 @@ impl Form {
                 (symbol.apply(FACE, symbol.apply(VERTEX, chamber)), end, corners[side] - end)
             },
         )?;
-        Form::of_polygons(period.vectors, &period.polygons, tolerance)
+        Form::of_polygons(period.vectors, &period.polygons, tolerance.into())
     }
 
-    fn of_period(given: &Period, tolerance: Tolerance) -> Result<Form> {
+    /// The floor of a period that has these shapes at its chambers.
+    fn of_period(given: &Period, shapes: Shapes, colour: Vec<u32>) -> Result<Form> {
         let map = &given.map;
-        let longest = given.polygons.iter().map(|polygon| shapes::longest_side(polygon)).fold(0.0, f64::max);
-        let scaled =
-            |polygon: &Polygon| polygon.iter().map(|corner| (corner - polygon[0]) / longest).collect();
-        let polygons: Vec<Polygon> = given.polygons.iter().map(scaled).collect();
-        let name = |cell: usize| format!("polygon {cell}");
-        let (shapes, colour) = Shapes::of(&polygons, tolerance, name)?;
-        if shapes.are_regular() {
-            return Ok(Form::new(&Symbol::of_map(map, false, name)?));
-        }
         let all = Action { colour, ..chambers(map) };
         let class = all.classes();
         let minimal = all.quotient(&class);
@@ -108,16 +129,15 @@ impl Form {
             .darts()
             .find(|dart| class[2 * dart.index()] == root)
             .expect("the root has the hand of the darts");
+        let sides = given.mean_sides(|dart| class[2 * dart.index()]);
         let period = Period::unroll(
             &symbol,
-            (first, Shift::ZERO),
-            |&(dart, shift)| {
-                (0..map.size(dart))
-                    .map(|side| given.tail(map.turn(dart, side)) + translation(given.vectors, shift))
-                    .collect()
+            (first, Vec2::zeros()),
+            |&(dart, start)| {
+                shapes::walk(start, (0..map.size(dart)).map(|side| sides[map.turn(dart, side).index()]))
             },
-            |&(dart, shift): &(Dart, Shift), _, side| {
-                (map.twin(map.turn(dart, side)), shift + given.shift[map.turn(dart, side).index()])
+            |&(dart, _): &(Dart, Vec2), corners, side| {
+                (map.twin(map.turn(dart, side)), corners[(side + 1) % corners.len()])
             },
         )?;
         let shape = super::symmetry::chambers_of_darts(&symbol, &period.map)
@@ -128,27 +148,64 @@ impl Form {
             hand,
             digest: digest(&format!("{code:?}{:?}", shapes.measures())),
             vertex_types: vertex_types(&symbol, &shapes),
-            floor: Some(Arc::new(Floor { shape: shape.collect(), period, shapes })),
+            floor: Some(Arc::new(Floor { shape: shape.collect(), period, shapes, fine_digest: None })),
             symbol: Symbol(symbol),
         })
     }
 
-    /// The floor that [`Form::text`] spells, if it has irregular tiles.
+    /// The floor that [`Form::text`] spells, if it has irregular tiles, with the digest that follows from it.
     pub fn of_floor_text(text: &str) -> Result<Form> {
-        let Spelt { periods, polygons, tolerance } =
-            serde_json::from_str(text).map_err(|error| fault!("{error}"))?;
-        let polygons: Vec<Polygon> =
-            polygons.into_iter().map(|own| own.into_iter().map(Vec2::from).collect()).collect();
-        Form::of_polygons(periods.map(Vec2::from), &polygons, Tolerance::new(tolerance)?)
+        let spelt = Spelt::parse(text)?;
+        let tolerance = Tolerance::new(spelt.tolerance)?;
+        let mut form = Form::of_polygons(spelt.periods.map(Vec2::from), &spelt.polygons(), tolerance.into())?;
+        if let Some(floor) = form.floor.as_mut().map(Arc::make_mut) {
+            floor.shapes.rounding = spelt.rounding.unwrap_or(0.0);
+        }
+        Ok(form)
+    }
+
+    /// The floor that [`Form::text`] spells, with the numbering and pose that it has there, and with this identity.
+    pub(crate) fn stored(text: &str, digest: u64, fine_digest: Option<u32>, is_mirror: bool) -> Result<Form> {
+        let spelt = Spelt::parse(text)?;
+        let tolerance = Tolerance::new(spelt.tolerance)?;
+        let period =
+            Period::glue_as_given(spelt.periods.map(Vec2::from), &spelt.polygons(), tolerance.into())?;
+        let (shapes, colour) = Shapes::stored(&period.polygons, tolerance, spelt.rounding.unwrap_or(0.0))?;
+        let shape = colour.iter().copied().step_by(2).collect();
+        let all = Action { colour, ..chambers(&period.map) };
+        let class = all.classes();
+        let symbol = all.quotient(&class).rooted(class[0]);
+        let hand = match canonical(&symbol, 0).1 {
+            _ if is_mirror => Hand::Greater,
+            Hand::Achiral => Hand::Achiral,
+            _ => Hand::Lesser,
+        };
+        Ok(Form {
+            hand,
+            digest,
+            vertex_types: vertex_types(&symbol, &shapes),
+            floor: Some(Arc::new(Floor { shape, period, shapes, fine_digest })),
+            symbol: Symbol(symbol),
+        })
     }
 }
 
 impl Floor {
+    /// The floor of another period with the same tiles, read as this one was.
+    fn reread(&self, period: Period) -> Result<Form> {
+        let (shapes, colours) =
+            Shapes::stored(&period.tiles_at_unit_size(), self.shapes.tolerance, self.shapes.rounding)?;
+        let mut form = Form::of_period(&period, shapes, colours)?;
+        form.floor.iter_mut().for_each(|floor| Arc::make_mut(floor).fine_digest = self.fine_digest);
+        Ok(form)
+    }
+
     pub fn mirror(&self) -> Form {
         let flipped = |point: &Vec2| Vec2::new(point.x, -point.y);
         let polygons: Vec<Polygon> =
             self.period.polygons.iter().map(|own| own.iter().map(flipped).collect()).collect();
-        Form::of_polygons(self.period.vectors.each_ref().map(flipped), &polygons, self.shapes.tolerance)
+        Period::glue(self.period.vectors.each_ref().map(flipped), &polygons, self.shapes.tolerance.into())
+            .and_then(|period| self.reread(period))
             .expect("the mirror image of a floor is one")
     }
 
@@ -163,6 +220,7 @@ impl Floor {
                 .map(|polygon| polygon.iter().map(point).collect())
                 .collect(),
             tolerance: self.shapes.tolerance.share(),
+            rounding: Some(spelt(self.shapes.rounding)).filter(|&rounding| rounding > 0.0),
         };
         serde_json::to_string(&spelt).expect("numbers are JSON")
     }

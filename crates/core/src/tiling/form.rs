@@ -40,7 +40,8 @@ pub struct Form {
 
 impl PartialEq for Form {
     fn eq(&self, other: &Form) -> bool {
-        self.digest == other.digest && self.symbol == other.symbol
+        let fine_digest = |form: &Form| form.floor.as_ref().map(|floor| floor.fine_digest);
+        self.digest == other.digest && self.symbol == other.symbol && fine_digest(self) == fine_digest(other)
     }
 }
 
@@ -98,7 +99,11 @@ impl Form {
     /// The other hand, or the same form if it has none.
     pub fn mirror(&self) -> Form {
         if let Some(floor) = &self.floor {
-            return if self.hand == Hand::Achiral { self.clone() } else { floor.mirror() };
+            return match self.hand {
+                Hand::Achiral => self.clone(),
+                Hand::Lesser => Form { hand: Hand::Greater, digest: self.digest, ..floor.mirror() },
+                Hand::Greater => Form { hand: Hand::Lesser, digest: self.digest, ..floor.mirror() },
+            };
         }
         let Symbol(action) = &self.symbol;
         Form::of_minimal(&Symbol(action.rooted(action.apply(VERTEX, 0))))

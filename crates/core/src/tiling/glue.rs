@@ -5,7 +5,7 @@ use crate::error::{Error, Result, ensure, fault};
 use crate::lattice::Shift;
 use crate::limits;
 use crate::map::{Dart, Face, Map};
-use crate::shapes::{self, Polygon, Tolerance, Vec2};
+use crate::shapes::{self, Polygon, Precision, Vec2};
 use rustc_hash::FxHashMap;
 use std::f64::consts::TAU;
 
@@ -61,12 +61,25 @@ pub(crate) fn not_edge_to_edge((tile, corner): (usize, Vec2), (other, side): (us
     )
 }
 
-/// The distance within which corners are one vertex, and the length of the longest side.
-pub(crate) fn reach_and_longest(polygons: &[Polygon], tolerance: Tolerance) -> (f64, f64) {
-    let lengths = polygons.iter().flat_map(|polygon| shapes::sides(polygon)).map(|side| side.norm());
-    let (shortest, longest): (f64, f64) =
-        lengths.fold((f64::MAX, 0.0), |(low, high), own| (own.min(low), own.max(high)));
-    ((2.0 * tolerance.share() * longest).min(shortest / 3.0), longest)
+/// Rounding moves a corner by less than one step, and in a floor each period that leads to it adds as much.
+const ROUNDED_CORNER_STEPS: f64 = 4.0;
+
+/// The distance within which corners are one vertex. Each may be off by the tolerance of the shortest side.
+pub(crate) fn reach(polygons: &[Polygon], precision: Precision) -> f64 {
+    let shortest = shapes::shortest_side(polygons);
+    let rounding = if precision.lasting_error() > 0.0 { ROUNDED_CORNER_STEPS * precision.step } else { 0.0 };
+    (2.0 * precision.tolerance.share() * shortest + rounding).min(2.0 * limits::TOLERANCE * shortest)
+}
+
+/// Two sides whose ends are closer than this share of the shortest side were meant to be one.
+pub(crate) const CRACK: f64 = 2.0 * limits::TOLERANCE;
+
+/// Two polygons have sides whose ends miss each other by `gap`, as a share of the shortest side.
+pub(crate) fn crack([first, second]: [usize; 2], [from, to]: [Vec2; 2], gap: f64) -> Error {
+    fault!(
+        NotATiling: "polygons {first} and {second} nearly share the side from {} to {}, but are {:.2}% of the shortest side apart; mend that, or give a larger --tolerance",
+        spot(from), spot(to), 100.0 * gap
+    )
 }
 
 /// Counter-clockwise, and without a corner that repeats the one before it.
@@ -141,7 +154,15 @@ impl Vertices {
 type Open = (usize, [Vec2; 2]);
 
 /// Why the first of the open sides is open.
-fn fault_at(open: &[Open], vectors: [Vec2; 2], reach: f64) -> Error {
+fn fault_at(open: &[Open], vectors: [Vec2; 2], reach: f64, shortest: f64) -> Error {
+    let (tile, [from, to]) = open[0];
+    for &(other, [other_from, other_to]) in &open[1..] {
+        let moved = translation(vectors, nearest_shift(vectors, from - other_to));
+        let gap = (from - other_to - moved).norm().max((to - other_from - moved).norm()) / shortest;
+        if gap <= CRACK {
+            return crack([tile, other], [from, to], gap);
+        }
+    }
     let meets = |&(tile, corners): &Open, &(other, side): &Open| {
         corners.into_iter().find_map(|corner| {
             let nearest = nearest_shift(vectors, corner - (side[0] + side[1]) / 2.0);
@@ -152,15 +173,32 @@ fn fault_at(open: &[Open], vectors: [Vec2; 2], reach: f64) -> Error {
                 .then(|| not_edge_to_edge((tile, corner), (other, side)))
         })
     };
-    let (tile, [from, to]) = open[0];
     open.iter().find_map(|other| meets(&open[0], other).or_else(|| meets(other, &open[0]))).unwrap_or_else(|| {
         fault!(NotATiling: "no tile shares the side of polygon {tile} from {} to {}: there is a gap or an overlap", spot(from), spot(to))
     })
 }
 
+/// Returns the area that they span.
+fn check_periods([u, v]: [Vec2; 2]) -> Result<f64> {
+    let area = u.perp(&v).abs();
+    ensure!(area > 1e-9 * u.norm() * v.norm() && area.is_finite(), NotATiling: "the two periods are parallel");
+    Ok(area)
+}
+
 impl Period {
     /// The polygons may come in any order and either winding, and lie in any period.
-    pub(super) fn glue(vectors: [Vec2; 2], polygons: &[Polygon], tolerance: Tolerance) -> Result<Period> {
+    pub(super) fn glue(vectors: [Vec2; 2], polygons: &[Polygon], precision: Precision) -> Result<Period> {
+        check_periods(vectors)?;
+        let shortest = gauss_reduce(vectors, |vector| vector, |u, v, times| u - v * times as f64);
+        Period::glue_as_given(shortest, polygons, precision)
+    }
+
+    /// Keeps the two vectors, which must be short ones, as the basis of the shifts.
+    pub(super) fn glue_as_given(
+        vectors: [Vec2; 2],
+        polygons: &[Polygon],
+        precision: Precision,
+    ) -> Result<Period> {
         let (count, most) = (polygons.len(), limits::CELLS);
         ensure!(count > 0, NotATiling: "the floor has no polygons");
         ensure!(count <= most, TooLarge: "the period has {count} cells, and the limit is {most}");
@@ -168,13 +206,11 @@ impl Period {
             tidied(polygon).map_err(|error| error.at(format_args!("polygon {number}")))
         };
         let polygons: Vec<Polygon> = polygons.iter().enumerate().map(tidy).collect::<Result<_>>()?;
-        let area = vectors[0].perp(&vectors[1]).abs();
-        ensure!(area > 1e-9 * vectors[0].norm() * vectors[1].norm() && area.is_finite(), NotATiling: "the two periods are parallel");
-        let vectors = gauss_reduce(vectors, |vector| vector, |u, v, times| u - v * times as f64);
+        let area = check_periods(vectors)?;
         let is_near = |corner: &Vec2| coordinates(vectors, *corner).amax() < f64::from(limits::BOARD_PERIODS);
         ensure!(polygons.iter().flatten().all(is_near), TooLarge: "a corner lies more than a million periods from the origin");
 
-        let (reach, _) = reach_and_longest(&polygons, tolerance);
+        let reach = reach(&polygons, precision);
         let mut vertices = Vertices::new(vectors, reach);
         let mut sides: Vec<(Open, [(u32, Shift); 2])> = Vec::new();
         for (tile, polygon) in polygons.iter().enumerate() {
@@ -197,7 +233,7 @@ impl Period {
         let open: Vec<Open> =
             sides.iter().filter(|side| twin_of(side).is_none()).map(|side| side.0).collect();
         if !open.is_empty() {
-            return Err(fault_at(&open, vectors, reach));
+            return Err(fault_at(&open, vectors, reach, shapes::shortest_side(&polygons)));
         }
         let twins: Vec<usize> = sides.iter().filter_map(twin_of).collect();
         let shift = sides.iter().zip(&twins).map(|(own, &twin)| own.1[0].1 - sides[twin].1[1].1).collect();
@@ -233,6 +269,18 @@ impl Period {
             spot(self.tail(self.map.dart(Face(apart as u32), 0)))
         );
         Ok(())
+    }
+
+    pub(super) fn longest_side(&self) -> f64 {
+        self.polygons.iter().map(|polygon| shapes::longest_side(polygon)).fold(0.0, f64::max)
+    }
+
+    /// Its polygons, each moved to the origin, where the longest side is 1.
+    pub(super) fn tiles_at_unit_size(&self) -> Vec<Polygon> {
+        let longest = self.longest_side();
+        let scaled =
+            |polygon: &Polygon| polygon.iter().map(|corner| (corner - polygon[0]) / longest).collect();
+        self.polygons.iter().map(scaled).collect()
     }
 
     /// The corner at which a dart begins.

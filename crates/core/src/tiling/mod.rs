@@ -117,6 +117,11 @@ impl Tiling {
         self.form.floor.as_ref().map_or(Tolerance::EXACT, |floor| floor.shapes.tolerance)
     }
 
+    /// How far the rounding in its file may have moved one end of a side against the other.
+    pub fn rounding(&self) -> f64 {
+        self.form.floor.as_ref().map_or(0.0, |floor| floor.shapes.rounding)
+    }
+
     /// Darts have the same shape if a turn and a move take one, with its tile, to the other. For
     /// regular tiles it is the number of sides.
     #[inline]

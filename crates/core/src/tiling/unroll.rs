@@ -11,6 +11,7 @@ use crate::lattice::{Shift, cross};
 use crate::limits;
 use crate::map::{Action, Dart, Map};
 use crate::shapes::{self, Polygon, Vec2};
+use rustc_hash::FxHashMap;
 use std::f64::consts::TAU;
 
 const DIRECTIONS: usize = 12;
@@ -19,7 +20,44 @@ fn not_flat() -> Error {
     fault!(NotATiling: "the tiles do not repeat in the plane: they close up only within a larger tolerance, if at all")
 }
 
+/// Numbers the darts of the plane up to translation.
+struct Slots {
+    /// For each chamber, the direction of the first dart that had it.
+    bearings: Vec<Option<Vec2>>,
+}
+
+impl Slots {
+    fn new(chambers: usize) -> Slots {
+        Slots { bearings: vec![None; chambers] }
+    }
+
+    fn of(&mut self, chamber: u32, along: Vec2) -> usize {
+        let first = *self.bearings[chamber as usize].get_or_insert(along);
+        let turns = first.perp(&along).atan2(first.dot(&along)) / TAU;
+        chamber as usize * DIRECTIONS
+            + ((turns * DIRECTIONS as f64).round() as isize).rem_euclid(DIRECTIONS as isize) as usize
+    }
+}
+
 impl Period {
+    /// For each dart, the mean vector of the darts that a translation of the floor takes it to. `chamber` gives a
+    /// dart's chamber of the minimal symbol. So no copy of a tile counts for more because a file lists it first.
+    pub(super) fn mean_sides(&self, chamber: impl Fn(Dart) -> u32) -> Vec<Vec2> {
+        let mut joined = self.clone();
+        joined.join_corners();
+        let mut slots = Slots::new(2 * self.map.dart_count());
+        let mut sums = FxHashMap::<usize, (Vec2, f64)>::default();
+        let add = |(dart, side): (Dart, Vec2)| {
+            let slot = slots.of(chamber(dart), side);
+            let (sum, count) = sums.entry(slot).or_default();
+            (*sum, *count) = (*sum + side, *count + 1.0);
+            slot
+        };
+        let sides = joined.polygons.iter().flat_map(|polygon| shapes::sides(polygon));
+        let slots: Vec<usize> = self.map.darts().zip(sides).map(add).collect();
+        slots.iter().map(|slot| sums[slot].0 / sums[slot].1).collect()
+    }
+
     /// Lays tiles breadth first from chamber 0. A tile is whatever the caller needs to give its
     /// `corners`, from its side 0 on, and the tile `across` a side, whose side 0 that is.
     pub(super) fn unroll<T>(
@@ -28,13 +66,8 @@ impl Period {
         corners: impl Fn(&T) -> Polygon,
         across: impl Fn(&T, &Polygon, usize) -> T,
     ) -> Result<Period> {
-        let mut bearings: Vec<Option<Vec2>> = vec![None; symbol.len()];
-        let mut slot = |chamber: u32, along: Vec2| {
-            let first = *bearings[chamber as usize].get_or_insert(along);
-            let turns = first.perp(&along).atan2(first.dot(&along)) / TAU;
-            chamber as usize * DIRECTIONS
-                + ((turns * DIRECTIONS as f64).round() as isize).rem_euclid(DIRECTIONS as isize) as usize
-        };
+        let mut slots = Slots::new(symbol.len());
+        let mut slot = |chamber: u32, along: Vec2| slots.of(chamber, along);
         let mut number: Vec<Option<Dart>> = vec![None; symbol.len() * DIRECTIONS];
         let mut tiles: Vec<(T, Polygon)> = Vec::new();
         // For each dart its chamber, its tile and its side.
@@ -109,7 +142,7 @@ impl Period {
 
     /// Dart 0 begins at the origin and runs along x, and the longest side is 1.
     fn pose(&mut self) {
-        let longest = self.polygons.iter().map(|polygon| shapes::longest_side(polygon)).fold(0.0, f64::max);
+        let longest = self.longest_side();
         let origin = self.polygons[0][0];
         let x = (self.polygons[0][1] - origin).normalize() / longest;
         let posed = |vector: Vec2| Vec2::new(x.dot(&vector), x.perp(&vector));

@@ -1,15 +1,14 @@
 //! The solid with faces of any shape that a set of points spans.
 //!
 //! Vertices that stand out by less than the tolerance are levelled, and triangles that lie in one
-//! plane within it are merged. The tolerance is a share of the longest edge, which only the result
-//! shows, so the work is repeated with the last result's edge until that stays.
+//! plane within it are merged. The tolerance is a share of the shortest edge, which only the result
+//! shows. So the work begins coarsely, and is repeated with the last result's edge until that stays.
 
-use super::edges;
 use super::hull::Hull;
-use super::shape::{Face, Polyhedron, is_ball, levelled, merged};
+use super::shape::{Polyhedron, allowed_height, is_ball, levelled, merged};
 use rollatlas_core::error::{Error, Result, fault};
 use rollatlas_core::limits;
-use rollatlas_core::shapes::Tolerance;
+use rollatlas_core::shapes::{Precision, Tolerance};
 use rollatlas_core::solid::{Surface, Vec3};
 use rustc_hash::FxHashMap;
 
@@ -26,8 +25,8 @@ pub fn flat() -> Error {
 
 fn curved(tolerance: Tolerance) -> Error {
     fault!(
-        NotConvex: "the surface is curved: a tolerance of {}% cannot tell its edges from its faces; give a smaller or a larger --tolerance",
-        100.0 * tolerance.share()
+        NotConvex: "the surface is curved: a tolerance of {} cannot tell its edges from its faces; if it has flat faces, give a smaller or a larger --tolerance",
+        tolerance.percent()
     )
 }
 
@@ -42,15 +41,16 @@ fn is_thin(points: &[Vec3], hull: &Hull, thickness: f64) -> bool {
     volumes.sum::<f64>() < std::f64::consts::PI * thickness
 }
 
-pub fn find(points: &[Vec3], used: &[usize], hull: &Hull, tolerance: Tolerance) -> Result<Polyhedron> {
+pub fn find(points: &[Vec3], used: &[usize], hull: &Hull, precision: Precision) -> Result<Polyhedron> {
+    let tolerance = precision.tolerance;
     // No solid within the limit has so many corners, and levelling them would take seconds.
     if hull.len() > 12 * limits::IRREGULAR_FACES && is_ball(points, hull) {
         return Err(too_fine());
     }
     let length = |(a, b): (usize, usize)| (points[a] - points[b]).norm();
-    let mut edge = hull.keys().copied().map(length).fold(0.0, f64::max);
+    let longest = hull.keys().copied().map(length).fold(0.0, f64::max);
+    let mut height = allowed_height([Vec3::repeat(1.0).normalize() * longest / 2.0].into_iter(), precision);
     for round in 1..=ROUNDS {
-        let height = tolerance.share() * edge;
         let shapeless = || if is_thin(points, hull, GAP * height) { flat() } else { curved(tolerance) };
         let level = levelled(points, hull.clone(), height).ok_or_else(shapeless)?;
         let faces = faces(points, &level, height);
@@ -60,8 +60,10 @@ pub fn find(points: &[Vec3], used: &[usize], hull: &Hull, tolerance: Tolerance) 
         if faces.is_empty() {
             return Err(shapeless());
         }
-        let longest = faces.iter().flat_map(|face| edges(face)).map(length).fold(0.0, f64::max);
-        if (std::mem::replace(&mut edge, longest) / longest - 1.0).abs() > 0.01 && round < ROUNDS {
+        let shape = Polyhedron::new(points, faces.clone(), precision);
+        let finer = shape.tolerance * shape.edge;
+        if finer < 0.99 * height && round < ROUNDS {
+            height = finer;
             continue;
         }
         // On a curve it is chance which vertices are levelled: some go late, and others barely stay.
@@ -73,9 +75,7 @@ pub fn find(points: &[Vec3], used: &[usize], hull: &Hull, tolerance: Tolerance) 
         if is_chance || Surface::glue(&faces).is_err() {
             break;
         }
-        let faces = faces.into_iter().map(|face| Face::new(points, face)).collect();
-        let shape = Polyhedron { faces, edge, tolerance: tolerance.share() };
-        if shape.faces.iter().all(|face| face.warp <= height) && shape.holds(points, used) {
+        if shape.is_flat() && shape.holds(points, used) {
             return Ok(shape);
         }
         break;

@@ -1,12 +1,18 @@
 //! A file that lists whole faces says where its corners are. That matters on a prism with hundreds
 //! of sides, whose corners stick out less than the tolerance, so that no hull can find them.
 
-use super::{Polygon, TOLERANCE, edges};
-use rollatlas_core::map::Map;
+use super::shape::slack;
+use super::{Polygon, edges};
+use rollatlas_core::shapes::Precision;
 use rollatlas_core::solid::{Surface, Vec3, area_vector, centroid};
 
-/// The solid, if the polygons are its regular faces, wound alike, and each has all vertices behind it.
-pub fn whole_faces(points: &[Vec3], used: &[usize], polygons: &[Polygon]) -> Option<Map> {
+/// The polygons wound outward, if they are nearly regular, wound alike, and each has all vertices behind it.
+pub fn whole_faces(
+    points: &[Vec3],
+    used: &[usize],
+    polygons: &[Polygon],
+    precision: Precision,
+) -> Option<Vec<Vec<usize>>> {
     if used.len() > 2 * rollatlas_core::limits::PRISM_ORDER {
         return None;
     }
@@ -23,12 +29,13 @@ pub fn whole_faces(points: &[Vec3], used: &[usize], polygons: &[Polygon]) -> Opt
 
     let lengths = || faces.iter().flat_map(|face| edges(face)).map(|(a, b)| (points[a] - points[b]).norm());
     let edge = lengths().fold(f64::MAX, f64::min);
-    surface.check_shape(points, edge, TOLERANCE).ok()?;
+    let slack = slack(precision, edge);
+    surface.check_shape(points, edge, slack).ok()?;
     let is_on_hull = |face: &Vec<usize>| {
         let own = corners(face);
         let centre = centroid(&own);
         let normal = area_vector(&own).normalize();
-        used.iter().all(|&vertex| (points[vertex] - centre).dot(&normal) <= TOLERANCE * edge)
+        used.iter().all(|&vertex| (points[vertex] - centre).dot(&normal) <= slack * edge)
     };
-    faces.iter().all(is_on_hull).then_some(surface.map)
+    faces.iter().all(is_on_hull).then_some(faces)
 }

@@ -1,10 +1,11 @@
 //! From the polygons of a 3D file to the faces of a solid.
 //!
-//! The vertices alone decide the solid: it is their convex [`hull`]. If its [`shape`] is regular
-//! within 1%, it is that solid of the catalog, and else an [`irregular`] one. The polygons only have
-//! to [`cover`] it once, so their winding and the way in which they cut up a face do not matter.
+//! The vertices alone decide the solid: it is their convex [`hull`]. Its faces are sought first as those of a solid
+//! with regular faces ([`listed`], [`shape`]), and else as [`irregular`] ones. The polygons only have to [`cover`]
+//! them once, so their winding and the way in which they cut up a face do not matter.
 
 mod cover;
+mod die;
 mod hull;
 mod irregular;
 mod listed;
@@ -12,14 +13,12 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
-use rollatlas_core::error::{Result, ensure, fault, quote};
-use rollatlas_core::shapes::Tolerance;
+use rollatlas_core::error::{ErrorKind, Result, ensure, fault, quote};
+use rollatlas_core::shapes::{Precision, Tolerance};
 use rollatlas_core::solid::{Solid, Vec3};
 use rollatlas_core::{catalog, limits};
 use rustc_hash::{FxHashMap, FxHashSet};
-
-/// A regular solid's edges may differ from each other, and points stray from a face, by this share of an edge.
-const TOLERANCE: f64 = 0.0101;
+use shape::Polyhedron;
 
 /// Polygons in any scale and winding. Those with fewer than three vertices are decoration.
 #[derive(Default)]
@@ -71,7 +70,6 @@ impl Mesh {
         check_count(self.vertices.len(), "vertices").and(check_count(self.faces.len(), "faces"))
     }
 
-    /// The tolerance is that of an irregular solid.
     pub fn into_solid(self, tolerance: Tolerance) -> Result<Solid> {
         check_count(self.faces.len(), "faces")?;
         check_corners(self.faces.iter().map(Vec::len).sum())?;
@@ -89,31 +87,49 @@ impl Mesh {
         used.sort_unstable();
         used.dedup();
 
-        let points = self.in_unit_ball(&used)?;
-        let listed = listed::whole_faces(&points, &used, &polygons);
-        if let Some(solid) = listed.and_then(|map| catalog::identify_solid(&map).ok()) {
-            return Ok(solid);
+        let (points, scale) = self.in_unit_ball(&used)?;
+        let coordinates = used.iter().flat_map(|&vertex| self.vertices[vertex]);
+        let precision = Precision::of(tolerance, coordinates).scaled(scale);
+        let solid_of = |shape: &Polyhedron, precision| {
+            match has_vertices_alone {
+                true => cover::check_vertices(shape, &points)?,
+                false => cover::check_polygons(shape, &points, &polygons)?,
+            }
+            let faces: Vec<Vec<usize>> = shape.faces.iter().map(|face| face.vertices.clone()).collect();
+            catalog::shaped_solid(&points, &faces, precision)
+        };
+        let regular = |shape: &Polyhedron, solid: Result<Solid>| match solid {
+            Ok(solid) => (solid.is_regular() && shape.is_flat()).then_some(Ok(solid)),
+            Err(error) => (error.kind() == ErrorKind::Ambiguous).then_some(Err(error)),
+        };
+
+        if let Some(faces) = listed::whole_faces(&points, &used, &polygons, precision) {
+            let solid = catalog::shaped_solid(&points, &faces, precision);
+            if let Some(answer) = regular(&Polyhedron::new(&points, faces, precision), solid) {
+                return answer;
+            }
         }
         let hull = hull::of(&points, &used).ok_or_else(irregular::flat)?;
-        let check_cover = |shape: &shape::Polyhedron| match has_vertices_alone {
-            true => cover::check_vertices(shape, &points),
-            false => cover::check_polygons(shape, &points, &polygons),
-        };
-        if let Some((solid, shape)) = shape::find_regular(&points, &used, &hull) {
-            return check_cover(&shape).map(|()| solid);
+        if let Some(shape) = shape::find_regular(&points, &used, &hull, precision)
+            && let Some(answer) = regular(&shape, solid_of(&shape, precision))
+        {
+            return answer;
         }
-        let within = |tolerance: Tolerance| {
-            let shape = irregular::find(&points, &used, &hull, tolerance)?;
-            check_cover(&shape)?;
-            let faces: Vec<Vec<usize>> = shape.faces.into_iter().map(|face| face.vertices).collect();
-            catalog::shaped_solid(&points, &faces, tolerance)
-        };
+        let within = |precision| solid_of(&irregular::find(&points, &used, &hull, precision)?, precision);
         // A bipyramid of high order bends by less than any usual tolerance, yet its exact file is known.
-        let named = within(Tolerance::EXACT).ok().filter(|solid| !solid.id().starts_with("solid_"));
+        let named = within(Tolerance::EXACT.into()).ok().filter(|solid| !catalog::is_nameless(solid.id()));
         match named {
-            Some(named) if tolerance.is_widened() => within(tolerance).or(Ok(named)),
-            Some(named) => Ok(named),
-            None => within(tolerance),
+            Some(named) if tolerance.is_widened() => within(precision).or(Ok(named)),
+            Some(named) if precision.step == 0.0 => Ok(named),
+            // Few digits can make an exact box out of a cube.
+            Some(named) => match within(precision) {
+                Err(error) if error.kind() == ErrorKind::Ambiguous => Err(error),
+                _ => Ok(named),
+            },
+            None => within(precision).map_err(|error| {
+                let no_tolerance_helps = || tolerance.wider().all(|wider| within(wider.into()).is_err());
+                die::refusal(&points, &hull).filter(|_| no_tolerance_helps()).unwrap_or(error)
+            }),
         }
     }
 
@@ -142,8 +158,8 @@ impl Mesh {
         Ok(polygons)
     }
 
-    /// The vertices, moved and scaled so that the used ones just fit in the unit ball.
-    fn in_unit_ball(&self, used: &[usize]) -> Result<Vec<Vec3>> {
+    /// The vertices, moved and scaled so that the used ones just fit in the unit ball; and that scale.
+    fn in_unit_ball(&self, used: &[usize]) -> Result<(Vec<Vec3>, f64)> {
         // Quartered, and then divided by the box's size, so that nothing overflows or vanishes.
         let quartered: Vec<Vec3> = self.vertices.iter().map(|&vertex| Vec3::from(vertex) / 4.0).collect();
         let low = used.iter().fold(Vec3::repeat(f64::MAX), |low, &vertex| low.inf(&quartered[vertex]));
@@ -152,6 +168,6 @@ impl Mesh {
         ensure!(size.is_normal(), NotConvex: "all vertices lie at one point");
         let boxed: Vec<Vec3> = quartered.iter().map(|point| (point - (low + high) / 2.0) / size).collect();
         let radius = used.iter().map(|&vertex| boxed[vertex].norm()).fold(0.0, f64::max);
-        Ok(boxed.iter().map(|point| point / radius).collect())
+        Ok((boxed.iter().map(|point| point / radius).collect(), 0.25 / size / radius))
     }
 }

@@ -1,26 +1,44 @@
-//! The solid with regular faces that a set of points spans.
+//! The nearly regular faces that a set of points spans, if there are any.
 //!
 //! Rounding lifts points out of edges and faces and makes them vertices of the hull. No one height
 //! tells them from corners, since a corner of the 500-gonal prism stands out by less than the
 //! tolerance. So ever higher bumps are levelled until what is left passes the check.
 
+use super::edges;
 use super::hull::{self, Hull};
-use super::{TOLERANCE, edges};
-use rollatlas_core::catalog;
-use rollatlas_core::solid::{Solid, Surface, Vec3, area_vector, centroid};
+use rollatlas_core::limits;
+use rollatlas_core::shapes::Precision;
+use rollatlas_core::solid::{Surface, Vec3, area_vector, centroid};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// Heights of bumps, as shares of the radius: from below a corner of the largest prism to the
-/// tolerance on a tetrahedron.
+/// Heights of bumps, as shares of the radius: from below a corner of the largest prism to a
+/// hundredth of a tetrahedron's edge.
 const BUMPS: [f64; 7] = [1e-5, 4e-5, 2e-4, 6e-4, 2e-3, 6e-3, 0.017];
 
 /// A hull in the unit ball that holds a ball of this radius is no regular solid's. The roundest solid, the
 /// rhombicosidodecahedron, holds one of 0.925.
 const TOO_ROUND: f64 = 0.97;
 
+/// Faces whose edges differ by less than this share are always tried as regular ones.
+const LEAST_SLACK: f64 = 0.0101;
+
+/// By what share of an `edge` faces may miss being regular and still be tried as such.
+pub fn slack(precision: Precision, edge: f64) -> f64 {
+    let explained = 2.0 * precision.tolerance.share() + 3.0 * precision.step / edge;
+    explained.clamp(LEAST_SLACK, 2.0 * limits::TOLERANCE)
+}
+
+/// How far a point may stray from a face, in a solid with these edges.
+pub fn allowed_height(edges: impl Iterator<Item = Vec3> + Clone, precision: Precision) -> f64 {
+    let shortest = edges.clone().map(|edge| edge.norm()).fold(f64::MAX, f64::min);
+    let precision = precision.with_sides(edges);
+    2.0 * precision.tolerance.share() * shortest
+        + if precision.may_be_exact() { 0.0 } else { precision.side_error }
+}
+
 pub struct Polyhedron {
     pub faces: Vec<Face>,
-    /// The length of an edge, or of the longest.
+    /// The length of the longest edge.
     pub edge: f64,
     /// The share of that by which points may stray from a face.
     pub tolerance: f64,
@@ -49,6 +67,19 @@ impl Face {
 }
 
 impl Polyhedron {
+    pub fn new(points: &[Vec3], faces: Vec<Vec<usize>>, precision: Precision) -> Polyhedron {
+        let sides: Vec<Vec3> =
+            faces.iter().flat_map(|face| edges(face)).map(|(a, b)| points[b] - points[a]).collect();
+        let edge = sides.iter().map(Vec3::norm).fold(0.0, f64::max);
+        let tolerance = allowed_height(sides.into_iter(), precision) / edge;
+        Polyhedron { faces: faces.into_iter().map(|face| Face::new(points, face)).collect(), edge, tolerance }
+    }
+
+    /// Whether no face is bent by more than the tolerance.
+    pub fn is_flat(&self) -> bool {
+        self.faces.iter().all(|face| face.warp <= self.tolerance * self.edge)
+    }
+
     /// The face that a point is highest above, or least deep below.
     pub fn nearest_face(&self, point: &Vec3) -> usize {
         let heights = self.faces.iter().map(|face| face.height(point)).enumerate();
@@ -69,7 +100,12 @@ impl Polyhedron {
     }
 }
 
-pub fn find_regular(points: &[Vec3], used: &[usize], hull: &Hull) -> Option<(Solid, Polyhedron)> {
+pub fn find_regular(
+    points: &[Vec3],
+    used: &[usize],
+    hull: &Hull,
+    precision: Precision,
+) -> Option<Polyhedron> {
     // Levelling a finely divided sphere would take seconds.
     if is_ball(points, hull) {
         return None;
@@ -77,7 +113,7 @@ pub fn find_regular(points: &[Vec3], used: &[usize], hull: &Hull) -> Option<(Sol
     let mut hull = hull.clone();
     for height in BUMPS {
         hull = levelled(points, hull, height)?;
-        if let Some(found) = regular(points, &hull).filter(|(_, shape)| shape.holds(points, used)) {
+        if let Some(found) = regular(points, &hull, precision).filter(|shape| shape.holds(points, used)) {
             return Some(found);
         }
     }
@@ -116,8 +152,8 @@ pub fn levelled(points: &[Vec3], mut hull: Hull, height: f64) -> Option<Hull> {
     }
 }
 
-/// The hull as a solid, if its faces are regular.
-fn regular(points: &[Vec3], hull: &Hull) -> Option<(Solid, Polyhedron)> {
+/// The hull's faces, if they are nearly regular.
+fn regular(points: &[Vec3], hull: &Hull, precision: Precision) -> Option<Polyhedron> {
     let length = |(a, b): (usize, usize)| (points[a] - points[b]).norm();
     let bend = |(a, b): (usize, usize)| {
         let normal = |a: usize, b: usize| area_vector(&[points[a], points[b], points[hull[&(a, b)]]]);
@@ -135,13 +171,12 @@ fn regular(points: &[Vec3], hull: &Hull) -> Option<(Solid, Polyhedron)> {
 
     let faces = merged(hull, is_diagonal);
     let lengths = || faces.iter().flat_map(|face| edges(face)).map(length);
-    if lengths().fold(0.0, f64::max) / lengths().fold(f64::MAX, f64::min) - 1.0 > TOLERANCE {
+    let slack = slack(precision, edge);
+    if lengths().fold(0.0, f64::max) / lengths().fold(f64::MAX, f64::min) - 1.0 > slack {
         return None;
     }
-    let surface = Surface::glue(&faces).ok()?;
-    surface.check_shape(points, edge, TOLERANCE).ok()?;
-    let faces = faces.into_iter().map(|face| Face::new(points, face)).collect();
-    Some((catalog::identify_solid(&surface.map).ok()?, Polyhedron { faces, edge, tolerance: TOLERANCE }))
+    Surface::glue(&faces).ok()?.check_shape(points, edge, slack).ok()?;
+    Some(Polyhedron::new(points, faces, precision))
 }
 
 /// The faces that the hull's triangles form, once they are joined across diagonals.

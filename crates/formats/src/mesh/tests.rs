@@ -14,7 +14,11 @@ fn mesh(id: &str) -> Mesh {
 
 /// The solid's id, or the refusal.
 fn answer(mesh: Mesh) -> String {
-    mesh.into_solid(Tolerance::default()).map_or_else(|error| error.to_string(), |solid| solid.id().into())
+    answer_within(mesh, Tolerance::default())
+}
+
+fn answer_within(mesh: Mesh, tolerance: Tolerance) -> String {
+    mesh.into_solid(tolerance).map_or_else(|error| error.to_string(), |solid| solid.id().into())
 }
 
 fn assert_refused(mesh: Mesh, cause: &str) {
@@ -48,7 +52,7 @@ fn every_solid_is_known_by_its_vertices_alone_and_with_vertices_in_mid_edge() {
         let noise = if solid.id().ends_with("500") { 1e-5 } else { 0.003 };
         let cut = cut_up(solid, noise, &mut rng);
         assert_eq!(answer(Mesh { faces: Vec::new(), ..mesh(solid.id()) }), solid.id());
-        assert_eq!(answer(cut), solid.id());
+        assert_eq!(answer_within(cut, Tolerance::new(noise * 1.5).unwrap()), solid.id());
     }
 }
 
@@ -73,9 +77,10 @@ fn a_roof_or_a_dent_counts_once_it_passes_the_tolerance() {
         cube.faces.extend(edges(&floor).map(|(a, b)| vec![a, b, 8]));
         cube
     };
-    assert_eq!(answer(roofed(0.009)), "cube");
-    assert_eq!(answer(roofed(-0.009)), "cube");
-    for height in [0.012, 0.07] {
+    assert_eq!(answer(roofed(0.0009)), "cube");
+    assert_eq!(answer(roofed(-0.0009)), "cube");
+    assert_eq!(answer_within(roofed(0.009), "0.5%".parse().unwrap()), "cube");
+    for height in [0.003, 0.01, 0.07] {
         assert_eq!(roofed(height).into_solid(Tolerance::default()).unwrap().map.face_count(), 9);
     }
     assert_refused(roofed(-0.02), "runs inside the hull");
@@ -141,9 +146,32 @@ fn an_irregular_solid_is_known_with_vertices_in_mid_edge_and_must_be_covered_onc
 }
 
 #[test]
-fn a_cylinder_whose_corners_are_within_the_tolerance_is_refused_as_curved() {
+fn a_slender_cylinder_is_the_prism_that_its_file_gives() {
     // Its axis is x.
     let mut cylinder = mesh("prism_200");
     cylinder.vertices.iter_mut().for_each(|vertex| vertex[0] *= 100.0);
-    assert_refused(cylinder, "curved");
+    assert_eq!(cylinder.into_solid(Tolerance::default()).unwrap().map.face_count(), 202);
+}
+
+#[test]
+fn a_die_with_rounded_edges_is_told_the_name_of_the_ideal_one() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for name in ["d6", "d20"] {
+        let ideal = solid(name);
+        let normals = ideal.map.faces().map(|face| rollatlas_core::solid::area_vector(&ideal.corners(face)));
+        let random = (0..3000).map(|_| Vec3::from_fn(|_, _| rng.f64() - 0.5));
+        let ball: Vec<Vec3> = normals.chain(random).map(|direction| 0.2 * direction.normalize()).collect();
+        let vertices: Vec<Vec3> =
+            ideal.points.iter().flat_map(|corner| ball.iter().map(move |spoke| corner + spoke)).collect();
+        let hull = hull::of(
+            &vertices.iter().map(|vertex| vertex / 2.0).collect::<Vec<_>>(),
+            &Vec::from_iter(0..vertices.len()),
+        );
+        let faces = hull.unwrap().into_iter().map(|((a, b), c)| vec![a, b, c]).collect();
+        let rounded = Mesh { vertices: vertices.into_iter().map(Into::into).collect(), faces };
+        assert_refused(
+            rounded,
+            &format!("rounded edges, which cannot be rolled edge over edge; the name {name} gives"),
+        );
+    }
 }

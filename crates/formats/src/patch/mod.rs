@@ -7,7 +7,7 @@ mod tests;
 
 use crate::{Finder, floor, foreign, literal, obj, text};
 use rollatlas_core::catalog;
-use rollatlas_core::error::{Error, ErrorKind, Locate, Result, ensure, fault, quote};
+use rollatlas_core::error::{Error, ErrorKind, Locate, Result, ensure, fault, printable, quote};
 use rollatlas_core::patch::{Aperiodic, Patch};
 use rollatlas_core::shapes::{Polygon, Tolerance, Vec2};
 use rollatlas_core::solid::Vec3;
@@ -21,15 +21,29 @@ const A_PATCH: &str = "penrose, ammann_beenker, stampfli, or a file: JSON polygo
 pub struct ReadPatch {
     /// The tiles.
     pub patch: Patch,
-    /// Rectangles behind a whole picture.
-    pub backgrounds: usize,
-    /// Lines of a picture that enclose nothing.
-    pub lines: usize,
+    /// What a picture has besides.
+    ornaments: svg::Ornaments,
 }
 
 impl From<Patch> for ReadPatch {
     fn from(patch: Patch) -> ReadPatch {
-        ReadPatch { patch, backgrounds: 0, lines: 0 }
+        ReadPatch { patch, ornaments: svg::Ornaments::default() }
+    }
+}
+
+impl ReadPatch {
+    /// How many things of each kind the file has that are no tiles, each with its noun in the singular.
+    pub fn left_out(&self) -> Vec<(usize, &'static str)> {
+        let svg::Ornaments { lines, curved, loners, markers, unseen } = self.ornaments;
+        let kinds = [
+            (self.patch.doubles(), "doubled tile"),
+            (lines, "open line"),
+            (curved, "curved shape"),
+            (loners, "background or lone shape"),
+            (markers, "marker"),
+            (unseen, "unseen shape"),
+        ];
+        kinds.into_iter().filter(|&(count, _)| count > 0).collect()
     }
 }
 
@@ -51,7 +65,7 @@ impl Finder {
                 radius.is_none() && seed.is_none(),
                 "a radius and a seed are for the built-in patches, and this is a file"
             );
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
             parse(&name, &text::read_bytes(path)?, self.tolerance)
         };
         read().map_err(|error| {
@@ -76,7 +90,7 @@ fn parse(name: &str, bytes: &[u8], tolerance: Tolerance) -> Result<ReadPatch> {
     foreign::refuse(bytes)?;
     let text = text::decode(bytes)?;
     if obj::has_vertex(&text) {
-        return Patch::new(name, flat_faces(&text, tolerance)?, tolerance).map(ReadPatch::from);
+        return of_polygons(name, flat_faces(&text, tolerance)?, tolerance).map(ReadPatch::from);
     }
     ensure!(text.contains('{'), Unsupported: "the format is not recognised: a patch is {A_PATCH}");
     let object = literal::object(&text)?;
@@ -93,7 +107,12 @@ pub fn of_object(name: &str, object: literal::Object, tolerance: Tolerance) -> R
     object.parts([&["polygons"]], "tolerance")?;
     let (polygons, tolerance) = (floor::polygons(&object)?, floor::tolerance(&object, tolerance)?);
     drop(object);
-    Patch::new(name, polygons, tolerance)
+    of_polygons(name, polygons, tolerance)
+}
+
+fn of_polygons(name: &str, polygons: Vec<Polygon>, tolerance: Tolerance) -> Result<Patch> {
+    let precision = floor::precision(&polygons, tolerance);
+    Patch::new(name, polygons, precision)
 }
 
 /// The faces of an OBJ file that is flat along one axis, as seen from that axis's positive end.
@@ -115,7 +134,7 @@ fn flat_faces(text: &str, tolerance: Tolerance) -> Result<Vec<Polygon>> {
     let sides = faces.iter().flat_map(|face| face.windows(2)).map(|ends| (ends[1] - ends[0]).norm());
     let up = extent.imin();
     ensure!(
-        extent[up] <= tolerance.share() * sides.fold(0.0, f64::max),
+        extent[up] <= 2.0 * tolerance.share() * sides.filter(|&side| side > 0.0).fold(f64::MAX, f64::min),
         Unsupported: "the mesh is not flat: a patch must have the same x, y or z at every corner"
     );
     let seen = |corner: &Vec3| Vec2::new(corner[(up + 1) % 3], corner[(up + 2) % 3]);

@@ -132,14 +132,14 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// `^` binds tighter than a sign, and to the right.
+    /// `^` binds to the right. As in HyperRogue, a minus sign takes the whole product after it: `1/-2*3` is `1/-(2*3)`.
     fn power(&mut self) -> Result<Number> {
         self.depth += 1;
         let most = limits::TES_DEPTH;
         ensure!(self.depth <= most, TooLarge: "a formula is nested more than {most} deep");
         let value = if self.take("-") {
             // Negating would give an imaginary part of -0, on the far side of the branch cuts.
-            Number::from(0.0) - self.power()?
+            Number::from(0.0) - self.product()?
         } else {
             let base = self.atom()?;
             if self.take("^") { raise(base, self.power()?) } else { base }

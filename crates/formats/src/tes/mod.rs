@@ -39,6 +39,22 @@ const HARMLESS: [&str; 12] = [
     "yendor_backsteps",
 ];
 
+/// The flags of the game's command line that only set colours or the view. `option` may pass on any flag.
+const HARMLESS_FLAGS: [&str; 12] = [
+    "-apeirocolor",
+    "-back",
+    "-canvas",
+    "-canvas-random",
+    "-canvasfloor",
+    "-fore",
+    "-pal",
+    "-palrgba",
+    "-palw",
+    "-pcol",
+    "-PM",
+    "-switch-fpp",
+];
+
 const MOST_SIDES: usize = TILE_SIZES[TILE_SIZES.len() - 1];
 
 pub(crate) fn is_start(line: &str) -> bool {
@@ -49,6 +65,7 @@ pub(crate) fn is_start(line: &str) -> bool {
 
 struct Reader {
     scope: Scope,
+    tolerance: Tolerance,
     /// The length of the first side, which regular tiles all share.
     edge: Option<f64>,
     are_regular: bool,
@@ -61,6 +78,7 @@ struct Reader {
 pub(crate) fn read(source: &str, tolerance: Tolerance) -> Result<ReadTiling> {
     let mut reader = Reader {
         scope: Scope::new(),
+        tolerance,
         edge: None,
         are_regular: true,
         clockwise: None,
@@ -167,6 +185,14 @@ impl Reader {
             ("c2" | "angleunit" | "distunit" | "let" | "slider" | "intslider" | "c" | "repeat", _) => {
                 return Err(fault!("{command} has the wrong number of arguments"));
             }
+            ("option", words) => {
+                let is_flag = |word: &&str| {
+                    word.strip_prefix('-').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+                };
+                for flag in words.iter().map(|word| word.trim_matches('"')).filter(is_flag) {
+                    ensure!(HARMLESS_FLAGS.contains(&flag), Unsupported: "the option {} is not supported, and it might change the tiling", quote(flag));
+                }
+            }
             (command, _) if HARMLESS.contains(&command) => {}
             _ => {
                 return Err(fault!(
@@ -219,8 +245,8 @@ impl Reader {
                 "the angles of tile {number} do not all have the sign of the first in tile 0"
             );
             let ratio = length / *self.edge.get_or_insert(length);
-            self.are_regular &=
-                (angle.abs() - regular_angle(sides as f64)).abs() < 1e-3 && (ratio - 1.0).abs() < 1e-3;
+            self.are_regular &= (angle.abs() - regular_angle(sides as f64)).abs().max((ratio - 1.0).abs())
+                <= self.tolerance.share();
         }
         let most = limits::TILE_SIDES;
         ensure!(sides <= most, TooLarge: "tile {number} has {sides} sides, and the limit is {most}");
@@ -246,8 +272,8 @@ impl Reader {
             Ok(GluedSide { tile, number: text::count(number)? })
         };
         for group in symbol.split_inclusive([')', ']']).map(str::trim).filter(|group| !group.is_empty()) {
-            let inside = |open, close| group.strip_prefix(open).and_then(|rest| rest.strip_suffix(close));
-            let sides = inside('(', ')').or(inside('[', ']')).unwrap_or_default();
+            // As in HyperRogue, either bracket closes a group, and the last needs none.
+            let sides = group.strip_prefix(['(', '[']).unwrap_or_default().trim_end_matches([')', ']']);
             let sides: Vec<GluedSide> =
                 text::words(sides).flat_map(conway_sides).take(3).map(side).collect::<Result<_>>()?;
             ensure!(matches!(sides.len(), 1 | 2), "cannot read {} in the Conway symbol", quote(group));
@@ -277,7 +303,8 @@ fn tile_command(tiling: &Tiling, cell: Cell) -> String {
 /// One primitive period, as HyperRogue reads it.
 pub fn write(tiling: &Tiling) -> String {
     let map = &tiling.map;
-    let mut text = format!("## {} ({})\ne2.\nangleunit(deg)\n", tiling.id(), tiling.form.name());
+    let note = crate::tolerance_note::write(tiling.tolerance());
+    let mut text = format!("## {} ({})\n{note}e2.\nangleunit(deg)\n", tiling.id(), tiling.form.name());
     text.extend(map.faces().map(|cell| tile_command(tiling, cell)));
     let clockwise = |dart| format!("{},{}", map.face(dart).0, reversed(map.side(dart), map.size(dart)));
     for dart in map.darts().filter(|&dart| dart < map.twin(dart)) {

@@ -32,15 +32,16 @@ fn polygon(
         at += Vec2::new(bearing.cos(), bearing.sin()) * (length / unit);
         bearing += (PI - angle.abs()) * if clockwise { -1.0 } else { 1.0 };
     }
+    let shortest = tile.corners.iter().map(|corner| corner.length / unit).fold(f64::MAX, f64::min);
     ensure!(
         (bearing.abs() - TAU).abs() <= TAU * tolerance.share() && (bearing < 0.0) == clockwise,
         NotATiling: "tile {number} does not close: its outline turns by {:.2}°, not 360°",
         bearing.abs().to_degrees()
     );
     ensure!(
-        at.norm() <= tolerance.share(),
-        NotATiling: "tile {number} does not close: its outline ends {:.2}% of the longest side from its start",
-        100.0 * at.norm()
+        at.norm() <= 2.0 * tolerance.share() * shortest,
+        NotATiling: "tile {number} does not close: its outline ends {:.2}% of its shortest side from its start",
+        100.0 * at.norm() / shortest
     );
     if clockwise {
         polygon.rotate_left(2);
@@ -55,7 +56,7 @@ pub fn form(tiles: &[Prototile], gluings: &[Gluing], clockwise: bool, tolerance:
         polygon(tile, number, clockwise, longest, tolerance).at(line(tile.line))
     };
     let polygons: Vec<Polygon> = tiles.iter().enumerate().map(draw).collect::<Result<_>>()?;
-    let (shapes, colours) = Shapes::of(&polygons, tolerance, |tile| format!("tile {tile}"))?;
+    let (shapes, colours) = Shapes::of(&polygons, tolerance.into(), |tile| format!("tile {tile}"))?;
     let (symbol, name) = glue::fold(tiles, gluings, clockwise, colours)?;
     let outline = |chamber: u32| shapes.outline(symbol.colour[chamber as usize]);
 
@@ -75,7 +76,7 @@ pub fn form(tiles: &[Prototile], gluings: &[Gluing], clockwise: bool, tolerance:
     for chamber in 0..symbol.len() as u32 {
         let across = symbol.apply(FACE, chamber);
         ensure!(
-            (length(chamber) - length(across)).abs() <= 2.0 * tolerance.share(),
+            (length(chamber) / length(across)).ln().abs() <= 2.0 * tolerance.share(),
             NotATiling: "the sides that are glued at {} and {} differ in length",
             name(chamber),
             name(across)

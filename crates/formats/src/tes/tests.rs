@@ -103,6 +103,7 @@ fn formulas_have_their_mathematical_values() {
     for (formula, value) in [
         ("1 - 2 - 3*4/2/3", -3.0),
         ("-2^2 + 2^3^2 + 2^-1", 508.5),
+        ("12/-2*3 - -1*2", 0.0),
         ("(-2)^3 + 1e-1 + 1E+1", 2.1),
         ("e^(i*pi) + im(sqrt(-4)) + re(conj(1+i)*i)", 2.0),
         ("sin(pi/6) + cos(0) + tan(45*deg)", 2.5),
@@ -116,4 +117,18 @@ fn formulas_have_their_mathematical_values() {
     ] {
         assert!((Scope::new().real(formula).unwrap() - value).abs() < 1e-9, "{formula}");
     }
+}
+
+#[test]
+fn the_last_bracket_may_lack_and_an_option_may_set_colours() {
+    assert_eq!(
+        id(&format!("{SQUARE} option(\"-pcol\", \"0\", \"ff0000\") conway(\"(0 2)(1 3\")")).unwrap(),
+        "1u02"
+    );
+    assert!(
+        id(&format!("{SQUARE} option(\"-dual\")"))
+            .unwrap_err()
+            .cause()
+            .contains("\"-dual\" is not supported")
+    );
 }

@@ -129,6 +129,10 @@ impl Tiles for Floor {
         either!(self, outline, shape)
     }
 
+    fn rounding(&self) -> f64 {
+        either!(self, rounding)
+    }
+
     fn tolerance(&self) -> Tolerance {
         either!(self, tolerance)
     }

@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 fn floor(periods: [Vec2; 2], polygons: &[Vec<Vec2>]) -> Tiling {
-    catalog::tiling(Form::of_polygons(periods, polygons, Tolerance::default()).unwrap())
+    catalog::tiling(Form::of_polygons(periods, polygons, Tolerance::default().into()).unwrap())
 }
 
 /// Rectangles between vertical lines at these x and horizontal ones at these y.
@@ -30,7 +30,7 @@ fn disphenoid() -> (Solid, Tiling) {
     let vertices = [(1., 1., 1.), (1., -1., -1.), (-1., 1., -1.), (-1., -1., 1.)]
         .map(|(x, y, z)| Vec3::new(x, 1.3 * y, 1.7 * z));
     let faces = [[0, 1, 2], [0, 3, 1], [0, 2, 3], [1, 3, 2]].map(Vec::from);
-    let solid = catalog::shaped_solid(&vertices, &faces, Tolerance::default()).unwrap();
+    let solid = catalog::shaped_solid(&vertices, &faces, Tolerance::default().into()).unwrap();
     let face = solid.polygon(Face(0));
     let [u, v] = [1, 2].map(|corner| Vec2::new(face[corner].x, -face[corner].y));
     (solid, floor([u, v], &[vec![Vec2::zeros(), v, u], vec![u, v, u + v]]))

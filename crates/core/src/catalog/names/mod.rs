@@ -261,8 +261,7 @@ fn candidates(mut names: Vec<String>) -> String {
 
 /// The refusal of a digest of an irregular solid or floor, if the text is one.
 fn stored_elsewhere(text: &str) -> Option<Error> {
-    let digest = text.strip_prefix("solid_").or(text.strip_prefix("floor_"))?.trim_end_matches("_mirror");
-    (digest.len() == 16 && digest.bytes().all(|digit| digit.is_ascii_hexdigit())).then(|| {
+    super::namesakes::DigestId::parse(text).map(|_| {
         fault!(UnknownName: "{text} is the digest of a file; give that file, or with --from a run that has it")
     })
 }

@@ -84,7 +84,7 @@ fn configuration(name: &str) -> Option<(Vec<VertexType>, Option<usize>)> {
             let (size, power) = factor.split_once('^').unwrap_or((factor, "1"));
             cycle.extend(std::iter::repeat_n(size.parse::<u8>().ok()?, power.parse::<u8>().ok()?.into()));
         }
-        (3..=MOST_POLYGONS).contains(&cycle.len()).then(|| VertexType::new(&cycle))
+        (2..=MOST_POLYGONS).contains(&cycle.len()).then(|| VertexType::new(&cycle))
     };
     let mut types: Vec<VertexType> = types.split(';').map(vertex).collect::<Option<_>>()?;
     types.sort();

@@ -16,7 +16,7 @@ mod seams;
 mod search;
 mod sides;
 
-use super::{Class, Fit, Properties, Rolling, Rule, Verdict};
+use super::{Class, Properties, Rolling, Rule, Verdict};
 use crate::error::{Result, fault};
 use crate::limits;
 use crate::map::Action;
@@ -32,6 +32,10 @@ use sides::Sides;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// The class and stability of one pair.
+///
+/// # Panics
+///
+/// If the numbers in a file cannot tell which faces fit. [`Rolling::new`] gives that as an error.
 pub fn classify(solid: &Solid, tiling: &Tiling) -> Verdict {
     Classifier::new(std::slice::from_ref(solid)).classify(tiling)[0]
 }
@@ -86,21 +90,21 @@ impl Classifier {
         })
     }
 
-    /// One verdict for each solid, in their order. Where [`Rolling::new`] would refuse a pair because a
-    /// face is within the tolerance of two different tiles, it is taken to fit one of them.
+    /// One verdict for each solid, in their order.
+    ///
+    /// # Panics
+    ///
+    /// If [`try_classify`](Classifier::try_classify) fails, which it can only for an irregular solid or floor.
     pub fn classify(&self, tiling: &Tiling) -> Vec<Verdict> {
-        let in_detail = |solid: &Arc<Solid>| {
-            let best = Rolling::best_of(
-                solid,
-                &Arc::new(tiling.clone()),
-                self.rule,
-                Fit::all(solid, tiling, self.rule).0,
-                usize::MAX,
-            );
-            best.expect("there is no limit to exceed").verdict()
-        };
+        self.try_classify(tiling).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// One verdict for each solid, in their order. It fails if the numbers in a file cannot tell which faces fit.
+    pub fn try_classify(&self, tiling: &Tiling) -> Result<Vec<Verdict>> {
+        let shared = std::cell::LazyCell::new(|| Arc::new(tiling.clone()));
+        let in_detail = |solid| Ok(Rolling::of_shared(solid, &shared, self.rule)?.verdict());
         let verdicts = self.quickly(tiling).into_iter().zip(&self.solids);
-        verdicts.map(|(verdict, solid)| verdict.unwrap_or_else(|| in_detail(solid))).collect()
+        verdicts.map(|(verdict, solid)| verdict.map_or_else(|| in_detail(solid), Ok)).collect()
     }
 
     /// The verdicts that the fast method gives: those on regular tiles, where numbers of sides decide.

@@ -37,7 +37,7 @@ fn cut_out(board: &Board, patch: &Patch, start: Tile) -> Result<(Board, Tile)> {
     let mut tiles: Vec<Tile> = board.open.keys().chain(&board.blocked).copied().collect();
     tiles.sort_unstable();
     let polygons = tiles.iter().map(|&tile| board.floor.polygon(tile)).collect();
-    let piece = Patch::new(patch.name(), polygons, patch.shapes().tolerance)?;
+    let piece = Patch::new(patch.name(), polygons, patch.shapes().tolerance.into())?;
     let renumbered =
         |tile: Tile| Tile { cell: Face(tiles.partition_point(|&own| own < tile) as u32), ..tile };
     let mut cut = Board::on(&board.solid, Floor::Patch(piece.into()), board.labels.clone())?;
