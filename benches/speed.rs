@@ -2,7 +2,6 @@
 //! With `census` as an argument it also times k ≤ 12, on one thread and on all. If `BEFORE` names
 //! another build of the program, that one makes the same tables in turn with this one.
 
-use rollatlas::roll::{Plain, Quotient};
 use rollatlas::{Classifier, Solid, Tiling};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -108,17 +107,15 @@ fn main() {
         tilings.iter().flat_map(|tiling| classifier.classify(tiling)).collect::<Vec<_>>()
     });
     let (plain, plain_time) = timed(|| {
-        let solids: Vec<_> = solids.iter().map(|solid| Plain::new(&Quotient::new(solid))).collect();
-        tilings.iter().flat_map(|tiling| Plain::classify(&solids, tiling)).collect::<Vec<_>>()
+        let classifier = Classifier::new(&solids);
+        let pairs = tilings.iter().flat_map(|tiling| (0..solids.len()).map(move |solid| (solid, tiling)));
+        pairs
+            .map(|(solid, tiling)| classifier.plain_verdict(solid, tiling).expect("it is regular"))
+            .collect::<Vec<_>>()
     });
-    assert!(plain.iter().map(|pair| pair.0).eq(tuned), "the classifiers disagree");
-    let states = plain.iter().map(|pair| pair.1).sum::<usize>() as f64;
+    assert!(plain == tuned, "the classifiers disagree");
     println!("\nclasses for k ≤ 9, on one thread");
-    println!(
-        "  plain {plain_time:.2} s, {:.0} million states at {:.0} ns",
-        states / 1e6,
-        plain_time / states * 1e9
-    );
+    println!("  plain {plain_time:.2} s");
     println!("  tuned {tuned_time:.2} s: {:.1} times as fast", plain_time / tuned_time);
     println!("  the whole run costs {:.2} times the plain search's CPU", whole.cpu / plain_time);
 }

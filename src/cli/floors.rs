@@ -131,7 +131,7 @@ impl FloorsCommand {
         }
         if let Some(file) = &self.out {
             let graph = Rolling::new(solid, floor)?;
-            let start = graph.representative().map(|component| component.position);
+            let start = graph.best_start();
             let view = View { panel: Panel::Sheet, start, overlay: Overlay::Basis };
             file.save(&pair_figure(&graph, view, self.look.into())?)?;
         }

@@ -29,6 +29,9 @@ pub struct InspectCommand {
     /// Write the super-position graph as DOT; without a file, print only that
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
     graph: Option<OutputFile>,
+    /// With --graph: the graph of all states, and not that of the super-positions
+    #[arg(long, requires = "graph")]
+    all_states: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -43,12 +46,13 @@ impl InspectCommand {
             (Some(start), Some(to)) => graph.route_from(start, to).at(|| "--to".into())?,
             _ => None,
         };
+        let dot = if self.all_states { dot::states } else { dot::super_positions };
         match &self.graph {
             Some(file) if file.path() == Path::new("-") => {
                 ensure!(!self.json && self.to.is_none(), "with --json or --to, give --graph a file");
-                return Ok(out.write_all(dot::write(&graph).as_bytes())?);
+                return Ok(out.write_all(dot(&graph).as_bytes())?);
             }
-            Some(file) => file.write(dot::write(&graph).as_bytes())?,
+            Some(file) => file.write(dot(&graph).as_bytes())?,
             None => {}
         }
 
@@ -128,6 +132,11 @@ fn print_facts(out: &mut Output, report: &Report) -> Result<()> {
     let mut rows = vec![vec![], row(["", "period", &size.join(", ")])];
     rows.extend(words::facts(report, usize::MAX).iter().map(|(label, fact)| row(["", label, fact])));
     rows.push(row(["", "components by class", &classes.join(", ")]));
+    // A property that has just been added has no wording yet.
+    if let serde_json::Value::Object(all) = serde_json::to_value(&report.properties)? {
+        let added = all.into_iter().skip_while(|(name, _)| name != "largest_hole").skip(1);
+        rows.extend(added.map(|(name, value)| row(["", &name, &value.to_string()])));
+    }
     if let Some(best) = graph.representative().filter(|best| best.class != report.component.class) {
         let best = format!("{}; this one is {}", best.start, report.component.class);
         rows.push(row(["", "best start", &best]));

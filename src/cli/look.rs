@@ -1,7 +1,8 @@
 //! The arguments that say how to draw: a figure's look, and the names of styles, formats, papers and panels.
 
+use super::choices::{explained, one_of};
 use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use rollatlas_draw::look::{Length, Paper, Style};
 use rollatlas_draw::{Format, Look, Panel};
 
@@ -22,20 +23,6 @@ impl From<LookArguments> for Look {
     fn from(LookArguments { width, style, no_title }: LookArguments) -> Look {
         Look { width, style, no_title }
     }
-}
-
-/// A parser of these names, which `--help` lists.
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    choices: [(T, PossibleValue); N],
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.clone().map(|(_, name)| name)).map(move |given| {
-        let chosen = choices.iter().find(|(_, name)| name.matches(&given, true));
-        chosen.expect("clap has refused any other name").0
-    })
-}
-
-fn explained(name: &'static str, help: &'static str) -> PossibleValue {
-    PossibleValue::new(name).help(help)
 }
 
 pub fn styles() -> impl TypedValueParser<Value = Style> {

@@ -1,6 +1,7 @@
 //! Arguments and printing. Each command is a struct of arguments with a `run` method.
 
 mod catalog;
+mod choices;
 mod diff;
 mod diff_output;
 mod explain;

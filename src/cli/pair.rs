@@ -1,8 +1,8 @@
 //! The arguments that name a pair, a start and a goal.
 
+use super::choices::one_of;
 use crate::store::finder_of;
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rollatlas_core::error::{Locate, Result, fault, quote};
 use rollatlas_core::lattice::Shift;
 use rollatlas_core::limits;
@@ -36,7 +36,7 @@ impl FromRun {
 pub struct FitArgument {
     /// What a face must share with a tile: its shape, or only its number of sides
     #[arg(long, default_value = "shape", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(["shape", "sides"]).try_map(|word| word.parse::<Rule>()))]
+    #[arg(value_parser = one_of([(Rule::Shape, "shape".into()), (Rule::Sides, "sides".into())]))]
     pub fit: Rule,
 }
 
@@ -70,7 +70,7 @@ impl StartArgument {
     pub fn position(&self, graph: &Rolling) -> Result<Option<Position>> {
         match self.start {
             Some(start) => graph.pair().position(start).map(Some).at(|| "--start".into()),
-            None => Ok(graph.representative().map(|component| component.position)),
+            None => Ok(graph.best_start()),
         }
     }
 }

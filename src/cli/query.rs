@@ -1,11 +1,11 @@
 //! `query`.
 
+use super::choices::classes;
 use super::output::{self, Output, counted, row};
 use super::pair::FromRun;
 use crate::store::query::{Answer, Condition, Field, Question, SortKey, Subject};
 use crate::store::{CsvWriter, Manifest, Selection, Shown};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::Class;
 use serde::ser::{Serialize, SerializeSeq, Serializer};
@@ -32,12 +32,6 @@ const TABLE_COLUMNS: [(&str, &str); 13] = [
     ("size", "size"),
     ("fit", "fit"),
 ];
-
-fn class() -> impl TypedValueParser<Value = Class> {
-    let named = |name: String| Class::ALL.into_iter().find(|class| class.name().eq_ignore_ascii_case(&name));
-    PossibleValuesParser::new(Class::ALL.map(Class::name))
-        .try_map(move |name| named(name).ok_or("not a class"))
-}
 
 /// A word of `--columns`.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,7 +61,7 @@ pub struct QueryCommand {
     #[arg(value_name = "DIR")]
     run: PathBuf,
     /// Only these classes
-    #[arg(long, value_delimiter = ',', value_parser = class(), ignore_case = true)]
+    #[arg(long, value_delimiter = ',', value_parser = classes(), ignore_case = true)]
     class: Vec<Class>,
     /// Only plane and quasi pairs on which every start does as well as the best
     #[arg(long, conflicts_with = "unstable")]

@@ -1,15 +1,17 @@
 //! `run` and `merge`.
 
 use super::Status;
+use super::choices::{explained, one_of};
 use super::output::{self, Force, Output, counted, row};
 use super::pair::{FitArgument, FromRun};
 use crate::pipeline::{self, Outcome, Plan, Request};
 use crate::store::NearMisses;
 use clap::Args;
+use clap::builder::TypedValueParser;
 use indicatif::HumanCount;
 use rollatlas_core::error::{Result, ShowPath, fault};
 use rollatlas_core::limits;
-use rollatlas_core::roll::{Rule, Verdict};
+use rollatlas_core::roll::{Method, Rule, Verdict};
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -20,6 +22,14 @@ pub const DEFAULT_SHEETS: usize = 500;
 
 pub fn max_k() -> clap::builder::RangedI64ValueParser<u32> {
     clap::value_parser!(u32).range(1..=i64::from(limits::MAX_K))
+}
+
+fn methods() -> impl TypedValueParser<Value = Method> {
+    one_of([
+        (Method::Plain, explained("plain", "Try every roll from every state")),
+        (Method::Detailed, explained("detailed", "Build the thesis's graph of super-positions")),
+        (Method::Fast, explained("fast", "Skip the states that cannot change the verdict")),
+    ])
 }
 
 #[derive(Args)]
@@ -57,6 +67,9 @@ pub struct RunCommand {
     tilings: Vec<String>,
     #[command(flatten)]
     fit: FitArgument,
+    /// Take the verdicts from this method alone [default: fast, checked against plain]
+    #[arg(long, value_parser = methods(), ignore_case = true)]
+    method: Option<Method>,
     /// Draw no figures
     #[arg(long)]
     tables_only: bool,
@@ -98,6 +111,7 @@ impl RunCommand {
             sheets: (!self.tables_only).then_some(self.sheets),
             shard: self.shard,
             fit: self.fit.fit,
+            method: self.method,
         };
         let mut refused = Vec::new();
         let plan = Plan::new(request, &self.from.finder()?, &mut refused);

@@ -1,111 +1,183 @@
-//! Classifies every solid on one tiling: by the fast method where it applies, and by the detailed method
-//! the others and those whose components the run stores. Where both run they must agree.
+//! Works out the record of one tiling, and holds the methods against each other.
 
-use crate::store::rows::{ComponentFacts, TilingRow};
+use super::progress::note;
+use crate::store::rows::TilingRow;
 use crate::store::{Extent, Record, Selection, Size};
 use rollatlas_core::catalog;
-use rollatlas_core::error::{Result, ensure};
-use rollatlas_core::roll::{Class, Classifier, Findings, Quotient, Rolling, Rule, Verdict};
+use rollatlas_core::error::{Error, Result, fault};
+use rollatlas_core::map::digest;
+use rollatlas_core::roll::{Class, Classifier, Glimpse, Ground, Method, Rolling, Verdict};
 use rollatlas_core::solid::Solid;
-use rollatlas_core::tiling::Form;
-use std::sync::Arc;
+use rollatlas_core::tiling::{Form, Tiling};
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
 
-pub struct Worker {
-    solids: Vec<Arc<Solid>>,
-    rule: Rule,
-    has_sizes: bool,
-    classifier: Classifier,
-    /// Whether the run stores components and extents.
-    is_detailed: bool,
-    /// Of each solid, in a detailed run.
-    quotients: Vec<Quotient>,
+/// Up to so many pairs, all are held against the plain search.
+const ALL_CHECKED: u64 = 100_000;
+/// Of a larger run about so many are, and at least one in [`SPARSEST_SAMPLE`].
+const SAMPLE: u64 = 2_000;
+const SPARSEST_SAMPLE: u64 = 1_000;
+/// The most disagreements that are listed.
+const LISTED: usize = 20;
+
+/// A pair to which the fast method and the plain search give different verdicts.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Disagreement {
+    tiling: String,
+    solid: String,
+    fast: Verdict,
+    /// With the name of the search that gave it.
+    other: (Verdict, &'static str),
 }
 
-impl Worker {
-    pub fn new(solids: &[Solid], selection: &Selection) -> Worker {
-        let (rule, is_detailed) = (selection.fit, selection.components);
-        let quotients = if is_detailed { solids.iter().map(Quotient::new).collect() } else { Vec::new() };
-        let classifier = Classifier::with_rule(solids, rule);
+pub struct Worker<'a> {
+    selection: &'a Selection,
+    classifier: Classifier,
+    /// For each solid, what its pairs' places in the sample are drawn from.
+    seeds: Vec<u64>,
+    /// One pair in so many is in the sample.
+    sample_step: u64,
+    disagreements: Mutex<BTreeSet<Disagreement>>,
+}
+
+impl<'a> Worker<'a> {
+    /// `pairs` are those of the whole run, so that its shards check alike.
+    pub fn new(solids: &[Solid], selection: &'a Selection, pairs: u64) -> Worker<'a> {
         Worker {
-            solids: solids.iter().cloned().map(Arc::new).collect(),
-            rule,
-            has_sizes: selection.has_sizes,
-            classifier,
-            is_detailed,
-            quotients,
+            selection,
+            classifier: Classifier::with_rule(solids, selection.fit),
+            seeds: solids.iter().map(|solid| digest(solid.id())).collect(),
+            sample_step: if pairs <= ALL_CHECKED { 1 } else { (pairs / SAMPLE).min(SPARSEST_SAMPLE) },
+            disagreements: Mutex::default(),
         }
     }
 
     pub fn record(&self, form: Form) -> Result<Record> {
-        let tiling = Arc::new(catalog::tiling(form));
-        let mut record = Record::new(TilingRow::new(&tiling));
-        let Findings { verdicts, rollers } = match self.is_detailed {
-            true => Findings { verdicts: self.classifier.quickly(&tiling), rollers: Vec::new() },
-            false => self.classifier.with_properties(&tiling)?,
+        let Selection { method, components: with_components, fit, .. } = *self.selection;
+        let ground = Ground::new(catalog::tiling(form), fit);
+        let tiling = ground.tiling();
+        let mut record = Record::new(TilingRow::new(tiling));
+        let glimpses = match method.unwrap_or(Method::Fast) {
+            Method::Fast => self.classifier.glimpses(tiling, with_components),
+            _ => vec![None; self.seeds.len()],
         };
-        let mut rollers = rollers.into_iter().peekable();
-        record.verdicts.reserve(verdicts.len());
-        for (solid, quick) in verdicts.into_iter().enumerate() {
-            if let Some((_, properties)) = rollers.next_if(|roller| roller.0 == solid) {
-                record.rollers.push((solid, properties, self.stored(Some(1.0))));
-            }
-            if let Some(verdict) = quick.filter(|verdict| !self.is_detailed || verdict.class() < Class::Band)
-            {
-                record.verdicts.push(verdict);
-                if self.is_detailed && verdict == Verdict::Bounded {
-                    let tiles = self.quotients[solid].largest_bounded_area(&tiling) as u64;
-                    let extent = Extent { width: None, tiles: Some(tiles) };
-                    record.extents.push((solid, extent, self.stored(Some(1.0))));
+        let least_searched = if with_components { Class::Band } else { Class::Hollow };
+        record.verdicts.reserve(glimpses.len());
+        for (solid, glimpse) in glimpses.into_iter().enumerate() {
+            let verdict = match glimpse {
+                Some(Glimpse { verdict, largest_area }) if verdict.class() < least_searched => {
+                    let extent = |tiles| Extent { width: None, tiles: Some(tiles as u64) };
+                    record
+                        .extents
+                        .extend(largest_area.map(|tiles| (solid, extent(tiles), self.stored(Some(1.0)))));
+                    verdict
                 }
-                continue;
-            }
-            let graph = Rolling::of_shared(&self.solids[solid], &tiling, self.rule)?;
-            if let Some(quick) = quick {
-                ensure!(
-                    graph.verdict() == quick,
-                    Defect: "a defect in rollatlas: {} on {} is {quick} by the fast method and {} by the detailed one",
-                    self.solids[solid].id(),
-                    tiling.id(),
-                    graph.verdict()
-                );
-            }
-            self.add_details(&mut record, solid, &graph);
+                _ => {
+                    let rolling = self.classifier.rolling(solid, &ground, method.unwrap_or(Method::Fast))?;
+                    let verdict = match (method, glimpse) {
+                        (Some(Method::Plain), _) => self.classifier.plain_verdict(solid, tiling)?,
+                        (_, Some(glimpse)) => glimpse.verdict,
+                        _ => rolling.verdict(),
+                    };
+                    self.add_details(&mut record, solid, verdict.class(), &rolling);
+                    self.check(solid, tiling, verdict, Some(rolling.verdict()))?;
+                    record.verdicts.push(verdict);
+                    continue;
+                }
+            };
+            self.check(solid, tiling, verdict, None)?;
+            record.verdicts.push(verdict);
         }
         Ok(record)
     }
 
-    fn stored(&self, size: Option<f64>) -> Size {
-        Size { size: size.filter(|_| self.has_sizes) }
+    /// Holds a verdict against the plain search if the pair is in the sample, or if the search of its components
+    /// gave another.
+    fn check(
+        &self,
+        solid: usize,
+        tiling: &Tiling,
+        fast: Verdict,
+        of_components: Option<Verdict>,
+    ) -> Result<()> {
+        let doubt = of_components.filter(|&other| other != fast);
+        let is_sampled = || (self.seeds[solid] ^ tiling.form.digest) <= u64::MAX / self.sample_step;
+        if self.selection.method.is_some() || doubt.is_none() && !is_sampled() {
+            return Ok(());
+        }
+        let plain = Some(self.classifier.plain_verdict(solid, tiling)?).filter(|&plain| plain != fast);
+        let other = plain
+            .map(|plain| (plain, "plain"))
+            .or(doubt.map(|doubt| (doubt, "the search of its components")));
+        if let Some(other) = other {
+            let (tiling, solid) = (tiling.id().into(), self.selection.solids[solid].clone());
+            self.disagreements.lock().unwrap_or_else(PoisonError::into_inner).insert(Disagreement {
+                tiling,
+                solid,
+                fast,
+                other,
+            });
+        }
+        Ok(())
     }
 
-    fn add_details(&self, record: &mut Record, solid: usize, graph: &Rolling) {
-        let (class, size) = (graph.verdict().class(), self.stored(graph.size()));
-        record.verdicts.push(graph.verdict());
-        record.near_misses.extend(graph.near_miss().map(|miss| (solid, miss.distance)));
-        if class >= Class::Hollow {
-            record.rollers.extend(graph.properties().map(|properties| (solid, properties, size)));
+    /// Whether the methods have agreed so far.
+    pub fn is_unanimous(&self) -> bool {
+        self.disagreements.lock().unwrap_or_else(PoisonError::into_inner).is_empty()
+    }
+
+    /// Names the first pairs on which the methods disagree, and gives the error that ends the run.
+    pub fn report_disagreements(self) -> Error {
+        let all = self.disagreements.into_inner().unwrap_or_else(PoisonError::into_inner);
+        for Disagreement { tiling, solid, fast, other: (other, method) } in all.iter().take(LISTED) {
+            note(format_args!("{solid} on {tiling} is {fast} by fast, and {other} by {method}"));
         }
-        if !self.is_detailed {
+        fault!(
+            Defect: "the methods disagree on {} of the pairs that were compared, so no table is written; --method plain, --method detailed and --method fast give each one's answer",
+            all.len()
+        )
+    }
+
+    fn stored(&self, size: Option<f64>) -> Size {
+        Size { size: size.filter(|_| self.selection.has_sizes) }
+    }
+
+    fn add_details(&self, record: &mut Record, solid: usize, class: Class, rolling: &Rolling) {
+        let size = self.stored(rolling.size());
+        record.near_misses.extend(rolling.near_miss().map(|miss| (solid, miss.distance)));
+        if class >= Class::Hollow {
+            record.rollers.extend(rolling.properties().map(|properties| (solid, properties, size)));
+        }
+        if !self.selection.components {
             return;
         }
-        record.components.extend(stored_components(graph).map(|facts| (solid, facts)));
-        if let Some(best) = graph.representative().filter(|_| class <= Class::Band) {
-            let tiles = (class == Class::Bounded).then_some(best.tiles.into());
-            record.extents.push((solid, Extent { width: graph.width(&best), tiles }, size));
+        let mut all = Vec::new();
+        for a in rolling.unbounded_components() {
+            all.extend(a.members.iter().map(|&(component, start)| {
+                (
+                    solid,
+                    crate::store::rows::ComponentFacts {
+                        component,
+                        class: a.class,
+                        states: a.states,
+                        super_positions: a.super_positions,
+                        basis: a.lattice,
+                        start,
+                    },
+                )
+            }));
         }
+        all.sort_by_key(|(_, facts)| facts.component);
+        record.components.extend(all);
+        let extent = match class {
+            Class::Band => {
+                rolling.best_start().map(|start| Extent { width: rolling.width_from(start), tiles: None })
+            }
+            Class::Bounded => {
+                rolling.representative().map(|best| Extent { width: None, tiles: Some(best.tiles.into()) })
+            }
+            _ => None,
+        };
+        record.extents.extend(extent.map(|extent| (solid, extent, size)));
     }
-}
-
-fn stored_components(graph: &Rolling) -> impl Iterator<Item = ComponentFacts> {
-    let numbered = (0..).zip(graph.components());
-    numbered.filter(|(_, component)| component.class >= Class::Band).map(|(number, component)| {
-        ComponentFacts {
-            component: number,
-            class: component.class,
-            states: component.states as u32,
-            super_positions: component.super_positions,
-            basis: component.lattice,
-            start: component.start,
-        }
-    })
 }

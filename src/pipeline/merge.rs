@@ -88,7 +88,7 @@ fn renew(record: &mut Record, worker: &Worker) -> Result<()> {
 /// Appends a shard's records to the journal, as units that are numbered from `next_unit`.
 fn collect(run: &Given, solids: &[Solid], journal: &Journal, next_unit: &mut usize) -> Result<()> {
     let shard = ShardRecords::open(run.folder)?;
-    let renewer = shard.is_outdated.then(|| Worker::new(solids, &run.manifest.selection));
+    let renewer = shard.is_outdated.then(|| Worker::new(solids, &run.manifest.selection, run.manifest.pairs));
     shard.visit(|mut records| {
         if let Some(worker) = &renewer {
             records.par_iter_mut().try_for_each(|record| renew(record, worker))?;

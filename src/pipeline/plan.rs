@@ -4,7 +4,7 @@ use crate::store::{Manifest, Selection, Shard};
 use rollatlas_core::catalog::{self, Identified};
 use rollatlas_core::error::{Error, Result, ensure};
 use rollatlas_core::limits;
-use rollatlas_core::roll::{Fit, Rule};
+use rollatlas_core::roll::{Fit, Method, Rule};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Form;
 use rollatlas_core::tiling::enumerate::{Branch, PUBLISHED_COUNTS, branches};
@@ -38,6 +38,8 @@ pub struct Request {
     /// The index, from 1, and the count.
     pub shard: Option<(usize, usize)>,
     pub fit: Rule,
+    /// `None` for the fast method, checked by the plain search.
+    pub method: Option<Method>,
 }
 
 enum Tilings {
@@ -149,9 +151,13 @@ impl Plan {
         self.all_tilings() as usize / self.request.shard.map_or(1, |(_, count)| count)
     }
 
+    pub(super) fn all_pairs(&self) -> u64 {
+        self.all_tilings() * self.solids.len() as u64
+    }
+
     fn is_small(&self) -> bool {
         let is_counted = !matches!(self.tilings, Tilings::UpTo(k) if k as usize > PUBLISHED_COUNTS.len());
-        is_counted && self.all_tilings() * self.solids.len() as u64 <= limits::SMALL_RUN_PAIRS
+        is_counted && self.all_pairs() <= limits::SMALL_RUN_PAIRS
     }
 
     fn is_regular(&self) -> bool {
@@ -167,6 +173,7 @@ impl Plan {
             tilings: None,
             components: self.request.components.unwrap_or_else(|| self.is_small()),
             sheets: self.request.sheets,
+            method: self.request.method,
             fit: self.request.fit,
             has_sizes: self.request.fit == Rule::Shape && !self.is_regular(),
             forms: self

@@ -25,7 +25,7 @@ pub fn run(plan: &Plan, out: Target, began: Instant) -> Result<Outcome> {
     if !done.is_empty() {
         note(format_args!("resuming: {} of {all} parts are done", done.len()));
     }
-    let worker = Worker::new(&plan.solids, &manifest.selection);
+    let worker = Worker::new(&plan.solids, &manifest.selection, plan.all_pairs());
     stages.end("load");
 
     let bar = progress("classifying", units.len());
@@ -34,11 +34,18 @@ pub fn run(plan: &Plan, out: Target, began: Instant) -> Result<Outcome> {
         unit.in_batches(|forms| {
             entry.add(&forms.into_par_iter().map(|form| worker.record(form)).collect::<Result<Vec<_>>>()?)
         })?;
-        journal.append(number, entry)?;
+        // A resumed run would not check the unit again.
+        if worker.is_unanimous() {
+            journal.append(number, entry)?;
+        }
         bar.inc(1);
         Ok(())
     })?;
     drop((bar, journal));
+    if !worker.is_unanimous() {
+        workspace.discard_journal(key)?;
+        return Err(worker.report_disagreements());
+    }
     stages.end("classify");
 
     let index = Index::of(&path)?;

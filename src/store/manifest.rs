@@ -4,7 +4,7 @@ use super::schema::*;
 use crate::disk::WORKSPACE;
 use rollatlas_core::error::{Error, ErrorKind, Locate, Result, ensure, fault, quote};
 use rollatlas_core::limits;
-use rollatlas_core::roll::Rule;
+use rollatlas_core::roll::{Method, Rule};
 use rollatlas_core::solid::Solid;
 use rollatlas_formats::{Finder, text};
 use serde::{Deserialize, Serialize};
@@ -36,6 +36,9 @@ pub struct Selection {
     pub components: bool,
     /// The most sheets to draw; `None` for no figures at all.
     pub sheets: Option<usize>,
+    /// The one method that gave the verdicts, if they were not checked against the plain search.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub method: Option<Method>,
     // A run of regular solids on regular tiles, by their shapes, has none of the rest.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fit: Rule,

@@ -2,7 +2,7 @@
 
 use crate::catalog::{self, NamedForm};
 use crate::error::Result;
-use crate::roll::{Classifier, Rolling, Rule, Verdict};
+use crate::roll::{Classifier, Rule, Verdict};
 use crate::solid::Solid;
 use crate::stop::Stop;
 use rayon::prelude::*;
@@ -19,8 +19,8 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Works on all cores. Order and repeats in the lists do not matter. Of the pairs that the fast method
-    /// leaves, it fails at the first that [`Rolling::with_rule`] refuses.
+    /// Works on all cores. Order and repeats in the lists do not matter. It fails at the first pair for
+    /// which the numbers in a file cannot tell which faces fit.
     pub fn with_rule(
         solids: Vec<Solid>,
         mut tilings: Vec<Arc<NamedForm>>,
@@ -34,18 +34,9 @@ impl Grid {
         let mut verdicts = vec![Verdict::Incompatible; solids.len() * tilings.len()];
         if !verdicts.is_empty() {
             let classifier = Classifier::with_rule(&solids, rule);
-            let shared: Vec<Arc<Solid>> = solids.iter().cloned().map(Arc::new).collect();
             let fill = |row: &mut [Verdict], tiling: &NamedForm| -> Result<()> {
                 stop.check()?;
-                let tiling = Arc::new(tiling.unroll());
-                for ((place, quick), solid) in row.iter_mut().zip(classifier.quickly(&tiling)).zip(&shared) {
-                    *place = match quick {
-                        Some(verdict) => verdict,
-                        None => {
-                            stop.check().and_then(|()| Rolling::of_shared(solid, &tiling, rule))?.verdict()
-                        }
-                    };
-                }
+                row.copy_from_slice(&classifier.try_classify(&tiling.unroll())?);
                 Ok(())
             };
             let rows = verdicts.par_chunks_mut(solids.len()).zip(&tilings).with_max_len(64);

@@ -133,14 +133,22 @@ impl Lattice {
 
     /// For a lattice of rank 2: the coset of `vector`, as a number below the index.
     pub(crate) fn coset_number(&self, vector: Shift) -> usize {
-        let Shift(x, y) = self.reduce(vector);
+        self.number_of_reduced(self.reduce(vector))
+    }
+
+    /// The [`coset_number`](Lattice::coset_number) of a vector that is reduced already.
+    pub(crate) fn number_of_reduced(&self, Shift(x, y): Shift) -> usize {
         x as usize * self.d as usize + y as usize
     }
 
     /// The non-zero rows of the normal form.
     pub fn basis(&self) -> Vec<Shift> {
+        self.rows().collect()
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = Shift> + use<> {
         let rows = [Shift(self.a as i32, self.b as i32), Shift(0, self.d as i32)];
-        rows.into_iter().filter(|&row| row != Shift::ZERO).collect()
+        rows.into_iter().filter(|&row| row != Shift::ZERO)
     }
 }
 
@@ -168,7 +176,7 @@ impl From<Lattice> for Vec<Shift> {
 
 impl fmt::Display for Lattice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for (i, row) in self.basis().iter().enumerate() {
+        for (i, row) in self.rows().enumerate() {
             write!(f, "{}{row}", if i > 0 { " " } else { "" })?;
         }
         Ok(())

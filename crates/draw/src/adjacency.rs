@@ -26,15 +26,16 @@ fn tint(class: Class) -> Fill {
 /// Rows and columns are super-positions, ordered by component with the best class first, so
 /// that each component is a block on the diagonal.
 fn matrix(graph: &Rolling, mut canvas: Canvas) -> Picture {
-    let component = |i: usize| graph.super_positions()[i].component as usize;
-    let mut order: Vec<usize> = (0..graph.super_positions().len()).collect();
-    order.sort_by_key(|&i| (std::cmp::Reverse(graph.components()[component(i)].class), component(i)));
+    let (parts, components) = (graph.super_positions(), graph.components());
+    let component = |i: usize| parts[i].component;
+    let mut order: Vec<usize> = (0..parts.len()).collect();
+    order.sort_by_key(|&i| (std::cmp::Reverse(components[component(i)].class), component(i)));
     let mut place = vec![0; order.len()];
     for (row, &i) in order.iter().enumerate() {
         place[i] = row;
     }
 
-    let classes: BTreeSet<Class> = graph.components().iter().map(|component| component.class).collect();
+    let classes: BTreeSet<Class> = components.iter().map(|component| component.class).collect();
     let mut legend = Legend::default();
     for &class in classes.iter().rev() {
         legend = legend.with(Mark::Swatch(tint(class)), &format!("{class} component"));
@@ -50,12 +51,12 @@ fn matrix(graph: &Rolling, mut canvas: Canvas) -> Picture {
     canvas.polygons([square(0, 0, order.len() as f64)], WHITE, FAINT, 1.0);
     for block in order.chunk_by(|&a, &b| component(a) == component(b)) {
         let first = place[block[0]];
-        let fill = tint(graph.components()[component(block[0])].class);
+        let fill = tint(components[component(block[0])].class);
         canvas.fill(&[square(first, first, block.len() as f64)], fill, GRID, 0.5);
     }
     // Where there are more rows than pixels, entries that would coincide are drawn once.
     let coarse = (0.5 / step).ceil() as usize;
-    let entries = order.iter().flat_map(|&from| graph.links(from).map(move |(to, _)| (from, to)));
+    let entries = order.iter().flat_map(|&from| parts[from].links.iter().map(move |&(to, _)| (from, to)));
     let entries: BTreeSet<_> =
         entries.map(|(from, to)| (place[from] / coarse * coarse, place[to] / coarse * coarse)).collect();
     let squares = entries.into_iter().map(|(row, column)| square(row, column, coarse as f64));

@@ -84,7 +84,7 @@ fn shape_facts(report: &Report, room: usize) -> Vec<(&'static str, String)> {
     let p = &report.properties;
     let of_tiling = report.graph.pair().tiling.symmetry();
     let mut facts = Vec::new();
-    if let Some(width) = report.graph.width(report.component) {
+    if let Some(width) = report.graph.width(&report.component) {
         let unit =
             if report.graph.pair().tiling.is_regular() { "edges" } else { "× the floor's longest side" };
         facts.push(("width", format!("{width:.3} {unit}")));

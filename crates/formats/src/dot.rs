@@ -1,35 +1,67 @@
-//! The super-position graph in Graphviz's language.
+//! A pair's graphs in Graphviz's language. Each component is a cluster. An edge and its reverse are drawn once, in the
+//! direction of the positive shift.
 
-use rollatlas_core::Rolling;
 use rollatlas_core::lattice::Shift;
-use std::collections::BTreeSet;
+use rollatlas_core::roll::Position;
+use rollatlas_core::{Rolling, Tile};
+use std::collections::{BTreeMap, BTreeSet};
 
-/// One cluster for each component. An edge and its reverse are drawn once, with the positive shift.
-pub fn write(graph: &Rolling) -> String {
-    let components = graph.components();
-    let mut members = vec![Vec::new(); components.len()];
-    for (number, own) in graph.super_positions().iter().enumerate() {
-        members[own.component as usize].push(number);
-    }
-    let mut text = format!(
-        "digraph \"{} on {}\" {{\n  node [shape=box];\n",
-        graph.pair().solid.id(),
-        graph.pair().tiling.id()
-    );
-    for (number, (members, component)) in members.iter().zip(&components).enumerate() {
-        let label = format!("{} {}", component.class, component.lattice);
-        text += &format!("  subgraph cluster_{number} {{\n    label=\"{}\";\n", label.trim_end());
-        for &from in members {
-            let own = &graph.super_positions()[from];
-            let start = graph.pair().start_of(own.start);
-            let plural = if own.states == 1 { "" } else { "s" };
-            text += &format!("    {from} [label=\"{start}\\n{} state{plural}\"];\n", own.states);
-            let links: BTreeSet<_> = graph.links(from).filter(|&(_, shift)| shift > Shift::ZERO).collect();
-            for (to, shift) in links {
-                text += &format!("    {from} -> {to} [label=\"{shift}\"];\n");
-            }
+/// A node, and the edges that leave it, each with its shift.
+struct Node {
+    component: usize,
+    label: String,
+    edges: BTreeSet<(usize, Shift)>,
+}
+
+fn write(rolling: &Rolling, nodes: Vec<Node>) -> String {
+    let mut clusters = vec![String::new(); rolling.components().len()];
+    for (from, Node { component, label, edges }) in nodes.into_iter().enumerate() {
+        clusters[component] += &format!("    {from} [label=\"{label}\"];\n");
+        for (to, shift) in edges.into_iter().filter(|&(to, shift)| (shift, to) > (Shift::ZERO, from)) {
+            let label = if shift == Shift::ZERO { "dir=none".into() } else { format!("label=\"{shift}\"") };
+            clusters[component] += &format!("    {from} -> {to} [{label}];\n");
         }
-        text += "  }\n";
+    }
+    let pair = rolling.pair();
+    let mut text =
+        format!("digraph \"{} on {}\" {{\n  node [shape=box];\n", pair.solid.id(), pair.tiling.id());
+    for (number, (cluster, component)) in clusters.iter().zip(rolling.components()).enumerate() {
+        let label = format!("{} {}", component.class, component.lattice);
+        text +=
+            &format!("  subgraph cluster_{number} {{\n    label=\"{}\";\n{cluster}  }}\n", label.trim_end());
     }
     text + "}\n"
+}
+
+/// The graph of the super-positions.
+pub fn super_positions(rolling: &Rolling) -> String {
+    let node = |part: rollatlas_core::roll::SuperPosition| {
+        let plural = if part.states == 1 { "" } else { "s" };
+        let label = format!("{}\\n{} state{plural}", rolling.pair().start_of(part.start), part.states);
+        Node { component: part.component, label, edges: part.links.into_iter().collect() }
+    };
+    write(rolling, rolling.super_positions().into_iter().map(node).collect())
+}
+
+/// The graph of all states.
+pub fn states(rolling: &Rolling) -> String {
+    let pair = rolling.pair();
+    let numbers: BTreeMap<Position, usize> = rolling.states().zip(0..).collect();
+    let state =
+        |position: Position| Position { tile: Tile { shift: Shift::ZERO, ..position.tile }, ..position };
+    let node = |&from: &Position| Node {
+        component: usize::MAX,
+        label: pair.start_of(from).to_string(),
+        edges: pair.rolls(from).map(|(_, to)| (numbers[&state(to)], to.tile.shift)).collect(),
+    };
+    let mut nodes: Vec<Node> = numbers.keys().map(node).collect();
+    for (number, component) in rolling.components().iter().enumerate() {
+        let mut waiting = vec![numbers[&component.position]];
+        while let Some(next) = waiting.pop() {
+            if std::mem::replace(&mut nodes[next].component, number) != number {
+                waiting.extend(nodes[next].edges.iter().map(|edge| edge.0));
+            }
+        }
+    }
+    write(rolling, nodes)
 }

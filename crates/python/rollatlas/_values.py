@@ -81,7 +81,7 @@ class NearMiss:
     Attributes:
         face: The first face with that shape.
         cell: The first cell with the other.
-        distance: How far their corners are apart, as a share of the longest side.
+        distance: The most by which a side differs from its partner, as a share of its length.
     """
 
     face: int

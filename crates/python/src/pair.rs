@@ -256,7 +256,7 @@ pub fn inspect(
         let rolling = Rolling::with_rule(&solid, &tiling.unroll(), rule)?;
         let start = match start {
             Some(start) => Some(rolling.pair().position(start).at(|| "start".into())?),
-            None => rolling.representative().map(|component| component.position),
+            None => rolling.best_start(),
         };
         Ok(Pair { rolling: Arc::new(rolling), start })
     })

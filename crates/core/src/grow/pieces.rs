@@ -6,6 +6,7 @@
 use super::group::Area;
 use super::isometry::Linear;
 use crate::map::Action;
+use crate::roll::definition::is_crossable_between;
 use crate::solid::Solid;
 use crate::tiling::enumerate::{STARS, Star};
 use crate::tiling::{EDGE, FACE, VERTEX, VertexType, chambers};
@@ -70,7 +71,8 @@ impl Flags {
         for (flag, images) in whole.image.iter().enumerate() {
             let sides = [whole.colour[flag], whole.colour[images[FACE] as usize]];
             let edge = sides.map(|sides| u8::try_from(sides).unwrap_or(0));
-            let passable = vertex_types.iter().any(|vertex_type| vertex_type.contains(&edge));
+            let passable = is_crossable_between(sides[0] as usize, sides[1] as usize)
+                && vertex_types.iter().any(|vertex_type| vertex_type.contains(&edge));
             walled.colour[flag] = sides[0] << 8 | if passable { sides[1] } else { 0 };
             if !passable {
                 walled.image[flag][FACE] = flag as u32;

@@ -2,6 +2,7 @@
 
 use super::stars::{Corner, DIRECTIONS, SIZES};
 use crate::map::{Action, Dart, Map};
+use crate::roll::definition::is_crossable_between;
 
 pub struct Merged {
     /// The least of the solid's darts in this class.
@@ -22,10 +23,16 @@ pub fn merge(map: &Map) -> Vec<Merged> {
 pub fn merge_with_classes(map: &Map) -> (Vec<Merged>, Vec<Option<usize>>) {
     let landing: Vec<Dart> = map.darts().filter(|&dart| SIZES.contains(&map.size(dart))).collect();
     let number = |dart: Dart| landing.binary_search(&dart).ok();
+    let twin = |dart: Dart| {
+        Some(map.twin(dart))
+            .filter(|&twin| number(twin).is_some() && is_crossable_between(map.size(dart), map.size(twin)))
+    };
     let mut action = Action { colour: Vec::new(), image: Vec::new() };
     for (own, &dart) in landing.iter().enumerate() {
-        action.colour.push(2 * map.size(dart) as u32 + u32::from(number(map.twin(dart)).is_none()));
-        action.image.push([map.next(dart), map.twin(dart)].map(|image| number(image).unwrap_or(own) as u32));
+        action.colour.push(2 * map.size(dart) as u32 + u32::from(twin(dart).is_none()));
+        action.image.push(
+            [Some(map.next(dart)), twin(dart)].map(|image| image.and_then(number).unwrap_or(own) as u32),
+        );
     }
     let class = action.classes();
     let mut renumbered = vec![None; class.len()];
@@ -40,7 +47,7 @@ pub fn merge_with_classes(map: &Map) -> (Vec<Merged>, Vec<Option<usize>>) {
     let describe = |least: Dart| Merged {
         least,
         size: map.size(least),
-        twin: merged(map.twin(least)),
+        twin: twin(least).and_then(merged),
         round: (0..map.size(least)).filter_map(|side| merged(map.turn_back(least, side))).collect(),
     };
     (least.into_iter().map(describe).collect(), map.darts().map(merged).collect())

@@ -1,11 +1,13 @@
 //! Reachable areas as sets of tiles (Baes, definition 34), and stable tiles (definition 47).
 
+use super::families::Visit;
 use super::{Class, Position, Rolling, Start};
 use crate::error::Result;
 use crate::lattice::{Lattice, Shift};
 use crate::tiling::Tile;
 use rustc_hash::FxHashMap;
-use std::cell::LazyCell;
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 /// How a tile is reached (definitions 39 and 41).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,11 +30,6 @@ pub struct Area {
 }
 
 impl Area {
-    /// Of tiles whose shifts are reduced, however they are reached.
-    pub(super) fn of(lattice: Lattice, tiles: &[Tile]) -> Area {
-        Area { lattice, tiles: tiles.iter().map(|&tile| (tile, Coverage::Reached)).collect() }
-    }
-
     /// How the tile is reached, if it is.
     pub fn coverage(&self, tile: Tile) -> Option<Coverage> {
         self.tiles.get(&Tile { cell: tile.cell, shift: self.lattice.reduce(tile.shift) }).copied()
@@ -66,52 +63,18 @@ impl Area {
     }
 }
 
-/// The areas of some components, by their numbers.
-type Areas = FxHashMap<usize, Area>;
-
-/// Compares areas, which it makes only when they are needed, and remembers the answers.
-pub(super) struct SameArea<F> {
-    areas: LazyCell<Areas, F>,
-    compared: FxHashMap<(usize, usize, Shift), bool>,
-}
-
-impl<F: FnOnce() -> Areas> SameArea<F> {
-    pub fn new(areas: F) -> Self {
-        SameArea { areas: LazyCell::new(areas), compared: FxHashMap::default() }
-    }
-
-    /// Whether all visits of one cell reach the same tiles. A visit is a component, and the shift at which it is there.
-    pub fn holds(&mut self, mut visits: impl Iterator<Item = (usize, Shift)>) -> bool {
-        let Some(first @ (component, shift)) = visits.next() else { return true };
-        visits.filter(|&visit| visit != first).all(|(other, other_shift)| {
-            let area = &self.areas[&other];
-            let by = area.lattice.reduce(other_shift - shift);
-            let compare =
-                || other == component && by == Shift::ZERO || self.areas[&component].moved_is(by, area);
-            *self.compared.entry((component, other, by)).or_insert_with(compare)
-        })
-    }
-}
-
 impl Rolling {
-    /// The areas of the chosen components, each as reached from its start and then moved.
-    fn areas(&self, chosen: impl Fn(u32) -> bool, moved: Shift) -> Areas {
-        let mut areas = FxHashMap::default();
-        for cell in self.tiling.map.faces() {
-            for visit in self.visits(cell).iter().filter(|visit| chosen(visit.component)) {
-                let lattice = self.components[visit.component as usize].lattice;
-                let coverage = match (visit.every_face, visit.every_state) {
-                    (_, true) => Coverage::OrientationComplete,
-                    (true, _) => Coverage::FaceComplete,
-                    _ => Coverage::Reached,
-                };
-                let area = areas
-                    .entry(visit.component as usize)
-                    .or_insert_with(|| Area { lattice, tiles: FxHashMap::default() });
-                area.tiles.insert(Tile { cell, shift: lattice.reduce(visit.offset + moved) }, coverage);
-            }
-        }
-        areas
+    /// The area of the member of a family that was searched, moved.
+    fn area_of(&self, family: usize, moved: Shift) -> Area {
+        let family = &self.found.all[family];
+        let (lattice, footprint) = (family.lattice, self.footprint(family));
+        let copies =
+            BTreeSet::from_iter(self.found.voltages(family).iter().map(|voltage| lattice.reduce(voltage.1)));
+        let copy = |copy: Shift| {
+            let place = move |tile: Tile| Tile { shift: lattice.reduce(tile.shift + copy + moved), ..tile };
+            footprint.tiles.iter().map(move |&(tile, coverage)| (place(tile), coverage))
+        };
+        Area { lattice, tiles: copies.into_iter().flat_map(copy).collect() }
     }
 
     /// The tiles reached from a start in the period at (0,0).
@@ -130,27 +93,34 @@ impl Rolling {
         Ok(self.area_from(self.pair().position(start)?))
     }
 
-    /// The same from a position anywhere in the plane.
+    /// The tiles reached from a position anywhere in the plane.
     pub fn area_from(&self, from: Position) -> Area {
-        let own = self.super_position(from);
-        let mut areas = self.areas(|component| component == own.component, from.tile.shift - own.offset);
-        areas.remove(&(own.component as usize)).expect("a component reaches its own start")
+        let (family, searched) = self.family_of(from);
+        self.area_of(family, from.tile.shift - searched.tile.shift)
     }
 
     /// For each cell, whether its tiles are stable: all positions on such a tile are in best
     /// components and reach the same tiles. Incompatible cells are not stable.
     pub(crate) fn stable_cells(&self) -> Vec<bool> {
         let class = self.verdict().class();
-        let is_best = |component: u32| self.components[component as usize].class == class;
-        let mut same_area = SameArea::new(|| self.areas(is_best, Shift::ZERO));
-        let stable = |cell| {
-            let visits = self.visits(cell);
-            let reached = visits.iter().map(|visit| (visit.component as usize, visit.offset));
-            // Plane and quasi components all reach the same tiles by definition.
-            !visits.is_empty()
-                && visits.iter().all(|visit| is_best(visit.component))
-                && (class >= Class::Quasi || same_area.holds(reached))
+        let areas = Vec::from_iter(self.found.all.iter().map(|_| OnceCell::new()));
+        let area = |family: usize| areas[family].get_or_init(|| self.area_of(family, Shift::ZERO));
+        let mut compared = FxHashMap::default();
+        let mut reach_the_same = |first: Visit, other: Visit| {
+            let [a, b] = [first.family, other.family].map(|family| family as usize);
+            let by = self.found.all[b].lattice.reduce(other.position.tile.shift - first.position.tile.shift);
+            a == b && by == Shift::ZERO
+                || *compared.entry((a, b, by)).or_insert_with(|| area(a).moved_is(by, area(b)))
         };
-        self.tiling.map.faces().map(stable).collect()
+        let stable = |cell| {
+            let orbits = self.moves.orbits(self.ground.shape(cell));
+            let mut visits = orbits.iter().map(|&dart| self.found.visit(&self.moves, cell, dart));
+            // Plane and quasi components all reach the same tiles by definition.
+            visits.clone().all(|visit| self.classes[visit.family as usize] == class)
+                && visits.next().is_some_and(|first| {
+                    class >= Class::Quasi || visits.all(|other| reach_the_same(first, other))
+                })
+        };
+        self.ground.tiling.map.faces().map(stable).collect()
     }
 }

@@ -1,11 +1,10 @@
 //! Certificates: a pair's verdict with all that a reader needs to check it without this program.
 //! `docs/proofs.md` gives the format and the argument; `scripts/check_certificate.py` checks them.
 
-use super::{Class, Component, Destination, Fit, Pair, Position, Rolling, Rule, Stance};
+use super::{Class, Component, Destination, Fit, Method, Pair, Position, Rolling, Rule, Stance};
 use crate::error::{Result, fault};
 use crate::evidence::{self, SolidEvidence, TilingEvidence};
 use crate::lattice::Shift;
-use crate::limits;
 use crate::tiling::Tile;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -99,18 +98,12 @@ impl Rolling {
     pub fn certificate(&self) -> Result<Certificate> {
         let Pair { solid, tiling, .. } = self.pair();
         let components =
-            |graph: &Rolling| graph.components.iter().map(|own| prove(graph, own)).collect::<Result<_>>();
+            |graph: &Rolling| graph.components().iter().map(|own| prove(graph, own)).collect::<Result<_>>();
         let at_size = |fit: Fit| {
             let size = fit.size().map(|size| (size * 1e9).round() / 1e9);
             Ok(SizeProof {
                 size,
-                components: components(&Rolling::at_size(
-                    &self.solid,
-                    &self.tiling,
-                    self.rule(),
-                    fit,
-                    limits::STATES,
-                )?)?,
+                components: components(&Rolling::at_size(&self.body, &self.ground, fit, Method::Fast)?)?,
             })
         };
         let (version, proof) = if solid.is_regular() && tiling.is_regular() {

@@ -4,6 +4,7 @@
 //! face fits some tile is a problem of its own.
 
 use super::comparison::{Comparison, NearMiss, Size};
+use super::definition::{Shape, is_valid};
 use super::{Start, Tiles};
 use crate::error::{Error, Result, ensure, fault, quote};
 use crate::map::{Dart, Face};
@@ -109,18 +110,49 @@ impl Fit {
         if self.lies_on.is_none() { tiling.map().size(dart) } else { tiling.shape(dart) as usize }
     }
 
-    /// With `dart` on side 0 of a tile, rolls over `edge` of that tile, if the next face has the shape of
-    /// the next tile. Returns the dart on side 0 of that one.
+    /// Whether numbers of sides decide which darts lie on which.
+    pub(super) fn is_by_sides(&self) -> bool {
+        self.lies_on.is_none()
+    }
+
+    #[inline]
+    pub(super) fn face_shape(&self, solid: &Solid, dart: Dart) -> Shape {
+        Shape { sides: solid.map.size(dart), number: self.of_dart(solid, dart) }
+    }
+
+    #[inline]
+    fn tile_shape(&self, tiling: &impl Tiles, dart: Dart) -> Shape {
+        Shape { sides: tiling.map().size(dart), number: self.of_side(tiling, dart) }
+    }
+
+    /// With `dart` on side 0 of a tile, the dart that lies on another `side`.
     ///
-    /// The face on the table runs clockwise seen from above and the tile counter-clockwise, so
-    /// going forward round the tile is going back round the face. This is where hand is decided.
+    /// Seen from above, the face on the table runs clockwise and the tile counter-clockwise. So going forward round
+    /// the tile is going back round the face. Reverse that, and every chiral solid becomes its mirror image.
+    #[inline]
+    pub(super) fn hinge(solid: &Solid, dart: Dart, side: usize) -> Dart {
+        solid.map.turn_back(dart, side)
+    }
+
+    /// With `dart` on this `side` of a tile, the dart that lies on side 0.
+    #[inline]
+    pub(super) fn settled(solid: &Solid, dart: Dart, side: usize) -> Dart {
+        solid.map.turn(dart, side)
+    }
+
+    /// With `dart` on side 0 of a tile, rolls over `edge` of that tile, if that [is valid](is_valid). Returns the
+    /// dart on side 0 of the next tile.
     #[inline]
     pub fn roll(&self, solid: &Solid, tiling: &impl Tiles, dart: Dart, edge: Dart) -> Option<Dart> {
         let map = tiling.map();
         let entry = map.twin(edge);
-        let landing = solid.map.twin(solid.map.turn_back(dart, map.side(edge)));
-        (self.of_dart(solid, landing) == self.of_side(tiling, entry))
-            .then(|| solid.map.turn(landing, map.side(entry)))
+        let landing = solid.map.twin(Fit::hinge(solid, dart, map.side(edge)));
+        is_valid(
+            self.tile_shape(tiling, edge),
+            self.face_shape(solid, landing),
+            self.tile_shape(tiling, entry),
+        )
+        .then(|| Fit::settled(solid, landing, map.side(entry)))
     }
 
     /// The darts of a face that can lie on side 0 of a cell, or why there is none.

@@ -64,7 +64,7 @@ impl Inspection {
     /// An incompatible pair has no report.
     pub fn new(graph: &Rolling, report: Option<&Report>) -> Inspection {
         let Pair { solid, tiling, .. } = graph.pair();
-        let component = report.map(|report| report.component);
+        let component = report.map(|report| &report.component);
         let direction = report.and_then(Report::direction);
         let is_stable = |cell: &Cell| report.is_some_and(|report| report.stable_cells[cell.index()]);
         Inspection {
@@ -74,7 +74,7 @@ impl Inspection {
             stable: graph.verdict().stable(),
             properties: match report {
                 Some(report) => every_property(&report.properties),
-                None => every_property(graph.counts()),
+                None => every_property(json!({"components": 0, "best_components": 0, "k": tiling.k()})),
             },
             solid_name: solid.name.clone(),
             tiling_name: catalog::full_name(&tiling.form),

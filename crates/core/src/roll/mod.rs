@@ -1,22 +1,28 @@
 //! Rolling a solid on a tiling (Baes, chapters 2 and 3), in integers alone.
 //!
-//! Two methods reach a pair's verdict and check each other: [`Classifier`] is the fast one, and
-//! [`Rolling`] the detailed one, which also yields bases and [`Properties`].
+//! [`definition`] says which rolls are valid and which class a component has. Three [`Method`]s search by it, and
+//! check each other. A [`Classifier`] gives many verdicts, and a [`Rolling`] all else about one pair.
 
 mod area;
 mod certificate;
+mod classifier;
 mod comparison;
-mod crossings;
+mod components;
+pub mod definition;
+mod detailed;
+mod families;
 mod fast;
 mod fit;
-mod graph;
+mod footprint;
 mod inspection;
+mod moves;
 mod plain;
 mod properties;
-mod quotient;
 mod report;
+mod rolling;
+mod rotations;
 mod route;
-mod shape;
+mod share;
 mod tiles;
 mod verdict;
 
@@ -31,16 +37,19 @@ mod tests;
 
 pub use area::{Area, Coverage};
 pub use certificate::Certificate;
+pub use classifier::{Classifier, Method, classify};
 pub use comparison::NearMiss;
-pub use fast::{Classifier, Findings, classify};
+pub use components::{AlikeComponents, Component};
+pub use detailed::SuperPosition;
+pub use fast::Glimpse;
 pub use fit::{Fit, Rule};
-pub use graph::{Component, Rolling, SuperPosition};
 pub use inspection::Inspection;
-pub use plain::Plain;
-pub use properties::{Properties, Share};
-pub use quotient::Quotient;
+pub use moves::Ground;
+pub use properties::Properties;
 pub use report::Report;
+pub use rolling::Rolling;
 pub use route::{Destination, Move};
+pub use share::Share;
 pub use tiles::Tiles;
 pub use verdict::{Class, Verdict};
 

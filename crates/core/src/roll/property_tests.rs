@@ -1,6 +1,6 @@
 //! Properties against a plain twin, which searches single states and knows no super-position.
 
-use super::tests::sample;
+use super::tests::{plain_class, sample};
 use super::*;
 use crate::lattice::Lattice;
 use std::cmp::Reverse;
@@ -48,7 +48,7 @@ fn plain_component(pair: Pair, start: Position, seen: &mut BTreeMap<(Cell, Dart)
     let covers = tiles == periods * compatible as u64;
     PlainComponent {
         start,
-        class: Class::of_component(lattice.rank(), covers, compatible == pair.tiling.map.face_count()),
+        class: plain_class(lattice.rank(), covers, compatible == pair.tiling.map.face_count()),
         faces: faces_on.into_values().flatten().collect(),
         extent: Share::new(tiles, periods),
         face_complete: Share::new(complete as u64, tiles),
@@ -80,8 +80,8 @@ fn perfection_unused_faces_and_the_representative_match_a_plain_search() {
         let pair = graph.pair();
         let context = format!("{} on {}", pair.solid.id, pair.tiling.id);
         let mut plain = plain_components(pair);
-        assert_eq!(plain.len(), graph.components.len(), "{context}");
-        for (plain, component) in plain.iter().zip(&graph.components).step_by(7).take(5) {
+        assert_eq!(plain.len(), graph.components().len(), "{context}");
+        for (plain, component) in plain.iter().zip(&graph.components()).step_by(7).take(5) {
             let unused: Vec<Face> =
                 pair.solid.map.faces().filter(|face| !plain.faces.contains(face)).collect();
             assert_eq!(

@@ -16,7 +16,7 @@ pub struct Report<'a> {
     /// The rest describes the component of this position.
     pub start: Position,
     /// That component.
-    pub component: &'a Component,
+    pub component: Component,
     /// The tiles reached.
     pub area: Area,
     /// The faces that never land.
@@ -26,7 +26,7 @@ pub struct Report<'a> {
 impl<'a> Report<'a> {
     /// From `start`, or else from the representative's. An incompatible pair has nothing to report.
     pub fn new(graph: &'a Rolling, start: Option<Position>) -> Option<Report<'a>> {
-        let start = start.or_else(|| Some(graph.representative()?.position))?;
+        let start = start.or_else(|| graph.best_start())?;
         let component = graph.component_of(start);
         Some(Report {
             graph,

@@ -66,7 +66,7 @@ impl Rolling {
             Destination::Face(tile, face) => {
                 self.pair().check_cell(tile.cell)?;
                 let darts =
-                    self.darts_on(tile.cell).iter().filter(|&&dart| self.solid.map.face(dart) == face);
+                    self.darts_on(tile.cell).iter().filter(|&&dart| self.pair().solid.map.face(dart) == face);
                 let ends: Vec<Position> = darts.map(|&dart| Position { tile, dart }).collect();
                 // Where there is none, this says why.
                 if ends.is_empty() {

@@ -211,16 +211,6 @@ fn areas_have_the_groups_holes_and_densities_that_plain_searches_find() {
 }
 
 #[test]
-fn the_quotient_finds_the_largest_bounded_area_of_the_detailed_method() {
-    sample(300, |graph| {
-        if graph.verdict().class() == Class::Bounded {
-            let largest = Quotient::new(graph.pair().solid).largest_bounded_area(graph.pair().tiling);
-            assert_eq!(largest, graph.representative().unwrap().tiles as usize);
-        }
-    });
-}
-
-#[test]
 fn shapes_that_can_be_worked_out_by_hand() {
     let shape = |solid, tiling| {
         let own = with_graph(solid, tiling, |graph| graph.properties().unwrap());

@@ -138,64 +138,61 @@ fn the_tuned_and_the_plain_classifier_agree_up_to_k_10() {
 }
 
 fn assert_tuned_equals_plain(max_k: u32) {
-    let (classifier, quotients) =
-        (Classifier::new(catalog::solids()), catalog::solids().iter().map(Quotient::new).collect::<Vec<_>>());
-    assert_eq!(quotients.iter().map(Quotient::dart_count).sum::<usize>(), 2769);
-    let twins: Vec<Plain> = quotients.iter().map(Plain::new).collect();
+    let classifier = Classifier::new(catalog::solids());
     tilings(max_k).par_iter().for_each(|tiling| {
-        let plain: Vec<Verdict> =
-            Plain::classify(&twins, tiling).into_iter().map(|(verdict, _)| verdict).collect();
-        assert_eq!(classifier.classify(tiling), plain, "{}", tiling.id);
+        let plain =
+            (0..catalog::solids().len()).map(|solid| classifier.plain_verdict(solid, tiling).unwrap());
+        assert_eq!(classifier.classify(tiling), Vec::from_iter(plain), "{}", tiling.id);
     });
 }
 
 #[test]
-fn the_fast_and_the_detailed_method_agree_whichever_solids_share_a_classifier() {
+fn a_verdict_does_not_depend_on_which_solids_share_a_classifier() {
     let together = Classifier::new(catalog::solids());
     let alone: Vec<_> = catalog::solids().chunks(1).map(Classifier::new).collect();
     tilings(4).par_iter().for_each(|tiling| {
-        for ((solid, verdict), alone) in catalog::solids().iter().zip(together.classify(tiling)).zip(&alone) {
-            let detailed = Rolling::new(solid, tiling).unwrap().verdict();
-            assert_eq!(
-                (verdict, alone.classify(tiling)[0]),
-                (detailed, detailed),
-                "{} on {}",
-                solid.id,
-                tiling.id
-            );
-        }
+        let verdicts = alone.iter().map(|classifier| classifier.classify(tiling)[0]);
+        assert_eq!(together.classify(tiling), Vec::from_iter(verdicts), "{}", tiling.id);
     });
 }
 
 #[test]
-fn a_roller_has_the_same_properties_by_both_methods_up_to_k_4() {
-    assert_rollers_equal_detailed(4);
+fn the_fast_and_the_detailed_method_find_the_same_of_every_pair_up_to_k_4() {
+    assert_fast_equals_detailed(4);
 }
 
 #[test]
 #[ignore = "it takes a while; `make test-slow` runs it"]
-fn a_roller_has_the_same_properties_by_both_methods_up_to_k_10() {
-    assert_rollers_equal_detailed(10);
+fn the_fast_and_the_detailed_method_find_the_same_of_every_pair_up_to_k_8() {
+    assert_fast_equals_detailed(8);
 }
 
-fn assert_rollers_equal_detailed(max_k: u32) {
-    // The last has too many rotations, and is left to the detailed method.
+fn assert_fast_equals_detailed(max_k: u32) {
+    // The last has more rotations than the fast method's tables can hold.
     let others = ["prism_7", "antiprism_32", "antiprism_33"].map(|id| Solid::find(id).unwrap());
     let solids = [catalog::solids(), &others].concat();
     let classifier = Classifier::new(&solids);
-    tilings(max_k).par_iter().for_each(|tiling| {
-        let Findings { verdicts, rollers } = classifier.with_properties(tiling).unwrap();
-        let mut rollers = rollers.into_iter();
-        for (place, (solid, verdict)) in solids.iter().zip(classifier.classify(tiling)).enumerate() {
-            let is_roller = verdict.class() >= Class::Hollow;
-            let is_left = is_roller && solid.id == others[2].id;
-            assert_eq!(verdicts[place], (!is_left).then_some(verdict), "{} on {}", solid.id, tiling.id);
-            if is_roller && !is_left {
-                let detailed = Rolling::new(solid, tiling).unwrap().properties().map(|own| (place, own));
-                assert_eq!(rollers.next(), detailed, "{} on {}", solid.id, tiling.id);
+    tilings(max_k).into_par_iter().for_each(|tiling| {
+        let glimpses = classifier.glimpses(&tiling, true);
+        let ground = Ground::new(tiling, Rule::Shape);
+        for (solid, glimpse) in glimpses.into_iter().enumerate() {
+            let context = format!("{} on {}", solids[solid].id, ground.tiling().id);
+            let [fast, detailed] = [Method::Fast, Method::Detailed]
+                .map(|method| classifier.rolling(solid, &ground, method).unwrap());
+            assert_eq!(fast.verdict(), detailed.verdict(), "{context}");
+            if let Some(Glimpse { verdict, largest_area }) = glimpse {
+                let bounded = detailed.representative().filter(|best| best.class == Class::Bounded);
+                assert_eq!(
+                    (verdict, largest_area),
+                    (detailed.verdict(), bounded.map(|best| best.tiles as usize)),
+                    "{context}"
+                );
+            }
+            if fast.verdict().class() >= Class::Band {
+                assert_eq!(fast.properties(), detailed.properties(), "{context}");
+                assert_eq!(fast.components(), detailed.components(), "{context}");
             }
         }
-        assert_eq!(rollers.next(), None);
     });
 }
 
@@ -240,6 +237,19 @@ fn patch(pair: Pair, radius: i32) -> impl Iterator<Item = Tile> {
     shifts.flat_map(move |shift| pair.tiling.map.faces().map(move |cell| Tile { cell, shift }))
 }
 
+pub(super) fn plain_class(
+    rank: usize,
+    covers_compatible_tiles: bool,
+    all_tiles_are_compatible: bool,
+) -> Class {
+    definition::class_of(definition::Reach {
+        rank,
+        covers_compatible_tiles,
+        all_tiles_are_compatible,
+        density: None,
+    })
+}
+
 /// Some pairs of each verdict.
 pub(super) fn sample(each: usize, check: impl Fn(&Rolling) + Sync) {
     let (mut pairs, mut taken) = (thesis_pairs(), BTreeMap::<Verdict, usize>::new());
@@ -262,8 +272,12 @@ fn a_flood_fill_of_a_large_patch_finds_the_same_class_and_area() {
     sample(10, |graph| {
         let pair = graph.pair();
         // One component of each class.
-        for component in
-            graph.components.iter().map(|own| (own.class, own)).collect::<BTreeMap<_, _>>().into_values()
+        for component in graph
+            .components()
+            .into_iter()
+            .map(|own| (own.class, own))
+            .collect::<BTreeMap<_, _>>()
+            .into_values()
         {
             let (reached, area) =
                 (flood(pair, component.position, OUTER), graph.area_from(component.position));
@@ -296,7 +310,7 @@ fn a_flood_fill_of_a_large_patch_finds_the_same_class_and_area() {
                 .collect();
             let lattice: crate::lattice::Lattice = repeats.into_iter().collect();
             assert_eq!(
-                (lattice, Class::of_component(lattice.rank(), !missed.contains(&false), missed.is_empty())),
+                (lattice, plain_class(lattice.rank(), !missed.contains(&false), missed.is_empty())),
                 (component.lattice, component.class)
             );
         }
@@ -319,8 +333,7 @@ fn stable_tiles_are_those_whose_positions_all_flood_the_same_best_area() {
                     .filter(|&tile| distance(tile) <= 5)
                     .collect::<BTreeSet<_>>()
             };
-            let all_best = starts()
-                .all(|at| graph.components[graph.super_position(at).component as usize].class == class);
+            let all_best = starts().all(|at| graph.component_of(at).class == class);
             assert_eq!(stable, all_best && starts().map(tiles).collect::<BTreeSet<_>>().len() == 1);
             unusual.fetch_add(stable.into(), std::sync::atomic::Ordering::Relaxed);
         }

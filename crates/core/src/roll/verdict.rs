@@ -38,18 +38,6 @@ impl Class {
             Class::Plane => "plane",
         }
     }
-
-    /// The class of a component whose lattice has this rank. `covers`: it reaches every
-    /// compatible tile. `all_compatible`: the tiling has no other tiles.
-    pub(crate) fn of_component(rank: usize, covers: bool, all_compatible: bool) -> Class {
-        match (rank, covers, all_compatible) {
-            (0, ..) => Class::Bounded,
-            (1, ..) => Class::Band,
-            (_, false, _) => Class::Hollow,
-            (_, true, false) => Class::Quasi,
-            (_, true, true) => Class::Plane,
-        }
-    }
 }
 
 impl fmt::Display for Class {

@@ -32,6 +32,11 @@ impl<'a> Pattern<'a> {
         self.lattice.coset_number(tile.shift) * self.tiling.map.face_count() + tile.cell.index()
     }
 
+    /// The number of all tiles in one of its periods, in the set or not.
+    pub(crate) fn tiles_in_period(&self) -> usize {
+        self.holds.len()
+    }
+
     /// Whether the tile is in the set.
     pub(crate) fn contains(&self, tile: Tile) -> bool {
         self.holds[self.place(tile)]

@@ -22,7 +22,7 @@ pub fn check_rule(rule: Rule) -> Result<()> {
 
 /// The start, by default the representative's, and the position after each move.
 pub(super) fn route(graph: &Rolling, start: Option<Position>, to: Destination) -> Result<Vec<Position>> {
-    let start = start.or_else(|| Some(graph.representative()?.position)).ok_or_else(no_way)?;
+    let start = start.or_else(|| graph.best_start()).ok_or_else(no_way)?;
     let mut moves = graph.route_from(start, to)?.ok_or_else(no_way)?.into_iter();
     Ok(std::iter::successors(Some(start), |&here| graph.pair().roll(here, moves.next()?.over)).collect())
 }

@@ -1,10 +1,11 @@
 //! All solids as one automaton, specialised to the kinds of edge that a tiling has.
 //!
-//! A solid's edge between a p-gon and a q-gon is a wall unless the tiling has such an edge too.
+//! A solid's edge between a p-gon and a q-gon is a wall unless a roll over it is valid, and the tiling has such an edge.
 //! Two darts are merged if the same sequences of rolls are valid from both. That divides out
 //! each solid's rotations and much more: all deltahedra become a single dart.
 
 use crate::map::Action;
+use crate::roll::definition::is_crossable_between;
 use crate::solid::Solid;
 use crate::tiling::{TILE_SIZES, Tiling};
 use std::collections::BTreeMap;
@@ -88,8 +89,10 @@ pub fn merge_solids(solids: &[Solid]) -> (Action<2>, Vec<Vec<u32>>) {
         let base = all.len();
         let number = |dart| landing.binary_search(&dart).ok().map(|i| (base + i) as u32);
         for (own, &dart) in (base as u32..).zip(&landing) {
-            all.colour.push(edge_type(shape(map.size(dart)), shape(map.size(map.twin(dart)))) as u32);
-            all.image.push([map.next(dart), map.twin(dart)].map(|image| number(image).unwrap_or(own)));
+            let (sides, beyond) = (map.size(dart), map.size(map.twin(dart)));
+            let twin = number(map.twin(dart)).filter(|_| is_crossable_between(sides, beyond));
+            all.colour.push(edge_type(shape(sides), twin.map_or(WALL, |_| shape(beyond))) as u32);
+            all.image.push([number(map.next(dart)), twin].map(|image| image.unwrap_or(own)));
         }
         ranges.push(base..all.len());
     }
@@ -109,7 +112,7 @@ pub struct Piece {
     pub shapes: u8,
     /// Whether it has all the shapes of some solid, and so might make that solid a plane or quasi roller.
     pub may_cover: bool,
-    pub darts_by_shape: [usize; SHAPES],
+    pub darts_by_shape: [Vec<u16>; SHAPES],
     /// By the dart that lies on side 0 of a tile, the shapes of the faces that it can roll onto.
     pub beyond: Vec<Beyond>,
     /// The same, without the rolls that can be part of no loop.
@@ -242,7 +245,7 @@ impl Piece {
         let mut piece = Piece {
             shapes: 0,
             may_cover: false,
-            darts_by_shape: [0; SHAPES],
+            darts_by_shape: Default::default(),
             exit: vec![[0; 12]; darts.len()],
             beyond: vec![Beyond::default(); darts.len()],
             onward: vec![Beyond::default(); darts.len()],
@@ -252,7 +255,7 @@ impl Piece {
         };
         for dart in 0..darts.len() {
             piece.shapes |= 1 << shape(dart);
-            piece.darts_by_shape[shape(dart)] += 1;
+            piece.darts_by_shape[shape(dart)].push(dart as u16);
             for side in 0..sides(dart) {
                 let lying = turn(dart, sides(dart) - side);
                 piece.exit[dart][side] = twin(lying) as u16;

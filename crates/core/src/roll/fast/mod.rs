@@ -6,78 +6,47 @@
 //! - A component that is not bounded has a loop with a shift, which must cross the border of the
 //!   supertile. So searches start on that border only ([`seams`]), and keep out of dead ends ([`search`]).
 //! - A piece is left as soon as its answer is settled. On an achiral tiling its mirror image has the same.
-//!
-//! The properties of a roller take a second search, over the solid divided by its rotations ([`roller`]).
 
 mod machine;
-mod roller;
-mod rotations;
 mod seams;
 mod search;
 mod sides;
 
-use super::{Class, Properties, Rolling, Rule, Verdict};
-use crate::error::{Result, fault};
-use crate::limits;
+use super::definition::{Reach, class_of};
+use super::{Class, Rule, Verdict};
 use crate::map::Action;
 use crate::solid::Solid;
 use crate::tiling::{Hand, Tiling};
-use machine::{EdgeTypes, Machine};
-use roller::Rollers;
-use rotations::Rotations;
+use machine::{EdgeTypes, Machine, Owner};
 use rustc_hash::FxHashMap;
 use seams::Seams;
-use search::{Aim, Outcome, Search};
+use search::{Outcome, Search};
 use sides::Sides;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-/// The class and stability of one pair.
-///
-/// # Panics
-///
-/// If the numbers in a file cannot tell which faces fit. [`Rolling::new`] gives that as an error.
-pub fn classify(solid: &Solid, tiling: &Tiling) -> Verdict {
-    Classifier::new(std::slice::from_ref(solid)).classify(tiling)[0]
+/// What the fast method learns of one pair.
+#[derive(Debug, Clone, Copy)]
+pub struct Glimpse {
+    /// Its class and stability.
+    pub verdict: Verdict,
+    /// The most tiles that a start reaches, if the pair is bounded and that was asked for.
+    pub largest_area: Option<usize>,
 }
 
-/// What the fast method finds on one tiling.
-pub struct Findings {
-    /// For each solid, unless the method does not apply.
-    pub verdicts: Vec<Option<Verdict>>,
-    /// Each with its solid's place, in that order.
-    pub rollers: Vec<(usize, Properties)>,
-}
-
-/// Classifies many solids on many tilings, much faster than pair by pair. Threads can share one.
-pub struct Classifier {
-    /// The darts of all solids that can lie on a tile, merged where no tiling tells them apart.
+/// Some solids, with their darts merged where no tiling tells them apart.
+pub struct Automaton {
     darts: Action<2>,
-    /// Those of each solid.
+    /// For each solid its darts, and whether numbers of sides decide where it fits.
     of_solid: Vec<Vec<u32>>,
+    fits_by_sides: Vec<bool>,
     machines: Mutex<FxHashMap<EdgeTypes, Arc<Machine>>>,
-    solids: Vec<Arc<Solid>>,
-    /// Of each solid that has been a roller.
-    rotations: Vec<OnceLock<Option<Rotations>>>,
-    rule: Rule,
 }
 
-impl Classifier {
-    /// Prepares for these solids.
-    pub fn new(solids: &[Solid]) -> Classifier {
-        Classifier::with_rule(solids, Rule::Shape)
-    }
-
-    /// The same under either rule.
-    pub fn with_rule(solids: &[Solid], rule: Rule) -> Classifier {
+impl Automaton {
+    pub fn new(solids: &[Solid], rule: Rule) -> Automaton {
         let (darts, of_solid) = machine::merge_solids(solids);
-        Classifier {
-            darts,
-            of_solid,
-            machines: Mutex::default(),
-            solids: solids.iter().cloned().map(Arc::new).collect(),
-            rotations: solids.iter().map(|_| OnceLock::new()).collect(),
-            rule,
-        }
+        let fits_by_sides = solids.iter().map(|solid| solid.is_regular() || rule == Rule::Sides).collect();
+        Automaton { darts, of_solid, fits_by_sides, machines: Mutex::default() }
     }
 
     fn machine(&self, types: EdgeTypes) -> Arc<Machine> {
@@ -90,95 +59,63 @@ impl Classifier {
         })
     }
 
-    /// One verdict for each solid, in their order.
-    ///
-    /// # Panics
-    ///
-    /// If [`try_classify`](Classifier::try_classify) fails, which it can only for an irregular solid or floor.
-    pub fn classify(&self, tiling: &Tiling) -> Vec<Verdict> {
-        self.try_classify(tiling).unwrap_or_else(|error| panic!("{error}"))
-    }
-
-    /// One verdict for each solid, in their order. It fails if the numbers in a file cannot tell which faces fit.
-    pub fn try_classify(&self, tiling: &Tiling) -> Result<Vec<Verdict>> {
-        let shared = std::cell::LazyCell::new(|| Arc::new(tiling.clone()));
-        let in_detail = |solid| Ok(Rolling::of_shared(solid, &shared, self.rule)?.verdict());
-        let verdicts = self.quickly(tiling).into_iter().zip(&self.solids);
-        verdicts.map(|(verdict, solid)| verdict.map_or_else(|| in_detail(solid), Ok)).collect()
-    }
-
-    /// The verdicts that the fast method gives: those on regular tiles, where numbers of sides decide.
-    pub fn quickly(&self, tiling: &Tiling) -> Vec<Option<Verdict>> {
-        if !tiling.is_regular() {
-            return vec![None; self.solids.len()];
+    pub fn glimpses(&self, tiling: &Tiling, with_areas: bool) -> Vec<Option<Glimpse>> {
+        if !tiling.is_regular() || !self.fits_by_sides.contains(&true) {
+            return vec![None; self.of_solid.len()];
         }
-        self.verdicts(tiling, &Sides::new(tiling), Aim::Verdict)
-    }
-
-    /// The same with the properties of each plane, quasi and hollow pair. The search for those also tells the three
-    /// classes apart. It leaves such a pair without a verdict if the solid or the tiling is very large.
-    pub fn with_properties(&self, tiling: &Tiling) -> Result<Findings> {
-        if !tiling.is_regular() {
-            return Ok(Findings { verdicts: self.quickly(tiling), rollers: Vec::new() });
-        }
-        let sides = Sides::new(tiling);
-        let mut verdicts = self.verdicts(tiling, &sides, Aim::Rank);
-        let mut search = Rollers::new(tiling, &sides);
-        let mut rollers = Vec::new();
-        for (place, (solid, verdict)) in self.solids.iter().zip(&mut verdicts).enumerate() {
-            if verdict.take_if(|verdict| *verdict == Verdict::Hollow).is_some()
-                && tiling.cells() * solid.map.dart_count() <= limits::STATES
-                && let Some(rotations) = self.rotations[place].get_or_init(|| Rotations::new(solid))
-            {
-                let (own, properties) = search.properties(solid, rotations).ok_or_else(|| {
-                    fault!(Defect: "a defect in rollatlas: {} on {} has rank 2 by only one of two searches", solid.id, tiling.id)
-                })?;
-                *verdict = Some(own);
-                rollers.push((place, properties));
-            }
-        }
-        Ok(Findings { verdicts, rollers })
-    }
-
-    fn verdicts(&self, tiling: &Tiling, sides: &Sides, aim: Aim) -> Vec<Option<Verdict>> {
-        let types = EdgeTypes::of(tiling);
+        let (types, sides) = (EdgeTypes::of(tiling), &Sides::new(tiling));
         let machine = self.machine(types);
-        let mut search = Search::new(sides, &machine, aim);
+        let mut search = Search::new(sides, &machine);
         let mut seams = Seams::new(tiling, sides);
+        // The mirror image of a piece does the same on an achiral tiling, and may have been searched.
+        let earlier_image = |number: usize| {
+            machine.pieces[number].mirror.filter(|&image| tiling.form.hand == Hand::Achiral && image < number)
+        };
         let mut outcomes = vec![Outcome::default(); machine.pieces.len()];
         for batch in &machine.batches {
             seams.find(batch);
             for &number in batch.pieces.iter().filter(|_| seams.rank > 0) {
                 let piece = &machine.pieces[number];
-                let is_known = |&image: &usize| {
-                    tiling.form.hand == Hand::Achiral
-                        && image < number
-                        && machine.pieces[image].may_cover == piece.may_cover
-                };
-                outcomes[number] = match piece.mirror.filter(is_known) {
+                outcomes[number] = match earlier_image(number)
+                    .filter(|&image| machine.pieces[image].may_cover == piece.may_cover)
+                {
                     Some(image) => outcomes[image],
                     None => search.run(piece, &seams, piece.mirror != Some(number)),
                 };
             }
         }
+
         let shapes = types.shapes();
-        let verdict = |solid: &machine::Owner| {
+        let mut areas = vec![None; if with_areas { machine.pieces.len() } else { 0 }];
+        let mut glimpse = |solid: &Owner| {
             let (mut best, mut worst) = (Class::Incompatible, Class::Plane);
             for &piece in &solid.pieces {
                 let Outcome { rank, some_cover, all_cover } = outcomes[piece];
-                let covers = some_cover && machine.pieces[piece].shapes == solid.shapes;
-                let class = Class::of_component(rank, covers, solid.shapes == shapes);
+                let class = class_of(Reach {
+                    rank,
+                    covers_compatible_tiles: some_cover && machine.pieces[piece].shapes == solid.shapes,
+                    all_tiles_are_compatible: solid.shapes == shapes,
+                    density: None,
+                });
                 // Which lesser class the other components have does not matter.
                 (best, worst) = (best.max(class), worst.min(if all_cover { class } else { Class::Bounded }));
             }
-            Verdict::new(best, best == worst)
+            let area = |&number: &usize| {
+                let number = earlier_image(number).unwrap_or(number);
+                let piece = &machine.pieces[number];
+                *areas[number].get_or_insert_with(|| {
+                    search.largest_area(piece, seams.first_cells(piece.mirror != Some(number)))
+                })
+            };
+            let largest_area =
+                solid.pieces.iter().filter(|_| with_areas && best == Class::Bounded).map(area).max();
+            Glimpse { verdict: Verdict::new(best, best == worst), largest_area }
         };
-        let applies = |solid: &Solid| solid.is_regular() || self.rule == Rule::Sides;
         machine
             .solids
             .iter()
-            .zip(&self.solids)
-            .map(|(owner, solid)| applies(solid).then(|| verdict(owner)))
+            .zip(&self.fits_by_sides)
+            .map(|(solid, applies)| applies.then(|| glimpse(solid)))
             .collect()
     }
 }

@@ -65,6 +65,11 @@ impl<'a> Seams<'a> {
         Seams { sides, symmetries, least, is_done, reached, pending, crossing, rank: 0, first, second }
     }
 
+    /// One cell of each orbit of the tiling's symmetries; for a chiral piece, of its rotations.
+    pub fn first_cells(&self, is_chiral: bool) -> impl Iterator<Item = usize> {
+        (0..self.least.len()).filter(move |&cell| self.least[cell][usize::from(!is_chiral)] as usize == cell)
+    }
+
     pub fn find(&mut self, batch: &Batch) {
         self.is_done.fill([false; 2]);
         self.reached.fill(None);

@@ -14,14 +14,6 @@ pub struct Outcome {
     pub all_cover: bool,
 }
 
-/// How far the searches go.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Aim {
-    Verdict,
-    /// No component is said to cover, so that every pair of rank 2 passes for hollow.
-    Rank,
-}
-
 /// Searches start at this packed shift, which keeps 0 free to mean "not reached".
 const ORIGIN: u64 = 1 << 63;
 
@@ -35,7 +27,6 @@ struct State {
 
 pub struct Search<'a> {
     sides: &'a Sides,
-    aim: Aim,
     /// For each cell and dart, the packed shift at which it was first reached.
     reached: Vec<u64>,
     /// The current piece's states so far; each component is a run.
@@ -44,11 +35,10 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(sides: &'a Sides, machine: &Machine, aim: Aim) -> Search<'a> {
+    pub fn new(sides: &'a Sides, machine: &Machine) -> Search<'a> {
         let widest = machine.pieces.iter().map(|piece| piece.exit.len()).max().unwrap_or(0);
         Search {
             sides,
-            aim,
             reached: vec![0; sides.cell_count() * widest],
             states: Vec::with_capacity(8 * sides.cell_count()),
             tiles: Vec::new(),
@@ -57,16 +47,47 @@ impl<'a> Search<'a> {
 
     pub fn run(&mut self, piece: &Piece, seams: &Seams, is_chiral: bool) -> Outcome {
         let outcome = self.settle(piece, seams, is_chiral);
+        self.forget(piece);
+        outcome
+    }
+
+    fn forget(&mut self, piece: &Piece) {
         for State { cell, dart, .. } in self.states.drain(..) {
             self.reached[cell as usize * piece.exit.len() + usize::from(dart)] = 0;
         }
-        outcome
+    }
+
+    /// The most tiles that a bounded piece reaches from one of these cells.
+    pub fn largest_area(&mut self, piece: &Piece, cells: impl Iterator<Item = usize>) -> usize {
+        let width = piece.exit.len();
+        let (mut largest, mut tiles) = (0, Vec::new());
+        for cell in cells {
+            for &dart in &piece.darts_by_shape[usize::from(self.sides.shape[cell])] {
+                let (start, first) = (self.states.len(), &mut self.reached[cell * width + usize::from(dart)]);
+                if *first != 0 {
+                    continue;
+                }
+                *first = ORIGIN;
+                self.states.push(State { cell: cell as u32, dart, ahead: self.sides.beyond[cell] });
+                self.flood::<true>(piece, start, 0);
+                if self.states.len() - start > largest {
+                    let tile = |&State { cell, dart, .. }: &State| {
+                        (cell, self.reached[cell as usize * width + usize::from(dart)])
+                    };
+                    tiles.splice(.., self.states[start..].iter().map(tile));
+                    tiles.sort_unstable();
+                    largest = largest.max(tiles.chunk_by(PartialEq::eq).count());
+                }
+            }
+        }
+        self.forget(piece);
+        largest
     }
 
     fn settle(&mut self, piece: &Piece, seams: &Seams, is_chiral: bool) -> Outcome {
         let mut outcome = Outcome::default();
         let mut all_so_far_cover = true;
-        let may_cover = self.aim == Aim::Verdict && piece.may_cover && seams.rank == 2;
+        let may_cover = piece.may_cover && seams.rank == 2;
         // If no component can cover, nothing is to be learnt once this rank is found.
         let enough = if may_cover { usize::MAX } else { seams.rank };
         for side in seams.first.edges(is_chiral) {
@@ -120,7 +141,12 @@ impl<'a> Search<'a> {
     }
 
     fn state_count(&self, piece: &Piece) -> usize {
-        self.sides.cells_by_shape.iter().zip(piece.darts_by_shape).map(|(cells, darts)| cells * darts).sum()
+        self.sides
+            .cells_by_shape
+            .iter()
+            .zip(&piece.darts_by_shape)
+            .map(|(cells, darts)| cells * darts.len())
+            .sum()
     }
 
     /// Appends to `states` all that those at `read` and later lead to, and returns the lattice of their
@@ -166,8 +192,12 @@ impl<'a> Search<'a> {
     /// Whether the component `states[start..]` covers.
     fn covers(&mut self, piece: &Piece, start: usize, lattice: Lattice) -> bool {
         let Some(index) = lattice.index() else { return false };
-        let cells =
-            self.sides.cells_by_shape.iter().zip(piece.darts_by_shape).filter(|(_, darts)| *darts > 0);
+        let cells = self
+            .sides
+            .cells_by_shape
+            .iter()
+            .zip(&piece.darts_by_shape)
+            .filter(|(_, darts)| !darts.is_empty());
         let mut missing = index * cells.map(|(&cells, _)| cells as u64).sum::<u64>();
         if missing > (self.states.len() - start) as u64 {
             return false;
