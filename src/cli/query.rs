@@ -4,11 +4,13 @@ use super::choices::classes;
 use super::output::{self, Output, counted, row};
 use super::pair::FromRun;
 use crate::store::query::{Answer, Condition, Field, Question, SortKey, Subject};
-use crate::store::{CsvWriter, Manifest, Selection, Shown};
+use crate::store::{CsvWriter, Manifest, Selection};
 use clap::Args;
+use indexmap::IndexMap;
+use itertools::Itertools;
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::Class;
-use serde::ser::{Serialize, SerializeSeq, Serializer};
+use serde::ser::{SerializeSeq, Serializer};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -216,13 +218,7 @@ impl QueryCommand {
                 Choice::One(column) => named.push(column),
             }
         }
-        let mut shown = Vec::new();
-        for column in named {
-            if !shown.contains(&column) {
-                shown.push(column);
-            }
-        }
-        Ok(shown)
+        Ok(named.into_iter().unique_by(|field| field.name).collect())
     }
 
     fn question(&self) -> Result<Question> {
@@ -258,22 +254,16 @@ impl QueryCommand {
     }
 }
 
-/// A row as a JSON object.
-struct Object<'a> {
-    columns: &'a [&'static Field],
-    cells: &'a [Shown<'a>],
-}
-
-impl Serialize for Object<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        serializer.collect_map(self.columns.iter().map(|column| &column.name).zip(self.cells))
-    }
-}
-
 fn as_json(out: &mut Output, answer: &Answer, question: &Question) -> Result<()> {
     let mut serializer = serde_json::Serializer::pretty(&mut *out);
     let mut list = serializer.serialize_seq(None)?;
-    answer.visit(|cells| Ok(list.serialize_element(&Object { columns: &question.shown, cells })?))?;
+    answer.visit(|values| {
+        let entry = |(field, value): (&&'static Field, &Option<&str>)| {
+            (field.name, value.map(|text| field.kind.to_json(text)))
+        };
+        Ok(list
+            .serialize_element(&IndexMap::<_, _>::from_iter(question.shown.iter().zip(values).map(entry)))?)
+    })?;
     list.end()?;
     Ok(writeln!(out)?)
 }
@@ -281,7 +271,7 @@ fn as_json(out: &mut Output, answer: &Answer, question: &Question) -> Result<()>
 fn as_csv(out: &mut Output, answer: &Answer, question: &Question) -> Result<()> {
     let names: Vec<&str> = question.shown.iter().map(|column| column.name).collect();
     let mut csv = CsvWriter::new(out, &names)?;
-    answer.visit(|cells| csv.write_inert(&row(cells)))?;
+    answer.visit(|values| csv.write_inert(values.iter().map(|value| value.unwrap_or_default())))?;
     csv.finish().map(drop)
 }
 
@@ -294,8 +284,8 @@ fn as_table(out: &mut Output, answer: &Answer, question: &Question) -> Result<()
     let mut rows = vec![row(question.shown.iter().map(|column| heading(column)))];
     // The widths of the columns depend on every row, so a table is held whole.
     let mut bytes = 0;
-    answer.visit(|cells| {
-        let texts = row(cells);
+    answer.visit(|values| {
+        let texts = row(values.iter().map(|value| value.unwrap_or_default()));
         bytes += texts.iter().map(|text| CELL_BYTES + 2 * text.len()).sum::<usize>();
         question.check_memory(bytes, "rows of the table", "give a smaller --limit, print --csv")?;
         rows.push(texts);

@@ -2,33 +2,16 @@
 
 use rollatlas_core::error::{Locate, Result};
 use std::fs::File;
-use std::io::{self, BufReader, Write};
+use std::io::Read;
 use std::path::Path;
 
-/// The checksum of all that is written to it.
-#[derive(Default)]
-pub struct Checksum(crc32fast::Hasher);
-
-impl Checksum {
-    pub fn value(self) -> u32 {
-        self.0.finalize()
-    }
-}
-
-impl Write for Checksum {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.update(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
 pub fn checksum(path: &Path) -> Result<u32> {
-    let mut file = BufReader::with_capacity(1 << 16, File::open(path).in_file(path)?);
-    let mut sum = Checksum::default();
-    io::copy(&mut file, &mut sum).in_file(path)?;
-    Ok(sum.value())
+    let (mut file, mut sum, mut buffer) =
+        (File::open(path).in_file(path)?, crc32fast::Hasher::new(), [0; 1 << 16]);
+    loop {
+        match file.read(&mut buffer).in_file(path)? {
+            0 => return Ok(sum.finalize()),
+            length => sum.update(&buffer[..length]),
+        }
+    }
 }

@@ -16,7 +16,7 @@ mod single;
 mod stage;
 mod workspace;
 
-pub use checksum::{Checksum, checksum};
+pub use checksum::checksum;
 pub use folder::{Folder, Target, begins_with};
 pub use inputs::guard_inputs;
 pub use ledger::Writer;

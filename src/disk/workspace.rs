@@ -102,7 +102,7 @@ impl Workspace {
     /// Opens or begins a [`journal`](Self::journal) or a [`scratch`](Self::scratch) file.
     pub fn open_file(&self, path: &Path) -> Result<File> {
         assert!(path.starts_with(&self.folder), "only the workspace's own files are opened");
-        File::options().create(true).write(true).truncate(false).open(path).in_file(path)
+        File::options().create(true).read(true).write(true).truncate(false).open(path).in_file(path)
     }
 
     pub fn discard_journal(&self, key: u64) -> Result<()> {

@@ -23,7 +23,7 @@ use rollatlas_draw::{Canvas, Format, Look, View, pair_figure};
 use rollatlas_formats::Finder;
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
-use tally::{Count, Tally};
+use tally::Tally;
 
 /// The order in which rollers are picked when there are too many to show: first each solid's
 /// simplest plane tiling, and then the solids in turn, each with its best and simplest pair left.
@@ -63,14 +63,7 @@ fn matrix_figure(run: &Run, solids: &[usize], tilings: &[usize], look: Look) -> 
 /// The heat map and the two charts, each with its name.
 pub fn summaries(run: &Run, look: Look) -> Result<Vec<(&'static str, Canvas)>> {
     let solids = &run.manifest.selection.solids;
-    let rows = run.summary_by_solid()?;
-    let counts = rows.iter().map(|row| Count {
-        solid: &row.solid,
-        k: row.summary.k,
-        verdict: row.summary.verdict(),
-        pairs: row.summary.pairs,
-    });
-    let tally = Tally { solids, counts: counts.collect(), rule: run.manifest.selection.fit };
+    let tally = Tally { solids, counts: run.summary_by_solid()?, rule: run.manifest.selection.fit };
     let overview = if run.manifest.tilings <= MATRIX_TILINGS {
         let rows = Vec::from_iter(0..solids.len());
         let columns = Vec::from_iter(0..run.manifest.tilings);

@@ -3,27 +3,20 @@
 use super::bars::{self, Counts};
 use super::heat::{self, Entry, HeatMap};
 use super::labels::Label;
-use rollatlas_core::roll::{Rule, Verdict};
+use crate::store::PairCount;
+use rollatlas_core::roll::Rule;
 use rollatlas_draw::{Canvas, Look};
 use std::collections::BTreeSet;
-
-/// So many pairs of a solid and the tilings of one k have this verdict.
-pub struct Count<'a> {
-    pub solid: &'a str,
-    pub k: u32,
-    pub verdict: Verdict,
-    pub pairs: u64,
-}
 
 pub struct Tally<'a> {
     /// The ids, in the order of the rows.
     pub solids: &'a [String],
-    pub counts: Vec<Count<'a>>,
+    pub counts: Vec<PairCount>,
     pub rule: Rule,
 }
 
 impl Tally<'_> {
-    fn sum(&self, belongs: impl Fn(&Count) -> bool) -> Counts {
+    fn sum(&self, belongs: impl Fn(&PairCount) -> bool) -> Counts {
         let mut sum = Counts::new();
         for count in self.counts.iter().filter(|count| count.pairs > 0 && belongs(count)) {
             *sum.entry(count.verdict).or_default() += count.pairs;
@@ -41,7 +34,8 @@ impl Tally<'_> {
     }
 
     pub fn classes_by_solid(&self, look: Look) -> Canvas {
-        let counts = Vec::from_iter(self.solids.iter().map(|id| self.sum(|count| count.solid == id)));
+        let counts =
+            Vec::from_iter((0..self.solids.len()).map(|solid| self.sum(|count| count.solid == solid)));
         bars::classes("Classes by solid", &self.solid_labels(), &counts, self.rule, look)
     }
 
@@ -54,7 +48,7 @@ impl Tally<'_> {
     pub fn best_by_k(&self, look: Look) -> Canvas {
         let (ks, labels) = self.ks();
         let best = |(row, column): Entry| {
-            self.sum(|count| count.k == ks[column] && count.solid == self.solids[row]).into_keys().max()
+            self.sum(|count| count.k == ks[column] && count.solid == row).into_keys().max()
         };
         let map = heat::of_verdicts(&HeatMap::new(&self.solid_labels(), &labels, look, 1.0), &best);
         let subtitle = "over all tilings of each k in the run";

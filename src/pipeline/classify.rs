@@ -1,8 +1,8 @@
 //! Works out the record of one tiling, and holds the methods against each other.
 
 use super::progress::note;
-use crate::store::rows::TilingRow;
-use crate::store::{Extent, Record, Selection, Size};
+use crate::store::Selection;
+use crate::store::rows::{Detail, Record, TilingRow};
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Error, Result, fault};
 use rollatlas_core::map::digest;
@@ -54,53 +54,49 @@ impl<'a> Worker<'a> {
 
     pub fn record(&self, form: Form) -> Result<Record> {
         let Selection { method, components: with_components, fit, .. } = *self.selection;
-        let ground = Ground::new(catalog::tiling(form), fit);
+        let (method, ground) = (method.unwrap_or(Method::Fast), Ground::new(catalog::tiling(form), fit));
         let tiling = ground.tiling();
-        let mut record = Record::new(TilingRow::new(tiling));
-        let glimpses = match method.unwrap_or(Method::Fast) {
+        let glimpses = match method {
             Method::Fast => self.classifier.glimpses(tiling, with_components),
             _ => vec![None; self.seeds.len()],
         };
-        let least_searched = if with_components { Class::Band } else { Class::Hollow };
-        record.verdicts.reserve(glimpses.len());
+        let verdicts = Vec::with_capacity(glimpses.len());
+        let (mut record, mut details) =
+            (Record { tiling: TilingRow::new(tiling), verdicts, ..Record::default() }, Vec::new());
         for (solid, glimpse) in glimpses.into_iter().enumerate() {
-            let verdict = match glimpse {
-                Some(Glimpse { verdict, largest_area }) if verdict.class() < least_searched => {
-                    let extent = |tiles| Extent { width: None, tiles: Some(tiles as u64) };
-                    record
-                        .extents
-                        .extend(largest_area.map(|tiles| (solid, extent(tiles), self.stored(Some(1.0)))));
-                    verdict
-                }
-                _ => {
-                    let rolling = self.classifier.rolling(solid, &ground, method.unwrap_or(Method::Fast))?;
-                    let verdict = match (method, glimpse) {
-                        (Some(Method::Plain), _) => self.classifier.plain_verdict(solid, tiling)?,
-                        (_, Some(glimpse)) => glimpse.verdict,
-                        _ => rolling.verdict(),
-                    };
-                    self.add_details(&mut record, solid, verdict.class(), &rolling);
-                    self.check(solid, tiling, verdict, Some(rolling.verdict()))?;
-                    record.verdicts.push(verdict);
-                    continue;
-                }
+            // The tables need no more of most pairs than a glimpse.
+            if let Some(Glimpse { verdict, largest_area }) = glimpse
+                && (!with_components || verdict.class() < Class::Band)
+            {
+                details.extend(largest_area.map(|tiles| (solid, Detail::Bounded(tiles), Some(1.0))));
+                self.check(solid, tiling, verdict, verdict)?;
+                record.verdicts.push(verdict);
+                continue;
+            }
+            let rolling = self.classifier.rolling(solid, &ground, method)?;
+            let verdict = match method {
+                Method::Plain => self.classifier.plain_verdict(solid, tiling)?,
+                _ => glimpse.map_or(rolling.verdict(), |glimpse| glimpse.verdict),
             };
-            self.check(solid, tiling, verdict, None)?;
+            self.check(solid, tiling, verdict, rolling.verdict())?;
             record.verdicts.push(verdict);
+            details.extend(
+                detail(&rolling, verdict.class(), with_components)
+                    .map(|detail| (solid, detail, rolling.size())),
+            );
+            record.near_misses.extend(rolling.near_miss().map(|miss| (solid, miss.distance)));
+            if with_components && verdict.class() >= Class::Band {
+                record.components.push((solid, rolling.unbounded_components()));
+            }
         }
+        record.set_details(details, self.selection)?;
         Ok(record)
     }
 
     /// Holds a verdict against the plain search if the pair is in the sample, or if the search of its components
     /// gave another.
-    fn check(
-        &self,
-        solid: usize,
-        tiling: &Tiling,
-        fast: Verdict,
-        of_components: Option<Verdict>,
-    ) -> Result<()> {
-        let doubt = of_components.filter(|&other| other != fast);
+    fn check(&self, solid: usize, tiling: &Tiling, fast: Verdict, of_components: Verdict) -> Result<()> {
+        let doubt = Some(of_components).filter(|&other| other != fast);
         let is_sampled = || (self.seeds[solid] ^ tiling.form.digest) <= u64::MAX / self.sample_step;
         if self.selection.method.is_some() || doubt.is_none() && !is_sampled() {
             return Ok(());
@@ -137,47 +133,18 @@ impl<'a> Worker<'a> {
             all.len()
         )
     }
+}
 
-    fn stored(&self, size: Option<f64>) -> Size {
-        Size { size: size.filter(|_| self.selection.has_sizes) }
-    }
-
-    fn add_details(&self, record: &mut Record, solid: usize, class: Class, rolling: &Rolling) {
-        let size = self.stored(rolling.size());
-        record.near_misses.extend(rolling.near_miss().map(|miss| (solid, miss.distance)));
-        if class >= Class::Hollow {
-            record.rollers.extend(rolling.properties().map(|properties| (solid, properties, size)));
+/// What the tables say of a pair of this class. Only with components do they say anything of one that is no roller.
+fn detail(rolling: &Rolling, class: Class, with_components: bool) -> Option<Detail> {
+    match class {
+        _ if class >= Class::Hollow => rolling.properties().map(Detail::Roller),
+        Class::Band if with_components => {
+            rolling.best_start().map(|start| Detail::Band(rolling.width_from(start)))
         }
-        if !self.selection.components {
-            return;
+        Class::Bounded if with_components => {
+            rolling.representative().map(|best| Detail::Bounded(best.tiles as usize))
         }
-        let mut all = Vec::new();
-        for a in rolling.unbounded_components() {
-            all.extend(a.members.iter().map(|&(component, start)| {
-                (
-                    solid,
-                    crate::store::rows::ComponentFacts {
-                        component,
-                        class: a.class,
-                        states: a.states,
-                        super_positions: a.super_positions,
-                        basis: a.lattice,
-                        start,
-                    },
-                )
-            }));
-        }
-        all.sort_by_key(|(_, facts)| facts.component);
-        record.components.extend(all);
-        let extent = match class {
-            Class::Band => {
-                rolling.best_start().map(|start| Extent { width: rolling.width_from(start), tiles: None })
-            }
-            Class::Bounded => {
-                rolling.representative().map(|best| Extent { width: None, tiles: Some(best.tiles.into()) })
-            }
-            _ => None,
-        };
-        record.extents.extend(extent.map(|extent| (solid, extent, size)));
+        _ => None,
     }
 }

@@ -3,7 +3,8 @@
 use super::progress::{Stages, progress};
 use crate::disk::{Folder, Target};
 use crate::figures;
-use crate::store::{Index, Manifest, NearMisses, Run, write_tables};
+use crate::store::rows::Record;
+use crate::store::{Manifest, NearMisses, Run, write_tables};
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::Verdict;
 use rollatlas_core::solid::Solid;
@@ -47,16 +48,12 @@ pub fn finish(
     folder: &Folder,
     mut manifest: Manifest,
     solids: &[Solid],
-    index: &Index,
+    next_batches: impl FnMut(usize) -> Result<Vec<Vec<Record>>>,
     mut stages: Stages,
 ) -> Result<Outcome> {
     folder.publish(|stage| {
         let _spinner = progress("writing", 1);
-        let mut pairs = BTreeMap::<u32, BTreeMap<Verdict, u64>>::new();
-        let totals = write_tables(stage, &mut manifest, solids, index)?;
-        for row in totals.by_solid(&manifest.selection.solids).into_iter().map(|row| row.summary) {
-            *pairs.entry(row.k).or_default().entry(row.verdict()).or_default() += row.pairs;
-        }
+        let totals = write_tables(stage, &mut manifest, solids, next_batches)?;
         stages.end("write");
 
         let mut sheets = None;
@@ -66,6 +63,12 @@ pub fn finish(
             sheets = Some(figures::draw_unchecked(stage, &Run::unchecked(stage.path())?, &order)?);
             stages.end("draw");
         }
-        Ok(Outcome { manifest, pairs, near_misses: totals.near_misses, sheets, stages: stages.done })
+        Ok(Outcome {
+            manifest,
+            pairs: totals.by_k(),
+            near_misses: totals.near_misses,
+            sheets,
+            stages: stages.done,
+        })
     })
 }

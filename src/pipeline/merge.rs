@@ -1,16 +1,17 @@
-//! Joins shards. Their tables are read back into one journal, from which the tables are written
-//! afresh, as in an unsharded run.
+//! Joins shards. Their records are dealt into one order, and the tables are written from them as in an unsharded run.
 
 use super::classify::Worker;
 use super::finish::{Outcome, claim, finish};
-use super::progress::{Stages, progress};
+use super::plan::build;
+use super::progress::{Stages, note, progress};
 use crate::disk::Target;
-use crate::store::{Entry, Index, Journal, Manifest, Record, Shard, ShardRecords};
+use crate::store::rows::Record;
+use crate::store::{BATCH, Manifest, Run, Shard, ShardReader};
+use itertools::Itertools;
 use rayon::prelude::*;
 use rollatlas_core::error::{Locate, Result, ShowPath, ensure, fault};
-use rollatlas_core::solid::Solid;
 use rollatlas_formats::dsymbol;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -74,58 +75,101 @@ fn check_set(runs: &[Given], first: &Given) -> Result<()> {
     Ok(())
 }
 
-/// Brings a record of an earlier release up to date. It is made anew from the form, for which the id
-/// vouches, and must have the same verdicts.
+/// Makes a record anew from its form, for which the id vouches. It must have the same verdicts.
 fn renew(record: &mut Record, worker: &Worker) -> Result<()> {
     let id = &record.tiling.tiling;
-    let form = dsymbol::stored_form(id, &record.tiling.form).at(|| "tilings.csv".into())?;
-    let renewed = worker.record(form)?;
+    let renewed =
+        worker.record(dsymbol::stored_form(id, &record.tiling.form).at(|| "the table of tilings".into())?)?;
     ensure!(renewed.verdicts == record.verdicts, Damaged: "a pair on {id} has another class in this version");
     *record = renewed;
     Ok(())
 }
 
-/// Appends a shard's records to the journal, as units that are numbered from `next_unit`.
-fn collect(run: &Given, solids: &[Solid], journal: &Journal, next_unit: &mut usize) -> Result<()> {
-    let shard = ShardRecords::open(run.folder)?;
-    let renewer = shard.is_outdated.then(|| Worker::new(solids, &run.manifest.selection, run.manifest.pairs));
-    shard.visit(|mut records| {
-        if let Some(worker) = &renewer {
-            records.par_iter_mut().try_for_each(|record| renew(record, worker))?;
+/// The records of one shard that are still to be written.
+struct Supply<'a> {
+    folder: &'a Path,
+    reader: ShardReader<'a>,
+    /// If the records cannot be copied as they are.
+    renewer: Option<&'a Worker<'a>>,
+    waiting: VecDeque<Record>,
+}
+
+impl<'a> Supply<'a> {
+    fn new(shard: &'a Run, worker: &'a Worker) -> Result<Supply<'a>> {
+        let is_ours = shard.manifest.shard.as_ref().is_some_and(|shard| shard.build == build());
+        let can_copy = is_ours && shard.is_as_written();
+        if !can_copy {
+            let cause = if is_ours {
+                "has a table that was changed"
+            } else {
+                "is from another version of the program"
+            };
+            note(format_args!("note: {} {cause}, so its pairs are worked out again", shard.folder.shown()));
         }
-        let mut entry = Entry::default();
-        entry.add(&records)?;
-        *next_unit += 1;
-        journal.append(*next_unit - 1, entry)
-    })
+        let (reader, renewer) = (ShardReader::new(shard, can_copy)?, (!can_copy).then_some(worker));
+        Ok(Supply { folder: &shard.folder, reader, renewer, waiting: VecDeque::new() })
+    }
+
+    /// Reads on until so many records are waiting.
+    fn fill(&mut self, count: usize) -> Result<()> {
+        while self.waiting.len() < count {
+            let mut records = self.reader.next_part()?;
+            ensure!(!records.is_empty(), Damaged: "the shard changed while it was read");
+            if let Some(worker) = self.renewer {
+                records.par_iter_mut().try_for_each(|record| renew(record, worker))?;
+            }
+            self.waiting.extend(records);
+        }
+        Ok(())
+    }
+}
+
+/// For each tiling of the whole run, in its order, the number of the shard that has it.
+fn owners(shards: &[Run]) -> Result<Vec<u32>> {
+    let tilings = (0..).zip(shards).map(|(number, shard)| {
+        shard.axes().tilings.iter().enumerate().map(move |(place, id)| (shard.axes().k(place), id, number))
+    });
+    let mut last = "";
+    let owner = |(_, id, number)| {
+        ensure!(std::mem::replace(&mut last, id) != id, Damaged: "the shards overlap: two of them have {id}");
+        Ok(number)
+    };
+    tilings.kmerge().map(owner).collect()
 }
 
 pub fn merge(folders: &[PathBuf], out: Target) -> Result<Outcome> {
     let mut stages = Stages::since(Instant::now());
-    let runs: Vec<Given> = folders
+    let given: Vec<Given> = folders
         .iter()
         .map(|folder| Ok(Given { folder, manifest: Manifest::read(folder)? }))
         .collect::<Result<_>>()?;
-    let first = runs.first().ok_or_else(|| fault!("there are no shards to merge"))?;
-    check_set(&runs, first)?;
-    let solids = first.manifest.solids().in_file(first.folder)?;
+    let first = given.first().ok_or_else(|| fault!("there are no shards to merge"))?;
+    check_set(&given, first)?;
+    let (selection, solids) = (&first.manifest.selection, first.manifest.solids().in_file(first.folder)?);
 
-    let manifest = Manifest::new(first.manifest.selection.clone(), None);
-    let folder = claim(out, &manifest, runs.iter().map(|run| run.manifest.tilings).sum())?;
-    let path = folder.workspace.scratch("journal.bin");
-    let (journal, _) = Journal::resume(&folder.workspace, &path)?;
-    let bar = progress("reading", runs.len());
-    let mut units = 0;
-    for run in &runs {
-        collect(run, &solids, &journal, &mut units).in_file(run.folder)?;
-        bar.inc(1);
-    }
-    drop(bar);
-    let index = Index::of(&path)?;
-    ensure!(index.units.len() == units, Damaged: "{} was damaged during the merge", path.shown());
-    if let Some(tiling) = index.repeated() {
-        return Err(fault!(Damaged: "the shards overlap: two of them have {tiling}"));
-    }
+    let shards: Vec<Result<Run>> = folders.par_iter().map(|folder| Run::open_shard(folder)).collect();
+    let shards: Vec<Run> = shards.into_iter().try_collect()?;
+    let owners = owners(&shards)?;
+    let mut manifest = Manifest::new(selection.clone(), None, 0);
+    manifest.count(owners.len());
+    let folder = claim(out, &manifest, owners.len())?;
+    let worker = Worker::new(&solids, selection, manifest.pairs);
+    let mut supplies: Vec<Supply> = shards.iter().map(|shard| Supply::new(shard, &worker)).try_collect()?;
     stages.end("load");
-    finish(&folder, manifest, &solids, &index, stages)
+
+    let (bar, mut batches) = (progress("merging", owners.len()), owners.chunks(BATCH));
+    let next_batches = |count| {
+        let batches = batches.by_ref().take(count).collect_vec();
+        let due = batches.iter().copied().flatten().counts();
+        supplies.par_iter_mut().enumerate().try_for_each(|(number, supply)| {
+            supply.fill(due.get(&(number as u32)).copied().unwrap_or(0)).in_file(supply.folder)
+        })?;
+        ensure!(worker.is_unanimous(), Defect: "the methods disagree; run the shards again to see where");
+        bar.inc(due.values().sum::<usize>() as u64);
+        let mut deal = |owners: &[u32]| {
+            owners.iter().filter_map(|&owner| supplies[owner as usize].waiting.pop_front()).collect()
+        };
+        Ok(batches.into_iter().map(&mut deal).collect())
+    };
+    finish(&folder, manifest, &solids, next_batches, stages)
 }

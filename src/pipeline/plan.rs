@@ -19,7 +19,7 @@ pub fn build() -> String {
         include_str!("plan.rs"),
         include_str!("classify.rs"),
         include_str!("../store/journal.rs"),
-        include_str!("../store/record.rs"),
+        include_str!("../store/schema.rs"),
         include_str!("../store/rows.rs"),
     ];
     format!("{:08x}{:08x}", rollatlas_core::fingerprint(), crc32fast::hash(own.concat().as_bytes()))
@@ -190,7 +190,7 @@ impl Plan {
             }
         }
         let shard = self.request.shard.map(|(index, count)| Shard { index, count, build: build() });
-        Manifest::new(selection, shard)
+        Manifest::new(selection, shard, self.all_pairs())
     }
 
     /// This shard's units with their numbers. They are shuffled, always alike, so that shards are

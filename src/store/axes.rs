@@ -64,7 +64,12 @@ impl Ids {
         self.find(&id).ok_or_else(|| fault!(Damaged: "the run has no {noun} {id}"))
     }
 
-    /// The same, where a new id is added.
+    /// Adds an id that the program wrote, unless it is there.
+    pub(super) fn push(&mut self, id: &str) {
+        self.0.insert(id.into());
+    }
+
+    /// The place of the id in a table's field, where a new id is added.
     pub(super) fn add(&mut self, field: &str, noun: &str) -> Result<usize> {
         match self.find(field) {
             Some(place) => Ok(place),

@@ -1,10 +1,10 @@
 //! The text of CSV tables. They are written one way, and read as they come back from a spreadsheet or a data
 //! frame: with any separator and letter case, moved and added columns, a title, and empty rows.
 
-use super::schema::{Column, PAIR_LIST, Table, Type};
+use super::schema::{Column, PAIR_LIST, SOLID, TILING, Table, Type};
 use csv::{ByteRecord, ReaderBuilder, StringRecord, WriterBuilder};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use rollatlas_core::error::{Error, Locate, Result, ensure, fault};
+use rollatlas_core::error::{Locate, Result, ensure, fault};
 use rollatlas_core::limits;
 use rollatlas_formats::text;
 use serde::Serialize;
@@ -15,13 +15,21 @@ const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
 pub struct CsvWriter<W: Write>(csv::Writer<W>);
 
+impl CsvWriter<Vec<u8>> {
+    /// A writer of some rows, without a header.
+    pub(super) fn continuing() -> CsvWriter<Vec<u8>> {
+        CsvWriter(WriterBuilder::new().has_headers(false).buffer_capacity(1 << 10).from_writer(Vec::new()))
+    }
+
+    pub(super) fn into_text(self) -> Result<String> {
+        Ok(String::from_utf8(self.finish()?).expect("only text was written"))
+    }
+}
+
 impl<W: Write> CsvWriter<W> {
-    /// Without headings, it continues a table.
     pub fn new(out: W, headings: &[&str]) -> Result<CsvWriter<W>> {
         let mut writer = WriterBuilder::new().has_headers(false).from_writer(out);
-        if !headings.is_empty() {
-            writer.write_record(headings)?;
-        }
+        writer.write_record(headings)?;
         Ok(CsvWriter(writer))
     }
 
@@ -35,8 +43,11 @@ impl<W: Write> CsvWriter<W> {
     }
 
     /// Writes values that may come from a user's file, so that no terminal or spreadsheet obeys them.
-    pub fn write_inert<'a>(&mut self, values: impl IntoIterator<Item = &'a String>) -> Result<()> {
-        Ok(self.0.write_record(values.into_iter().map(|value| text::inert(value)))?)
+    pub fn write_inert(&mut self, values: impl IntoIterator<Item: AsRef<str>>) -> Result<()> {
+        values
+            .into_iter()
+            .try_for_each(|value| self.0.write_field(text::inert(value.as_ref()).as_bytes()))?;
+        Ok(self.0.write_record(None::<&str>)?)
     }
 
     pub fn finish(self) -> Result<W> {
@@ -111,12 +122,18 @@ impl Header {
             fewest_missing.join(", ")
         ))
     }
+}
 
-    fn place_of(&self, column: &str) -> Result<Option<usize>> {
-        let mut places = (0..self.names.len()).filter(|&place| self.names[place] == column);
-        let first = places.next();
-        ensure!(places.next().is_none(), "the column {column} stands twice in the header");
-        Ok(first)
+pub struct CsvRow {
+    fields: StringRecord,
+    pub line: u64,
+    /// The byte of the text at which it begins.
+    pub offset: u64,
+}
+
+impl CsvRow {
+    pub fn field(&self, place: usize) -> &str {
+        clean(self.fields.get(place).unwrap_or_default())
     }
 }
 
@@ -126,11 +143,9 @@ pub struct CsvReader {
     reader: csv::Reader<Box<dyn Read + Send>>,
     header: Header,
     table: &'static Table,
-    /// Where the file has each of the table's columns.
-    places: Vec<Option<usize>>,
     ends_lines_with_cr: bool,
-    /// The row that was read last.
-    fields: Option<StringRecord>,
+    /// Room for a row, so that each is allocated once.
+    bytes: ByteRecord,
 }
 
 impl CsvReader {
@@ -138,15 +153,10 @@ impl CsvReader {
         CsvReader::start(path, table).in_file(path)
     }
 
-    /// Goes on from an [`offset`](CsvReader::offset). Lines are then counted from there.
+    /// Goes on from the offset of a row. Lines are then counted from there.
     pub fn jump_to(&mut self, offset: u64) -> Result<()> {
         self.reader = records_of(text_from(&self.path, offset).in_file(&self.path)?, self.header.separator);
         Ok(())
-    }
-
-    /// Where the next row begins.
-    pub fn offset(&self) -> u64 {
-        self.reader.position().byte()
     }
 
     fn start(path: &Path, table: &'static Table) -> Result<CsvReader> {
@@ -155,8 +165,10 @@ impl CsvReader {
         (&mut text).take(limits::TITLE_BYTES).read_to_end(&mut start)?;
         let required = table.columns.iter().filter(|column| column.is_required);
         let header = Header::find(&start, &required.map(|column| column.heading).collect::<Vec<_>>())?;
-        let places =
-            table.columns.iter().map(|column| header.place_of(column.heading)).collect::<Result<_>>()?;
+        for Column { heading, .. } in table.columns {
+            let count = header.names.iter().filter(|name| name == heading).count();
+            ensure!(count <= 1, "the column {heading} stands twice in the header");
+        }
         let ends_lines_with_cr = start.contains(&b'\r');
 
         let input: Box<dyn Read + Send> = Box::new(Cursor::new(start).chain(text));
@@ -164,28 +176,24 @@ impl CsvReader {
         for _ in 0..=header.title_rows {
             reader.read_byte_record(&mut ByteRecord::new())?;
         }
-        let path = path.to_owned();
-        Ok(CsvReader { path, reader, header, table, places, ends_lines_with_cr, fields: None })
+        Ok(CsvReader {
+            path: path.into(),
+            reader,
+            header,
+            table,
+            ends_lines_with_cr,
+            bytes: ByteRecord::new(),
+        })
+    }
+
+    /// Where the file has a column, if it does.
+    pub fn place_of(&self, column: &Column) -> Option<usize> {
+        self.header.names.iter().position(|name| name == column.heading)
     }
 
     /// The table's columns that the file lacks.
     pub fn absent(&self) -> Vec<&'static Column> {
-        let columns = self.table.columns.iter().zip(&self.places);
-        columns.filter(|(_, place)| place.is_none()).map(|(column, _)| column).collect()
-    }
-
-    /// The line of the row that was read last.
-    pub fn line(&self) -> u64 {
-        // The reader counts line feeds, and stops before the one that follows a carriage return.
-        let end = self.reader.position();
-        let line = end.line() - u64::from(!self.ends_lines_with_cr);
-        let start = self.fields.as_ref().and_then(StringRecord::position).map_or(0, csv::Position::line);
-        line.max(start).max(end.record())
-    }
-
-    /// Blames the row that was read last.
-    pub fn locate(&self, error: Error) -> Error {
-        error.at(format_args!("line {}", self.line())).in_file(&self.path)
+        self.table.columns.iter().filter(|column| self.place_of(column).is_none()).collect()
     }
 
     /// Whether a row is empty, a comment or the header again.
@@ -199,45 +207,46 @@ impl CsvReader {
         is_header || is_comment || fields.iter().all(|field| clean(field).is_empty())
     }
 
-    /// Moves to the next row, and tells whether there is one.
-    pub fn advance(&mut self) -> Result<bool> {
-        loop {
-            let mut bytes = self.fields.take().unwrap_or_default().into_byte_record();
-            if !self.reader.read_byte_record(&mut bytes).in_file(&self.path)? {
-                return Ok(false);
-            }
-            let fields = StringRecord::from_byte_record_lossy(bytes);
-            let says_nothing = self.says_nothing(&fields);
-            self.fields = Some(fields);
-            if !says_nothing {
-                return Ok(true);
-            }
-        }
-    }
-
-    /// The row's text in the table's column of this number, unless the file lacks that.
-    pub fn field(&self, number: usize) -> Option<&str> {
-        Some(clean(self.fields.as_ref()?.get(self.places[number]?).unwrap_or_default()))
-    }
-
-    /// The same for a required column.
-    pub fn under(&self, heading: &str) -> &str {
-        let number = self.table.columns.iter().position(|column| column.heading == heading);
-        number.and_then(|number| self.field(number)).unwrap_or_default()
+    /// A row's text in a required column.
+    pub fn under<'r>(&self, row: &'r CsvRow, column: &Column) -> &'r str {
+        self.place_of(column).map_or("", |place| row.field(place))
     }
 
     /// What may have happened to a field of this row that cannot be read.
-    pub fn hint(&self, kind: Type) -> String {
-        let expected = self.header.names.len();
-        match &self.fields {
-            Some(fields) if !fields.iter().skip(expected).all(str::is_empty) => format!(
-                "; the row has {} fields and the header {expected}, as happens when decimal commas are not quoted",
-                fields.len()
-            ),
-            _ if kind == Type::Fraction => {
-                ": a spreadsheet has probably damaged it; import the column as text".into()
+    pub fn hint(&self, CsvRow { fields, .. }: &CsvRow, kind: Type) -> String {
+        let (found, expected) = (fields.len(), self.header.names.len());
+        if !fields.iter().skip(expected).all(str::is_empty) {
+            format!(
+                "; the row has {found} fields and the header {expected}, as happens when decimal commas are not quoted"
+            )
+        } else if kind == Type::Fraction {
+            ": a spreadsheet has probably damaged it; import the column as text".into()
+        } else {
+            String::new()
+        }
+    }
+}
+
+impl Iterator for CsvReader {
+    type Item = Result<CsvRow>;
+
+    fn next(&mut self) -> Option<Result<CsvRow>> {
+        loop {
+            let start = self.reader.position().clone();
+            match self.reader.read_byte_record(&mut self.bytes).in_file(&self.path) {
+                Ok(true) => {}
+                end => return end.err().map(Err),
             }
-            _ => String::new(),
+            let mut bytes = ByteRecord::with_capacity(self.bytes.as_slice().len(), self.bytes.len());
+            bytes.extend(&self.bytes);
+            let fields = StringRecord::from_byte_record_lossy(bytes);
+            if !self.says_nothing(&fields) {
+                // The reader counts line feeds, and stops before the one that follows a carriage return.
+                let end = self.reader.position();
+                let line =
+                    (end.line() - u64::from(!self.ends_lines_with_cr)).max(start.line()).max(end.record());
+                return Some(Ok(CsvRow { fields, line, offset: start.byte() }));
+            }
         }
     }
 }
@@ -245,9 +254,9 @@ impl CsvReader {
 /// The line, `solid` and `tiling` of every row of a user's list.
 pub fn read_pair_list(path: &Path) -> Result<Vec<(usize, String, String)>> {
     let mut reader = CsvReader::open(path, &PAIR_LIST)?;
-    let mut pairs = Vec::new();
-    while reader.advance()? {
-        pairs.push((reader.line() as usize, reader.under("solid").into(), reader.under("tiling").into()));
-    }
-    Ok(pairs)
+    let rows: Vec<CsvRow> = reader.by_ref().collect::<Result<_>>()?;
+    let pair = |row: &CsvRow| {
+        (row.line as usize, reader.under(row, &SOLID).into(), reader.under(row, &TILING).into())
+    };
+    Ok(rows.iter().map(pair).collect())
 }

@@ -1,123 +1,161 @@
 //! Writes Parquet, a row group at a time. Groups are encoded apart from their file, so on any thread.
 
 use super::frame::failed;
-use super::record::Record;
-use super::schema::{COMPONENTS, PAIRS, Table};
+use super::rows::{Record, TilingRow};
+use super::schema::{PAIRS, TILINGS, Table};
 use indexmap::IndexSet;
 use polars::prelude::PolarsResult;
-use polars_arrow::array::{Array, BooleanArray, DictionaryArray, PrimitiveArray, Utf8ViewArray};
+use polars_arrow::array::{Array, BooleanArray, DictionaryArray, MutablePlString, PrimitiveArray};
 use polars_arrow::datatypes::{ArrowDataType, ArrowSchema, Field};
-use polars_io::parquet::write::get_column_write_options;
 use polars_parquet::write::{fallible_streaming_iterator::convert, *};
 use rollatlas_core::error::Result;
-use rollatlas_core::roll::{Class, Verdict};
+use rollatlas_core::roll::{Class, ComponentKind};
 use rustc_hash::FxBuildHasher;
 use std::fmt::Display;
 use std::fs::File;
 use std::hash::Hash;
 use std::io::BufWriter;
+use std::iter::repeat_n;
 
-fn options() -> WriteOptions {
+/// Statistics let other readers skip groups, as under a filter on k. Those of text would only take room.
+fn options(has_statistics: bool) -> WriteOptions {
+    let statistics = if has_statistics { StatisticsOptions::default() } else { StatisticsOptions::empty() };
     WriteOptions {
-        statistics: StatisticsOptions::empty(),
+        statistics,
         version: Version::V1,
         compression: CompressionOptions::Zstd(None),
         data_page_size: None,
     }
 }
 
-/// A column of text. Most have few distinct values, so each is spelt and stored once.
-fn texts<T: Display + Hash + Eq>(values: impl Iterator<Item = T>) -> PolarsResult<Box<dyn Array>> {
-    let mut distinct = IndexSet::<T, FxBuildHasher>::default();
-    let mut number_of = |value| match distinct.last() {
-        Some(last) if *last == value => distinct.len() - 1,
-        _ => distinct.insert_full(value).0,
-    };
-    let numbers = values.map(|value| number_of(value) as u32).collect();
-    listed(numbers, &Vec::from_iter(distinct.iter().map(T::to_string)))
+type Values = Box<dyn Array>;
+
+fn texts(values: impl IntoIterator<Item: AsRef<str>>) -> Values {
+    MutablePlString::from_values_iter(values.into_iter()).freeze().boxed()
 }
 
-/// The same, from each value's place in a list.
-fn listed(places: Vec<u32>, texts: &[impl AsRef<str>]) -> PolarsResult<Box<dyn Array>> {
-    let (places, texts) = (PrimitiveArray::from_vec(places), Utf8ViewArray::from_slice_values(texts));
-    Ok(DictionaryArray::try_from_keys(places, texts.boxed())?.boxed())
+/// A column of text, from a list and each row's place in it.
+fn listed(places: impl IntoIterator<Item = usize>, list: Values) -> Values {
+    let places = PrimitiveArray::from_vec(places.into_iter().map(|place| place as u32).collect());
+    DictionaryArray::try_from_keys(places, list).expect("the places are in the list").boxed()
 }
 
-fn numbers(values: impl Iterator<Item = u32>) -> PolarsResult<Box<dyn Array>> {
-    Ok(PrimitiveArray::from_vec(values.collect()).boxed())
+/// The distinct values as a list of texts, and each value's place in it.
+fn distinct<T: Display + Hash + Eq>(values: impl Iterator<Item = T>) -> (Vec<usize>, Values) {
+    let mut list = IndexSet::<T, FxBuildHasher>::default();
+    let places = values.map(|value| list.insert_full(value).0).collect();
+    (places, texts(list.iter().map(T::to_string)))
+}
+
+fn numbers(values: impl Iterator<Item = u32>) -> Values {
+    PrimitiveArray::from_vec(values.collect()).boxed()
+}
+
+/// The columns `tiling` and `k` of a table that has so many rows for each record.
+fn tiling_and_k(records: &[Record], rows: impl Fn(&Record) -> usize) -> [Values; 2] {
+    let (mut places, mut ks) = (Vec::new(), Vec::new());
+    for (place, record) in records.iter().enumerate() {
+        places.extend(repeat_n(place, rows(record)));
+        ks.extend(repeat_n(record.tiling.k, rows(record)));
+    }
+    [listed(places, texts(records.iter().map(|record| &record.tiling.tiling))), numbers(ks.into_iter())]
+}
+
+fn class_names() -> Values {
+    texts(Class::ALL.map(Class::name))
+}
+
+fn of_pairs(records: &[Record], solids: &[String]) -> Vec<Values> {
+    let [tiling, k] = tiling_and_k(records, |_| solids.len());
+    let verdicts = Vec::from_iter(records.iter().map(|record| &record.verdicts[..])).concat();
+    let solid = listed(Vec::from_iter(0..solids.len()).repeat(records.len()), texts(solids));
+    let class = listed(verdicts.iter().map(|verdict| verdict.class() as usize), class_names());
+    vec![
+        solid,
+        tiling,
+        k,
+        class,
+        BooleanArray::from_trusted_len_iter(verdicts.iter().map(|verdict| verdict.stable())).boxed(),
+    ]
+}
+
+fn of_tilings(records: &[Record]) -> Vec<Values> {
+    let rows = || records.iter().map(|record| &record.tiling);
+    let text = |field: fn(&TilingRow) -> &str| texts(rows().map(field));
+    let (places, symmetries) = distinct(rows().map(|row| &row.symmetry));
+    vec![
+        text(|row| &row.tiling),
+        numbers(rows().map(|row| row.k)),
+        text(|row| &row.vertex_types),
+        numbers(rows().map(|row| row.cells)),
+        BooleanArray::from_trusted_len_values_iter(rows().map(|row| row.chiral)).boxed(),
+        text(|row| &row.form),
+        listed(places, symmetries),
+    ]
+}
+
+fn of_components(records: &[Record], solids: &[String]) -> Vec<Values> {
+    let [tiling, k] =
+        tiling_and_k(records, |record| record.components.iter().map(|(_, all)| all.members.len()).sum());
+    let mut rows = Vec::new();
+    for (solid, all) in records.iter().flat_map(|record| &record.components) {
+        rows.extend(all.members.iter().map(|member| (*solid, member, &all.kinds[member.kind as usize])));
+    }
+    let of_kind = |field: fn(&ComponentKind) -> u32| numbers(rows.iter().map(|(.., kind)| field(kind)));
+    let (basis_places, bases) = distinct(rows.iter().map(|(.., kind)| &kind.lattice));
+    let (start_places, starts) = distinct(rows.iter().map(|(_, member, _)| member.start));
+    vec![
+        listed(rows.iter().map(|&(solid, ..)| solid), texts(solids)),
+        tiling,
+        k,
+        numbers(rows.iter().map(|(_, member, _)| member.number)),
+        listed(rows.iter().map(|(.., kind)| kind.class as usize), class_names()),
+        of_kind(|kind| kind.states),
+        of_kind(|kind| kind.super_positions),
+        listed(basis_places, bases),
+        listed(start_places, starts),
+    ]
 }
 
 pub struct RowGroup {
     schema: ArrowSchema,
+    encodings: Vec<ColumnWriteOptions>,
     /// The compressed pages of each column; no columns if there are no rows.
     pages: Vec<Vec<CompressedPage>>,
 }
 
 impl RowGroup {
-    pub fn of_pairs(records: &[Record], solids: &[String]) -> Result<RowGroup> {
-        let for_each_solid = |of_tiling: fn(usize, &Record) -> u32| {
-            let mut column = Vec::with_capacity(records.len() * solids.len());
-            for (place, record) in records.iter().enumerate() {
-                column.resize(column.len() + solids.len(), of_tiling(place, record));
-            }
-            column
+    /// The rows that these records have in a table.
+    pub fn new(table: &Table, records: &[Record], solids: &[String]) -> Result<RowGroup> {
+        let columns = match table {
+            _ if *table == PAIRS => of_pairs(records, solids),
+            _ if *table == TILINGS => of_tilings(records),
+            _ => of_components(records, solids),
         };
-        let ids = Vec::from_iter(records.iter().map(|record| &record.tiling.tiling));
-        let verdicts = Vec::from_iter(records.iter().map(|record| &record.verdicts[..])).concat();
-        let mut classes = Vec::new();
-        let mut places = [None; Class::ALL.len()];
-        let mut place_of = |verdict: &Verdict| {
-            *places[verdict.class() as usize].get_or_insert_with(|| {
-                classes.push(verdict.class().name());
-                classes.len() as u32 - 1
-            })
-        };
-        let columns = vec![
-            listed(Vec::from_iter(0..solids.len() as u32).repeat(records.len()), solids),
-            listed(for_each_solid(|place, _| place as u32), &ids),
-            numbers(for_each_solid(|_, record| record.tiling.k).into_iter()),
-            listed(verdicts.iter().map(&mut place_of).collect(), &classes),
-            Ok(BooleanArray::from_trusted_len_iter(verdicts.iter().map(|verdict| verdict.stable())).boxed()),
-        ];
-        RowGroup::encode(&PAIRS, columns).map_err(failed)
-    }
-
-    pub fn of_components(records: &[Record], solids: &[String]) -> Result<RowGroup> {
-        let tilings =
-            || records.iter().flat_map(|own| std::iter::repeat_n(&own.tiling, own.components.len()));
-        let components = || records.iter().flat_map(|record| &record.components);
-        let facts = || components().map(|(_, facts)| facts);
-        let columns = vec![
-            texts(components().map(|&(solid, _)| &solids[solid])),
-            texts(tilings().map(|row| &row.tiling)),
-            numbers(tilings().map(|row| row.k)),
-            numbers(facts().map(|facts| facts.component)),
-            texts(facts().map(|facts| facts.class)),
-            numbers(facts().map(|facts| facts.states)),
-            numbers(facts().map(|facts| facts.super_positions)),
-            texts(facts().map(|facts| facts.basis)),
-            texts(facts().map(|facts| facts.start.to_string())),
-        ];
-        RowGroup::encode(&COMPONENTS, columns).map_err(failed)
-    }
-
-    fn encode(table: &Table, columns: Vec<PolarsResult<Box<dyn Array>>>) -> PolarsResult<RowGroup> {
-        let columns = columns.into_iter().collect::<PolarsResult<Vec<_>>>()?;
-        let field = |(heading, dtype): (&str, &ArrowDataType)| match dtype {
-            ArrowDataType::Dictionary(..) => Field::new(heading.into(), ArrowDataType::Utf8View, true),
-            other => Field::new(heading.into(), other.clone(), true),
-        };
-        let schema: ArrowSchema =
-            table.headings().into_iter().zip(columns.iter().map(|array| array.dtype())).map(field).collect();
-        let encodings = get_column_write_options(&schema, &[]);
-        let filled = columns.into_iter().filter(|array| !array.is_empty());
-        let mut pages = Vec::new();
-        for ((array, field), encoding) in filled.zip(schema.iter_values()).zip(&encodings) {
-            let leaves = array_to_columns(array, to_parquet_type(field, encoding)?, encoding, options())?;
-            let packed = |page: PolarsResult<_>| Ok(compress(page?, Vec::new(), options().compression)?);
-            pages.push(leaves.into_iter().flatten().map(packed).collect::<PolarsResult<_>>()?);
+        let mut group = RowGroup { schema: ArrowSchema::default(), encodings: Vec::new(), pages: Vec::new() };
+        for (column, values) in table.columns.iter().zip(columns) {
+            group.add(column.heading, values).map_err(failed)?;
         }
-        Ok(RowGroup { schema, pages })
+        Ok(group)
+    }
+
+    fn add(&mut self, heading: &str, values: Values) -> PolarsResult<()> {
+        let (kind, encoding) = match values.dtype().clone() {
+            ArrowDataType::Dictionary(..) => (ArrowDataType::Utf8View, Encoding::RleDictionary),
+            ArrowDataType::UInt32 => (ArrowDataType::UInt32, Encoding::RleDictionary),
+            other => (other, Encoding::Plain),
+        };
+        let options = options(kind == ArrowDataType::UInt32);
+        let field = Field::new(heading.into(), kind, true);
+        let encoding = FieldWriteOptions::default_with_encoding(encoding).into_default_column_write_options();
+        if !values.is_empty() {
+            let leaves = array_to_columns(values, to_parquet_type(&field, &encoding)?, &encoding, options)?;
+            let packed = |page: PolarsResult<_>| Ok(compress(page?, Vec::new(), options.compression)?);
+            self.pages.push(leaves.into_iter().flatten().map(packed).collect::<PolarsResult<_>>()?);
+        }
+        self.schema.insert(heading.into(), field);
+        self.encodings.push(encoding);
+        Ok(())
     }
 }
 
@@ -128,12 +166,10 @@ pub struct GroupWriter {
 }
 
 impl GroupWriter {
-    /// For groups with the columns of this one.
-    pub fn new(file: File, example: &RowGroup) -> Result<GroupWriter> {
-        let schema = example.schema.clone();
-        let encodings = get_column_write_options(&schema, &[]);
+    pub fn new(file: File, table: &Table) -> Result<GroupWriter> {
+        let RowGroup { schema, encodings, .. } = RowGroup::new(table, &[], &[])?;
         let writer =
-            FileWriter::try_new(BufWriter::new(file), schema, options(), &encodings).map_err(failed)?;
+            FileWriter::try_new(BufWriter::new(file), schema, options(false), &encodings).map_err(failed)?;
         Ok(GroupWriter { writer, encodings })
     }
 
@@ -145,15 +181,8 @@ impl GroupWriter {
         self.writer.write(DynIter::new(streams.map(DynStreamingIterator::new).map(Ok))).map_err(failed)
     }
 
-    pub fn finish(mut self) -> Result<()> {
+    pub fn finish(mut self) -> Result<File> {
         self.writer.end(None, &self.encodings).map_err(failed)?;
-        Ok(self.writer.into_inner().into_inner().map_err(|error| error.into_error())?.sync_all()?)
+        Ok(self.writer.into_inner().into_inner().map_err(|error| error.into_error())?)
     }
-}
-
-/// Writes a file of one group.
-pub fn write(file: File, group: &RowGroup) -> Result<()> {
-    let mut writer = GroupWriter::new(file, group)?;
-    writer.write(group)?;
-    writer.finish()
 }

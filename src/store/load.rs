@@ -1,166 +1,215 @@
 //! The one loader: it turns any table's rows into frames, and hands them out tiling by tiling.
 
 use super::axes::PairPlace;
-use super::csv::CsvReader;
-use super::frame::{Entries, Filling, PLACE, failed, frame_of, in_order, places_in, wholes};
-use super::parquet;
+use super::csv::{CsvReader, CsvRow};
+use super::frame::{PLACE, array, failed, frame_of, in_order, numbers, places_in, wholes};
+use super::parquet::{self, ParquetFile};
+use super::reading::{self, means_nothing};
 use super::schema::{CLASS, Column, SOLID, STABLE, TILING, Table, Type};
-use super::value::{Value, means_nothing};
-use polars::prelude::DataFrame;
+use polars::prelude::{self as pl, *};
+use polars_arrow::array::BooleanArray;
 use rollatlas_core::error::{Error, Result, ensure, fault};
 use rollatlas_core::roll::Class;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 /// The column with each row's line in a CSV file, or its number in a Parquet file.
-const LINE: &str = "line";
-/// Rows that are loaded, and rows of Parquet that are decoded, at a time.
+pub const LINE: &str = "line";
+/// Rows of CSV that are loaded at a time.
 const CHUNK: usize = 4_096;
-const SLICE: usize = 250_000;
 
 enum Source {
     Csv(Box<CsvReader>),
-    /// A slice of the file, the rows that it holds, and the number of the file's rows that have been read.
-    Parquet(Vec<Entries>, Range<usize>, usize),
+    Parquet { file: Box<ParquetFile>, schema: ArrowSchema, next_group: usize, rows_read: u64 },
 }
 
-/// Blames a row of a table.
-pub fn at_line(error: Error, path: &Path, line: u64) -> Error {
-    match path.extension().is_some_and(|extension| extension == "parquet") {
+pub fn is_parquet(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "parquet")
+}
+
+/// Blames a row of a table's frame.
+pub fn at_row(error: Error, path: &Path, frame: &DataFrame, row: usize) -> Error {
+    let line = numbers(frame, LINE).value(row);
+    match is_parquet(path) {
         true => parquet::damaged(error.cause()).at(format_args!("row {line}")).in_file(path),
         false => error.at(format_args!("line {line}")).in_file(path),
     }
-}
-
-/// The same for a row of its frame.
-pub fn at_row(error: Error, path: &Path, frame: &DataFrame, row: usize) -> Error {
-    at_line(error, path, Entries::of(frame, LINE).whole(row))
 }
 
 /// Gives the place of a solid or a tiling, by its id.
 pub trait Places: FnMut(Type, &str) -> Result<usize> {}
 impl<F: FnMut(Type, &str) -> Result<usize>> Places for F {}
 
+/// A value, or the number of the row that has none, with the cause.
+type RowResult<T> = std::result::Result<T, (usize, Error)>;
+
+fn read_each<'a, T>(
+    fields: impl Iterator<Item = Option<&'a str>>,
+    mut read: impl FnMut(&'a str) -> Result<T>,
+) -> RowResult<Vec<Option<T>>> {
+    fields
+        .enumerate()
+        .map(|(row, field)| field.map(&mut read).transpose().map_err(|error| (row, error)))
+        .collect()
+}
+
+/// Reads texts by their column's type. Those that are `as_written` by the program need no new spelling.
+fn read_column<'a>(
+    column: &Column,
+    fields: impl Iterator<Item = Option<&'a str>>,
+    places: &mut impl Places,
+    as_written: bool,
+) -> RowResult<pl::Column> {
+    let (name, kind) = (column.name.into(), column.kind);
+    let fields = fields.map(|field| field.filter(|text| !(column.may_be_empty && means_nothing(text))));
+    Ok(match kind {
+        Type::Solid | Type::Tiling => {
+            pl::Column::new(name, read_each(fields, |id| Ok(places(kind, id)? as u64))?)
+        }
+        Type::Class => pl::Column::new(name, read_each(fields, |text| Ok(reading::class(text)? as u64))?),
+        Type::Count => pl::Column::new(name, read_each(fields, reading::count)?),
+        Type::Truth => pl::Column::new(name, read_each(fields, reading::truth)?),
+        Type::Real | Type::Share => pl::Column::new(name, read_each(fields, |text| kind.read_real(text))?),
+        _ if as_written => StringChunked::from_iter_options(name, fields).into_column(),
+        _ => pl::Column::new(name, read_each(fields, |text| kind.respell(text))?),
+    })
+}
+
 pub struct Loader {
     path: PathBuf,
-    table: &'static Table,
     source: Source,
-    /// The numbers of the columns that are read, each with whether the frames have it.
-    read: Vec<(usize, bool)>,
+    /// A frame has these columns. They are null where the file lacks one.
+    columns: Vec<&'static Column>,
+    /// Whether the file is known to be as the program wrote it.
+    pub is_sealed: bool,
 }
 
 impl Loader {
-    /// The frames have the `kept` columns, which are null where the file lacks one. Only with
-    /// `reads_all` are the other columns read too, to be sure that they can be.
-    pub fn open(
-        path: &Path,
-        table: &'static Table,
-        kept: impl Fn(&Column) -> bool,
-        reads_all: bool,
-    ) -> Result<Loader> {
-        let source = match table.file.ends_with(".parquet") {
-            true => Source::Parquet(Vec::new(), 0..0, 0),
-            false => Source::Csv(Box::new(CsvReader::open(path, table)?)),
-        };
-        let is_read = |column: &Column| reads_all || kept(column) || [SOLID, TILING, CLASS].contains(column);
-        let read = table.columns.iter().enumerate().filter(|(_, column)| is_read(column));
-        Ok(Loader { path: path.into(), table, source, read: read.map(|(i, own)| (i, kept(own))).collect() })
-    }
-
-    /// Moves to the next row, and gives its line.
-    fn advance(&mut self) -> Result<Option<u64>> {
-        match &mut self.source {
-            Source::Csv(reader) => Ok(reader.advance()?.then(|| reader.line())),
-            Source::Parquet(columns, rows, read) => {
-                if *read == rows.end && *read % SLICE == 0 {
-                    columns.clear();
-                    let length;
-                    (*columns, length) =
-                        parquet::read(&self.path, &self.table.headings(), *read..*read + SLICE)?;
-                    *rows = *read..*read + length;
-                }
-                let has_more = *read < rows.end;
-                *read += usize::from(has_more);
-                Ok(has_more.then_some(*read as u64))
+    /// Beside the `wanted` columns it reads those that tell a pair and its verdict.
+    pub fn open(path: &Path, table: &'static Table, wanted: impl Fn(&Column) -> bool) -> Result<Loader> {
+        let source = match is_parquet(path) {
+            true => {
+                let file = ParquetFile::open(path)?;
+                Source::Parquet { schema: file.schema()?, file: file.into(), next_group: 0, rows_read: 0 }
             }
-        }
-    }
-
-    fn value(&self, number: usize, places: &mut impl Places) -> Result<Value<'_>> {
-        let column = &self.table.columns[number];
-        let text = match &self.source {
-            Source::Csv(reader) => match reader.field(number) {
-                Some(text) if !(column.may_be_empty && means_nothing(text)) => text,
-                _ => return Ok(Value::Empty),
-            },
-            Source::Parquet(columns, rows, read) => match columns[number].get(read - 1 - rows.start) {
-                Value::Text(std::borrow::Cow::Borrowed(text)) => text,
-                Value::Whole(number) if column.kind == Type::Count => return Ok(Value::Whole(number)),
-                _ => return Err(fault!("{} has no value of its type", column.heading)),
-            },
+            false => Source::Csv(CsvReader::open(path, table)?.into()),
         };
-        if matches!(column.kind, Type::Solid | Type::Tiling) {
-            return Ok(Value::Whole(places(column.kind, text)? as u64));
-        }
-        column.kind.read(text).map_err(|error| {
-            let hint = if let Source::Csv(reader) = &self.source { &reader.hint(column.kind) } else { "" };
-            fault!("{} (column {}){hint}", error.cause(), column.heading)
+        let is_read = |column: &&Column| wanted(column) || [SOLID, TILING, CLASS, STABLE].contains(column);
+        Ok(Loader {
+            path: path.into(),
+            source,
+            columns: table.columns.iter().filter(is_read).collect(),
+            is_sealed: false,
         })
-    }
-
-    fn push_row(&self, fillings: &mut [Filling], places: &mut impl Places) -> Result<PairPlace> {
-        let mut place = PairPlace::default();
-        let mut class = Class::Incompatible;
-        for (&(number, is_kept), filling) in self.read.iter().zip(fillings) {
-            let mut value = self.value(number, places)?;
-            let column = &self.table.columns[number];
-            match (column.kind, &value) {
-                (Type::Solid, &Value::Whole(solid)) => place.solid = solid as usize,
-                (_, &Value::Whole(tiling)) if column.name == TILING.name => place.tiling = tiling as usize,
-                (Type::Class, &Value::Whole(number)) => class = Class::ALL[number as usize],
-                _ if column.name != STABLE.name => {}
-                // Below quasi it means nothing, and is ignored.
-                _ if class < Class::Quasi => value = Value::Empty,
-                (_, Value::Empty) => return Err(fault!("a {class} pair needs true or false under stable")),
-                _ => {}
-            }
-            if is_kept {
-                filling.push(value);
-            }
-        }
-        Ok(place)
     }
 
     /// The next rows; none at the end.
     pub fn chunk(&mut self, places: &mut impl Places) -> Result<DataFrame> {
-        let columns = self.table.columns;
-        let mut fillings: Vec<Filling> =
-            self.read.iter().map(|&(number, _)| Filling::new(columns[number].kind)).collect();
-        let (mut keys, mut lines) = (Vec::new(), Vec::new());
-        while keys.len() < CHUNK
-            && let Some(line) = self.advance()?
-        {
-            let place =
-                self.push_row(&mut fillings, places).map_err(|error| at_line(error, &self.path, line))?;
-            keys.push(place.key());
-            lines.push(line);
+        let path = &self.path;
+        let blame = |frame: &DataFrame, column: &Column, hint: &str, (row, error): (usize, Error)| {
+            match column.kind {
+                Type::Solid | Type::Tiling => at_row(error, path, frame, row),
+                _ => at_row(fault!("{} (column {}){hint}", error.cause(), column.heading), path, frame, row),
+            }
+        };
+        let mut frame;
+        match &mut self.source {
+            Source::Csv(reader) => {
+                let rows: Vec<CsvRow> = reader.by_ref().take(CHUNK).collect::<Result<_>>()?;
+                frame = frame_of(vec![wholes(LINE, rows.iter().map(|row| row.line))]);
+                for column in &self.columns {
+                    let place = reader.place_of(column);
+                    let fields = rows.iter().map(|row| place.map(|place| row.field(place)));
+                    let values = read_column(column, fields, places, self.is_sealed)
+                        .map_err(|bad| blame(&frame, column, &reader.hint(&rows[bad.0], column.kind), bad))?;
+                    frame.with_column(values).map_err(failed)?;
+                }
+            }
+            Source::Parquet { file, schema, next_group, rows_read } => {
+                let height = file.rows_of(*next_group);
+                frame = frame_of(vec![wholes(LINE, (*rows_read + 1..).take(height))]);
+                for column in &self.columns {
+                    let field = schema.get(column.heading).filter(|_| height > 0);
+                    let series = field.map(|field| file.series(*next_group, field.clone())).transpose()?;
+                    let values = match (series, column.kind) {
+                        (Some(series), Type::Count) if series.dtype().is_integer() => {
+                            series.cast(&DataType::UInt64).map_err(failed)?.into()
+                        }
+                        (Some(series), Type::Truth) if series.dtype().is_bool() => series.into(),
+                        (series, _) => {
+                            let texts = series
+                                .as_ref()
+                                .and_then(|series| series.try_str())
+                                .map(|texts| texts.downcast_as_array());
+                            let fields = (0..height).map(|row| {
+                                texts.and_then(|texts| texts.get(row)).or(column.is_required.then_some(""))
+                            });
+                            read_column(column, fields, places, true)
+                                .map_err(|bad| blame(&frame, column, "", bad))?
+                        }
+                    };
+                    frame.with_column(values.with_name(column.name.into())).map_err(failed)?;
+                }
+                (*next_group, *rows_read) = (*next_group + 1, *rows_read + height as u64);
+            }
         }
-        let kept = self.read.iter().zip(fillings).filter(|((_, is_kept), _)| *is_kept);
-        let mut frame = vec![wholes(PLACE, keys.into_iter()), wholes(LINE, lines.into_iter())];
-        frame.extend(kept.map(|(&(number, _), filling)| filling.finish(columns[number].name)));
-        Ok(frame_of(frame))
+        self.complete(frame)
+    }
+
+    /// Adds the places, and leaves a stability only where it has a meaning.
+    fn complete(&self, mut frame: DataFrame) -> Result<DataFrame> {
+        let [solids, tilings] = [SOLID, TILING]
+            .map(|column| self.columns.contains(&&column).then(|| numbers(&frame, column.name)));
+        let place = |row| {
+            let [solid, tiling] = [&solids, &tilings]
+                .map(|places| places.as_ref().map_or(0, |places| places.value(row) as usize));
+            PairPlace { tiling, solid }.key()
+        };
+        frame.with_column(wholes(PLACE, (0..frame.height()).map(place))).map_err(failed)?;
+        if self.columns.contains(&&STABLE) {
+            let classes = numbers(&frame, CLASS.name);
+            let meant = |(row, stable): (usize, Option<bool>)| match Class::ALL[classes.value(row) as usize] {
+                class if class < Class::Quasi => Ok(None),
+                class if stable.is_none() => Err(at_row(
+                    fault!("a {class} pair needs true or false under stable"),
+                    &self.path,
+                    &frame,
+                    row,
+                )),
+                _ => Ok(stable),
+            };
+            let stable: Vec<_> = array::<BooleanArray>(&frame, STABLE.name)
+                .iter()
+                .enumerate()
+                .map(meant)
+                .collect::<Result<_>>()?;
+            frame.with_column(pl::Column::new(STABLE.name.into(), stable)).map_err(failed)?;
+        }
+        Ok(frame)
+    }
+
+    /// All rows, in at least one frame.
+    pub fn chunks(mut self, mut places: impl Places) -> impl Iterator<Item = Result<DataFrame>> {
+        let mut has_ended = false;
+        std::iter::from_fn(move || {
+            let chunk = (!has_ended).then(|| self.chunk(&mut places))?;
+            has_ended = !chunk.as_ref().is_ok_and(|chunk| chunk.height() > 0);
+            Some(chunk)
+        })
     }
 
     /// All rows, in the order of their places.
-    pub fn whole(mut self, places: &mut impl Places) -> Result<DataFrame> {
-        let mut whole = self.chunk(places)?;
-        loop {
-            match self.chunk(places)? {
-                chunk if chunk.height() == 0 => return in_order(whole),
-                chunk => drop(whole.vstack_mut_owned(chunk).map_err(failed)?),
-            }
-        }
+    pub fn whole(self, places: impl Places) -> Result<DataFrame> {
+        gathered(self.chunks(places))
     }
+}
+
+/// The chunks as one frame, in the order of their places.
+pub fn gathered(chunks: impl Iterator<Item = Result<DataFrame>>) -> Result<DataFrame> {
+    let mut whole = DataFrame::empty();
+    for chunk in chunks {
+        whole.vstack_mut_owned(chunk?).map_err(failed)?;
+    }
+    in_order(whole)
 }
 
 pub type Chunks<'a> = Box<dyn Iterator<Item = Result<DataFrame>> + Send + 'a>;

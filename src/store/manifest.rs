@@ -20,7 +20,16 @@ const RECORDS: &str = "records.bin";
 /// Tilings in one Parquet file of pairs.
 pub const BATCH: usize = 1024;
 const FORMAT: &str = "rollatlas run";
-const FORMAT_VERSION: u64 = 1;
+/// Version 2 is that of a large run. It has its tilings in Parquet.
+const FORMAT_VERSIONS: [u64; 2] = [1, 2];
+
+fn version_for(pairs: u64) -> u64 {
+    if pairs > limits::SMALL_RUN_PAIRS { 2 } else { 1 }
+}
+
+pub fn part_file(number: usize) -> String {
+    format!("{PAIR_PARTS}/part-{number:05}.parquet")
+}
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -75,6 +84,8 @@ pub struct Manifest {
     format: String,
     format_version: u64,
     pub program_version: String,
+    /// A checksum of the source of the algorithms. Commits up to 7443994 recorded none.
+    pub code: Option<String>,
     pub catalog_digest: String,
     /// False for a shard. An interrupted run has no manifest at all.
     pub complete: bool,
@@ -90,12 +101,13 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    /// The manifest of a run that has no tilings yet.
-    pub fn new(selection: Selection, shard: Option<Shard>) -> Manifest {
+    /// The manifest of a run that has no tilings yet. With all its shards it will have at least so many `pairs`.
+    pub fn new(selection: Selection, shard: Option<Shard>, pairs: u64) -> Manifest {
         Manifest {
             format: FORMAT.into(),
-            format_version: FORMAT_VERSION,
+            format_version: version_for(pairs),
             program_version: env!("CARGO_PKG_VERSION").into(),
+            code: Some(format!("{:08x}", rollatlas_core::fingerprint())),
             catalog_digest: rollatlas_core::catalog::digest(),
             complete: shard.is_none(),
             shard,
@@ -110,6 +122,7 @@ impl Manifest {
     pub fn count(&mut self, tilings: usize) {
         self.tilings = tilings;
         self.pairs = tilings as u64 * self.selection.solids.len() as u64;
+        self.format_version = self.format_version.max(version_for(self.pairs));
     }
 
     pub fn solids(&self) -> Result<Vec<Solid>> {
@@ -128,8 +141,12 @@ impl Manifest {
 
     /// The Parquet files of pairs, in order. An empty shard has one too, so that readers find the columns.
     pub fn parts(&self) -> Vec<String> {
-        let count = self.tilings.div_ceil(BATCH).max(1);
-        (0..count).map(|number| format!("{PAIR_PARTS}/part-{number:05}.parquet")).collect()
+        (0..self.tilings.div_ceil(BATCH).max(1)).map(part_file).collect()
+    }
+
+    /// The name of a table's file in this run.
+    pub(super) fn file(&self, table: &Table) -> &'static str {
+        if *table == TILINGS && self.format_version == 2 { "tilings.parquet" } else { table.file }
     }
 
     pub fn checksum(&self, table: &str) -> Option<u32> {
@@ -138,14 +155,14 @@ impl Manifest {
 
     /// Whether a run like this one is written with that table.
     pub(super) fn has(&self, table: &Table) -> bool {
-        (*table != PAIRS || self.pairs <= limits::SMALL_RUN_PAIRS)
+        (*table != PAIRS || self.format_version == 1 && self.pairs <= limits::SMALL_RUN_PAIRS)
             && (*table != COMPONENTS || self.selection.components)
             && (*table != EXTENTS || self.extents)
     }
 
     /// All of the run's tables, as paths in its folder.
     pub fn tables(&self) -> Vec<String> {
-        let named = OF_RUNS.into_iter().filter(|table| self.has(table)).map(|table| table.file);
+        let named = OF_RUNS.into_iter().filter(|table| self.has(table)).map(|table| self.file(table));
         let records = (self.shard.is_some() && self.checksums.is_none()).then_some(RECORDS);
         self.parts().into_iter().chain(named.chain(records).map(String::from)).collect()
     }
@@ -173,8 +190,8 @@ impl Manifest {
         ensure!(value["format"] == FORMAT, Unsupported: "this is not the manifest of a rollatlas run");
         let version = &value["format_version"];
         ensure!(
-            *version == FORMAT_VERSION,
-            Unsupported: "the run has format version {version}, and this program reads {FORMAT_VERSION}; use a later release"
+            FORMAT_VERSIONS.iter().any(|known| version == known),
+            Unsupported: "the run has format version {version}, and this program reads 1 and 2; use a later release"
         );
         let manifest: Manifest = serde_json::from_value(value)?;
         ensure!(manifest.tilings <= limits::RUN_TILINGS, TooLarge: "no run has {} tilings", manifest.tilings);

@@ -1,46 +1,41 @@
 //! Run folders: writing their tables, and reading, checking, comparing and querying them.
 //!
-//! [`schema`] says what each table holds. Tables are read into polars's frames, a part of 1,024
-//! tilings at a time, so that memory does not grow with the pairs. No other layer uses polars.
+//! A run's verdicts are a dense matrix with a byte for each pair. All else is in tables, which [`schema`] describes
+//! and which are read into polars's frames. Both are read a few thousand tilings at a time, so that memory does not
+//! grow with the pairs. No other layer uses polars.
 
-// Each module uses only those before it.
 pub mod schema;
 
+// Reading. Each module uses only those in the groups before it.
 mod axes;
-
-mod value;
+mod csv;
+mod manifest;
+mod parquet;
+mod reading;
 
 mod frame;
 
-mod csv;
-mod parquet;
-
 mod load;
-
-mod manifest;
 
 mod forms;
 
 mod run;
 
-mod parts;
+mod verdicts;
 
+// Writing, and checking what was written.
 pub mod rows;
-
-mod record;
 
 mod totals;
 
 mod check;
-
 mod claim;
 mod encode;
 mod journal;
 pub mod listing;
 mod settled;
-mod shard;
-mod views;
 
+mod shard;
 mod write;
 
 pub mod diff;
@@ -49,13 +44,11 @@ pub mod query;
 pub use self::csv::{CsvWriter, read_pair_list};
 pub use axes::{Axes, PairPlace};
 pub use claim::{claim, open_to_add};
-pub use journal::{Entry, Index, Journal};
-pub use manifest::{Manifest, Selection, Shard};
-pub use record::{Extent, Record, Size};
+pub use journal::{Entry, Journal};
+pub use manifest::{BATCH, Manifest, Selection, Shard};
 pub use run::Run;
 pub use settled::{finder_of, settled_row};
-pub use shard::ShardRecords;
-pub use totals::NearMisses;
-pub use value::Shown;
-pub use views::Roller;
+pub use shard::ShardReader;
+pub use totals::{NearMisses, PairCount};
+pub use verdicts::Roller;
 pub use write::write_tables;

@@ -1,55 +1,78 @@
-//! The rows that the program writes, with their fields in the order of the `schema`'s columns.
+//! What the program writes, as types. Their fields are in the order of the `schema`'s columns.
 
-use rollatlas_core::lattice::Lattice;
+use super::csv::CsvWriter;
+use super::manifest::Selection;
+use super::schema::{FIT, ROLLERS, SIZE, or_blank};
+use rollatlas_core::error::Result;
 use rollatlas_core::refute::Scope;
-use rollatlas_core::roll::{Class, Properties, Start, Verdict};
-use rollatlas_core::tiling::{Hand, Tiling, Wallpaper};
+use rollatlas_core::roll::{Properties, UnboundedComponents, Verdict};
+use rollatlas_core::tiling::{Hand, Tiling};
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 
-/// Left to itself, `csv` would write 1 as `1.0` and spread a list over several fields.
-pub(super) fn spell(value: Option<impl Display>) -> String {
-    value.map_or(String::new(), |value| value.to_string())
+/// All that a run finds out about one tiling. Tables are written from records alone, which is why resumed, sharded
+/// and plain runs end with the same bytes. Solids are known by their place in the run's selection.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Record {
+    pub tiling: TilingRow,
+    pub verdicts: Vec<Verdict>,
+    /// Its lines of `rollers.csv` and of `extents.csv`, which are only ever copied.
+    pub rollers: String,
+    pub extents: String,
+    pub components: Vec<(usize, UnboundedComponents)>,
+    /// Each with its distance. They are told, and no table has them.
+    pub near_misses: Vec<(usize, f64)>,
 }
 
-/// The rest of a row of `rollers.csv`.
-pub(super) fn property_fields(own: &Properties) -> impl Serialize + use<> {
-    let shares = [own.stable_share, own.face_complete_share, own.orientation_complete_share];
-    let holes = own.holes.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
-    (
-        (own.components, own.best_components),
-        shares.map(|share| share.to_string()),
-        (own.face_static, own.perfect),
-        (own.density.to_string(), own.density_exact.fraction()),
-        (own.basis.to_string(), own.start.to_string()),
-        own.k,
-        (own.area_symmetry, own.area_density.to_string(), holes, own.largest_hole),
-    )
+/// What the tables say of a pair beyond its verdict.
+pub enum Detail {
+    Roller(Properties),
+    /// Its width, in edges.
+    Band(Option<f64>),
+    /// Its tiles.
+    Bounded(usize),
 }
 
-/// The rest of a row of `components.parquet`.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct ComponentFacts {
-    /// Its number among all the components of its pair.
-    pub component: u32,
-    pub class: Class,
-    pub states: u32,
-    pub super_positions: u32,
-    pub basis: Lattice,
-    pub start: Start,
+impl Record {
+    /// Spells the details of some solids, each at the size at which it does best.
+    pub fn set_details(
+        &mut self,
+        details: Vec<(usize, Detail, Option<f64>)>,
+        selection: &Selection,
+    ) -> Result<()> {
+        let [mut rollers, mut extents] = [CsvWriter::continuing(), CsvWriter::continuing()];
+        for (solid, detail, size) in details {
+            let (pair, verdict) = ((&selection.solids[solid], &self.tiling.tiling), self.verdicts[solid]);
+            let (size, fit) =
+                (selection.has(&SIZE).then(|| or_blank(size)), selection.has(&FIT).then_some(selection.fit));
+            let last = (size.as_slice(), fit.as_slice());
+            match detail {
+                Detail::Roller(properties) => {
+                    let values = Vec::from_iter(
+                        ROLLERS.columns.iter().filter_map(|column| Some(column.spell?(&properties))),
+                    );
+                    rollers.write((pair, verdict.class(), verdict.stable(), values, last))
+                }
+                Detail::Band(width) => extents.write((pair, or_blank(width), "", last)),
+                Detail::Bounded(tiles) => extents.write((pair, "", tiles, last)),
+            }?;
+        }
+        (self.rollers, self.extents) = (rollers.into_text()?, extents.into_text()?);
+        Ok(())
+    }
 }
 
-/// `tilings.csv`.
-#[derive(Serialize, Deserialize)]
+/// A row of the table of tilings.
+#[derive(Default, Serialize, Deserialize)]
 pub struct TilingRow {
     pub tiling: String,
     pub k: u32,
     pub vertex_types: String,
-    pub cells: usize,
+    pub cells: u32,
     pub chiral: bool,
     pub form: String,
     /// A run of the first release has none.
-    pub symmetry: Option<Wallpaper>,
+    pub symmetry: String,
 }
 
 impl TilingRow {
@@ -58,34 +81,12 @@ impl TilingRow {
             tiling: tiling.id().to_string(),
             k: tiling.k(),
             vertex_types: tiling.form.name(),
-            cells: tiling.map.face_count(),
+            cells: tiling.map.face_count() as u32,
             chiral: tiling.form.hand != Hand::Achiral,
             form: tiling.form.text(),
-            symmetry: Some(tiling.symmetry()),
+            symmetry: tiling.symmetry().to_string(),
         }
     }
-}
-
-/// `summary.csv`.
-#[derive(Serialize, Deserialize)]
-pub struct SummaryRow {
-    pub k: u32,
-    pub class: Class,
-    pub stable: Option<bool>,
-    pub pairs: u64,
-}
-
-impl SummaryRow {
-    pub fn verdict(&self) -> Verdict {
-        Verdict::new(self.class, self.stable == Some(true))
-    }
-}
-
-/// `summary-by-solid.csv`.
-#[derive(Serialize)]
-pub struct SolidSummaryRow {
-    pub solid: String,
-    pub summary: SummaryRow,
 }
 
 /// `settled.csv`: whether a solid rolls the plane on any tiling. Files are named relative to the table.

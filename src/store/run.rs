@@ -3,7 +3,8 @@
 use super::axes::Axes;
 use super::csv::CsvReader;
 use super::forms::FormIndex;
-use super::load::{Chunks, Cursor, Loader, Places};
+use super::frame::{PLACE, failed};
+use super::load::{Chunks, Cursor, LINE, Loader, Places, gathered, is_parquet};
 use super::manifest::{self, Manifest, Shard};
 use super::schema::{Column, ROLLERS, TILINGS, Table, Type};
 use polars::prelude::DataFrame;
@@ -22,8 +23,8 @@ pub struct Run {
     own_solids: Vec<Solid>,
     /// The checksums that the tables have now, of those that were checked.
     pub(super) sums: BTreeMap<String, u32>,
-    /// Whether a table that was saved again may have its rows in another order.
-    pub(super) is_shuffled: bool,
+    /// The tables that were saved again with their rows in another order.
+    pub(super) shuffled: Vec<&'static Table>,
 }
 
 pub(super) fn disagreement(cause: impl Display) -> Error {
@@ -40,7 +41,7 @@ impl Run {
         let index = FormIndex::of(folder, &manifest)?;
         let own_solids = manifest.own_solids().in_file(&folder.join(manifest::FILE))?;
         let (folder, sums) = (folder.into(), BTreeMap::new());
-        Ok(Run { folder, manifest, index, own_solids, sums, is_shuffled: false })
+        Ok(Run { folder, manifest, index, own_solids, sums, shuffled: Vec::new() })
     }
 
     /// Refuses a shard.
@@ -79,7 +80,7 @@ impl Run {
     }
 
     pub(super) fn path(&self, table: &Table) -> PathBuf {
-        self.folder.join(table.file)
+        self.folder.join(self.manifest.file(table))
     }
 
     /// A table that only repeats others may have been deleted.
@@ -89,19 +90,20 @@ impl Run {
 
     /// Whether a table is known to be just as the run wrote it.
     pub(super) fn is_sealed(&self, table: &Table) -> bool {
-        self.manifest.checksum(table.file).is_some_and(|sealed| self.sums.get(table.file) == Some(&sealed))
+        let file = self.manifest.file(table);
+        self.manifest.checksum(file).is_some_and(|sealed| self.sums.get(file) == Some(&sealed))
     }
 
     /// The columns of a table that the run does not store, being older or larger than those that do.
     pub(super) fn absent(&self, table: &'static Table) -> Result<Vec<&'static Column>> {
         match self.has(table) {
-            true if table.file.ends_with(".parquet") => Ok(Vec::new()),
+            true if is_parquet(&self.path(table)) => Ok(Vec::new()),
             true => Ok(CsvReader::open(&self.path(table), table)?.absent()),
             false => Ok(table.columns.iter().collect()),
         }
     }
 
-    fn places(&self) -> impl Places + Send {
+    pub(super) fn places(&self) -> impl Places + Send {
         |kind, id: &str| {
             let place = match kind {
                 Type::Solid => self.axes().solids.place_of(id, "solid"),
@@ -113,33 +115,56 @@ impl Run {
         }
     }
 
-    /// All of a small table.
-    pub(super) fn whole(&self, table: &'static Table) -> Result<DataFrame> {
-        Loader::open(&self.path(table), table, |_| true, true)?.whole(&mut self.places())
+    fn loader(&self, table: &'static Table, wanted: impl Fn(&Column) -> bool) -> Result<Loader> {
+        let mut loader = Loader::open(&self.path(table), table, wanted)?;
+        loader.is_sealed = self.is_sealed(table);
+        Ok(loader)
     }
 
-    /// The rows of a table in the order of their tilings, in at least one frame. `kept` and `reads_all`
-    /// are as in [`Loader::open`]. Only a table whose rows were put in another order is held whole.
+    /// The wanted columns of all of a table, in the order of its places.
+    pub(super) fn whole(&self, table: &'static Table, wanted: impl Fn(&Column) -> bool) -> Result<DataFrame> {
+        self.loader(table, wanted)?.whole(self.places())
+    }
+
+    /// Like [`whole`](Run::whole), but it fails if any other column has a value that cannot be read.
+    pub(super) fn whole_after_reading_all(
+        &self,
+        table: &'static Table,
+        wanted: impl Fn(&Column) -> bool,
+    ) -> Result<DataFrame> {
+        let names = || {
+            table
+                .columns
+                .iter()
+                .filter(|column| wanted(column))
+                .map(|column| column.name)
+                .chain([PLACE, LINE])
+        };
+        gathered(
+            self.loader(table, |_| true)?
+                .chunks(self.places())
+                .map(|chunk| chunk?.select(names()).map_err(failed)),
+        )
+    }
+
+    /// The wanted columns of a table in the order of its places, in at least one frame. Only a table whose rows were
+    /// put in another order is held whole.
     pub(super) fn chunks(
         &self,
         table: &'static Table,
-        kept: impl Fn(&Column) -> bool,
-        reads_all: bool,
+        wanted: impl Fn(&Column) -> bool,
     ) -> Result<Chunks<'_>> {
-        let mut loader = Loader::open(&self.path(table), table, kept, reads_all)?;
-        let mut places = self.places();
-        if self.is_shuffled && !self.is_sealed(table) {
-            return Ok(Box::new(std::iter::once(loader.whole(&mut places))));
+        if self.shuffled.contains(&table) {
+            return Ok(Box::new(std::iter::once(self.whole(table, wanted))));
         }
-        let mut has_ended = false;
-        Ok(Box::new(std::iter::from_fn(move || {
-            let chunk = (!has_ended).then(|| loader.chunk(&mut places))?;
-            has_ended = !chunk.as_ref().is_ok_and(|chunk| chunk.height() > 0);
-            Some(chunk)
-        })))
+        Ok(Box::new(self.loader(table, wanted)?.chunks(self.places())))
     }
 
-    pub(super) fn cursor(&self, table: &'static Table, kept: impl Fn(&Column) -> bool) -> Result<Cursor<'_>> {
-        Ok(Cursor::new(self.chunks(table, kept, false)?))
+    pub(super) fn cursor(
+        &self,
+        table: &'static Table,
+        wanted: impl Fn(&Column) -> bool,
+    ) -> Result<Cursor<'_>> {
+        self.chunks(table, wanted).map(Cursor::new)
     }
 }

@@ -1,7 +1,10 @@
 //! Every table's columns, with their types. Reading, checking, `query` and `diff` all follow from
 //! these lists. A new column goes last.
 
+use itertools::Itertools;
 use rollatlas_core::roll::Class::{self, Band, Bounded, Hollow, Incompatible, Plane, Quasi};
+use rollatlas_core::roll::Properties;
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -28,7 +31,7 @@ pub enum Type {
     Text,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub struct Column {
     /// In frames, queries and diffs.
     pub name: &'static str,
@@ -40,12 +43,37 @@ pub struct Column {
     pub may_be_empty: bool,
     /// The pairs that have a value here.
     pub classes: RangeInclusive<Class>,
+    /// How a roller's value is written, if this is a property.
+    pub spell: Option<fn(&Properties) -> String>,
 }
 
-const EVERY: RangeInclusive<Class> = Incompatible..=Plane;
+impl PartialEq for Column {
+    fn eq(&self, other: &Column) -> bool {
+        self.name == other.name
+    }
+}
+
+pub const EVERY_CLASS: RangeInclusive<Class> = Incompatible..=Plane;
+
+/// No value is written as nothing.
+pub fn or_blank(value: Option<impl Display>) -> String {
+    value.map_or(String::new(), |value| value.to_string())
+}
+
+const fn property(name: &'static str, kind: Type, spell: fn(&Properties) -> String) -> Column {
+    Column { spell: Some(spell), ..column(name, kind) }
+}
 
 const fn column(name: &'static str, kind: Type) -> Column {
-    Column { name, heading: name, kind, is_required: false, may_be_empty: false, classes: EVERY }
+    Column {
+        name,
+        heading: name,
+        kind,
+        is_required: false,
+        may_be_empty: false,
+        classes: EVERY_CLASS,
+        spell: None,
+    }
 }
 
 impl Column {
@@ -66,7 +94,7 @@ impl Column {
     }
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub struct Table {
     pub file: &'static str,
     pub columns: &'static [Column],
@@ -75,7 +103,13 @@ pub struct Table {
 }
 
 const fn table(file: &'static str, columns: &'static [Column]) -> Table {
-    Table { file, columns, classes: EVERY }
+    Table { file, columns, classes: EVERY_CLASS }
+}
+
+impl PartialEq for Table {
+    fn eq(&self, other: &Table) -> bool {
+        self.file == other.file
+    }
 }
 
 impl Table {
@@ -98,6 +132,9 @@ pub const FACES: Column = column("faces", Type::Count);
 pub const PAIR_COUNT: Column = column("pairs", Type::Count).required();
 pub const FIRST_PLANE_K: Column = column("first_plane_k", Type::Count).required().or_empty();
 pub const FIRST_PLANE_TILING: Column = column("first_plane_tiling", Type::Tiling).required().or_empty();
+pub const TILES: Column = column("tiles", Type::Count).required().only_for(Bounded..=Bounded);
+pub const COMPONENT_CLASS: Column = column("component_classes", Type::Class).headed("class").required();
+pub const TILING_FORM: Column = column("tiling_form", Type::Text).headed("form").required();
 
 // Only some runs have these three: see `Selection::has`.
 pub const FIT: Column = column("fit", Type::Text);
@@ -115,22 +152,24 @@ pub static ROLLERS: Table = Table {
         TILING,
         CLASS,
         STABLE,
-        column("components", Type::Count),
-        column("best_components", Type::Count),
-        column("stable_share", Type::Share),
-        column("face_complete_share", Type::Share),
-        column("orientation_complete_share", Type::Share),
-        column("face_static", Type::Truth),
-        column("perfect", Type::Truth),
-        column("density", Type::Share),
-        column("density_exact", Type::Fraction),
-        column("basis", Type::Basis),
-        column("start", Type::Start),
-        K,
-        column("area_symmetry", Type::Wallpaper).or_empty(),
-        column("area_density", Type::Share),
-        column("holes", Type::Sizes),
-        column("largest_hole", Type::Count).or_empty(),
+        property("components", Type::Count, |pair| pair.components.to_string()),
+        property("best_components", Type::Count, |pair| pair.best_components.to_string()),
+        property("stable_share", Type::Share, |pair| pair.stable_share.to_string()),
+        property("face_complete_share", Type::Share, |pair| pair.face_complete_share.to_string()),
+        property("orientation_complete_share", Type::Share, |pair| {
+            pair.orientation_complete_share.to_string()
+        }),
+        property("face_static", Type::Truth, |pair| pair.face_static.to_string()),
+        property("perfect", Type::Truth, |pair| pair.perfect.to_string()),
+        property("density", Type::Share, |pair| pair.density.to_string()),
+        property("density_exact", Type::Fraction, |pair| pair.density.fraction()),
+        property("basis", Type::Basis, |pair| pair.basis.to_string()),
+        property("start", Type::Start, |pair| pair.start.to_string()),
+        property("k", Type::Count, |pair| pair.k.to_string()).or_empty(),
+        property("area_symmetry", Type::Wallpaper, |pair| or_blank(pair.area_symmetry)).or_empty(),
+        property("area_density", Type::Share, |pair| pair.area_density.to_string()),
+        property("holes", Type::Sizes, |pair| pair.holes.iter().join(" ")),
+        property("largest_hole", Type::Count, |pair| or_blank(pair.largest_hole)).or_empty(),
         SIZE,
         FIT,
     ],
@@ -143,7 +182,7 @@ pub static EXTENTS: Table = Table {
         SOLID,
         TILING,
         column("width", Type::Real).required().only_for(Band..=Band),
-        column("tiles", Type::Count).required().only_for(Bounded..=Bounded),
+        TILES,
         EXTENT_SIZE,
         FIT,
     ],
@@ -158,7 +197,7 @@ pub static COMPONENTS: Table = Table {
         TILING,
         K,
         column("component_numbers", Type::Count).headed("component"),
-        column("component_classes", Type::Class).headed("class"),
+        COMPONENT_CLASS,
         column("component_states", Type::Count).headed("states"),
         column("component_super_positions", Type::Count).headed("super_positions"),
         column("bases", Type::Basis).headed("basis"),
@@ -180,6 +219,7 @@ pub static SOLIDS: Table = table(
     ],
 );
 
+/// A large run has it as `tilings.parquet`.
 pub static TILINGS: Table = table(
     "tilings.csv",
     &[
@@ -188,7 +228,7 @@ pub static TILINGS: Table = table(
         column("vertex_types", Type::Text),
         column("cells", Type::Count),
         column("chiral", Type::Truth),
-        column("tiling_form", Type::Text).headed("form").required(),
+        TILING_FORM,
         column("symmetry", Type::Wallpaper).or_empty(),
     ],
 );

@@ -1,7 +1,7 @@
 //! Reads a folder of `settle`: its table, and its witnesses as tilings to be found by their ids.
 
 use super::axes::Axes;
-use super::frame::{Rows, places_in};
+use super::frame::{places_in, spelt};
 use super::load::{Loader, at_row};
 use super::manifest;
 use super::rows::SettledRow;
@@ -23,8 +23,7 @@ pub(super) fn is_settled(folder: &Path) -> bool {
 pub(super) fn read(folder: &Path) -> Result<(Axes, DataFrame)> {
     let path = folder.join(SETTLED.file);
     let mut axes = Axes::default();
-    let frame =
-        Loader::open(&path, &SETTLED, |_| true, true)?.whole(&mut |_, id: &str| axes.add_solid(id))?;
+    let frame = Loader::open(&path, &SETTLED, |_| true)?.whole(|_, id: &str| axes.add_solid(id))?;
     let places = Vec::from_iter(places_in(&frame));
     let Some(row) = (1..places.len()).find(|&row| places[row] == places[row - 1]) else {
         return Ok((axes, frame));
@@ -36,10 +35,12 @@ pub(super) fn read(folder: &Path) -> Result<(Axes, DataFrame)> {
 /// `None` if the table has no row for the solid.
 pub fn settled_row(folder: &Path, solid: &str) -> Result<Option<SettledRow>> {
     let (axes, frame) = read(folder)?;
-    let row = places_in(&frame).position(|place| &axes.solids[place.solid] == solid);
-    let blame = |error, row| at_row(error, &folder.join(SETTLED.file), &frame, row);
-    row.map(|row| Rows::new(&frame, SETTLED.columns, &axes).parse(row).map_err(|error| blame(error, row)))
-        .transpose()
+    let Some(row) = places_in(&frame).position(|place| &axes.solids[place.solid] == solid) else {
+        return Ok(None);
+    };
+    let value = |column| spelt(&frame, column, &axes).get(row).unwrap_or_default().to_owned();
+    let settled = csv::StringRecord::from_iter(SETTLED.columns.iter().map(value)).deserialize(None);
+    settled.map(Some).map_err(|error| at_row(error.into(), &folder.join(SETTLED.file), &frame, row))
 }
 
 struct WitnessFiles(PathBuf);

@@ -1,91 +1,134 @@
 //! Turns a shard's tables back into the records that they were written from.
 
 use super::check::DETAILS;
-use super::csv::CsvWriter;
-use super::frame::{Rows, in_order, places_in};
-use super::record::Record;
+use super::frame::{for_each_row, numbers, places_in, spelt};
+use super::load::Cursor;
+use super::reading::integers;
+use super::rows::{Record, TilingRow};
 use super::run::Run;
-use super::schema::{COMPONENTS, Column, EXTENTS, ROLLERS, TILINGS, Table};
-use crate::disk::Checksum;
-use rollatlas_core::error::{Locate, Result, fault};
+use super::schema::*;
+use rollatlas_core::error::{Locate, Result};
+use rollatlas_core::lattice::Shift;
+use rollatlas_core::map::Face;
+use rollatlas_core::roll::{Class, ComponentKind, Member, Start};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Seek, SeekFrom};
+use std::ops::Range;
 use std::path::Path;
 
-/// Fails unless a CSV table has the values that the shard wrote. It may have been saved again.
-fn check_seal(run: &Run, table: &'static Table) -> Result<()> {
-    let Some(sealed) = run.manifest.checksum(table.file).filter(|_| !run.is_sealed(table)) else {
-        return Ok(());
-    };
-    let columns = || run.manifest.selection.columns(table);
-    let mut rewritten =
-        CsvWriter::new(Checksum::default(), &Vec::from_iter(columns().map(|own| own.heading)))?;
-    for chunk in run.chunks(table, |_| true, true)? {
-        let chunk = chunk?;
-        let rows = Rows::new(&chunk, columns().map(|own| own as &Column), run.axes());
-        for row in 0..chunk.height() {
-            rewritten.write(rows.shown(row).map(|shown| shown.to_string()).collect::<Vec<_>>())?;
-        }
+impl Run {
+    /// A shard, all of whose tables agree.
+    pub fn open_shard(folder: &Path) -> Result<Run> {
+        Run::unchecked(folder)?.checked(&DETAILS)
     }
-    let cause =
-        "the table is damaged, edited or of another run: its checksum is not the one in manifest.json";
-    match rewritten.finish()?.value() == sealed {
-        true => Ok(()),
-        false => Err(fault!(Damaged: "{cause}; run this shard again").in_file(&run.path(table))),
+
+    /// Whether the tables that records are read from are all there, and as the shard wrote them.
+    pub fn is_as_written(&self) -> bool {
+        [&TILINGS, &ROLLERS, &EXTENTS, &COMPONENTS]
+            .into_iter()
+            .all(|table| !self.manifest.has(table) || self.is_sealed(table))
     }
 }
 
-/// Adds a row of a table of pairs to the record of its tiling.
-fn enter(record: &mut Record, solid: usize, table: &Table, rows: &Rows, row: usize) -> Result<()> {
-    match table.file {
-        file if file == ROLLERS.file => record.rollers.push((solid, rows.parse(row)?, rows.parse(row)?)),
-        file if file == EXTENTS.file => record.extents.push((solid, rows.parse(row)?, rows.parse(row)?)),
-        _ => record.components.push((solid, rows.parse(row)?)),
+/// Hands out a shard's records, one part after another.
+pub struct ShardReader<'a> {
+    run: &'a Run,
+    /// Without them a record has only its tiling and its verdicts.
+    with_details: bool,
+    parts: std::vec::IntoIter<Range<usize>>,
+    tilings: Cursor<'a>,
+    components: Option<Cursor<'a>>,
+    /// How far `rollers.csv` and `extents.csv` have been read. They are not held open, since shards can be many.
+    offsets: [u64; 2],
+}
+
+impl<'a> ShardReader<'a> {
+    /// The details can be read only if the shard [is as written](Run::is_as_written).
+    pub fn new(run: &'a Run, with_details: bool) -> Result<ShardReader<'a>> {
+        let components =
+            (with_details && run.has(&COMPONENTS)).then(|| run.cursor(&COMPONENTS, |_| true)).transpose()?;
+        let tilings = run.cursor(&TILINGS, |_| true)?;
+        Ok(ShardReader {
+            run,
+            with_details,
+            parts: run.parts().into_iter(),
+            tilings,
+            components,
+            offsets: [0; 2],
+        })
     }
+
+    /// The records of the next part; none at the end.
+    pub fn next_part(&mut self) -> Result<Vec<Record>> {
+        let (run, mut records) = (self.run, Vec::new());
+        let Some(part) = self.parts.next() else { return Ok(records) };
+        let all_verdicts = run.verdicts(&part)?;
+        let mut verdicts = all_verdicts.chunks(run.axes().solids.len().max(1));
+        for_each_row(&self.tilings.until(part.end)?, TILINGS.columns, run.axes(), |values| {
+            let fields = csv::StringRecord::from_iter(values.iter().map(|value| value.unwrap_or_default()));
+            let tiling: TilingRow = fields.deserialize(None).in_file(&run.path(&TILINGS))?;
+            records.push(Record {
+                tiling,
+                verdicts: verdicts.next().unwrap_or_default().into(),
+                ..Record::default()
+            });
+            Ok(())
+        })?;
+        for (table, offset) in [&ROLLERS, &EXTENTS].into_iter().zip(&mut self.offsets) {
+            if self.with_details && run.has(table) {
+                copy_lines(&run.path(table), table, offset, &mut records).in_file(&run.path(table))?;
+            }
+        }
+        if let Some(cursor) = &mut self.components {
+            add_components(&cursor.until(part.end)?, run, part.start, &mut records);
+        }
+        Ok(records)
+    }
+}
+
+/// Gives each record its lines of a table. They are one for each of its pairs of the table's classes.
+fn copy_lines(path: &Path, table: &Table, offset: &mut u64, records: &mut [Record]) -> std::io::Result<()> {
+    let mut file = BufReader::new(File::open(path)?);
+    if file.seek(SeekFrom::Start(*offset))? == 0 {
+        file.skip_until(b'\n')?;
+    }
+    for Record { verdicts, rollers, extents, .. } in records {
+        let lines = if *table == ROLLERS { rollers } else { extents };
+        for _ in verdicts.iter().filter(|verdict| table.classes.contains(&verdict.class())) {
+            file.read_line(lines)?;
+        }
+    }
+    *offset = file.stream_position()?;
     Ok(())
 }
 
-pub struct ShardRecords {
-    run: Run,
-    /// The shard is of an earlier release: it lacks a column or a table, or nothing vouches for its
-    /// values. Its records have only the tilings and the verdicts.
-    pub is_outdated: bool,
-}
-
-impl ShardRecords {
-    pub fn open(folder: &Path) -> Result<ShardRecords> {
-        let run = Run::unchecked(folder)?.checked(&DETAILS, None)?;
-        [&TILINGS, &ROLLERS, &EXTENTS].into_iter().try_for_each(|table| check_seal(&run, table))?;
-        let absent = [run.absent(&TILINGS)?, run.absent(&ROLLERS)?].concat();
-        let is_outdated = run.manifest.checksum(ROLLERS.file).is_none()
-            || absent.iter().any(|column| run.manifest.selection.has(column))
-            || run.manifest.extents != run.manifest.selection.components;
-        Ok(ShardRecords { run, is_outdated })
-    }
-
-    /// Calls `each` with the records of one part after another.
-    pub fn visit(&self, mut each: impl FnMut(Vec<Record>) -> Result<()>) -> Result<()> {
-        let run = &self.run;
-        let details = [&ROLLERS, &EXTENTS, &COMPONENTS].into_iter();
-        let details = details.filter(|table| run.manifest.has(table) && !self.is_outdated);
-        let cursors = details.map(|table| Ok((table, run.cursor(table, |_| true)?)));
-        let (mut tilings, mut cursors) =
-            (run.cursor(&TILINGS, |_| true)?, cursors.collect::<Result<Vec<_>>>()?);
-        for part in run.parts() {
-            let rows = Rows::new(&tilings.until(part.tilings.end)?, TILINGS.columns, run.axes());
-            let mut records = Vec::new();
-            for (row, verdicts) in run.verdicts(&part)?.chunks(run.axes().solids.len().max(1)).enumerate() {
-                let tiling = rows.parse(row).in_file(&run.path(&TILINGS))?;
-                records.push(Record { verdicts: verdicts.to_vec(), ..Record::new(tiling) });
-            }
-            for (table, cursor) in &mut cursors {
-                let frame = in_order(cursor.until(part.tilings.end)?)?;
-                let rows = Rows::new(&frame, table.columns, run.axes());
-                for (row, place) in places_in(&frame).enumerate() {
-                    let record = &mut records[place.tiling - part.tilings.start];
-                    enter(record, place.solid, table, &rows, row).in_file(&run.path(table))?;
-                }
-            }
-            each(records)?;
+/// `records` are those of the tilings from the `first` on.
+fn add_components(frame: &polars::prelude::DataFrame, run: &Run, first: usize, records: &mut [Record]) {
+    let [.., number, class, states, super_positions, basis, start] = COMPONENTS.columns else { return };
+    let [number, class, states, super_positions] =
+        [number, class, states, super_positions].map(|column| numbers(frame, column.name));
+    let [basis, start] = [basis, start].map(|column| spelt(frame, column, run.axes()));
+    for (row, place) in places_in(frame).enumerate() {
+        let components = &mut records[place.tiling - first].components;
+        if components.last().is_none_or(|&(solid, _)| solid != place.solid) {
+            components.push((place.solid, Default::default()));
         }
-        Ok(())
+        let (Some((_, all)), Some(&[cell, face, side])) =
+            (components.last_mut(), integers(start.value(row)).as_deref())
+        else {
+            continue;
+        };
+        let start = Start { cell: Face(cell), face: Face(face), side };
+        all.members.push(Member { kind: all.kinds.len() as u32, number: number.value(row) as u32, start });
+        all.kinds.push(ComponentKind {
+            class: Class::ALL[class.value(row) as usize],
+            lattice: integers(basis.value(row))
+                .unwrap_or_default()
+                .chunks(2)
+                .map(|vector| Shift(vector[0], vector[1]))
+                .collect(),
+            states: states.value(row) as u32,
+            super_positions: super_positions.value(row) as u32,
+        });
     }
 }

@@ -1,18 +1,24 @@
 //! What is summed over all of a run's tilings: the summaries, each solid's simplest plane tiling,
 //! and the near misses.
 
-use super::axes::Axes;
-use super::frame::{Rows, collect, failed};
-use super::listing::solid_fields;
-use super::record::Record;
-use super::rows::{SolidSummaryRow, SummaryRow, TilingRow};
-use super::schema::{FIT, SUMMARY};
-use polars::prelude::{IntoLazy, col, df};
+use super::frame::{numbers, pairs_in};
+use super::rows::{Record, TilingRow};
+use super::run::Run;
+use super::schema::{K, PAIR_COUNT, SUMMARY_BY_SOLID, Table};
+use itertools::izip;
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::{Class, Verdict};
-use rollatlas_core::solid::Solid;
-use serde::Serialize;
 use std::collections::BTreeMap;
+
+/// So many pairs of one solid and the tilings of one k have this verdict.
+#[derive(Clone, Copy)]
+pub struct PairCount {
+    pub k: u32,
+    pub verdict: Verdict,
+    /// Its place in the run's selection.
+    pub solid: usize,
+    pub pairs: u64,
+}
 
 /// Solids are known by their place in the run's selection.
 #[derive(Default)]
@@ -20,7 +26,7 @@ pub struct Totals {
     /// By k, by solid, and by the verdict's index.
     pairs: BTreeMap<u32, Vec<[u64; Verdict::ALL.len()]>>,
     /// For each solid that rolls the plane: the k, cells and id of the simplest tiling so far.
-    witnesses: BTreeMap<usize, (u32, usize, String)>,
+    pub(super) witnesses: BTreeMap<usize, (u32, u32, String)>,
     pub near_misses: BTreeMap<usize, NearMisses>,
 }
 
@@ -43,7 +49,9 @@ impl Totals {
     pub(super) fn add_record(&mut self, record: &Record) {
         let TilingRow { k, cells, ref tiling, .. } = record.tiling;
         self.add(k, &record.verdicts);
-        for (solid, _) in record.verdicts.iter().enumerate().filter(|(_, own)| own.class() == Class::Plane) {
+        for (solid, _) in
+            record.verdicts.iter().enumerate().filter(|(_, verdict)| verdict.class() == Class::Plane)
+        {
             if self.witnesses.get(&solid).is_none_or(|known| (k, cells) < (known.0, known.1)) {
                 self.witnesses.insert(solid, (k, cells, tiling.clone()));
             }
@@ -58,40 +66,46 @@ impl Totals {
     }
 
     /// In order of k, verdict and solid.
-    pub fn by_solid(&self, solids: &[String]) -> Vec<SolidSummaryRow> {
-        let mut rows = Vec::new();
-        for (&k, by_solid) in &self.pairs {
-            for verdict in Verdict::ALL {
-                let counts = solids.iter().zip(by_solid.iter().map(|counts| counts[verdict.index()]));
-                for (solid, pairs) in counts.filter(|&(_, pairs)| pairs > 0) {
-                    let summary = SummaryRow { k, class: verdict.class(), stable: verdict.stable(), pairs };
-                    rows.push(SolidSummaryRow { solid: solid.clone(), summary });
-                }
-            }
-        }
-        rows
+    pub(super) fn counts(&self) -> impl Iterator<Item = PairCount> {
+        let all = self.pairs.iter().flat_map(|(&k, by_solid)| {
+            let cells = itertools::iproduct!(Verdict::ALL, 0..by_solid.len());
+            cells.map(move |(verdict, solid)| PairCount {
+                k,
+                verdict,
+                solid,
+                pairs: by_solid[solid][verdict.index()],
+            })
+        });
+        all.filter(|count| count.pairs > 0)
     }
 
-    /// Those of `solids.csv`.
-    pub(super) fn solid_rows(&self, solids: &[Solid]) -> impl Iterator<Item: Serialize> {
-        solids.iter().enumerate().map(|(place, solid)| {
-            let witness = self.witnesses.get(&place).map(|(k, _, tiling)| (k, tiling));
-            (solid_fields(solid), witness.unzip(), solid.form())
-        })
+    /// The pairs of all solids, by k and verdict.
+    pub fn by_k(&self) -> BTreeMap<u32, BTreeMap<Verdict, u64>> {
+        let mut sums = BTreeMap::<_, BTreeMap<_, _>>::new();
+        self.counts().for_each(|count| {
+            *sums.entry(count.k).or_default().entry(count.verdict).or_default() += count.pairs
+        });
+        sums
     }
 }
 
-/// The sums over all solids, in the same order.
-pub fn by_k(by_solid: &[SolidSummaryRow]) -> Result<Vec<SummaryRow>> {
-    let rows = || by_solid.iter().map(|row| &row.summary);
-    let frame = df! {
-        "k" => Vec::from_iter(rows().map(|row| row.k)),
-        "class" => Vec::from_iter(rows().map(|row| row.class as u32)),
-        "stable" => Vec::from_iter(rows().map(|row| row.stable)),
-        "pairs" => Vec::from_iter(rows().map(|row| row.pairs)),
-    };
-    let groups = frame.map_err(failed)?.lazy().group_by_stable(["k", "class", "stable"]);
-    let (sums, axes) = (collect(groups.agg([col("pairs").sum()]))?, Axes::default());
-    let rows = Rows::new(&sums, SUMMARY.columns.iter().filter(|&column| *column != FIT), &axes);
-    (0..sums.height()).map(|row| rows.parse(row)).collect()
+impl Run {
+    /// The rows of either summary. That of all solids has them under the first.
+    pub(super) fn summary(&self, table: &'static Table) -> Result<Vec<PairCount>> {
+        let frame = self.whole(table, |_| true)?;
+        let [ks, counts] = [K, PAIR_COUNT].map(|column| numbers(&frame, column.name));
+        let rows = izip!(pairs_in(&frame), ks.values_iter(), counts.values_iter());
+        Ok(rows
+            .map(|((place, verdict), &k, &pairs)| PairCount {
+                k: k as u32,
+                verdict,
+                solid: place.solid,
+                pairs,
+            })
+            .collect())
+    }
+
+    pub fn summary_by_solid(&self) -> Result<Vec<PairCount>> {
+        self.summary(&SUMMARY_BY_SOLID)
+    }
 }

@@ -54,9 +54,13 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// A user's text as a CSV field that neither a spreadsheet nor a terminal will run.
-pub fn inert(text: &str) -> String {
-    let text = printable(text);
-    if text.starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+#[inline]
+pub fn inert(text: &str) -> std::borrow::Cow<'_, str> {
+    let is_formula = text.starts_with(['=', '+', '-', '@']);
+    if !is_formula && text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+        return text.into();
+    }
+    format!("{}{}", if is_formula { "'" } else { "" }, printable(text)).into()
 }
 
 /// A finite number, with either minus sign.

@@ -1,15 +1,14 @@
-//! Compares one table of two sides, a part at a time: polars joins the rows and keeps those that differ.
+//! Compares two sides. Their verdicts are walked in step. Of any other table polars joins the rows, a part at a time,
+//! and keeps those that differ.
 
 use super::side::Aligned;
 use super::{Kind, Scope};
 use crate::store::axes::{Axes, Ids, PairPlace};
-use crate::store::frame::{Entries, Filling, PLACE, Rows, collect, failed, frame_of, places_in, wholes};
-use crate::store::load::Cursor;
+use crate::store::frame::{PLACE, collect, failed, frame_of, places_in, spelt, wholes};
 use crate::store::manifest::BATCH;
-use crate::store::schema::{CLASS, COMPONENTS, Column, SOLID, STABLE, TILING, Table, Type};
-use crate::store::value::{Shown, Value};
-use polars::prelude::{DataFrame, Expr, IntoLazy, JoinArgs, JoinType, col, lit};
-use polars_ops::prelude::JoinCoalesce;
+use crate::store::schema::{COMPONENTS, Column, SOLID, TILING, Table, Type};
+use itertools::{Itertools, process_results};
+use polars::prelude::{self as pl, DataFrame, Expr, IntoLazy, col, lit};
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::Verdict;
 use serde::Serialize;
@@ -35,50 +34,41 @@ pub struct FieldChange {
     pub kind: Kind,
 }
 
-fn on_new_side(name: &str) -> String {
-    format!("new {name}")
-}
-
-fn both_sides(frame: &DataFrame, column: &Column) -> [Entries; 2] {
-    [column.name, &on_new_side(column.name)].map(|name| Entries::of(frame, name))
-}
-
-/// The rows of both frames side by side, and the number of them before all but the differing were dropped.
-fn differing([old, new]: [DataFrame; 2], columns: &[&Column], how: JoinType) -> Result<(DataFrame, usize)> {
+/// Of the places that both frames have, the rows that differ in these columns.
+fn differing([old, new]: [DataFrame; 2], columns: &[&Column]) -> Result<[DataFrame; 2]> {
     let names = || columns.iter().map(|column| column.name);
+    let on_new_side = |name: &str| format!("new {name}");
     let old = old.select(names().chain([PLACE])).map_err(failed)?;
     let mut new = new.select(names().chain([PLACE])).map_err(failed)?;
     new.set_column_names(names().map(on_new_side).chain([PLACE.into()])).map_err(failed)?;
-    let both = if places_in(&old).eq(places_in(&new)) {
-        old.hstack(&new.get_columns()[..columns.len()]).map_err(failed)?
-    } else {
-        let join = JoinArgs::new(how).with_coalesce(JoinCoalesce::CoalesceColumns);
-        collect(old.lazy().join(new.lazy(), [col(PLACE)], [col(PLACE)], join))?
+    let both = match places_in(&old).eq(places_in(&new)) {
+        true => old.hstack(&new.get_columns()[..columns.len()]).map_err(failed)?.lazy(),
+        false => old.lazy().inner_join(new.lazy(), col(PLACE), col(PLACE)),
     };
-    let rows = both.height();
     let differs = names().map(|name| col(name).neq_missing(col(on_new_side(name)))).reduce(Expr::or);
-    Ok((collect(both.lazy().filter(differs.unwrap_or(lit(false))).sort([PLACE], Default::default()))?, rows))
+    let both = collect(both.filter(differs.unwrap_or(lit(false))).sort([PLACE], Default::default()))?;
+    let new =
+        frame_of(names().map(|name| both[&*on_new_side(name)].clone().with_name(name.into())).collect());
+    Ok([both, new])
 }
 
 /// One row for each pair, with a list in each column. Bases are counted, as in `2 × (0,1); 1 × (1,1) (0,2)`,
 /// so that they do not depend on how the components are numbered.
 fn by_pair(components: DataFrame, columns: &[&Column], axes: &Axes) -> DataFrame {
-    let rows = Vec::from_iter(places_in(&components).enumerate());
-    let pairs = || rows.chunk_by(|(_, a), (_, b)| a == b);
-    let mut frame = vec![wholes(PLACE, pairs().map(|rows| rows[0].1.key()))];
+    let pairs = places_in(&components).dedup_with_count().collect_vec();
+    let mut frame = vec![wholes(PLACE, pairs.iter().map(|(_, place)| place.key()))];
     for &column in columns {
-        let values = Rows::new(&components, [column], axes);
-        let mut lists = Filling::new(Type::Text);
-        for rows in pairs() {
-            let shown = rows.iter().flat_map(|&(row, _)| values.shown(row));
-            let mut items: Vec<String> = shown.map(|own| own.to_string()).collect();
-            if column.kind == Type::Basis {
-                items.sort();
-                items = items.chunk_by(String::eq).map(|all| format!("{} × {}", all.len(), all[0])).collect();
-            }
-            lists.push(Value::Text(items.join("; ").into()));
-        }
-        frame.push(lists.finish(column.name));
+        let texts = spelt(&components, column, axes);
+        let mut texts = texts.values_iter();
+        let list = |&(rows, _): &(usize, _)| match (texts.by_ref().take(rows), column.kind) {
+            (bases, Type::Basis) => bases
+                .sorted()
+                .dedup_with_count()
+                .map(|(count, basis)| format!("{count} × {basis}"))
+                .join("; "),
+            (items, _) => items.collect_vec().join("; "),
+        };
+        frame.push(pl::Column::new(column.name.into(), pairs.iter().map(list).collect_vec()));
     }
     frame_of(frame)
 }
@@ -95,28 +85,21 @@ impl Comparison<'_> {
         self.axes.solids.iter().filter(|id| self.new.side.axes().solids.find(id).is_some())
     }
 
-    /// The two sides' rows of one part after another, unless there are none.
-    fn in_step(&self, [mut old, mut new]: [Cursor; 2]) -> impl Iterator<Item = Result<[DataFrame; 2]>> {
-        let ends = (1..=self.axes.tilings.len().div_ceil(BATCH).max(1)).map(|parts| parts * BATCH);
-        let parts = ends.map(move |end| rayon::join(|| old.until(end), || new.until(end)));
-        let parts = parts.map(|(old, new)| Ok([old?, new?]));
-        parts.filter(|sides| !matches!(sides, Ok([old, new]) if old.height() + new.height() == 0))
-    }
-
     /// The changes in the order of their places, and the number of pairs that were compared.
     pub fn verdicts(&self, scope: Scope) -> Result<(Vec<VerdictChange>, u64)> {
         let (mut changes, mut compared) = (Vec::new(), 0);
-        for sides in self.in_step([self.old.verdicts(self.new.side), self.new.verdicts(self.old.side)]) {
-            let how = if scope == Scope::Common { JoinType::Inner } else { JoinType::Full };
-            let (frame, rows) = differing(sides?, &[&CLASS, &STABLE], how)?;
-            compared += rows as u64;
-            let ([class, new_class], [stable, new_stable]) =
-                (both_sides(&frame, &CLASS), both_sides(&frame, &STABLE));
-            for (row, key) in places_in(&frame).map(PairPlace::key).enumerate() {
-                let (old, new) = (class.verdict(&stable, row), new_class.verdict(&new_stable, row));
-                changes.push(VerdictChange { key, old, new });
-            }
-        }
+        process_results(self.old.verdicts(self.new.side), |old| {
+            process_results(self.new.verdicts(self.old.side), |new| {
+                let both = old.flatten().merge_join_by(new.flatten(), |old, new| old.0.cmp(&new.0));
+                for both in both.filter(|both| both.is_both() || scope == Scope::Everything) {
+                    compared += 1;
+                    let (old, new) = both.clone().map_any(|old| old.1, |new| new.1).left_and_right();
+                    if old != new {
+                        changes.push(VerdictChange { key: both.into_left().0.key(), old, new });
+                    }
+                }
+            })
+        })??;
         // Parts that two runs have in the same bytes were passed over.
         let are_runs = self.old.side.run().and(self.new.side.run()).is_some();
         Ok((changes, if are_runs { self.old.shared_pairs() } else { compared }))
@@ -131,21 +114,30 @@ impl Comparison<'_> {
     ) -> Result<Vec<FieldChange>> {
         let (axes, mut changes) = (self.axes, Vec::new());
         let id = |column, ids: &Ids, place| if table.has(column) { ids[place].into() } else { String::new() };
-        for sides in self.in_step([self.old.rows(table, columns)?, self.new.rows(table, columns)?]) {
-            let sides =
-                sides?.map(|own| if *table == COMPONENTS { by_pair(own, columns, axes) } else { own });
-            let (frame, _) = differing(sides, columns, JoinType::Inner)?;
-            let entries: Vec<_> = columns.iter().map(|column| both_sides(&frame, column)).collect();
-            for (row, place) in places_in(&frame).enumerate() {
-                for (column, sides) in columns.iter().zip(&entries) {
+        let (mut old, mut new) = (self.old.rows(table, columns)?, self.new.rows(table, columns)?);
+        for end in (1..=axes.tilings.len().div_ceil(BATCH).max(1)).map(|parts| parts * BATCH) {
+            let listed = |rows| if *table == COMPONENTS { by_pair(rows, columns, axes) } else { rows };
+            let (old, new) = rayon::join(|| old.until(end).map(listed), || new.until(end).map(listed));
+            let sides = differing([old?, new?], columns)?;
+            let texts = columns
+                .iter()
+                .map(|column| sides.each_ref().map(|side| spelt(side, column, axes)))
+                .collect_vec();
+            for (row, place) in places_in(&sides[0]).enumerate() {
+                for (column, sides) in columns.iter().zip(&texts) {
                     let values = sides.each_ref().map(|side| side.get(row));
                     if values[0] != values[1] && counts(place, column) {
-                        let [old, new] =
-                            values.map(|value| Shown { value, kind: column.kind, axes }.to_string());
-                        let solid = id(&SOLID, &axes.solids, place.solid);
-                        let tiling = id(&TILING, &axes.tilings, place.tiling);
-                        let (field, kind) = (column.name, Kind::of_column(column));
-                        changes.push(FieldChange { solid, tiling, field, old, new, kind });
+                        let [old, new] = values.map(|value| value.unwrap_or_default().into());
+                        let (solid, tiling) =
+                            (id(&SOLID, &axes.solids, place.solid), id(&TILING, &axes.tilings, place.tiling));
+                        changes.push(FieldChange {
+                            solid,
+                            tiling,
+                            field: column.name,
+                            old,
+                            new,
+                            kind: Kind::of_column(column),
+                        });
                     }
                 }
             }

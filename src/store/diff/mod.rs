@@ -18,6 +18,7 @@ use super::run::Run;
 use super::schema::*;
 use super::settled;
 use compare::{Comparison, VerdictChange};
+use itertools::Itertools;
 use rollatlas_core::error::{Result, ShowPath, ensure};
 use rollatlas_core::roll::{Rule, Verdict};
 use rustc_hash::FxHashSet;
@@ -129,7 +130,8 @@ impl Fields {
                 }
                 !are_pairs || changed.binary_search_by_key(&place.key(), |change| change.key).is_err()
             };
-            let are_equal = columns.is_empty() || old.sums.get(table.file) == new.sums.get(table.file);
+            let are_equal = columns.is_empty()
+                || [old, new].map(|run| run.sums.get(run.manifest.file(table))).iter().all_equal();
             let mut changes =
                 if are_equal { Vec::new() } else { comparison.fields(table, &columns, counts)? };
             if *table == COMPONENTS {
@@ -181,9 +183,9 @@ fn lead<'a>(old: &'a Compared, new: &'a Compared) -> &'a Axes {
     if old.run().is_none() && new.run().is_some() { new.axes() } else { old.axes() }
 }
 
-fn checked(side: Compared, details: &[&'static Table], twin: Option<&Run>) -> Result<Compared> {
+fn checked(side: Compared, details: &[&'static Table]) -> Result<Compared> {
     let Compared::Run(run) = side else { return Ok(side) };
-    Ok(Compared::Run(Box::new(run.checked(details, twin)?)))
+    Ok(Compared::Run(Box::new(run.checked(details)?)))
 }
 
 impl Diff {
@@ -199,8 +201,8 @@ impl Diff {
         let is_shared =
             |table: &&Table| [&old, &new].iter().all(|side| side.run().is_some_and(|run| run.has(table)));
         let details: Vec<&Table> = DETAILS.into_iter().filter(is_shared).collect();
-        let old = checked(old, &details, None)?;
-        let new = checked(new, &details, old.run())?;
+        let (old, new) = rayon::join(|| checked(old, &details), || checked(new, &details));
+        let (old, new) = (old?, new?);
 
         let axes = lead(&old, &new);
         let comparison =

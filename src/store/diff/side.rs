@@ -1,39 +1,43 @@
 //! One side of a diff, whose rows are brought to the places that both sides are compared in.
 
 use crate::store::axes::{Axes, Ids, Matrix, PairPlace};
-use crate::store::frame::{self, Entries, PLACE, collect, failed, in_order, pairs_in, places_in};
+use crate::store::frame::{PLACE, array, failed, in_order, numbers, pairs_in, places_in};
 use crate::store::load::{Cursor, Loader, at_row};
 use crate::store::run::Run;
-use crate::store::schema::{Column, FIT, PAIRS, SOLID, TILING, Table, Type};
+use crate::store::schema::{Column, FIT, K, PAIRS, SOLID, TILING, Table, Type};
 use crate::store::settled;
-use polars::prelude::{DataFrame, IntoColumn, IntoLazy, NewChunkedArray, UInt64Chunked, col};
+use polars::prelude::{DataFrame, NamedFrom, UInt64Chunked};
+use polars_arrow::array::{StaticArray, Utf8ViewArray};
 use rollatlas_core::error::{Result, fault};
-use rollatlas_core::roll::Rule;
+use rollatlas_core::roll::{Rule, Verdict};
 use std::path::Path;
+
+/// In the order of their places.
+pub type Pairs = Vec<(PairPlace, Verdict)>;
 
 pub enum Compared {
     Run(Box<Run>),
     /// A user's table of pairs, which may lack some.
-    Pairs(Axes, DataFrame, Rule),
+    Pairs(Axes, Pairs, Rule),
     Settled(Axes, DataFrame),
 }
 
 /// A pair may come again, but only with the same verdict.
 fn read_pairs(path: &Path) -> Result<Compared> {
     let mut axes = Axes::default();
-    let frame = Loader::open(path, &PAIRS, |_| true, true)?.whole(&mut |kind, id: &str| match kind {
+    let frame = Loader::open(path, &PAIRS, |_| true)?.whole(|kind, id: &str| match kind {
         Type::Solid => axes.add_solid(id),
         _ => axes.tilings.add(id, "tiling"),
     })?;
-    let [ks, fits] = ["k", FIT.name].map(|name| Entries::of(&frame, name));
-    let fit = |row| fits.get(row).text().map_or(Ok(Rule::Shape), str::parse);
-    let mut pairs = Vec::from_iter(pairs_in(&frame));
+    let (ks, fits) = (numbers(&frame, K.name), array::<Utf8ViewArray>(&frame, FIT.name));
+    let fit = |row| fits.get(row).map_or(Ok(Rule::Shape), str::parse);
+    let mut pairs = pairs_in(&frame);
     axes.ks = vec![None; axes.tilings.len()];
     for (row, &(place, verdict)) in pairs.iter().enumerate() {
-        axes.ks[place.tiling] = axes.ks[place.tiling].or(ks.get(row).whole().map(|k| k as u32));
+        axes.ks[place.tiling] = axes.ks[place.tiling].or(ks.get(row).map(|k| k as u32));
         let error = match (fit(row), pairs[..row].last()) {
             (Err(error), _) => error,
-            (Ok(own), _) if own != fit(0)? => {
+            (Ok(rule), _) if rule != fit(0)? => {
                 fault!("the table has pairs under both rules of fit; keep those of one")
             }
             (_, Some(&(same, before))) if same == place && before != verdict => {
@@ -44,7 +48,8 @@ fn read_pairs(path: &Path) -> Result<Compared> {
         return Err(at_row(error, path, &frame, row));
     }
     pairs.dedup();
-    Ok(Compared::Pairs(axes, frame::of_pairs(&pairs), if pairs.is_empty() { Rule::Shape } else { fit(0)? }))
+    let rule = if pairs.is_empty() { Rule::Shape } else { fit(0)? };
+    Ok(Compared::Pairs(axes, pairs, rule))
 }
 
 impl Compared {
@@ -82,7 +87,8 @@ impl Compared {
     pub(super) fn count(&self) -> u64 {
         match self {
             Compared::Run(run) => run.manifest.pairs,
-            Compared::Pairs(_, frame, _) | Compared::Settled(_, frame) => frame.height() as u64,
+            Compared::Pairs(_, pairs, _) => pairs.len() as u64,
+            Compared::Settled(_, frame) => frame.height() as u64,
         }
     }
 
@@ -90,7 +96,7 @@ impl Compared {
     pub fn matrix(&self, tilings: impl IntoIterator<Item = usize>) -> Result<Matrix> {
         match self {
             Compared::Run(run) => run.matrix(tilings),
-            Compared::Pairs(_, frame, _) => Ok(pairs_in(frame).collect()),
+            Compared::Pairs(_, pairs, _) => Ok(pairs.iter().copied().collect()),
             Compared::Settled(..) => Ok(Matrix::default()),
         }
     }
@@ -117,44 +123,55 @@ impl<'a> Aligned<'a> {
         self.solids.iter().flatten().count() as u64 * self.tilings.iter().flatten().count() as u64
     }
 
-    /// The rows that both sides could have, at their common places.
-    pub fn translate(&self, table: &Table, mut frame: DataFrame) -> Result<DataFrame> {
-        let (has_solid, has_tiling) = (table.has(&SOLID), table.has(&TILING));
-        let common = places_in(&frame).map(|place| {
-            let solid = if has_solid { self.solids[place.solid]? as usize } else { 0 };
-            let tiling = if has_tiling { self.tilings[place.tiling]? as usize } else { 0 };
-            Some(PairPlace { tiling, solid }.key())
-        });
-        let common = UInt64Chunked::from_iter_options(PLACE.into(), common);
-        let are_all_common = common.null_count() == 0;
-        frame.with_column(common.into_column()).map_err(failed)?;
-        if are_all_common { Ok(frame) } else { collect(frame.lazy().filter(col(PLACE).is_not_null())) }
+    /// The common place of a row of a table, if both sides could have that row.
+    fn common(&self, place: PairPlace, [has_solid, has_tiling]: [bool; 2]) -> Option<PairPlace> {
+        let solid = if has_solid { self.solids[place.solid]? as usize } else { 0 };
+        let tiling = if has_tiling { self.tilings[place.tiling]? as usize } else { 0 };
+        Some(PairPlace { tiling, solid })
     }
 
-    /// Its verdicts, but for those in the parts that `other` has in the same bytes.
-    pub fn verdicts(&self, other: &Compared) -> Cursor<'_> {
-        let Some(run) = self.side.run() else { return self.all(&PAIRS) };
-        let mut parts = run.parts();
-        parts.retain(|part| {
-            self.tilings[part.tilings.clone()].iter().any(Option::is_some)
-                && other.run().is_none_or(|other| other.sums.get(&part.file) != run.sums.get(&part.file))
-        });
-        let pairs =
-            parts.into_iter().map(|part| run.pairs_of(&part).map(Vec::from_iter)).chain([Ok(Vec::new())]);
-        Cursor::new(pairs.map(|pairs| self.translate(&PAIRS, frame::of_pairs(&pairs?))))
-    }
-
-    /// The one table of a side that is no run.
-    fn all(&self, table: &Table) -> Cursor<'_> {
-        let (Compared::Pairs(_, frame, _) | Compared::Settled(_, frame)) = self.side else {
-            unreachable!("a run has its tables on disk")
+    /// Its verdicts at their common places, a part at a time. It leaves out the parts that `other` has in the same
+    /// bytes.
+    pub fn verdicts(&self, other: &Compared) -> Box<dyn Iterator<Item = Result<Pairs>> + '_> {
+        let translate = |pairs: &mut dyn Iterator<Item = (PairPlace, Verdict)>| {
+            let mut pairs = Vec::from_iter(
+                pairs.filter_map(|(place, verdict)| Some((self.common(place, [true; 2])?, verdict))),
+            );
+            pairs.sort_unstable_by_key(|&(place, _)| place);
+            pairs
         };
-        Cursor::new(std::iter::once(self.translate(table, frame.clone()).and_then(in_order)))
+        match self.side {
+            Compared::Run(run) => {
+                let mut parts = Vec::from_iter(run.parts().into_iter().zip(run.manifest.parts()));
+                parts.retain(|(part, file)| {
+                    self.tilings[part.clone()].iter().any(Option::is_some)
+                        && other.run().is_none_or(|other| other.sums.get(file) != run.sums.get(file))
+                });
+                Box::new(parts.into_iter().map(move |(part, _)| Ok(translate(&mut run.pairs_of(&part)?))))
+            }
+            Compared::Pairs(_, pairs, _) => {
+                Box::new(std::iter::once(Ok(translate(&mut pairs.iter().copied()))))
+            }
+            Compared::Settled(..) => Box::new(std::iter::empty()),
+        }
     }
 
+    /// The rows of a table that both sides could have, at their common places.
     pub fn rows(&self, table: &'static Table, columns: &[&Column]) -> Result<Cursor<'_>> {
-        let Some(run) = self.side.run() else { return Ok(self.all(table)) };
-        let chunks = run.chunks(table, |column| columns.contains(&column), false)?;
-        Ok(Cursor::new(chunks.map(move |chunk| self.translate(table, chunk?))))
+        let axes = [table.has(&SOLID), table.has(&TILING)];
+        let translate = move |mut frame: DataFrame| {
+            let common =
+                Vec::from_iter(places_in(&frame).map(|place| self.common(place, axes).map(PairPlace::key)));
+            let common = UInt64Chunked::new(PLACE.into(), common);
+            let is_common = common.is_not_null();
+            in_order(frame.with_column(common).and_then(|frame| frame.filter(&is_common)).map_err(failed)?)
+        };
+        Ok(match self.side {
+            Compared::Run(run) => Cursor::new(
+                run.chunks(table, |column| columns.contains(&column))?.map(move |chunk| translate(chunk?)),
+            ),
+            Compared::Settled(_, frame) => Cursor::new(std::iter::once(translate(frame.clone()))),
+            Compared::Pairs(..) => unreachable!("a table of pairs has only verdicts"),
+        })
     }
 }

@@ -34,9 +34,6 @@ impl Deref for Field {
     }
 }
 
-pub(super) static JOINED: [(&Table, Owner); 4] =
-    [(&ROLLERS, Owner::Pair), (&EXTENTS, Owner::Pair), (&SOLIDS, Owner::Solid), (&TILINGS, Owner::Tiling)];
-
 static ALL: LazyLock<Vec<Field>> = LazyLock::new(|| {
     let field = |column, owner| Field { column, owner, table: None };
     let mut fields = vec![
@@ -47,7 +44,9 @@ static ALL: LazyLock<Vec<Field>> = LazyLock::new(|| {
         field(&CLASS, Owner::Pair),
         field(&STABLE, Owner::Pair),
     ];
-    for (table, owner) in JOINED {
+    for (table, owner) in
+        [(&ROLLERS, Owner::Pair), (&EXTENTS, Owner::Pair), (&SOLIDS, Owner::Solid), (&TILINGS, Owner::Tiling)]
+    {
         for column in table.columns.iter().filter(|&column| *column != FIT) {
             if fields.iter().all(|known| known.name != column.name) {
                 fields.push(Field { column, owner, table: Some(table) });
@@ -87,7 +86,12 @@ impl Field {
     }
 
     pub(super) fn is_property(&self) -> bool {
-        self.table.is_some_and(|table| table.file == ROLLERS.file)
+        self.table == Some(&ROLLERS)
+    }
+
+    /// Whether it says more of a pair than its verdict does.
+    pub(super) fn is_detail(&self) -> bool {
+        self.owner == Owner::Pair && self.table.is_some()
     }
 
     /// Whether CSV and JSON have it without being asked.

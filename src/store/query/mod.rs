@@ -1,9 +1,8 @@
 //! Answers a [`Question`] about the pairs of a run, each joined to its solid and its tiling.
 //!
-//! What is ours is reading a value by its column's type, and choosing the tables. Filtering, joining,
-//! sorting and grouping are polars expressions, applied to one part at a time. A plain answer is
-//! printed as the parts pass. Any other is a reduction that can be applied again to its own results,
-//! so memory grows with the answer and not with the pairs.
+//! A [`scan`] finds the pairs that matter, and polars filters, sorts and groups them. A plain answer is printed as
+//! they pass. Any other is a reduction that can be applied again to its own results, so memory grows with the answer
+//! and not with the pairs.
 
 mod condition;
 mod field;
@@ -17,22 +16,23 @@ pub use field::Field;
 pub use order::SortKey;
 pub use question::{Question, Subject};
 
-use super::frame::{PLACE, Rows, collect, failed};
+use super::frame::{PLACE, collect, failed, for_each_row, numbers};
 use super::run::Run;
 use super::schema::{EXTENTS, PAIR_COUNT};
-use super::value::Shown;
-use order::{before_last, rank, sorted};
-use polars::prelude::{DataFrame, DataType, Expr, IdxSize, IntoLazy, LazyFrame, col, len, lit};
+use order::{rank, sorted};
+use polars::prelude::{DataFrame, Expr, IdxSize, IntoLazy, LazyFrame, col};
 use rollatlas_core::error::{Error, Result};
 use rollatlas_core::roll::{Class, Rule};
 use rollatlas_formats::Finder;
-use scan::{Scan, Start, Test};
+use scan::{Scan, Test};
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
-/// Sorting or grouping a frame takes about this many times its size.
+/// Sorting or grouping a frame takes about so many times its size, and so many more bytes for each row.
 const WORKING_COPIES: usize = 4;
+const WORKING_BYTES: usize = 100;
+/// So many rows are not worth a reduction before the last.
+const FEW_ROWS: usize = 1 << 16;
 
 /// For fewer than three plain columns as keys, polars would want its streaming engine, which is not
 /// built. So the first key goes through a function that does nothing.
@@ -75,7 +75,7 @@ impl<'a> Answer<'a> {
             }
         }
         let reads_extents = read().any(|own| own.table == Some(&EXTENTS));
-        let run = run.checked(&Vec::from_iter(reads_extents.then_some(&EXTENTS)), None)?;
+        let run = run.checked(&Vec::from_iter(reads_extents.then_some(&EXTENTS)))?;
 
         let finder = run.teach(finder);
         let test = |own: &Condition| {
@@ -93,37 +93,66 @@ impl<'a> Answer<'a> {
         Ok(answer)
     }
 
-    fn scan<'s>(&'s self, kept: &'s [&'static Field]) -> Scan<'s> {
-        let lacking = self.lacking.iter().map(|&(field, _)| field).collect();
-        let (start, tests) = (Start::Pairs(&self.classes), self.tests.iter().collect());
-        Scan { run: &self.run, start, tests, kept, lacking }
+    /// A scan for the first row of each group, and for the first rows in the question's order.
+    fn scan(&self) -> Scan<'_> {
+        let sorted = self.question.sort.iter().map(|key| key.field);
+        Scan {
+            run: &self.run,
+            classes: Some(&self.classes),
+            tests: self.tests.iter().collect(),
+            kept: &self.used,
+            lacking: self.lacking.iter().map(|&(field, _)| field).collect(),
+            telling: self
+                .question
+                .subject
+                .keys()
+                .iter()
+                .copied()
+                .chain(sorted)
+                .filter(|&field| field != Field::pairs())
+                .collect(),
+            rows_of_each: if matches!(self.question.subject, Subject::Pairs) {
+                self.question.limit
+            } else {
+                1
+            },
+        }
     }
 
-    /// Adds to `held` what `first` makes of each part. Whenever that has doubled, and at the end, it
-    /// is made small `again`.
+    /// Adds a scan's rows to those `held`. Whenever they have doubled they are made fewer, and at the end too.
     fn reduce(
         &self,
         scan: &Scan,
         mut held: DataFrame,
-        first: impl Fn(LazyFrame) -> LazyFrame + Sync,
-        again: impl Fn(DataFrame) -> Result<DataFrame>,
+        fewer: impl Fn(LazyFrame) -> LazyFrame,
     ) -> Result<DataFrame> {
         let (what, remedy) = match self.question.subject {
             Subject::Pairs => ("rows to sort", "give a --limit, fewer --columns or a narrower filter"),
             _ => ("groups", "group by fewer columns, or give a narrower filter"),
         };
-        let check =
-            |own: &DataFrame| self.question.check_memory(WORKING_COPIES * own.estimated_size(), what, remedy);
+        let check = |rows: &DataFrame| {
+            self.question.check_memory(
+                WORKING_COPIES * rows.estimated_size() + WORKING_BYTES * rows.height(),
+                what,
+                remedy,
+            )
+        };
         let mut reduced = 0;
-        scan.visit(first, |part| {
-            held.vstack_mut_owned(part).map_err(failed)?;
-            if held.height() > 2 * reduced || check(&held).is_err() {
-                held = again(std::mem::take(&mut held))?;
+        scan.visit(|rows| {
+            // A reduction may have put the columns in another order.
+            let rows = if held.width() == 0 {
+                rows
+            } else {
+                rows.select(held.get_column_names_owned()).map_err(failed)?
+            };
+            held.vstack_mut_owned(rows).map_err(failed)?;
+            if held.height() > 2 * reduced + FEW_ROWS || check(&held).is_err() {
+                held = collect(fewer(std::mem::take(&mut held).lazy()))?;
                 reduced = held.height();
             }
             check(&held).map(Continue)
         })?;
-        again(held)
+        collect(fewer(held.lazy()))
     }
 
     fn in_order(&self, rows: LazyFrame) -> LazyFrame {
@@ -131,71 +160,62 @@ impl<'a> Answer<'a> {
     }
 
     fn sorted_pairs(&self) -> Result<DataFrame> {
-        let limit = self.question.limit;
-        // Once the limit is reached, few rows of a later part can still displace one, and only those are sorted.
-        let bar = Mutex::new(lit(true));
-        let bar = || bar.lock().unwrap_or_else(PoisonError::into_inner);
-        let best = |rows: DataFrame| {
-            if rows.height() <= limit {
-                return Ok(rows);
-            }
-            let best = collect(self.in_order(rows.lazy()).limit(limit.max(1) as IdxSize))?;
-            *bar() = before_last(&best, &self.question.sort)?;
-            Ok(best)
-        };
-        let promising = |rows: LazyFrame| rows.filter(bar().clone());
-        let held = self.reduce(&self.scan(&self.used), DataFrame::empty(), promising, best)?;
-        collect(self.in_order(held.lazy()))
+        let limit = IdxSize::try_from(self.question.limit).ok();
+        self.reduce(&self.scan(), DataFrame::empty(), |rows| {
+            limit.into_iter().fold(self.in_order(rows), LazyFrame::limit)
+        })
     }
 
     fn firsts(&self, keys: &[&'static Field]) -> Result<DataFrame> {
         let names = || self.used.iter().map(|field| field.name).chain([PLACE]);
         let first = |rows| {
-            let rows = if self.question.sort.is_empty() { rows } else { self.in_order(rows) };
             let keys =
                 keys.iter().enumerate().map(|(number, key)| key.value().alias(format!("key {number}")));
+            let rows = if self.question.sort.is_empty() { rows } else { self.in_order(rows) };
             grouped(rows, keys, names().map(|name| col(name).first()).collect())
-                .select(names().map(col).collect::<Vec<_>>())
+                .select(Vec::from_iter(names().map(col)))
         };
-        let held = self
-            .reduce(&self.scan(&self.used), DataFrame::empty(), first, |rows| collect(first(rows.lazy())))?;
-        collect(self.in_order(held.lazy()))
+        collect(self.in_order(self.reduce(&self.scan(), DataFrame::empty(), first)?.lazy()))
     }
 
     fn groups(&self, with_empty: bool, tests: Vec<Test>) -> Result<DataFrame> {
         // The keys determine every other column that is used, so those split no group.
-        let by_keys = |rows, count: Expr| {
-            let count = count.cast(DataType::UInt64).alias(PAIR_COUNT.name);
-            grouped(rows, self.used.iter().map(|field| field.value()), vec![count])
+        let add_up = |rows| {
+            grouped(rows, self.used.iter().map(|field| field.value()), vec![col(PAIR_COUNT.name).sum()])
         };
-        let add_up = |rows: DataFrame| collect(by_keys(rows.lazy(), col(PAIR_COUNT.name).sum()));
         let mut held = DataFrame::empty();
         if with_empty {
             // Only the conditions on what a group stands for can leave it out.
             let is_about = |field: &&Field| self.used.iter().any(|used| used.owner == field.owner);
-            let mut all = Scan { start: Start::Axes, ..self.scan(&self.used) };
+            let mut all = Scan { classes: None, ..self.scan() };
             all.tests.retain(|test| test.fields.iter().all(is_about));
-            held = self.reduce(&all, held, |rows| by_keys(rows, len() * lit(0)), add_up)?;
+            held = self.reduce(&all, held, add_up)?;
         }
-        let held = self.reduce(&self.scan(&self.used), held, |rows| by_keys(rows, len()), add_up)?;
+        let held = self.reduce(&self.scan(), held, add_up)?;
         let passed = tests.into_iter().fold(held.lazy(), |rows, test| rows.filter(test.expression));
         let ties = self.question.subject.keys().iter().map(|key| rank(key)).collect();
         collect(sorted(passed, &self.question.sort, ties))
     }
 
-    /// Calls `each` with every row within the limit.
-    pub fn visit(&self, mut each: impl FnMut(&[Shown]) -> Result<()>) -> Result<()> {
+    /// Calls `each` with every row within the limit, as the run's tables spell its values.
+    pub fn visit(&self, mut each: impl FnMut(&[Option<&str>]) -> Result<()>) -> Result<()> {
         let mut left = self.question.limit;
         let mut print = |frame: DataFrame| {
-            let rows = Rows::new(&frame, self.question.shown.iter().map(|own| own.column), self.run.axes());
-            let count = left.min(frame.height());
-            (0..count).try_for_each(|row| each(&rows.shown(row).collect::<Vec<_>>()))?;
-            left -= count;
+            let frame = frame.head(Some(left.min(frame.height())));
+            for_each_row(
+                &frame,
+                self.question.shown.iter().map(|field| field.column),
+                self.run.axes(),
+                &mut each,
+            )?;
+            left -= frame.height();
             Ok(if left == 0 { Break(()) } else { Continue(()) })
         };
         match &self.held {
-            Some(frame) => print(frame.clone()).map(drop),
-            None => self.scan(&self.used).visit(|rows| rows, print),
+            Some(frame) => (0..frame.height())
+                .step_by(FEW_ROWS)
+                .try_for_each(|first| print(frame.slice(first as i64, FEW_ROWS)).map(drop)),
+            None => self.scan().visit(print),
         }
     }
 
@@ -206,10 +226,10 @@ impl<'a> Answer<'a> {
             return Ok(groups.height());
         }
         let mut total = 0;
-        let count = |frame: DataFrame| {
-            total += frame.height();
+        Scan { kept: &[], telling: Vec::new(), rows_of_each: 1, ..self.scan() }.visit(|frame| {
+            total += numbers(&frame, PAIR_COUNT.name).values_iter().sum::<u64>() as usize;
             Ok(Continue(()))
-        };
-        self.scan(&[]).visit(|rows| rows, count).map(|()| total)
+        })?;
+        Ok(total)
     }
 }

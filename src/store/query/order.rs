@@ -1,11 +1,9 @@
 //! The order of an answer's rows.
 
 use super::field::Field;
-use crate::store::frame::collect;
 use crate::store::schema::Type;
 use polars::prelude::{
-    self as pl, DataFrame, Expr, IntoColumn, IntoLazy, LazyFrame, NewChunkedArray, SortMultipleOptions,
-    StringChunked, lit,
+    self as pl, Expr, IntoColumn, LazyFrame, NewChunkedArray, SortMultipleOptions, StringChunked,
 };
 use rollatlas_core::error::{Error, Result, fault, quote};
 use std::str::FromStr;
@@ -62,19 +60,4 @@ pub(super) fn sorted(rows: LazyFrame, keys: &[SortKey], ties: Vec<Expr>) -> Lazy
     let descending = keys.iter().map(|key| key.descends).chain(ties.iter().map(|_| false));
     let options = SortMultipleOptions::new().with_order_descending_multi(descending).with_nulls_last(true);
     rows.sort_by_exprs(keys.iter().map(|key| rank(key.field)).chain(ties).collect::<Vec<_>>(), options)
-}
-
-/// Holds for the rows that the keys put strictly before the last row of this frame.
-pub(super) fn before_last(frame: &DataFrame, keys: &[SortKey]) -> Result<Expr> {
-    let mut precedes = lit(false);
-    for key in keys.iter().rev() {
-        let own = rank(key.field);
-        let last = collect(frame.tail(Some(1)).lazy().select([own.clone()]))?;
-        let last = lit(last[0].as_materialized_series().first());
-        let is_better =
-            if key.descends { own.clone().gt(last.clone()) } else { own.clone().lt(last.clone()) };
-        let is_better = is_better.fill_null(own.clone().is_not_null());
-        precedes = is_better.or(own.eq_missing(last).and(precedes));
-    }
-    Ok(precedes)
 }

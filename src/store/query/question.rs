@@ -4,6 +4,7 @@ use super::condition::Condition;
 use super::field::{Field, Owner};
 use super::order::SortKey;
 use crate::store::schema::{SOLID, TILING, Type};
+use itertools::Itertools;
 use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::roll::Class;
 use rollatlas_draw::words;
@@ -99,13 +100,8 @@ impl Question {
     pub(super) fn used(&self) -> Vec<&'static Field> {
         let sorted = self.sort.iter().map(|key| &key.field);
         let given = self.subject.keys().iter().chain(&self.shown).chain(sorted).copied();
-        let mut used = Vec::new();
-        for field in given.chain(self.conditions_on(true).flat_map(Condition::fields)) {
-            if field.owner != Owner::Group && !used.contains(&field) {
-                used.push(field);
-            }
-        }
-        used
+        let all = given.chain(self.conditions_on(true).flat_map(Condition::fields));
+        all.filter(|field| field.owner != Owner::Group).unique_by(|field| field.name).collect()
     }
 
     pub(super) fn check(&self) -> Result<()> {
@@ -121,7 +117,7 @@ impl Question {
                 is_determined(field, keys),
                 "the pairs of a group may differ in {}, so it has only the columns {}; --first-per gives one pair of each group",
                 field.name,
-                self.subject.all_fields().iter().map(|own| own.name).collect::<Vec<_>>().join(", ")
+                self.subject.all_fields().iter().map(|field| field.name).join(", ")
             );
         }
         Ok(())

@@ -2,14 +2,15 @@
 //! and what no row could hold is refused, so that a spelling never silently matches nothing.
 
 use super::field::Field;
+use crate::store::reading;
 use crate::store::schema::Type;
+use itertools::Itertools;
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Result, ensure, fault, quote};
 use rollatlas_core::roll::Rule;
 use rollatlas_core::shapes::rounded;
 use rollatlas_core::tiling::VertexType;
 use rollatlas_formats::{Finder, dsymbol, text};
-use std::collections::BTreeSet;
 
 /// A decimal, a fraction or a truth value.
 fn number(value: &str) -> Result<f64> {
@@ -47,7 +48,7 @@ pub(super) fn numbers(list: &str, field: &Field) -> Result<Vec<f64>> {
         quote(list)
     );
     let read = |item: &str| match field.kind {
-        Type::Class => Ok(Type::Class.read(item.trim())?.whole().unwrap_or(0) as f64),
+        Type::Class => Ok(f64::from(reading::class(item.trim())? as u8)),
         _ => number(item),
     };
     items.into_iter().map(read).collect()
@@ -56,9 +57,7 @@ pub(super) fn numbers(list: &str, field: &Field) -> Result<Vec<f64>> {
 /// The types may come in any order, and each may begin at any tile and go either way round.
 pub(super) fn vertex_types(value: &str, is_possible: impl Fn(&VertexType) -> bool) -> Result<String> {
     match catalog::parse_vertex_types(&value.to_lowercase()) {
-        Some((types, None)) if types.iter().all(is_possible) => {
-            Ok(BTreeSet::from_iter(types).iter().map(VertexType::to_string).collect::<Vec<_>>().join(";"))
-        }
+        Some((types, None)) if types.iter().all(is_possible) => Ok(types.iter().sorted().dedup().join(";")),
         _ => Err(fault!(
             "{} is not a value of vertex_types; expected vertex types that fill a turn, as in 3^6;3.3.4.3.4",
             quote(value)
@@ -76,13 +75,12 @@ fn text(value: &str, field: &Field) -> Result<String> {
         "fit" => Ok(value.parse::<Rule>()?.to_string()),
         _ => {
             let hint = if field.kind == Type::Fraction { "; density takes decimals" } else { "" };
-            let read = field.kind.read(value).map_err(|error| fault!("{error}{hint}"))?;
-            let spelt = read.text().unwrap_or_default();
+            let spelt = field.kind.respell(value).map_err(|error| fault!("{error}{hint}"))?;
             ensure!(
                 field.kind != Type::Basis || spelt.contains(' '),
                 "a roller's basis is two independent vectors"
             );
-            Ok(spelt.into())
+            Ok(spelt)
         }
     }
 }

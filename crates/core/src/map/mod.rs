@@ -14,7 +14,7 @@ use sha2::{Digest, Sha256};
 pub struct Dart(pub u32);
 
 /// One polygon of a map.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Face(pub u32);
 
 impl Dart {

@@ -102,9 +102,14 @@ impl Rolling {
     /// For each cell, whether its tiles are stable: all positions on such a tile are in best
     /// components and reach the same tiles. Incompatible cells are not stable.
     pub(crate) fn stable_cells(&self) -> Vec<bool> {
-        let class = self.verdict().class();
-        let areas = Vec::from_iter(self.found.all.iter().map(|_| OnceCell::new()));
-        let area = |family: usize| areas[family].get_or_init(|| self.area_of(family, Shift::ZERO));
+        let (class, cells) = (self.verdict().class(), self.ground.tiling.map.faces());
+        if self.verdict().stable() == Some(true) {
+            return cells.map(|cell| !self.darts_on(cell).is_empty()).collect();
+        }
+        let areas = Vec::from_iter(
+            self.found.all.iter().filter(|_| class < Class::Quasi).map(|_| OnceCell::<Box<Area>>::new()),
+        );
+        let area = |family: usize| areas[family].get_or_init(|| self.area_of(family, Shift::ZERO).into());
         let mut compared = FxHashMap::default();
         let mut reach_the_same = |first: Visit, other: Visit| {
             let [a, b] = [first.family, other.family].map(|family| family as usize);
@@ -121,6 +126,6 @@ impl Rolling {
                     class >= Class::Quasi || visits.all(|other| reach_the_same(first, other))
                 })
         };
-        self.ground.tiling.map.faces().map(stable).collect()
+        cells.map(stable).collect()
     }
 }

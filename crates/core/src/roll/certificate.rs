@@ -103,7 +103,7 @@ impl Rolling {
             let size = fit.size().map(|size| (size * 1e9).round() / 1e9);
             Ok(SizeProof {
                 size,
-                components: components(&Rolling::at_size(&self.body, &self.ground, fit, Method::Fast)?)?,
+                components: components(&Rolling::at_size(&self.body, &self.ground, fit, Method::Plain)?)?,
             })
         };
         let (version, proof) = if solid.is_regular() && tiling.is_regular() {

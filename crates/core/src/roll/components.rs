@@ -44,25 +44,40 @@ impl Component {
     }
 }
 
-/// Components that differ only by a rotation of the solid, as a run stores them.
+/// A pair's components of class band or better, as a run stores them.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct UnboundedComponents {
+    /// What several of them have in common.
+    pub kinds: Vec<ComponentKind>,
+    /// In the order of their least states.
+    pub members: Vec<Member>,
+}
+
+/// What components share that differ only by a rotation of the solid. The fields are those of a [`Component`].
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct AlikeComponents {
-    /// The class of each.
+#[allow(missing_docs)]
+pub struct ComponentKind {
     pub class: Class,
-    /// The lattice of each.
     pub lattice: Lattice,
-    /// The number of states in each.
     pub states: u32,
-    /// The number of super-positions in each.
     pub super_positions: u32,
-    /// For each, its place among all the pair's components, and its least state.
-    pub members: Vec<(u32, Start)>,
+}
+
+/// One of the [`UnboundedComponents`].
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Member {
+    /// Its place in the list of kinds.
+    pub kind: u32,
+    /// Its place among all the pair's components.
+    pub number: u32,
+    /// Its least state.
+    pub start: Start,
 }
 
 impl Rolling {
     /// How many components a family has.
-    fn size_of(&self, family: &Family) -> usize {
-        self.moves.rotations.count() / family.voltages.len()
+    pub(super) fn size_of(&self, family: &Family) -> usize {
+        (self.moves.rotations.count() as u32 / family.voltages.len() as u32) as usize
     }
 
     /// Calls `each` with the family, the number and the least state of every component whose class is at least
@@ -155,27 +170,26 @@ impl Rolling {
     }
 
     /// The components of class band or better.
-    pub fn unbounded_components(&self) -> Vec<AlikeComponents> {
+    pub fn unbounded_components(&self) -> UnboundedComponents {
         let unbounded =
             Vec::from_iter((0..self.classes.len()).filter(|&family| self.classes[family] >= Class::Band));
         let counts = self.super_position_counts(unbounded.iter().copied());
-        let alike = |&number: &usize| {
+        let kind = |&number: &usize| {
             let family = &self.found.all[number];
-            AlikeComponents {
+            let states = (family.visits.len() * family.voltages.len()) as u32;
+            ComponentKind {
                 class: self.classes[number],
                 lattice: family.lattice,
-                states: (family.visits.len() * family.voltages.len()) as u32,
+                states,
                 super_positions: counts[number],
-                members: Vec::with_capacity(self.size_of(family)),
             }
         };
-        let mut all: Vec<AlikeComponents> = unbounded.iter().map(alike).collect();
+        let mut members = Vec::with_capacity(unbounded.len() * self.moves.rotations.count());
         self.for_each_component(Class::Band, |family, number, start| {
-            all[unbounded.partition_point(|&other| other < family)]
-                .members
-                .push((number, self.pair().start_of(start)));
+            let kind = unbounded.partition_point(|&other| other < family) as u32;
+            members.push(Member { kind, number, start: self.pair().start_of(start) });
         });
-        all
+        UnboundedComponents { kinds: unbounded.iter().map(kind).collect(), members }
     }
 
     /// The component that has the position's state.

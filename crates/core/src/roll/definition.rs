@@ -18,8 +18,8 @@ pub struct Shape {
 ///
 /// An edit may forbid more rolls, but allow no others.
 #[inline]
+#[allow(unused_variables, reason = "an edited rule may need `from`")]
 pub fn is_valid(from: Shape, face: Shape, onto: Shape) -> bool {
-    let _ = from;
     face == onto
 }
 
@@ -32,7 +32,7 @@ pub struct Reach {
     pub covers_compatible_tiles: bool,
     /// Whether it has a face for every tile.
     pub all_tiles_are_compatible: bool,
-    /// The share of all tiles that it gets to. The fast method never counts them.
+    /// The share of all tiles that it gets to. The fast method does not count that, and gives `None`.
     pub density: Option<Share>,
 }
 
@@ -58,6 +58,11 @@ pub(crate) fn is_crossable_between(first: usize, second: usize) -> bool {
 }
 
 impl Reach {
+    /// The reach of a component that is known to miss a tile that it has a face for.
+    pub(super) fn of_rank(rank: usize) -> Reach {
+        Reach { rank, covers_compatible_tiles: false, all_tiles_are_compatible: false, density: None }
+    }
+
     /// The reach of a component that has `tiles` in so many `periods` of the floor, or `None` periods below rank 2.
     /// One period has so many `cells`, and so many of them are `compatible`.
     pub(super) fn counted(

@@ -6,7 +6,7 @@
 
 use super::Position;
 use super::families::{Families, Within};
-use super::moves::{Ground, Moves};
+use super::moves::{Ground, Moves, NO_SIDE};
 use crate::lattice::{Lattice, Shift};
 use crate::tiling::Tile;
 
@@ -30,7 +30,7 @@ pub(super) fn search(moves: &Moves, ground: &Ground) -> (Vec<SuperPosition>, Fam
     for part in &inside.all {
         let mut links = Vec::new();
         for Position { tile, dart } in inside.positions(part) {
-            moves.for_each_roll(dart, ground.sides(tile.cell), |side, dart, _| {
+            moves.for_each_roll(dart, ground.sides(tile.cell), NO_SIDE, |side, dart, _| {
                 if side.shift != Shift::ZERO {
                     links.push((inside.visit(moves, side.cell, dart).family as usize, side.shift));
                 }

@@ -4,7 +4,7 @@
 //! same area, lattice and class, so one search stands for them all. It keeps one state for each cell and orbit of darts.
 
 use super::Position;
-use super::moves::{Ground, Moves};
+use super::moves::{Ground, Moves, NO_SIDE};
 use super::rotations::{Voltage, Voltages};
 use crate::lattice::{Lattice, Shift};
 use crate::map::Dart;
@@ -18,6 +18,8 @@ const UNSEEN: u32 = u32::MAX;
 pub struct Visit {
     pub position: Position,
     pub family: u32,
+    /// The side by which it was entered, or one that no tile has.
+    entry: u32,
 }
 
 /// Components that rotations of the solid take to each other.
@@ -100,7 +102,7 @@ impl Families {
     pub fn add_visit(&mut self, moves: &Moves, position: Position) {
         let slot = self.slot(moves, position.tile.cell, position.dart);
         self.places[slot] = self.visits.len() as u32;
-        self.visits.push(Visit { position, family: self.all.len() as u32 });
+        self.visits.push(Visit { position, family: self.all.len() as u32, entry: NO_SIDE });
     }
 
     /// Ends the family whose visits begin at `first`.
@@ -126,9 +128,9 @@ impl Families {
         voltages: &mut Voltages,
     ) {
         let Families { visits, firsts, places, .. } = self;
-        while let Some(&Visit { position: Position { tile, dart }, family }) = visits.get(read) {
+        while let Some(&Visit { position: Position { tile, dart }, family, entry }) = visits.get(read) {
             read += 1;
-            moves.for_each_roll(dart, ground.sides(tile.cell), |side, dart, orbit| {
+            moves.for_each_roll(dart, ground.sides(tile.cell), entry, |side, dart, orbit| {
                 if within == Within::Period && side.shift != Shift::ZERO {
                     return;
                 }
@@ -138,9 +140,10 @@ impl Families {
                 match visits.get(*place as usize) {
                     None => {
                         *place = visits.len() as u32;
-                        visits.push(Visit { position, family });
+                        visits.push(Visit { position, family, entry: side.entry });
                     }
-                    Some(Visit { position: first, .. }) if *first != position => {
+                    // Each loop is met from both ends, and the later one is enough.
+                    Some(Visit { position: first, .. }) if (*place as usize) < read && *first != position => {
                         voltages.include((
                             moves.rotations.between(first.dart, dart),
                             position.tile.shift - first.tile.shift,

@@ -6,7 +6,6 @@ use crate::lattice::Shift;
 use crate::map::Face;
 use crate::tiling::{Cell, Wallpaper};
 use serde::{Serialize, Serializer};
-use serde_aux::serde_introspection::serde_introspect;
 use serde_json::{Map, Value, json};
 
 /// All that is told of one pair, to be serialised. What does not apply to it is null.
@@ -56,8 +55,8 @@ fn as_map<S: Serializer>(entries: &[(Class, usize)], serializer: S) -> Result<S:
 
 /// Every property in its place, with the value that `known` has for it, or else null.
 fn every_property(known: impl Serialize) -> Map<String, Value> {
-    let known = json!(known);
-    serde_introspect::<Properties>().iter().map(|&name| (name.into(), known[name].clone())).collect()
+    let (known, all) = (json!(known), json!(Properties::default()));
+    all.as_object().into_iter().flat_map(Map::keys).map(|name| (name.clone(), known[name].clone())).collect()
 }
 
 impl Inspection {

@@ -39,7 +39,7 @@ pub use area::{Area, Coverage};
 pub use certificate::Certificate;
 pub use classifier::{Classifier, Method, classify};
 pub use comparison::NearMiss;
-pub use components::{AlikeComponents, Component};
+pub use components::{Component, ComponentKind, Member, UnboundedComponents};
 pub use detailed::SuperPosition;
 pub use fast::Glimpse;
 pub use fit::{Fit, Rule};
@@ -71,7 +71,7 @@ pub struct Position {
 }
 
 /// A state as users name it: on this cell lies this face, with this side on the cell's side 0.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "(Cell, Face, u32)", from = "(Cell, Face, u32)")]
 pub struct Start {
     /// The cell of the period.

@@ -13,6 +13,8 @@ use std::sync::{Arc, OnceLock};
 
 /// In the place of a shape: no roll leads there.
 const WALL: u32 = u32::MAX;
+/// The number of a side that no tile has.
+pub const NO_SIDE: u32 = limits::TILE_SIDES as u32;
 
 /// What follows from a dart and one side of the tile.
 #[derive(Clone, Copy, Default)]
@@ -87,19 +89,21 @@ impl Moves {
         self.entries[dart.index() * self.stride].orbit.into()
     }
 
-    /// Calls `each` with every valid roll off a cell that has these sides: the side, and the dart that then lies on side 0
+    /// Calls `each` with every valid roll off a cell that has these sides, `but` for one: the side, and the dart that then lies on side 0
     /// with its orbit.
     #[inline(always)]
     pub fn for_each_roll(
         &self,
         dart: Dart,
         sides: &[Crossing],
+        but: u32,
         mut each: impl FnMut(&Crossing, Dart, usize),
     ) {
         let entries = &self.entries[dart.index() * self.stride..][..sides.len()];
         // Which rolls are valid cannot be predicted, so that is found without a branch.
         let is_open = |(entry, side): (&Entry, &Crossing)| u64::from(entry.needs == side.shape);
         let mut open = entries.iter().zip(sides).rev().fold(0, |open, side| open << 1 | is_open(side));
+        open &= !1u64.unbounded_shl(but);
         while open != 0 {
             let side = open.trailing_zeros() as usize;
             open &= open - 1;
@@ -116,7 +120,7 @@ pub struct Crossing {
     pub cell: Cell,
     pub shift: Shift,
     /// The number that the other cell gives this side, and its shape there.
-    entry: u32,
+    pub entry: u32,
     shape: u32,
 }
 

@@ -9,11 +9,11 @@ use crate::lattice::Lattice;
 use crate::map::Face;
 use crate::shapes::rounded;
 use crate::tiling::{Pattern, Tile, Wallpaper};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// A pair's properties, which `docs/method.md` defines. Each field is a column of `rollers.csv`,
 /// `diff` and `query`, and a key of their JSON. A new one goes last.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Properties {
     /// The components of the state graph on one primitive period.
@@ -33,7 +33,7 @@ pub struct Properties {
     /// The share of all tiles that the representative reaches.
     pub density: Share,
     /// The density again, which is serialised as a fraction.
-    #[serde(with = "as_fraction")]
+    #[serde(serialize_with = "as_fraction")]
     pub density_exact: Share,
     /// The representative's lattice, which is serialised as the rows of its normal form.
     pub basis: Lattice,
@@ -73,7 +73,7 @@ impl Rolling {
         let holes = pattern.as_ref().map(Pattern::hole_sizes);
         let stable = self.stable_cells().into_iter().filter(|&stable| stable).count();
         Some(Properties {
-            components: Class::ALL.map(|class| self.count_components(class)).iter().sum(),
+            components: self.found.all.iter().map(|family| self.size_of(family)).sum(),
             best_components: self.count_components(class),
             stable_share: Share::new(stable as u64, self.compatible as u64),
             face_complete_share: highest_share(Coverage::FaceComplete)?,

@@ -82,7 +82,7 @@ pub struct Rolling {
     /// The class of each family.
     pub(super) classes: Vec<Class>,
     verdict: Verdict,
-    /// Of the families of rank 2, by their first visits.
+    /// Those that the classes needed, by their families' first visits.
     footprints: BTreeMap<usize, Footprint>,
     /// How many cells some face fits.
     pub(super) compatible: usize,
@@ -99,13 +99,13 @@ impl Rolling {
     /// verdict, and of those the smallest.
     pub fn with_rule(solid: &Solid, tiling: &Tiling, rule: Rule) -> Result<Rolling> {
         let body = Body::new(solid, rule);
-        Rolling::best_of(&body, &Ground::new(tiling.clone(), rule), body.fits(tiling)?, Method::Fast)
+        Rolling::best_of(&body, &Ground::new(tiling.clone(), rule), body.fits(tiling)?, Method::Plain)
     }
 
     /// Searches a pair that a run has classified, and that must not be refused now.
     pub fn of_run(solid: &Solid, tiling: &Tiling, rule: Rule) -> Result<Rolling> {
         let fits = Fit::all(solid, tiling, rule).unwrap_or_else(|_| Fit::all_leniently(solid, tiling));
-        Rolling::best_of(&Body::new(solid, rule), &Ground::new(tiling.clone(), rule), fits, Method::Fast)
+        Rolling::best_of(&Body::new(solid, rule), &Ground::new(tiling.clone(), rule), fits, Method::Plain)
     }
 
     pub(super) fn best_of(
@@ -144,13 +144,20 @@ impl Rolling {
 
         let mut footprints = BTreeMap::new();
         let class = |family: &Family| {
-            let (mut tiles, mut periods) = (0, None);
-            if family.lattice.rank() == 2 {
+            let (rank, cells) = (family.lattice.rank(), ground.tiling.cells());
+            let periods = (rank == 2).then(|| found.translations(family).index()).flatten();
+            // No area has more tiles than states.
+            let may_cover =
+                periods.is_some_and(|periods| family.visits.len() as u64 >= periods * compatible as u64);
+            let mut tiles = 0;
+            if may_cover || rank == 2 && method != Method::Fast {
                 let footprint = Footprint::new(&body.solid.map, &moves, ground, &found, family);
-                (tiles, periods) = (footprint.tiles.len(), footprint.translations.index());
+                tiles = footprint.tiles.len();
                 footprints.insert(family.visits.start, footprint);
             }
-            class_of(Reach::counted(family.lattice.rank(), tiles, periods, compatible, ground.tiling.cells()))
+            let reach = Reach::counted(rank, tiles, periods, compatible, cells);
+            // The fast method has counted only the areas that may cover.
+            class_of(Reach { density: reach.density.filter(|_| method != Method::Fast), ..reach })
         };
         let classes: Vec<Class> = found.all.iter().map(class).collect();
         let verdict = Verdict::of_components(classes.iter().copied());

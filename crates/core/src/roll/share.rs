@@ -1,14 +1,13 @@
 //! Exact fractions.
 
 use num_integer::gcd;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Serialize, Serializer};
 use std::cmp::Ordering;
 use std::fmt;
 
 const MILLION: u64 = 1_000_000;
 
-/// An exact fraction, in lowest terms. It is serialised as its [`value`](Share::value), so a share
-/// that has been read back is exact only to a millionth.
+/// An exact fraction, in lowest terms. It is serialised as its [`value`](Share::value).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Share {
     part: u64,
@@ -32,6 +31,12 @@ impl Share {
     /// As tables spell it exactly: `68/77`, `0` or `1`.
     pub fn fraction(self) -> String {
         if self.whole == 1 { self.part.to_string() } else { format!("{}/{}", self.part, self.whole) }
+    }
+}
+
+impl Default for Share {
+    fn default() -> Share {
+        Share::NONE
     }
 }
 
@@ -60,35 +65,7 @@ impl Serialize for Share {
     }
 }
 
-impl<'de> Deserialize<'de> for Share {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Share, D::Error> {
-        let value = f64::deserialize(deserializer)?;
-        if !(0.0..=1.0).contains(&value) {
-            return Err(de::Error::custom(format_args!("{value} is not a share from 0 to 1")));
-        }
-        Ok(Share::new((value * MILLION as f64).round() as u64, MILLION))
-    }
-}
-
 /// Serialises a share exactly, as `"68/77"`.
-pub mod as_fraction {
-    use super::Share;
-    use crate::error::quote;
-    use serde::{Deserialize, Deserializer, Serializer, de};
-
-    pub fn serialize<S: Serializer>(share: &Share, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&share.fraction())
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Share, D::Error> {
-        let text = String::deserialize(deserializer)?;
-        let (part, whole) = text.split_once('/').unwrap_or((text.trim_end_matches(".0"), "1"));
-        match (part.trim().parse(), whole.trim().parse()) {
-            (Ok(part), Ok(whole)) if whole > 0 && part <= whole => Ok(Share::new(part, whole)),
-            _ => Err(de::Error::custom(format_args!(
-                "{} is not a fraction such as 68/77: a spreadsheet has probably damaged it; import the column as text",
-                quote(&text)
-            ))),
-        }
-    }
+pub(super) fn as_fraction<S: Serializer>(share: &Share, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&share.fraction())
 }

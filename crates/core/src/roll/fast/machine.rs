@@ -75,7 +75,7 @@ impl EdgeTypes {
     }
 
     /// The shapes of the tiles, as bits.
-    pub fn shapes(self) -> u8 {
+    fn shapes(self) -> u8 {
         (0..EDGE_TYPES as u32).filter(|&kind| self.has(kind)).fold(0, |set, kind| set | 1 << own_shape(kind))
     }
 }
@@ -108,10 +108,6 @@ fn distinct<T: Ord>(mut items: Vec<T>) -> Vec<T> {
 
 /// A connected part of the automaton.
 pub struct Piece {
-    /// The shapes of its faces, as bits.
-    pub shapes: u8,
-    /// Whether it has all the shapes of some solid, and so might make that solid a plane or quasi roller.
-    pub may_cover: bool,
     pub darts_by_shape: [Vec<u16>; SHAPES],
     /// By the dart that lies on side 0 of a tile, the shapes of the faces that it can roll onto.
     pub beyond: Vec<Beyond>,
@@ -125,12 +121,6 @@ pub struct Piece {
     pub through: [Vec<[u16; 2]>; EDGE_TYPES],
     /// The piece that is its mirror image, which may be itself.
     pub mirror: Option<usize>,
-}
-
-/// A solid as a union of pieces.
-pub struct Owner {
-    pub shapes: u8,
-    pub pieces: Vec<usize>,
 }
 
 /// How many searches an edge of each type starts.
@@ -174,7 +164,8 @@ fn mirror_images(darts: &Action<2>) -> Vec<Option<usize>> {
 
 pub struct Machine {
     pub pieces: Vec<Piece>,
-    pub solids: Vec<Owner>,
+    /// For each solid, its pieces.
+    pub solids: Vec<Vec<usize>>,
     /// The pieces that have a loop at all, grouped by the types of edge that they loop over.
     pub batches: Vec<Batch>,
 }
@@ -206,16 +197,10 @@ impl Machine {
                 pieces[piece].mirror = image.and_then(|image| piece_of[image]);
             }
         }
-        let mut own = |darts: &Vec<u32>| {
-            let own =
-                distinct(darts.iter().filter_map(|&dart| piece_of[class[dart as usize] as usize]).collect());
-            let shapes = own.iter().fold(0, |set, &piece| set | pieces[piece].shapes);
-            for &piece in &own {
-                pieces[piece].may_cover |= pieces[piece].shapes == shapes;
-            }
-            Owner { shapes, pieces: own }
+        let pieces_with = |darts: &Vec<u32>| {
+            distinct(darts.iter().filter_map(|&dart| piece_of[class[dart as usize] as usize]).collect())
         };
-        let solids = of_solid.iter().map(&mut own).collect();
+        let solids = of_solid.iter().map(pieces_with).collect();
         let mut batches = BTreeMap::<_, Vec<usize>>::new();
         for (number, piece) in pieces.iter().enumerate() {
             batches.entry(piece.through.each_ref().map(Vec::is_empty)).or_default().push(number);
@@ -243,8 +228,6 @@ impl Piece {
         }
 
         let mut piece = Piece {
-            shapes: 0,
-            may_cover: false,
             darts_by_shape: Default::default(),
             exit: vec![[0; 12]; darts.len()],
             beyond: vec![Beyond::default(); darts.len()],
@@ -254,7 +237,6 @@ impl Piece {
             mirror: None,
         };
         for dart in 0..darts.len() {
-            piece.shapes |= 1 << shape(dart);
             piece.darts_by_shape[shape(dart)].push(dart as u16);
             for side in 0..sides(dart) {
                 let lying = turn(dart, sides(dart) - side);

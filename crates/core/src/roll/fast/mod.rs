@@ -1,4 +1,4 @@
-//! The fast method: the class and stability of many solids on one tiling.
+//! The fast method's first step: in how many directions each of many solids can go on one tiling.
 //!
 //! It visits far fewer states than there are, for three reasons.
 //! - Darts that behave alike on the edges that this tiling has are merged, across all solids,
@@ -17,14 +17,14 @@ use super::{Class, Rule, Verdict};
 use crate::map::Action;
 use crate::solid::Solid;
 use crate::tiling::{Hand, Tiling};
-use machine::{EdgeTypes, Machine, Owner};
+use machine::{EdgeTypes, Machine};
 use rustc_hash::FxHashMap;
 use seams::Seams;
-use search::{Outcome, Search};
+use search::Search;
 use sides::Sides;
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// What the fast method learns of one pair.
+/// What the fast method learns of a pair that is no roller, without searching all its states.
 #[derive(Debug, Clone, Copy)]
 pub struct Glimpse {
     /// Its class and stability.
@@ -71,51 +71,34 @@ impl Automaton {
         let earlier_image = |number: usize| {
             machine.pieces[number].mirror.filter(|&image| tiling.form.hand == Hand::Achiral && image < number)
         };
-        let mut outcomes = vec![Outcome::default(); machine.pieces.len()];
+        let mut ranks = vec![0; machine.pieces.len()];
         for batch in &machine.batches {
             seams.find(batch);
             for &number in batch.pieces.iter().filter(|_| seams.rank > 0) {
                 let piece = &machine.pieces[number];
-                outcomes[number] = match earlier_image(number)
-                    .filter(|&image| machine.pieces[image].may_cover == piece.may_cover)
-                {
-                    Some(image) => outcomes[image],
-                    None => search.run(piece, &seams, piece.mirror != Some(number)),
+                ranks[number] = match earlier_image(number) {
+                    Some(image) => ranks[image],
+                    None => search.rank(piece, &seams, piece.mirror != Some(number)),
                 };
             }
         }
 
-        let shapes = types.shapes();
-        let mut areas = vec![None; if with_areas { machine.pieces.len() } else { 0 }];
-        let mut glimpse = |solid: &Owner| {
-            let (mut best, mut worst) = (Class::Incompatible, Class::Plane);
-            for &piece in &solid.pieces {
-                let Outcome { rank, some_cover, all_cover } = outcomes[piece];
-                let class = class_of(Reach {
-                    rank,
-                    covers_compatible_tiles: some_cover && machine.pieces[piece].shapes == solid.shapes,
-                    all_tiles_are_compatible: solid.shapes == shapes,
-                    density: None,
-                });
-                // Which lesser class the other components have does not matter.
-                (best, worst) = (best.max(class), worst.min(if all_cover { class } else { Class::Bounded }));
-            }
-            let area = |&number: &usize| {
-                let number = earlier_image(number).unwrap_or(number);
-                let piece = &machine.pieces[number];
-                *areas[number].get_or_insert_with(|| {
-                    search.largest_area(piece, seams.first_cells(piece.mirror != Some(number)))
-                })
-            };
-            let largest_area =
-                solid.pieces.iter().filter(|_| with_areas && best == Class::Bounded).map(area).max();
-            Glimpse { verdict: Verdict::new(best, best == worst), largest_area }
+        let mut areas = vec![None; machine.pieces.len()];
+        let mut area = |&number: &usize| {
+            let number = earlier_image(number).unwrap_or(number);
+            let piece = &machine.pieces[number];
+            let cells = seams.first_cells(piece.mirror != Some(number));
+            *areas[number].get_or_insert_with(|| search.largest_area(piece, cells))
         };
-        machine
-            .solids
-            .iter()
-            .zip(&self.fits_by_sides)
-            .map(|(solid, applies)| applies.then(|| glimpse(solid)))
-            .collect()
+        let glimpse = |(pieces, &applies): (&Vec<usize>, &bool)| {
+            let rank = pieces.iter().map(|&piece| ranks[piece]).max();
+            let class = rank.map_or(Class::Incompatible, |rank| class_of(Reach::of_rank(rank)));
+            (applies && rank != Some(2)).then(|| {
+                let largest_area =
+                    pieces.iter().filter(|_| with_areas && class == Class::Bounded).map(&mut area).max();
+                Glimpse { verdict: Verdict::new(class, false), largest_area }
+            })
+        };
+        machine.solids.iter().zip(&self.fits_by_sides).map(glimpse).collect()
     }
 }

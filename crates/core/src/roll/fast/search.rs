@@ -5,15 +5,6 @@ use super::seams::Seams;
 use super::sides::{PackedSide, Sides, unpack};
 use crate::lattice::Lattice;
 
-/// What the components of a piece come to. A component covers if it reaches every tile whose
-/// shape the piece has.
-#[derive(Clone, Copy, Default)]
-pub struct Outcome {
-    pub rank: usize,
-    pub some_cover: bool,
-    pub all_cover: bool,
-}
-
 /// Searches start at this packed shift, which keeps 0 free to mean "not reached".
 const ORIGIN: u64 = 1 << 63;
 
@@ -31,7 +22,6 @@ pub struct Search<'a> {
     reached: Vec<u64>,
     /// The current piece's states so far; each component is a run.
     states: Vec<State>,
-    tiles: Vec<bool>,
 }
 
 impl<'a> Search<'a> {
@@ -41,14 +31,18 @@ impl<'a> Search<'a> {
             sides,
             reached: vec![0; sides.cell_count() * widest],
             states: Vec::with_capacity(8 * sides.cell_count()),
-            tiles: Vec::new(),
         }
     }
 
-    pub fn run(&mut self, piece: &Piece, seams: &Seams, is_chiral: bool) -> Outcome {
-        let outcome = self.settle(piece, seams, is_chiral);
+    /// The highest rank of the piece's components.
+    pub fn rank(&mut self, piece: &Piece, seams: &Seams, is_chiral: bool) -> usize {
+        let mut rank = self.rank_across(piece, seams.first.edges(is_chiral), seams.rank);
+        // The second seam can only add a band.
+        if rank == 0 {
+            rank = self.rank_across(piece, seams.second.edges(is_chiral), 1);
+        }
         self.forget(piece);
-        outcome
+        rank
     }
 
     fn forget(&mut self, piece: &Piece) {
@@ -84,42 +78,24 @@ impl<'a> Search<'a> {
         largest
     }
 
-    fn settle(&mut self, piece: &Piece, seams: &Seams, is_chiral: bool) -> Outcome {
-        let mut outcome = Outcome::default();
-        let mut all_so_far_cover = true;
-        let may_cover = piece.may_cover && seams.rank == 2;
-        // If no component can cover, nothing is to be learnt once this rank is found.
-        let enough = if may_cover { usize::MAX } else { seams.rank };
-        for side in seams.first.edges(is_chiral) {
+    /// The highest rank of a component that crosses one of these edges. It stops at the rank `enough`.
+    fn rank_across<'e>(
+        &mut self,
+        piece: &Piece,
+        edges: impl Iterator<Item = &'e PackedSide>,
+        enough: usize,
+    ) -> usize {
+        let mut rank = 0;
+        for side in edges {
             for &roll in &piece.through[usize::from(side.edge_type)] {
                 let Some(start) = self.begin(piece, side, roll) else { continue };
-                let lattice = self.flood::<false>(piece, start, enough);
-                // Dead ends matter only to a component that might cover.
-                let covers = may_cover && lattice.rank() == 2 && {
-                    self.flood::<true>(piece, start, enough);
-                    self.covers(piece, start, lattice)
-                };
-                all_so_far_cover &= covers;
-                outcome.rank = outcome.rank.max(lattice.rank());
-                outcome.some_cover |= covers;
-                outcome.all_cover = all_so_far_cover && self.states.len() == self.state_count(piece);
-                if outcome.rank == enough || outcome.some_cover && !all_so_far_cover {
-                    return outcome;
+                rank = rank.max(self.flood::<false>(piece, start, enough).rank());
+                if rank == enough {
+                    return rank;
                 }
             }
         }
-        // The second seam can only add a band.
-        for side in seams.second.edges(is_chiral) {
-            for &roll in &piece.through[usize::from(side.edge_type)] {
-                if outcome.rank > 0 {
-                    return outcome;
-                }
-                outcome.rank = self
-                    .begin(piece, side, roll)
-                    .map_or(0, |start| self.flood::<false>(piece, start, 1).rank());
-            }
-        }
-        outcome
+        rank
     }
 
     /// Adds the state after a roll and gives its place, unless it is known or the roll is part of no loop.
@@ -138,15 +114,6 @@ impl<'a> Search<'a> {
         *first = ORIGIN;
         self.states.push(State { cell: side.to, dart, ahead: self.sides.beyond[side.to as usize] });
         Some(self.states.len() - 1)
-    }
-
-    fn state_count(&self, piece: &Piece) -> usize {
-        self.sides
-            .cells_by_shape
-            .iter()
-            .zip(&piece.darts_by_shape)
-            .map(|(cells, darts)| cells * darts.len())
-            .sum()
     }
 
     /// Appends to `states` all that those at `read` and later lead to, and returns the lattice of their
@@ -187,31 +154,5 @@ impl<'a> Search<'a> {
             }
         }
         lattice
-    }
-
-    /// Whether the component `states[start..]` covers.
-    fn covers(&mut self, piece: &Piece, start: usize, lattice: Lattice) -> bool {
-        let Some(index) = lattice.index() else { return false };
-        let cells = self
-            .sides
-            .cells_by_shape
-            .iter()
-            .zip(&piece.darts_by_shape)
-            .filter(|(_, darts)| !darts.is_empty());
-        let mut missing = index * cells.map(|(&cells, _)| cells as u64).sum::<u64>();
-        if missing > (self.states.len() - start) as u64 {
-            return false;
-        }
-        self.tiles.clear();
-        self.tiles.resize(self.sides.cell_count() * index as usize, false);
-        for &State { cell, dart, .. } in &self.states[start..] {
-            let shift = unpack(
-                self.reached[cell as usize * piece.exit.len() + usize::from(dart)].wrapping_sub(ORIGIN),
-            );
-            let coset = if index == 1 { 0 } else { lattice.coset_number(shift) };
-            missing -=
-                u64::from(!std::mem::replace(&mut self.tiles[cell as usize * index as usize + coset], true));
-        }
-        missing == 0
     }
 }

@@ -1,6 +1,6 @@
 //! A tiling's cells and their sides, packed for the searches.
 
-use super::machine::{Batch, Beyond, SHAPES, edge_type, shape};
+use super::machine::{Batch, Beyond, edge_type, shape};
 use crate::lattice::Shift;
 use crate::map::Dart;
 use crate::tiling::{Cell, Tiling};
@@ -33,7 +33,6 @@ pub struct Sides {
     /// By cell.
     pub beyond: Vec<Beyond>,
     pub shape: Vec<u8>,
-    pub cells_by_shape: [usize; SHAPES],
 }
 
 impl Sides {
@@ -42,9 +41,7 @@ impl Sides {
         let shape: Vec<u8> = map.faces().map(|cell| shape(map.sides(cell)) as u8).collect();
         let shape_of = |cell: Cell| usize::from(shape[cell.index()]);
         let mut beyond = vec![Beyond::default(); map.face_count()];
-        let mut cells_by_shape = [0; SHAPES];
         for cell in map.faces() {
-            cells_by_shape[shape_of(cell)] += 1;
             for (side, dart) in map.darts_of(cell).enumerate() {
                 beyond[cell.index()].insert(side, shape_of(map.across(dart)));
             }
@@ -61,7 +58,7 @@ impl Sides {
         };
         let all = map.darts().map(side).collect();
         let first = map.faces().map(|cell| map.dart(cell, 0).0).chain([map.dart_count() as u32]).collect();
-        Sides { all, first, beyond, shape, cells_by_shape }
+        Sides { all, first, beyond, shape }
     }
 
     pub fn cell_count(&self) -> usize {
