@@ -139,9 +139,7 @@ impl<'a> Worker<'a> {
 fn detail(rolling: &Rolling, class: Class, with_components: bool) -> Option<Detail> {
     match class {
         _ if class >= Class::Hollow => rolling.properties().map(Detail::Roller),
-        Class::Band if with_components => {
-            rolling.best_start().map(|start| Detail::Band(rolling.width_from(start)))
-        }
+        Class::Band if with_components => Some(Detail::Band(rolling.best_width())),
         Class::Bounded if with_components => {
             rolling.representative().map(|best| Detail::Bounded(best.tiles as usize))
         }

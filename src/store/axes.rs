@@ -7,7 +7,11 @@ use rollatlas_core::error::{Result, ensure, fault, printable, quote};
 use rollatlas_core::limits;
 use rollatlas_core::roll::Verdict;
 use rollatlas_formats::{Finder, Found};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
+use std::sync::OnceLock;
+
+/// So many ids are tried in turn before one is looked up.
+const NEAR: usize = 32;
 
 /// What a spreadsheet has made of an id, if it shows.
 fn damage(id: &str) -> Option<&'static str> {
@@ -40,41 +44,46 @@ pub fn read_id(field: &str, noun: &str) -> Result<String> {
 
 /// Distinct ids, each with its place.
 #[derive(Default)]
-pub struct Ids(IndexSet<CompactString, FxBuildHasher>);
+pub struct Ids {
+    list: Vec<CompactString>,
+    /// It is made on the first search, which most commands never make.
+    places: OnceLock<FxHashMap<CompactString, u32>>,
+}
 
 impl Ids {
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.list.len()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(CompactString::as_str)
+        self.list.iter().map(CompactString::as_str)
     }
 
     pub fn find(&self, id: &str) -> Option<usize> {
-        self.0.get_index_of(id)
+        let places = self.places.get_or_init(|| self.list.iter().cloned().zip(0..).collect());
+        places.get(id).map(|&place| place as usize)
     }
 
-    /// The place of the id in a table's field.
-    pub(super) fn place_of(&self, field: &str, noun: &str) -> Result<usize> {
-        if let Some(place) = self.find(field) {
-            return Ok(place);
-        }
-        let id = read_id(field, noun)?;
-        self.find(&id).ok_or_else(|| fault!(Damaged: "the run has no {noun} {id}"))
+    /// Finds an id that is likely to be at the `last` place or soon after it, and moves `last` there.
+    pub(super) fn find_after(&self, id: &str, last: &mut usize) -> Option<usize> {
+        let near = self.list[*last..].iter().take(NEAR).position(|other| other == id);
+        *last = near.map(|steps| *last + steps).or_else(|| self.find(id))?;
+        Some(*last)
     }
 
-    /// Adds an id that the program wrote, unless it is there.
+    /// Adds an id that is known to be new.
     pub(super) fn push(&mut self, id: &str) {
-        self.0.insert(id.into());
+        self.places.get_mut().map(|places| places.insert(id.into(), self.list.len() as u32));
+        self.list.push(id.into());
     }
 
-    /// The place of the id in a table's field, where a new id is added.
+    /// The place of the id in a table's field. A new id is added.
     pub(super) fn add(&mut self, field: &str, noun: &str) -> Result<usize> {
-        match self.find(field) {
-            Some(place) => Ok(place),
-            None => Ok(self.0.insert_full(read_id(field, noun)?.into()).0),
-        }
+        let id = read_id(field, noun)?;
+        Ok(self.find(&id).unwrap_or_else(|| {
+            self.push(&id);
+            self.len() - 1
+        }))
     }
 
     /// The places of what a user has named, each once. A word such as `all` may stand for others too.
@@ -97,7 +106,7 @@ impl std::ops::Index<usize> for Ids {
     type Output = str;
 
     fn index(&self, place: usize) -> &str {
-        &self.0[place]
+        &self.list[place]
     }
 }
 

@@ -13,12 +13,16 @@ use std::path::{Path, PathBuf};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
-pub struct CsvWriter<W: Write>(csv::Writer<W>);
+/// A writer, and room for a row.
+pub struct CsvWriter<W: Write>(csv::Writer<W>, ByteRecord);
 
 impl CsvWriter<Vec<u8>> {
     /// A writer of some rows, without a header.
     pub(super) fn continuing() -> CsvWriter<Vec<u8>> {
-        CsvWriter(WriterBuilder::new().has_headers(false).buffer_capacity(1 << 10).from_writer(Vec::new()))
+        CsvWriter(
+            WriterBuilder::new().has_headers(false).buffer_capacity(1 << 10).from_writer(Vec::new()),
+            ByteRecord::new(),
+        )
     }
 
     pub(super) fn into_text(self) -> Result<String> {
@@ -30,7 +34,7 @@ impl<W: Write> CsvWriter<W> {
     pub fn new(out: W, headings: &[&str]) -> Result<CsvWriter<W>> {
         let mut writer = WriterBuilder::new().has_headers(false).from_writer(out);
         writer.write_record(headings)?;
-        Ok(CsvWriter(writer))
+        Ok(CsvWriter(writer, ByteRecord::new()))
     }
 
     pub fn write(&mut self, row: impl Serialize) -> Result<()> {
@@ -44,10 +48,10 @@ impl<W: Write> CsvWriter<W> {
 
     /// Writes values that may come from a user's file, so that no terminal or spreadsheet obeys them.
     pub fn write_inert(&mut self, values: impl IntoIterator<Item: AsRef<str>>) -> Result<()> {
-        values
-            .into_iter()
-            .try_for_each(|value| self.0.write_field(text::inert(value.as_ref()).as_bytes()))?;
-        Ok(self.0.write_record(None::<&str>)?)
+        let CsvWriter(writer, row) = self;
+        row.clear();
+        values.into_iter().for_each(|value| row.push_field(text::inert(value.as_ref()).as_bytes()));
+        Ok(writer.write_byte_record(row)?)
     }
 
     pub fn finish(self) -> Result<W> {
@@ -76,8 +80,9 @@ fn text_from(path: &Path, offset: u64) -> Result<Box<dyn Read + Send>> {
     Ok(Box::new(text))
 }
 
+#[inline]
 fn clean(field: &str) -> &str {
-    let is_plain = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_alphanumeric);
+    let is_plain = |byte: Option<&u8>| byte.is_none_or(|byte| (b'('..=b'z').contains(byte));
     if is_plain(field.as_bytes().first()) && is_plain(field.as_bytes().last()) {
         return field;
     }
@@ -237,9 +242,7 @@ impl Iterator for CsvReader {
                 Ok(true) => {}
                 end => return end.err().map(Err),
             }
-            let mut bytes = ByteRecord::with_capacity(self.bytes.as_slice().len(), self.bytes.len());
-            bytes.extend(&self.bytes);
-            let fields = StringRecord::from_byte_record_lossy(bytes);
+            let fields = StringRecord::from_byte_record_lossy(self.bytes.clone());
             if !self.says_nothing(&fields) {
                 // The reader counts line feeds, and stops before the one that follows a carriage return.
                 let end = self.reader.position();

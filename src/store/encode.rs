@@ -97,22 +97,27 @@ fn of_tilings(records: &[Record]) -> Vec<Values> {
 fn of_components(records: &[Record], solids: &[String]) -> Vec<Values> {
     let [tiling, k] =
         tiling_and_k(records, |record| record.components.iter().map(|(_, all)| all.members.len()).sum());
-    let mut rows = Vec::new();
+    // Each row has its solid, its component, and the place of that one's kind.
+    let (mut rows, mut kinds) = (Vec::new(), Vec::new());
     for (solid, all) in records.iter().flat_map(|record| &record.components) {
-        rows.extend(all.members.iter().map(|member| (*solid, member, &all.kinds[member.kind as usize])));
+        rows.extend(
+            all.members.iter().map(|member| (*solid as u32, member, kinds.len() as u32 + member.kind)),
+        );
+        kinds.extend(&all.kinds);
     }
-    let of_kind = |field: fn(&ComponentKind) -> u32| numbers(rows.iter().map(|(.., kind)| field(kind)));
-    let (basis_places, bases) = distinct(rows.iter().map(|(.., kind)| &kind.lattice));
+    let kind_places = || rows.iter().map(|&(.., kind)| kind as usize);
+    let of_kind = |field: fn(&ComponentKind) -> u32| numbers(kind_places().map(|kind| field(kinds[kind])));
+    let (basis_places, bases) = distinct(kinds.iter().map(|kind| &kind.lattice));
     let (start_places, starts) = distinct(rows.iter().map(|(_, member, _)| member.start));
     vec![
-        listed(rows.iter().map(|&(solid, ..)| solid), texts(solids)),
+        listed(rows.iter().map(|&(solid, ..)| solid as usize), texts(solids)),
         tiling,
         k,
         numbers(rows.iter().map(|(_, member, _)| member.number)),
-        listed(rows.iter().map(|(.., kind)| kind.class as usize), class_names()),
+        listed(kind_places().map(|kind| kinds[kind].class as usize), class_names()),
         of_kind(|kind| kind.states),
         of_kind(|kind| kind.super_positions),
-        listed(basis_places, bases),
+        listed(kind_places().map(|kind| basis_places[kind]), bases),
         listed(start_places, starts),
     ]
 }

@@ -8,6 +8,7 @@ use super::manifest::{self, BATCH, Manifest};
 use super::parquet::{ParquetFile, damaged};
 use super::reading;
 use super::schema::{K, TILING, TILING_FORM, TILINGS};
+use itertools::Itertools;
 use polars::prelude::{ArrowDataType, ArrowField};
 use polars_arrow::array::{UInt32Array, Utf8ViewArray};
 use rollatlas_core::error::{Locate, Result, ensure, fault};
@@ -65,10 +66,12 @@ fn read_csv(path: &Path, manifest: &Manifest, axes: &mut Axes) -> Result<Forms> 
         tilings.push(read().at(|| format!("line {}", row.line))?);
     }
     tilings.sort_unstable();
+    if let Some(id) = tilings.iter().map(|(_, id, _)| id).duplicates().next() {
+        return Err(fault!(Damaged: "{id} stands twice"));
+    }
     for (k, id, _) in &tilings {
         axes.tilings.push(id);
         axes.ks.push(*k);
-        ensure!(axes.tilings.len() == axes.ks.len(), Damaged: "{id} stands twice");
     }
     Ok(Forms::Csv(tilings.into_iter().map(|(.., offset)| offset).collect()))
 }
@@ -83,7 +86,7 @@ impl FormIndex {
         };
         let forms = forms.in_file(&path)?.into();
         let (count, promised) = (axes.tilings.len(), manifest.tilings);
-        if count != promised || count != axes.ks.len() {
+        if count != promised {
             return Err(damaged(&format!("it has {count} tilings, and manifest.json counts {promised}"))
                 .in_file(&path));
         }

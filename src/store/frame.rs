@@ -5,9 +5,10 @@
 use super::axes::{Axes, PairPlace};
 use super::schema::{CLASS, Column, STABLE, Type};
 use polars::prelude::{self as pl, *};
-use polars_arrow::array::{BooleanArray, MutablePlString, UInt64Array, Utf8ViewArray};
+use polars_arrow::array::{BooleanArray, Float64Array, UInt64Array, Utf8ViewArray};
 use rollatlas_core::error::{Error, Result, fault};
 use rollatlas_core::roll::{Class, Verdict};
+use std::borrow::Cow;
 
 /// The [`key`](PairPlace::key) of a row's solid and tiling, with 0 for one that the table lacks.
 pub const PLACE: &str = "place";
@@ -61,35 +62,46 @@ pub fn pairs_in(frame: &DataFrame) -> Vec<(PairPlace, Verdict)> {
     places_in(frame).zip(classes.values_iter().zip(&stable).map(verdict)).collect()
 }
 
-/// A column's values as the run's tables spell them.
-pub fn spelt(frame: &DataFrame, column: &Column, axes: &Axes) -> Utf8ViewArray {
-    let name = column.name;
+/// Some rows of a column, and an empty value in the place of a row that is not given.
+pub fn gather(frame: &DataFrame, name: &str, rows: &[Option<usize>]) -> pl::Column {
+    fn of<T: PolarsPhysicalType<Array: for<'a> ArrayFromIter<Option<T::Physical<'a>>>>>(
+        frame: &DataFrame,
+        name: &str,
+        rows: &[Option<usize>],
+    ) -> pl::Column {
+        let values: T::Array = array(frame, name);
+        let chosen: T::Array = rows.iter().map(|row| values.get((*row)?)).collect_arr();
+        ChunkedArray::<T>::with_chunk(name.into(), chosen).into_column()
+    }
     match frame[name].dtype() {
-        DataType::String => array(frame, name),
-        _ if frame[name].null_count() == frame.height() => {
-            Utf8ViewArray::new_null(ArrowDataType::Utf8View, frame.height())
+        DataType::String => of::<StringType>(frame, name, rows),
+        DataType::Boolean => of::<BooleanType>(frame, name, rows),
+        DataType::Float64 => of::<Float64Type>(frame, name, rows),
+        _ => of::<UInt64Type>(frame, name, rows),
+    }
+}
+
+/// A column's values as the run's tables spell them.
+pub fn spelt<'a>(frame: &DataFrame, column: &Column, axes: &'a Axes) -> Vec<Option<Cow<'a, str>>> {
+    let name = column.name;
+    let spell = |&number: &u64| match column.kind {
+        Type::Solid => axes.solids[number as usize].into(),
+        Type::Tiling => axes.tilings[number as usize].into(),
+        Type::Class => Class::ALL[number as usize].name().into(),
+        _ => number.to_string().into(),
+    };
+    match frame[name].dtype() {
+        _ if frame[name].null_count() == frame.height() => vec![None; frame.height()],
+        DataType::String => {
+            array::<Utf8ViewArray>(frame, name).iter().map(|text| Some(text?.to_owned().into())).collect()
         }
-        DataType::UInt64 => {
-            let (mut texts, mut digits) =
-                (MutablePlString::with_capacity(frame.height()), itoa::Buffer::new());
-            for number in &numbers(frame, name) {
-                texts.push(number.map(|&number| match column.kind {
-                    Type::Solid => &axes.solids[number as usize],
-                    Type::Tiling => &axes.tilings[number as usize],
-                    Type::Class => Class::ALL[number as usize].name(),
-                    _ => digits.format(number),
-                }));
-            }
-            texts.freeze()
+        DataType::Boolean => {
+            array::<BooleanArray>(frame, name).iter().map(|holds| Some(holds?.to_string().into())).collect()
         }
-        DataType::Boolean => array::<BooleanArray>(frame, name)
-            .iter()
-            .map(|holds| holds.map(|holds| if holds { "true" } else { "false" }))
-            .collect_arr(),
-        _ => array::<polars_arrow::array::Float64Array>(frame, name)
-            .iter()
-            .map(|real| real.map(f64::to_string))
-            .collect_arr(),
+        DataType::Float64 => {
+            array::<Float64Array>(frame, name).iter().map(|real| Some(real?.to_string().into())).collect()
+        }
+        _ => numbers(frame, name).iter().map(|number| number.map(spell)).collect(),
     }
 }
 
@@ -104,7 +116,7 @@ pub fn for_each_row<'c>(
     let mut values = Vec::new();
     (0..frame.height()).try_for_each(|row| {
         values.clear();
-        values.extend(texts.iter().map(|column| column.get(row)));
+        values.extend(texts.iter().map(|column| column[row].as_deref()));
         each(&values)
     })
 }

@@ -81,6 +81,8 @@ pub struct Loader {
     columns: Vec<&'static Column>,
     /// Whether the file is known to be as the program wrote it.
     pub is_sealed: bool,
+    /// The rows of a sealed CSV table are passed over if they have one of these classes.
+    pub skipped: Vec<Class>,
 }
 
 impl Loader {
@@ -99,6 +101,7 @@ impl Loader {
             source,
             columns: table.columns.iter().filter(is_read).collect(),
             is_sealed: false,
+            skipped: Vec::new(),
         })
     }
 
@@ -114,7 +117,17 @@ impl Loader {
         let mut frame;
         match &mut self.source {
             Source::Csv(reader) => {
-                let rows: Vec<CsvRow> = reader.by_ref().take(CHUNK).collect::<Result<_>>()?;
+                let class_place = reader.place_of(&CLASS).filter(|_| self.is_sealed);
+                let is_skipped = |row: &CsvRow| {
+                    class_place.is_some_and(|place| {
+                        self.skipped.iter().any(|class| class.name() == row.field(place))
+                    })
+                };
+                let rows: Vec<CsvRow> = reader
+                    .by_ref()
+                    .filter(|row| !row.as_ref().is_ok_and(is_skipped))
+                    .take(CHUNK)
+                    .collect::<Result<_>>()?;
                 frame = frame_of(vec![wholes(LINE, rows.iter().map(|row| row.line))]);
                 for column in &self.columns {
                     let place = reader.place_of(column);

@@ -1,15 +1,16 @@
 //! A run folder, and its tables as frames. [`Run::open`] also holds them against each other.
 
-use super::axes::Axes;
+use super::axes::{Axes, read_id};
 use super::csv::CsvReader;
 use super::forms::FormIndex;
 use super::frame::{PLACE, failed};
-use super::load::{Chunks, Cursor, LINE, Loader, Places, gathered, is_parquet};
+use super::load::{Chunks, LINE, Loader, Places, gathered, is_parquet};
 use super::manifest::{self, Manifest, Shard};
 use super::schema::{Column, ROLLERS, TILINGS, Table, Type};
 use polars::prelude::DataFrame;
-use rollatlas_core::error::{Error, ErrorKind, Locate, Result, fault};
+use rollatlas_core::error::{Error, Locate, Result, fault};
 use rollatlas_core::input;
+use rollatlas_core::roll::Class;
 use rollatlas_core::solid::Solid;
 use rollatlas_formats::Finder;
 use std::collections::BTreeMap;
@@ -104,13 +105,16 @@ impl Run {
     }
 
     pub(super) fn places(&self) -> impl Places + Send {
-        |kind, id: &str| {
-            let place = match kind {
-                Type::Solid => self.axes().solids.place_of(id, "solid"),
-                _ => self.axes().tilings.place_of(id, "tiling"),
+        let mut last_tiling = 0;
+        move |kind, field: &str| {
+            let Axes { solids, tilings, .. } = self.axes();
+            let noun = if kind == Type::Solid { "solid" } else { "tiling" };
+            let mut find = |id: &str| {
+                if kind == Type::Solid { solids.find(id) } else { tilings.find_after(id, &mut last_tiling) }
             };
-            place.map_err(|error| {
-                if error.kind() == ErrorKind::Damaged { disagreement(error.cause()) } else { error }
+            find(field).map(Ok).unwrap_or_else(|| {
+                let id = read_id(field, noun)?;
+                find(&id).ok_or_else(|| disagreement(format!("the run has no {noun} {id}")))
             })
         }
     }
@@ -147,24 +151,19 @@ impl Run {
         )
     }
 
-    /// The wanted columns of a table in the order of its places, in at least one frame. Only a table whose rows were
-    /// put in another order is held whole.
+    /// The wanted columns of a table in the order of its places, in at least one frame. It may leave out the pairs of
+    /// the `skipped` classes. Only a table whose rows were put in another order is held whole.
     pub(super) fn chunks(
         &self,
         table: &'static Table,
         wanted: impl Fn(&Column) -> bool,
+        skipped: &[Class],
     ) -> Result<Chunks<'_>> {
         if self.shuffled.contains(&table) {
             return Ok(Box::new(std::iter::once(self.whole(table, wanted))));
         }
-        Ok(Box::new(self.loader(table, wanted)?.chunks(self.places())))
-    }
-
-    pub(super) fn cursor(
-        &self,
-        table: &'static Table,
-        wanted: impl Fn(&Column) -> bool,
-    ) -> Result<Cursor<'_>> {
-        self.chunks(table, wanted).map(Cursor::new)
+        let mut loader = self.loader(table, wanted)?;
+        loader.skipped = skipped.into();
+        Ok(Box::new(loader.chunks(self.places())))
     }
 }

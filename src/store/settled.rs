@@ -38,7 +38,7 @@ pub fn settled_row(folder: &Path, solid: &str) -> Result<Option<SettledRow>> {
     let Some(row) = places_in(&frame).position(|place| &axes.solids[place.solid] == solid) else {
         return Ok(None);
     };
-    let value = |column| spelt(&frame, column, &axes).get(row).unwrap_or_default().to_owned();
+    let value = |column| spelt(&frame, column, &axes).swap_remove(row).unwrap_or_default().into_owned();
     let settled = csv::StringRecord::from_iter(SETTLED.columns.iter().map(value)).deserialize(None);
     settled.map(Some).map_err(|error| at_row(error.into(), &folder.join(SETTLED.file), &frame, row))
 }

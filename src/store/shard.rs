@@ -45,9 +45,9 @@ pub struct ShardReader<'a> {
 impl<'a> ShardReader<'a> {
     /// The details can be read only if the shard [is as written](Run::is_as_written).
     pub fn new(run: &'a Run, with_details: bool) -> Result<ShardReader<'a>> {
-        let components =
-            (with_details && run.has(&COMPONENTS)).then(|| run.cursor(&COMPONENTS, |_| true)).transpose()?;
-        let tilings = run.cursor(&TILINGS, |_| true)?;
+        let cursor = |table| run.chunks(table, |_| true, &[]).map(Cursor::new);
+        let components = (with_details && run.has(&COMPONENTS)).then(|| cursor(&COMPONENTS)).transpose()?;
+        let tilings = cursor(&TILINGS)?;
         Ok(ShardReader {
             run,
             with_details,
@@ -114,7 +114,7 @@ fn add_components(frame: &polars::prelude::DataFrame, run: &Run, first: usize, r
             components.push((place.solid, Default::default()));
         }
         let (Some((_, all)), Some(&[cell, face, side])) =
-            (components.last_mut(), integers(start.value(row)).as_deref())
+            (components.last_mut(), start[row].as_deref().and_then(integers).as_deref())
         else {
             continue;
         };
@@ -122,7 +122,9 @@ fn add_components(frame: &polars::prelude::DataFrame, run: &Run, first: usize, r
         all.members.push(Member { kind: all.kinds.len() as u32, number: number.value(row) as u32, start });
         all.kinds.push(ComponentKind {
             class: Class::ALL[class.value(row) as usize],
-            lattice: integers(basis.value(row))
+            lattice: basis[row]
+                .as_deref()
+                .and_then(integers)
                 .unwrap_or_default()
                 .chunks(2)
                 .map(|vector| Shift(vector[0], vector[1]))

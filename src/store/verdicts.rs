@@ -67,6 +67,15 @@ impl Run {
 
     /// The verdicts of a part, in the order of the tables.
     pub(super) fn verdicts(&self, part: &Range<usize>) -> Result<Vec<Verdict>> {
+        self.verdicts_or_classes(part, true)
+    }
+
+    /// A part's verdicts. Unless they are asked for `with_stability`, any may be given as unstable.
+    pub(super) fn verdicts_or_classes(
+        &self,
+        part: &Range<usize>,
+        with_stability: bool,
+    ) -> Result<Vec<Verdict>> {
         // A checksum vouches for the order, and most of the time would go into decoding the ids.
         if self.manifest.checksums.is_none() {
             return self.verified_verdicts(part);
@@ -75,14 +84,17 @@ impl Run {
         let (file, mut verdicts) = (ParquetFile::open(&path)?, Vec::new());
         for group in 0..file.group_count() {
             let (names, classes) = dictionary(&file, group, CLASS.name)?;
-            let stable: BooleanArray =
-                file.array(group, ArrowField::new(STABLE.name.into(), ArrowDataType::Boolean, true))?;
-            let unstable = |name: &String| Ok(Verdict::new(reading::class(name)?, false));
-            let (by_key, first) =
-                (names.iter().map(unstable).collect::<Result<Vec<_>>>().in_file(&path)?, verdicts.len());
-            verdicts.extend(classes.keys().values_iter().map(|&key| by_key[key as usize]));
-            for row in stable.values().true_idx_iter() {
-                verdicts[first + row] = Verdict::new(verdicts[first + row].class(), true);
+            let (mut by_key, first) = ([Verdict::Incompatible; 256], verdicts.len());
+            for (verdict, name) in by_key.iter_mut().zip(&names) {
+                *verdict = Verdict::new(reading::class(name).in_file(&path)?, false);
+            }
+            verdicts.extend(classes.keys().values_iter().map(|&key| by_key[key as usize % 256]));
+            if with_stability {
+                let stable: BooleanArray =
+                    file.array(group, ArrowField::new(STABLE.name.into(), ArrowDataType::Boolean, true))?;
+                for row in stable.values().true_idx_iter() {
+                    verdicts[first + row] = Verdict::new(verdicts[first + row].class(), true);
+                }
             }
         }
         if verdicts.len() == part.len() * self.axes().solids.len() {

@@ -74,7 +74,7 @@ fn merge_refuses_a_table_of_another_selection_or_shard() {
 }
 
 #[test]
-fn merge_takes_a_table_that_was_saved_again_and_not_one_that_was_edited() {
+fn merge_copies_nothing_from_a_table_that_was_saved_again_or_edited() {
     let desk = desk_with_shards();
     let rollers = desk.read("b/rollers.csv");
     desk.write(
@@ -84,7 +84,8 @@ fn merge_takes_a_table_that_was_saved_again_and_not_one_that_was_edited() {
     desk.ok("merge a b --out merged");
     assert_eq!(desk.files("merged"), desk.files("whole"));
     desk.write("b/rollers.csv", rollers.replacen("\"(0,0,", "\"(0,1,", 1));
-    desk.refused("merge a b --out merged", "rollers.csv: the table is damaged, edited or of another run");
+    assert!(desk.expect(0, "merge a b --out merged").1.contains("b has a table that was changed"));
+    assert_eq!(desk.files("merged"), desk.files("whole"));
 }
 
 const LONG: &str = "run --max-k 7 --tables-only --components false --out";
@@ -184,4 +185,31 @@ fn a_run_that_cannot_write_says_so_and_resumes() {
     }
     desk.ok(&format!("{run} run"));
     assert_eq!(desk.files("run"), desk.files("whole"));
+}
+
+#[test]
+fn a_large_run_has_its_tilings_in_parquet_and_its_shards_merge_to_the_same_bytes() {
+    let desk = Desk::new();
+    let run = "run --max-k 9 --tables-only --out";
+    for rest in ["whole", "a --shard 1/2", "b --shard 2/2"] {
+        desk.ok(&format!("{run} {rest}"));
+    }
+    desk.ok("merge b a --out merged");
+    assert_eq!(desk.files("merged"), desk.files("whole"));
+    assert!(
+        desk.read("whole/manifest.json").contains("\"format_version\": 2")
+            && !desk.path("whole/tilings.csv").exists()
+    );
+
+    // With one solid the run is small, and has the same table as CSV.
+    desk.ok(&format!("{run} small --solids cube --components false"));
+    let listed = desk.ok(
+        "query whole --solids cube --csv --columns tiling,k,vertex_types,cells,chiral,tiling_form,symmetry",
+    );
+    assert!(listed.replacen("tiling_form", "form", 1) == desk.read("small/tilings.csv"));
+    assert!(desk.ok("diff small whole --common").contains("11,530 pairs compared: no differences"));
+    let last = listed.lines().last().unwrap().split(',').next().unwrap();
+    let [large, small] =
+        ["whole", "small"].map(|run| desk.ok(&format!("export {last} --format ds --from {run}")));
+    assert_eq!(large, small);
 }

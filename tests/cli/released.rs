@@ -51,8 +51,9 @@ fn old_shards_merge_to_the_bytes_of_a_new_run() {
                 row[5] = "<1.1:1:1,1,1:3,6>".into();
             }
         });
-        let cause = if release == RELEASES[0] { "it is that of another tiling" } else { "damaged, edited" };
-        desk.refused("merge shard1 shard2 --out merged", cause);
+        assert!(
+            desk.expect(2, "merge shard1 shard2 --out merged").1.contains("it is that of another tiling")
+        );
     }
 }
 

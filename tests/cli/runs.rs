@@ -56,10 +56,10 @@ fn a_later_format_is_neither_read_nor_overwritten() {
     desk.ok("run --solids cube --tables-only --out run");
     desk.write(
         "run/manifest.json",
-        desk.read("run/manifest.json").replace("\"format_version\": 1", "\"format_version\": 2"),
+        desk.read("run/manifest.json").replace("\"format_version\": 1", "\"format_version\": 3"),
     );
     for line in ["query run", "run --out run"] {
-        desk.refused(line, "format version 2");
+        desk.refused(line, "format version 3");
     }
 }
 

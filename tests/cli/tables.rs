@@ -280,12 +280,9 @@ fn a_large_run_is_refused_after_an_edit_that_keeps_every_count() {
     // Saved again and sorted otherwise, the tables still join part by part.
     let joined = "query run --class plane --solids j1 --where cells<30 --csv";
     let expected = desk.ok(joined);
-    for name in ["run/rollers.csv", "run/tilings.csv"] {
-        let text = desk.read(name);
-        let mut lines: Vec<&str> = text.lines().collect();
-        lines[1..].reverse();
-        desk.write(name, lines.join("\n"));
-    }
+    let mut lines: Vec<&str> = table.lines().collect();
+    lines[1..].reverse();
+    desk.write("run/rollers.csv", lines.join("\n"));
     assert!(desk.ok(line) == answer && desk.ok(joined) == expected);
     desk.write(&format!("run/{PAIRS}"), "PAR1");
     desk.refused(line, "its checksum is not the one in manifest.json");

@@ -56,8 +56,8 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
 /// A user's text as a CSV field that neither a spreadsheet nor a terminal will run.
 #[inline]
 pub fn inert(text: &str) -> std::borrow::Cow<'_, str> {
-    let is_formula = text.starts_with(['=', '+', '-', '@']);
-    if !is_formula && text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+    let is_formula = matches!(text.as_bytes().first(), Some(b'=' | b'+' | b'-' | b'@'));
+    if !is_formula && text.bytes().fold(true, |is_plain, byte| is_plain & (b' '..=b'~').contains(&byte)) {
         return text.into();
     }
     format!("{}{}", if is_formula { "'" } else { "" }, printable(text)).into()

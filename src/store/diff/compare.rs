@@ -58,15 +58,14 @@ fn by_pair(components: DataFrame, columns: &[&Column], axes: &Axes) -> DataFrame
     let pairs = places_in(&components).dedup_with_count().collect_vec();
     let mut frame = vec![wholes(PLACE, pairs.iter().map(|(_, place)| place.key()))];
     for &column in columns {
-        let texts = spelt(&components, column, axes);
-        let mut texts = texts.values_iter();
+        let mut texts = spelt(&components, column, axes).into_iter().flatten();
         let list = |&(rows, _): &(usize, _)| match (texts.by_ref().take(rows), column.kind) {
             (bases, Type::Basis) => bases
                 .sorted()
                 .dedup_with_count()
                 .map(|(count, basis)| format!("{count} × {basis}"))
                 .join("; "),
-            (items, _) => items.collect_vec().join("; "),
+            (mut items, _) => items.join("; "),
         };
         frame.push(pl::Column::new(column.name.into(), pairs.iter().map(list).collect_vec()));
     }
@@ -125,7 +124,7 @@ impl Comparison<'_> {
                 .collect_vec();
             for (row, place) in places_in(&sides[0]).enumerate() {
                 for (column, sides) in columns.iter().zip(&texts) {
-                    let values = sides.each_ref().map(|side| side.get(row));
+                    let values = sides.each_ref().map(|side| side[row].as_deref());
                     if values[0] != values[1] && counts(place, column) {
                         let [old, new] = values.map(|value| value.unwrap_or_default().into());
                         let (solid, tiling) =

@@ -68,8 +68,9 @@ pub struct Unshared {
 
 impl Unshared {
     fn new(old: &Axes, new: &Axes) -> Unshared {
-        let only_in = |own: &Ids, other: &Ids| {
-            own.iter().filter(|id| other.find(id).is_none()).map(String::from).collect()
+        let only_in = |ids: &Ids, others: &Ids| {
+            let mut last = 0;
+            ids.iter().filter(|id| others.find_after(id, &mut last).is_none()).map(String::from).collect()
         };
         Unshared {
             added_solids: only_in(&new.solids, &old.solids),

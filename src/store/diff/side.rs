@@ -113,7 +113,11 @@ impl<'a> Aligned<'a> {
     /// The common places are those of `lead`, which is one of the two sides.
     pub fn new(side: &'a Compared, other: &Compared, lead: &Axes) -> Aligned<'a> {
         let places = |ids: fn(&Axes) -> &Ids| {
-            let common = |id| ids(other.axes()).find(id).and(ids(lead).find(id)).map(|place| place as u32);
+            let [mut in_other, mut in_lead] = [0, 0];
+            let common = |id| {
+                ids(other.axes()).find_after(id, &mut in_other)?;
+                ids(lead).find_after(id, &mut in_lead).map(|place| place as u32)
+            };
             ids(side.axes()).iter().map(common).collect()
         };
         Aligned { side, solids: places(|axes| &axes.solids), tilings: places(|axes| &axes.tilings) }
@@ -168,7 +172,8 @@ impl<'a> Aligned<'a> {
         };
         Ok(match self.side {
             Compared::Run(run) => Cursor::new(
-                run.chunks(table, |column| columns.contains(&column))?.map(move |chunk| translate(chunk?)),
+                run.chunks(table, |column| columns.contains(&column), &[])?
+                    .map(move |chunk| translate(chunk?)),
             ),
             Compared::Settled(_, frame) => Cursor::new(std::iter::once(translate(frame.clone()))),
             Compared::Pairs(..) => unreachable!("a table of pairs has only verdicts"),

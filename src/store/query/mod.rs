@@ -100,6 +100,7 @@ impl<'a> Answer<'a> {
             run: &self.run,
             classes: Some(&self.classes),
             tests: self.tests.iter().collect(),
+            only_counts: matches!(self.question.subject, Subject::Groups { .. }),
             kept: &self.used,
             lacking: self.lacking.iter().map(|&(field, _)| field).collect(),
             telling: self
@@ -226,10 +227,12 @@ impl<'a> Answer<'a> {
             return Ok(groups.height());
         }
         let mut total = 0;
-        Scan { kept: &[], telling: Vec::new(), rows_of_each: 1, ..self.scan() }.visit(|frame| {
-            total += numbers(&frame, PAIR_COUNT.name).values_iter().sum::<u64>() as usize;
-            Ok(Continue(()))
-        })?;
+        Scan { kept: &[], telling: Vec::new(), rows_of_each: 1, only_counts: true, ..self.scan() }.visit(
+            |frame| {
+                total += numbers(&frame, PAIR_COUNT.name).values_iter().sum::<u64>() as usize;
+                Ok(Continue(()))
+            },
+        )?;
         Ok(total)
     }
 }

@@ -4,20 +4,23 @@
 //! small frames, and the matrix is read through the masks that they give. Pairs that the question cannot tell apart
 //! are *alike*. Of those only the first few become rows, and the column `pairs` says how many each row stands for.
 
-use super::field::Field;
+use super::field::{Field, Owner};
 use crate::store::axes::PairPlace;
-use crate::store::frame::{PLACE, array, collect, failed, for_each_row, frame_of, places_in, wholes};
+use crate::store::frame::{
+    PLACE, array, collect, failed, for_each_row, frame_of, gather, pairs_in, places_in, wholes,
+};
 use crate::store::load::Cursor;
 use crate::store::run::Run;
 use crate::store::schema::*;
 use indexmap::IndexSet;
 use itertools::Itertools;
-use polars::prelude::{self as pl, DataFrame, DataType, Expr, IdxCa, IdxSize, IntoLazy, Scalar};
+use polars::prelude::{self as pl, DataFrame, DataType, Expr, IntoLazy, Scalar};
 use polars_arrow::array::BooleanArray;
 use rayon::prelude::*;
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::{Class, Verdict};
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::cell::LazyCell;
 use std::ops::{ControlFlow, Range};
 
 /// Parts that are read at once, and about the most rows in a frame. More would save time and cost memory.
@@ -43,6 +46,8 @@ pub(super) struct Scan<'a> {
     pub telling: Vec<&'static Field>,
     /// How many of the pairs that are alike must become rows.
     pub rows_of_each: usize,
+    /// Whether only the counts matter, and not which pairs the rows are.
+    pub only_counts: bool,
 }
 
 /// The solids, some tilings, or the verdicts.
@@ -55,6 +60,48 @@ struct Axis {
 
 /// The pairs that have become rows, each with its verdict and the number of pairs that it stands for.
 type Chosen = Vec<(PairPlace, Verdict, u64)>;
+
+/// Frames that columns come from, each with the way to a pair's row in it.
+type Sources<'a> = Vec<(&'a DataFrame, Box<dyn Fn(PairPlace, Verdict) -> Option<usize> + 'a>)>;
+
+/// The `tilings` are those from the `first` on.
+fn sources_of<'a>(solids: &'a Axis, tilings: &'a Axis, first: usize, verdicts: &'a Axis) -> Sources<'a> {
+    vec![
+        (&solids.frame, Box::new(|place, _| Some(place.solid))),
+        (&tilings.frame, Box::new(move |place, _| Some(place.tiling - first))),
+        (&verdicts.frame, Box::new(|_, verdict| Some(verdict.index()))),
+    ]
+}
+
+/// These columns of the chosen pairs. One that no source has is empty.
+fn columns_of<'f>(
+    chosen: &Chosen,
+    fields: impl Iterator<Item = &'f &'static Field>,
+    sources: &Sources,
+) -> Vec<pl::Column> {
+    let (mut missing, mut columns) = (fields.unique_by(|field| field.name).collect_vec(), Vec::new());
+    for (source, row_of) in sources {
+        let rows =
+            LazyCell::new(|| chosen.iter().map(|&(place, verdict, _)| row_of(place, verdict)).collect_vec());
+        columns.extend(
+            missing.extract_if(.., |field| has(source, field)).map(|field| gather(source, field.name, &rows)),
+        );
+    }
+    let empty = |field: &&Field| {
+        pl::Column::new_scalar(field.name.into(), Scalar::null(data_type(field.kind)), chosen.len())
+    };
+    columns.extend(missing.into_iter().map(empty));
+    columns
+}
+
+/// For each row, whether it passes all the tests.
+fn passing<'t>(frame: &DataFrame, tests: impl Iterator<Item = &'t Test>) -> Result<Vec<bool>> {
+    let Some(all) = tests.map(|test| test.expression.clone()).reduce(Expr::and) else {
+        return Ok(vec![true; frame.height()]);
+    };
+    let passes: BooleanArray = array(&collect(frame.clone().lazy().select([all.alias("passes")]))?, "passes");
+    Ok(passes.iter().map(|passes| passes == Some(true)).collect())
+}
 
 fn has(frame: &DataFrame, field: &Field) -> bool {
     frame.schema().contains(field.name)
@@ -83,10 +130,14 @@ impl Scan<'_> {
         self.telling.iter().chain(self.late_tests().flat_map(|test| &test.fields)).copied()
     }
 
+    fn admits(&self, class: Class) -> bool {
+        self.classes.is_none_or(|classes| classes.contains(&class))
+    }
+
     /// Whether a column is to be read from this table: it is needed, and has a value in some row of this scan.
     fn reads(&self, table: &Table, column: &Column) -> bool {
         let is_filled = |field: &Field| {
-            self.classes.is_none_or(|classes| classes.iter().any(|&class| field.is_filled_for(class)))
+            Class::ALL.into_iter().any(|class| self.admits(class) && field.is_filled_for(class))
         };
         self.needed().any(|field| {
             field.column == column
@@ -98,26 +149,24 @@ impl Scan<'_> {
 
     fn cursor(&self, table: &'static Table) -> Result<Option<Cursor<'_>>> {
         let is_needed = table.columns.iter().any(|column| self.reads(table, column));
-        is_needed.then(|| self.run.cursor(table, |column| self.reads(table, column))).transpose()
+        let skipped = Class::ALL.into_iter().filter(|class| !self.admits(*class)).collect_vec();
+        is_needed
+            .then(|| self.run.chunks(table, |column| self.reads(table, column), &skipped).map(Cursor::new))
+            .transpose()
     }
 
     fn axis(&self, frame: DataFrame) -> Result<Axis> {
-        let is_here = |test: &&&Test| test.is_of_one_axis() && has(&frame, test.fields[0]);
-        let mut passes = BooleanArray::from_slice(vec![true; frame.height()]);
-        if let Some(all) =
-            self.tests.iter().filter(is_here).map(|test| test.expression.clone()).reduce(Expr::and)
-        {
-            passes = array(&collect(frame.clone().lazy().select([all.alias("passes")]))?, "passes");
-        }
+        let tests =
+            self.tests.iter().copied().filter(|test| test.is_of_one_axis() && has(&frame, test.fields[0]));
+        let mut passes = passing(&frame, tests)?.into_iter();
         let distinctions = self.distinctions().filter(|field| has(&frame, field)).map(|field| field.column);
         let (mut known, mut kinds, mut text) =
             (IndexSet::<String, FxBuildHasher>::default(), Vec::new(), String::new());
-        let mut passes = passes.iter();
         for_each_row(&frame, distinctions, self.run.axes(), |values| {
-            text.clear();
+            text.replace_range(.., "\n");
             text.extend(values.iter().flat_map(|value| [value.unwrap_or_default(), "\n"]));
             let kind = || known.get_index_of(&text).unwrap_or_else(|| known.insert_full(text.clone()).0);
-            kinds.push((passes.next() == Some(Some(true))).then(kind));
+            kinds.push((passes.next() == Some(true)).then(kind));
             Ok(())
         })?;
         Ok(Axis { frame, kinds, kind_count: known.len() })
@@ -156,83 +205,90 @@ impl Scan<'_> {
             ),
         ]))?;
         for (kind, verdict) in axis.kinds.iter_mut().zip(Verdict::ALL) {
-            *kind = kind.filter(|_| self.classes.is_none_or(|classes| classes.contains(&verdict.class())));
+            *kind = kind.filter(|_| self.admits(verdict.class()));
         }
         Ok(axis)
     }
 
-    /// The chosen pairs with the columns that are needed, if they pass the last tests. `sources` has each frame that
-    /// columns come from, with a pair's row in it.
-    fn frame(&self, chosen: Chosen, sources: Vec<(&DataFrame, Vec<Option<IdxSize>>)>) -> Result<DataFrame> {
-        let pairs = chosen.iter().map(|&(.., pairs)| if self.classes.is_some() { pairs } else { 0 });
-        let mut frame = frame_of(vec![
-            wholes(PLACE, chosen.iter().map(|(place, ..)| place.key())),
-            wholes(PAIR_COUNT.name, pairs),
-        ]);
-        let late_fields = self.late_tests().flat_map(|test| &test.fields);
-        let mut missing = self.kept.iter().chain(late_fields).unique_by(|field| field.name).collect_vec();
-        for (source, rows) in sources {
-            let names =
-                missing.extract_if(.., |field| has(source, field)).map(|field| field.name).collect_vec();
-            if !names.is_empty() {
-                let columns = source.select(names).and_then(|columns| columns.take(&IdxCa::from_iter(rows)));
-                frame.hstack_mut(columns.map_err(failed)?.get_columns()).map_err(failed)?;
-            }
-        }
-        for field in missing {
-            let nothing =
-                pl::Column::new_scalar(field.name.into(), Scalar::null(data_type(field.kind)), chosen.len());
-            frame.with_column(nothing).map_err(failed)?;
-        }
-        match self.late_tests().map(|test| test.expression.clone()).reduce(Expr::and) {
-            Some(all) => collect(frame.lazy().filter(all)),
-            None => Ok(frame),
-        }
+    /// Those of the chosen pairs that pass the last tests, with the columns that are kept.
+    fn frame(&self, mut chosen: Chosen, sources: &Sources) -> Result<DataFrame> {
+        let places = |chosen: &Chosen| wholes(PLACE, chosen.iter().map(|(place, ..)| place.key()));
+        let tested = columns_of(&chosen, self.late_tests().flat_map(|test| &test.fields), sources);
+        let mut passes =
+            passing(&frame_of([vec![places(&chosen)], tested].concat()), self.late_tests())?.into_iter();
+        chosen.retain(|_| passes.next() == Some(true));
+        let pairs = wholes(
+            PAIR_COUNT.name,
+            chosen.iter().map(|&(.., pairs)| if self.classes.is_some() { pairs } else { 0 }),
+        );
+        Ok(frame_of([vec![places(&chosen), pairs], columns_of(&chosen, self.kept.iter(), sources)].concat()))
+    }
+
+    /// The counts that the run has summed already. Each k stands in the place of a tiling.
+    fn of_summary(&self, solids: &Axis, verdicts: &Axis) -> Result<DataFrame> {
+        let counts = self.run.summary_by_solid()?;
+        let ks = self.axis(frame_of(vec![wholes(K.name, counts.iter().map(|count| count.k.into()))]))?;
+        let rows = counts
+            .iter()
+            .enumerate()
+            .map(|(tiling, count)| (PairPlace { tiling, solid: count.solid }, count.verdict, count.pairs));
+        let passes = |&(place, verdict, pairs): &(PairPlace, Verdict, u64)| {
+            pairs > 0
+                && solids.kinds[place.solid]
+                    .and(ks.kinds[place.tiling])
+                    .and(verdicts.kinds[verdict.index()])
+                    .is_some()
+        };
+        self.frame(rows.filter(passes).collect(), &sources_of(solids, &ks, 0, verdicts))
     }
 
     /// Calls `each` with one frame of matching pairs after another, in the order of the tables.
     pub fn visit(&self, mut each: impl FnMut(DataFrame) -> Result<ControlFlow<()>>) -> Result<()> {
         let (solids, verdicts) = (self.solids()?, self.verdicts()?);
+        let is_summed =
+            |field: &Field| *field.column == K || field.owner != Owner::Tiling && !field.is_detail();
+        if self.only_counts
+            && self.classes.is_some()
+            && self.needed().all(is_summed)
+            && self.run.has(&SUMMARY_BY_SOLID)
+        {
+            return each(self.of_summary(&solids, &verdicts)?).map(drop);
+        }
         let mut tiling_cursor = self.cursor(&TILINGS)?;
         let mut detail_cursors =
             Vec::from_iter([self.cursor(&ROLLERS)?, self.cursor(&EXTENTS)?].into_iter().flatten());
         let mut sieve = Sieve::new(self, &solids, &verdicts);
         let solid_count = solids.kinds.len();
+        // If only rollers can match, their table has all the verdicts that matter.
+        let rollers_suffice = !detail_cursors.is_empty()
+            && !Class::ALL.into_iter().any(|class| class < Class::Hollow && self.admits(class));
         for parts in self.run.parts().chunks(PARTS) {
             let places = parts[0].start..parts[parts.len() - 1].end;
-            let tilings = self.tilings(places.clone(), &mut tiling_cursor)?;
-            let kind_of = |tiling: usize| tilings.kinds[tiling - places.start];
+            let (first, tilings) = (places.start, self.tilings(places.clone(), &mut tiling_cursor)?);
+            let details: Vec<DataFrame> =
+                detail_cursors.iter_mut().map(|cursor| cursor.until(places.end)).try_collect()?;
+            let kind_of = |tiling: usize| tilings.kinds[tiling - first];
             let read = |part: &Range<usize>| match self.classes {
-                Some(_) if part.clone().any(|tiling| kind_of(tiling).is_some()) => self.run.verdicts(part),
+                Some(_) if !rollers_suffice && part.clone().any(|tiling| kind_of(tiling).is_some()) => {
+                    self.run.verdicts_or_classes(part, self.needed().any(|field| *field.column == STABLE))
+                }
                 _ => Ok(vec![Verdict::Incompatible; part.len() * solid_count]),
             };
-            let matrix: Vec<Vec<Verdict>> = parts.par_iter().map(read).collect::<Result<_>>()?;
-            let mut rows =
-                places.clone().zip(matrix.iter().flat_map(|part| part.chunks(solid_count.max(1)))).peekable();
-            loop {
-                while let Some((tiling, row)) = rows.next_if(|_| sieve.chosen.len() < ROWS) {
-                    kind_of(tiling).into_iter().for_each(|kind| sieve.add(tiling, kind, row));
-                }
-                let (chosen, end) = (sieve.take(), rows.peek().map_or(places.end, |&(tiling, _)| tiling));
-                let details: Vec<DataFrame> =
-                    detail_cursors.iter_mut().map(|cursor| cursor.until(end)).try_collect()?;
-                let rows_by = |row: &dyn Fn(PairPlace, Verdict) -> Option<usize>| {
-                    chosen.iter().map(|&(place, verdict, _)| Some(row(place, verdict)? as IdxSize)).collect()
-                };
-                let mut sources = vec![
-                    (&solids.frame, rows_by(&|place, _| Some(place.solid))),
-                    (&tilings.frame, rows_by(&|place, _| Some(place.tiling - places.start))),
-                    (&verdicts.frame, rows_by(&|_, verdict| Some(verdict.index()))),
-                ];
-                for frame in &details {
-                    let pairs = places_in(frame).collect_vec();
-                    sources.push((frame, rows_by(&|place, _| pairs.binary_search(&place).ok())));
-                }
-                if each(self.frame(chosen, sources)?)?.is_break() {
+            let mut matrix = parts.par_iter().map(read).collect::<Result<Vec<_>>>()?.concat();
+            for (place, verdict) in details.iter().filter(|_| rollers_suffice).flat_map(pairs_in) {
+                matrix[(place.tiling - first) * solid_count + place.solid] = verdict;
+            }
+
+            let mut sources = sources_of(&solids, &tilings, first, &verdicts);
+            for frame in &details {
+                let pairs = places_in(frame).collect_vec();
+                sources.push((frame, Box::new(move |place, _| pairs.binary_search(&place).ok())));
+            }
+            for (tiling, row) in places.clone().zip(matrix.chunks(solid_count.max(1))) {
+                kind_of(tiling).into_iter().for_each(|kind| sieve.add(tiling, kind, row));
+                let is_due = sieve.chosen.len() >= ROWS || tiling + 1 == places.end;
+                if is_due && each(self.frame(sieve.take(), &sources)?)?.is_break() {
                     return Ok(());
-                }
-                if end == places.end {
-                    break;
                 }
             }
         }

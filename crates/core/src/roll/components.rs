@@ -1,6 +1,6 @@
 //! The single components of a pair, which its search knows only by their [families](super::families).
 
-use super::families::{Families, Family, Within};
+use super::families::{Families, Family};
 use super::footprint::periods;
 use super::{Class, Coverage, Position, Rolling, Share, Start};
 use crate::lattice::{Lattice, Shift};
@@ -85,19 +85,23 @@ impl Rolling {
     fn for_each_component(&self, least: Class, mut each: impl FnMut(usize, u32, Position)) {
         let (found, rotations) = (&self.found, &self.moves.rotations);
         let cell_of = |family: &Family| found.start(family).tile.cell;
-        let (mut first, mut number, mut is_met) = (0, 0, Vec::new());
+        let (mut first, mut first_number, mut is_met) = (0, 0, Vec::new());
         // The members of a family all have their least states on one cell.
         for families in found.all.chunk_by(|a, b| cell_of(a) == cell_of(b)) {
             let here = first..first + families.len();
             first = here.end;
-            if self.classes[here.clone()].iter().all(|&class| class < least) {
-                number += families.iter().map(|family| self.size_of(family) as u32).sum::<u32>();
-                continue;
-            }
-            is_met.clear();
-            is_met.resize(families.len() * rotations.count(), false);
+            let sizes =
+                || here.clone().map(|family| (self.classes[family], self.size_of(&found.all[family]) as u32));
+            let mut number = first_number;
+            first_number += sizes().map(|(_, size)| size).sum::<u32>();
+            let mut wanted: u32 = sizes().filter(|&(class, _)| class >= least).map(|(_, size)| size).sum();
             let tile = Tile { cell: cell_of(&families[0]), shift: Shift::ZERO };
+            is_met.clear();
+            is_met.resize(if wanted > 0 { families.len() * rotations.count() } else { 0 }, false);
             for &dart in self.darts_on(tile.cell) {
+                if wanted == 0 {
+                    break;
+                }
                 let (family, searched) = self.family_of(Position { tile, dart });
                 let Some(place) = family.checked_sub(here.start) else { continue };
                 // A member is a coset of the rotations that keep the one that was searched.
@@ -108,6 +112,7 @@ impl Rolling {
                     keeping.for_each(|&(rotation, _)| is_met[rotations.compose(rotation, to_member)] = true);
                     if self.classes[family] >= least {
                         each(family, number, Position { tile, dart });
+                        wanted -= 1;
                     }
                     number += 1;
                 }
@@ -118,8 +123,7 @@ impl Rolling {
     /// For each family, the super-positions of one member; 0 unless it is among the `wanted`.
     fn super_position_counts(&self, wanted: impl Iterator<Item = usize>) -> Vec<u32> {
         let positions = wanted.flat_map(|family| self.found.positions(&self.found.all[family]));
-        let starts = positions.map(|Position { tile, dart }| (tile.cell, dart));
-        let inside = Families::from_starts(&self.moves, &self.ground, Within::Period, starts);
+        let inside = Families::within_period(&self.moves, &self.ground, positions);
         let mut counts = vec![0; self.found.all.len()];
         for part in &inside.all {
             let (family, _) = self.family_of(inside.start(part));
@@ -230,8 +234,11 @@ impl Rolling {
     /// The start of the best component with the largest area, then the highest face-complete share, then the
     /// least state. An incompatible pair has none.
     pub fn best_start(&self) -> Option<Position> {
-        let mut best = None;
-        for family in self.families(self.verdict().class()) {
+        let (mut best, families) = (None, Vec::from_iter(self.families(self.verdict().class())));
+        if let [only] = families[..] {
+            return Some(self.found.start(only));
+        }
+        for family in families {
             // No area has more tiles than states.
             let most = || Share::new(family.visits.len() as u64, periods(self.found.translations(family)));
             if best.is_some_and(|((extent, _), _)| most() < extent) {

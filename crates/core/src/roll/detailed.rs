@@ -30,11 +30,14 @@ pub(super) fn search(moves: &Moves, ground: &Ground) -> (Vec<SuperPosition>, Fam
     for part in &inside.all {
         let mut links = Vec::new();
         for Position { tile, dart } in inside.positions(part) {
-            moves.for_each_roll(dart, ground.sides(tile.cell), NO_SIDE, |side, dart, _| {
-                if side.shift != Shift::ZERO {
-                    links.push((inside.visit(moves, side.cell, dart).family as usize, side.shift));
-                }
-            });
+            let leaving = moves
+                .rolls(dart, ground.sides(tile.cell), NO_SIDE)
+                .filter(|(side, ..)| side.shift != Shift::ZERO);
+            links.extend(
+                leaving.map(|(side, dart, _)| {
+                    (inside.visit(moves, side.cell, dart).family as usize, side.shift)
+                }),
+            );
         }
         graph.push(SuperPosition {
             start: inside.start(part),

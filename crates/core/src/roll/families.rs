@@ -60,35 +60,35 @@ impl Families {
         };
         let firsts = ground.tiling.map.faces().map(first).collect();
         let (visits, places) = (Vec::with_capacity(count as usize), vec![UNSEEN; count as usize]);
-        Families { all: Vec::new(), visits, voltages: vec![(0, Shift::ZERO)], firsts, places }
+        Families {
+            all: Vec::with_capacity(count as usize / 4),
+            visits,
+            voltages: vec![(0, Shift::ZERO)],
+            firsts,
+            places,
+        }
     }
 
     /// All families, in the order of their least states.
     pub fn of(moves: &Moves, ground: &Ground, within: Within) -> Families {
-        let starts = ground
-            .tiling
-            .map
-            .faces()
-            .flat_map(|cell| moves.orbits(ground.shape(cell)).iter().map(move |&dart| (cell, dart)));
-        Families::from_starts(moves, ground, within, starts)
+        let (mut found, mut voltages) = (Families::none(moves, ground), Voltages::new(&moves.rotations));
+        for cell in ground.tiling.map.faces() {
+            for (slot, &dart) in (found.firsts[cell.index()] as usize..).zip(moves.orbits(ground.shape(cell)))
+            {
+                if found.places[slot] == UNSEEN {
+                    found.search(moves, ground, within, (cell, dart), &mut voltages);
+                }
+            }
+        }
+        found
     }
 
-    /// The families of these states.
-    pub fn from_starts(
-        moves: &Moves,
-        ground: &Ground,
-        within: Within,
-        starts: impl Iterator<Item = (Cell, Dart)>,
-    ) -> Families {
-        let mut found = Families::none(moves, ground);
-        let mut voltages = Voltages::new(&moves.rotations);
-        starts.for_each(|(cell, dart)| {
-            if found.places[found.slot(moves, cell, dart)] == UNSEEN {
-                let first = found.visits.len();
-                found.add_visit(moves, Position { tile: Tile { cell, shift: Shift::ZERO }, dart });
-                found.flood(moves, ground, within, first, &mut voltages);
-                found.add_family(first, &voltages.members, voltages.lattice);
-                voltages.clear();
+    /// The super-positions of these states.
+    pub fn within_period(moves: &Moves, ground: &Ground, starts: impl Iterator<Item = Position>) -> Families {
+        let (mut found, mut voltages) = (Families::none(moves, ground), Voltages::new(&moves.rotations));
+        starts.for_each(|Position { tile, dart }| {
+            if found.places[found.slot(moves, tile.cell, dart)] == UNSEEN {
+                found.search(moves, ground, Within::Period, (tile.cell, dart), &mut voltages);
             }
         });
         found
@@ -99,6 +99,7 @@ impl Families {
     }
 
     /// Adds a position to the family that is being searched.
+    #[inline]
     pub fn add_visit(&mut self, moves: &Moves, position: Position) {
         let slot = self.slot(moves, position.tile.cell, position.dart);
         self.places[slot] = self.visits.len() as u32;
@@ -117,42 +118,44 @@ impl Families {
         self.all.push(Family { visits: first..self.visits.len(), voltages: kept, lattice });
     }
 
-    /// Appends all that the visit at `read` leads to.
-    #[inline]
-    fn flood(
+    /// Adds the family of a state that has not been visited.
+    fn search(
         &mut self,
         moves: &Moves,
         ground: &Ground,
         within: Within,
-        mut read: usize,
+        (cell, dart): (Cell, Dart),
         voltages: &mut Voltages,
     ) {
-        let Families { visits, firsts, places, .. } = self;
+        let first = self.visits.len();
+        self.add_visit(moves, Position { tile: Tile { cell, shift: Shift::ZERO }, dart });
+        let (visits, firsts, places, mut read) =
+            (&mut self.visits, &self.firsts[..], &mut self.places[..], first);
         while let Some(&Visit { position: Position { tile, dart }, family, entry }) = visits.get(read) {
             read += 1;
-            moves.for_each_roll(dart, ground.sides(tile.cell), entry, |side, dart, orbit| {
+            for (side, dart, orbit) in moves.rolls(dart, ground.sides(tile.cell), entry) {
                 if within == Within::Period && side.shift != Shift::ZERO {
-                    return;
+                    continue;
                 }
                 let position =
                     Position { tile: Tile { cell: side.cell, shift: tile.shift + side.shift }, dart };
                 let place = &mut places[firsts[side.cell.index()] as usize + orbit];
-                match visits.get(*place as usize) {
-                    None => {
-                        *place = visits.len() as u32;
-                        visits.push(Visit { position, family, entry: side.entry });
-                    }
-                    // Each loop is met from both ends, and the later one is enough.
-                    Some(Visit { position: first, .. }) if (*place as usize) < read && *first != position => {
-                        voltages.include((
-                            moves.rotations.between(first.dart, dart),
-                            position.tile.shift - first.tile.shift,
-                        ));
-                    }
-                    Some(_) => {}
+                if *place == UNSEEN {
+                    *place = visits.len() as u32;
+                    visits.push(Visit { position, family, entry: side.entry });
+                // Each loop is met from both ends, and the later one is enough.
+                } else if let Some(Visit { position: known, .. }) =
+                    visits[..read].get(*place as usize).filter(|known| known.position != position)
+                {
+                    voltages.include((
+                        moves.rotations.between(known.dart, dart),
+                        position.tile.shift - known.tile.shift,
+                    ));
                 }
-            });
+            }
         }
+        self.add_family(first, &voltages.members, voltages.lattice);
+        voltages.clear();
     }
 
     /// The visit of a state's cell and orbit, which must have been searched.

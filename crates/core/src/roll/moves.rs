@@ -9,12 +9,16 @@ use crate::map::Dart;
 use crate::shapes::{Polygon, Vec2};
 use crate::solid::Solid;
 use crate::tiling::{Cell, Tile, Tiling};
+use std::num::NonZero;
 use std::sync::{Arc, OnceLock};
 
 /// In the place of a shape: no roll leads there.
 const WALL: u32 = u32::MAX;
 /// The number of a side that no tile has.
 pub const NO_SIDE: u32 = limits::TILE_SIDES as u32;
+
+/// Sides are tested so many at a time. Then triangles and squares take the same branches.
+const AT_ONCE: usize = 4;
 
 /// What follows from a dart and one side of the tile.
 #[derive(Clone, Copy, Default)]
@@ -57,8 +61,8 @@ impl Moves {
             orbit[dart.index()] = orbit[least.index()];
             darts[shape].push(dart);
         }
-        let stride = darts.iter().flatten().map(|&dart| map.size(dart)).max().unwrap_or(0);
-        let mut entries = vec![Entry::default(); map.dart_count() * stride];
+        let stride = darts.iter().flatten().map(|&dart| map.size(dart)).fold(AT_ONCE, usize::max);
+        let mut entries = vec![Entry { needs: WALL, ..Entry::default() }; map.dart_count() * stride];
         for &dart in darts.iter().flatten() {
             for side in 0..map.size(dart) {
                 let (hinge, on_side_0) = (Fit::hinge(solid, dart, side), Fit::settled(solid, dart, side));
@@ -89,28 +93,27 @@ impl Moves {
         self.entries[dart.index() * self.stride].orbit.into()
     }
 
-    /// Calls `each` with every valid roll off a cell that has these sides, `but` for one: the side, and the dart that then lies on side 0
-    /// with its orbit.
+    /// The valid rolls off a cell that has these sides, `but` for one: each as the side, and the dart that then lies on
+    /// side 0 with its orbit.
     #[inline(always)]
-    pub fn for_each_roll(
-        &self,
+    pub fn rolls<'a>(
+        &'a self,
         dart: Dart,
-        sides: &[Crossing],
+        sides: &'a [Crossing],
         but: u32,
-        mut each: impl FnMut(&Crossing, Dart, usize),
-    ) {
+    ) -> impl Iterator<Item = (&'a Crossing, Dart, usize)> {
         let entries = &self.entries[dart.index() * self.stride..][..sides.len()];
         // Which rolls are valid cannot be predicted, so that is found without a branch.
-        let is_open = |(entry, side): (&Entry, &Crossing)| u64::from(entry.needs == side.shape);
-        let mut open = entries.iter().zip(sides).rev().fold(0, |open, side| open << 1 | is_open(side));
-        open &= !1u64.unbounded_shl(but);
-        while open != 0 {
-            let side = open.trailing_zeros() as usize;
+        let bit = |side: usize| u64::from(entries[side].needs == sides[side].shape) << side;
+        let mut open =
+            ((0..AT_ONCE).map(bit).sum::<u64>() | (AT_ONCE..sides.len()).map(bit).sum::<u64>()) & !(1 << but);
+        std::iter::from_fn(move || {
+            let side = NonZero::new(open)?.trailing_zeros() as usize;
             open &= open - 1;
             let landed = self.entries
                 [usize::from(entries[side].brings_down) * self.stride + sides[side].entry as usize];
-            each(&sides[side], Dart(landed.on_side_0.into()), landed.orbit.into());
-        }
+            Some((&sides[side], Dart(landed.on_side_0.into()), landed.orbit.into()))
+        })
     }
 }
 
@@ -147,7 +150,7 @@ impl Ground {
         };
         let shapes = map.faces().map(|cell| shape(map.dart(cell, 0)) as usize).collect();
         Arc::new(Ground {
-            crossings: map.darts().map(crossing).collect(),
+            crossings: map.darts().chain([Dart(0)]).map(crossing).collect(),
             shapes,
             corners: OnceLock::new(),
             tiling,
@@ -175,9 +178,10 @@ impl Ground {
         self.shapes[cell.index()]
     }
 
+    /// A triangle gets a fourth, over which no roll is valid.
     #[inline]
     pub(super) fn sides(&self, cell: Cell) -> &[Crossing] {
         let map = &self.tiling.map;
-        &self.crossings[map.dart(cell, 0).index()..][..map.sides(cell)]
+        &self.crossings[map.dart(cell, 0).index()..][..map.sides(cell).max(AT_ONCE)]
     }
 }

@@ -121,9 +121,20 @@ impl Rolling {
         self.pair().solid.map.faces().filter(|face| !used[face.index()]).collect()
     }
 
-    /// The width of the narrowest strip that holds the band of a start, where the longest side is 1.
-    pub fn width_from(&self, start: Position) -> Option<f64> {
-        let (tiling, family) = (self.pair().tiling, &self.found.all[self.family_of(start).0]);
+    /// The [`width`](Rolling::width) of the representative, if that is a band.
+    pub fn best_width(&self) -> Option<f64> {
+        let mut widths = self.families(self.verdict().class()).map(|family| self.width_of(family));
+        let first = widths.next()?;
+        // The best bands are nearly always equally wide, and then it does not matter which is chosen.
+        if widths.all(|width| width == first) { first } else { self.width_from(self.best_start()?) }
+    }
+
+    fn width_from(&self, start: Position) -> Option<f64> {
+        self.width_of(&self.found.all[self.family_of(start).0])
+    }
+
+    fn width_of(&self, family: &Family) -> Option<f64> {
+        let tiling = self.pair().tiling;
         let along =
             tiling.vector(family.lattice.rows().next().filter(|_| family.lattice.rank() == 1)?).normalize();
         let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);

@@ -229,6 +229,7 @@ impl Rolling {
     }
 
     /// The number of the family of a position's component, and the position that its search has in that one's place.
+    #[inline]
     pub(super) fn family_of(&self, position: Position) -> (usize, Position) {
         let visit = self.found.visit(&self.moves, position.tile.cell, position.dart);
         (visit.family as usize, visit.position)

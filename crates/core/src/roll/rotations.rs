@@ -59,11 +59,13 @@ impl Rotations {
         self.images.len()
     }
 
+    #[inline]
     pub fn apply(&self, rotation: Rotation, dart: Dart) -> Dart {
         Dart(self.images[rotation][dart.index()])
     }
 
     /// The rotation that is `first` and then `second`.
+    #[inline]
     pub fn compose(&self, first: Rotation, second: Rotation) -> Rotation {
         self.product[second][first]
     }
@@ -74,6 +76,7 @@ impl Rotations {
     }
 
     /// The rotation that takes one dart to another of its orbit.
+    #[inline]
     pub fn between(&self, from: Dart, to: Dart) -> Rotation {
         self.compose(self.inverse[self.rotation_to[from.index()]], self.rotation_to[to.index()])
     }
@@ -108,6 +111,7 @@ impl<'a> Voltages<'a> {
     }
 
     /// Leaves only the identity.
+    #[inline]
     pub fn clear(&mut self) {
         self.members.drain(1..).for_each(|(rotation, _)| self.shifts[rotation] = None);
         self.generators.clear();
