@@ -1,7 +1,7 @@
 # `make help` lists the targets.
 .DEFAULT_GOAL := help
 .PHONY: help build recount results diff figures atlas census irregular patches settle nets puzzles data verify bench bench-runs bench-builds workflow \
-	test test-crates test-program test-scripts test-python test-atlas test-browsers test-workflow test-latex test-slow test-install lint format
+	test test-crates test-program test-scripts test-python test-atlas test-browsers test-workflow test-slurm test-latex test-slow test-install lint format
 
 CARGO_TARGET_DIR ?= target
 export CARGO_TARGET_DIR
@@ -39,13 +39,10 @@ recount: build
 results: build ## The main job: the thesis's 122 × 70, into results/thesis
 	"$(ROLLATLAS)" run --out results/thesis $(REPLACE)
 
-diff: ## Compare a fresh run with the committed results/thesis; quick from its second time on
+diff: ## Compare a fresh run by each method with the committed results/thesis; quick from its second time on
 	@scripts/need.sh rust
 	$(CARGO) build --release --locked --example draft $(LIGHTLY)
-	rm -rf "$(SCRATCH)/committed" && mkdir -p "$(SCRATCH)/committed"
-	git archive HEAD:results/thesis | tar -x -C "$(SCRATCH)/committed"
-	"$(DRAFT)" run --tables-only --out "$(SCRATCH)/fresh" --force >/dev/null
-	"$(DRAFT)" diff "$(SCRATCH)/committed" "$(SCRATCH)/fresh"
+	@scripts/diff-methods.sh "$(DRAFT)" "$(SCRATCH)"
 
 figures: results ## Redraw the matrix and the gallery
 	scripts/gallery.sh docs/gallery
@@ -87,8 +84,9 @@ bench-runs: ## Time the main job by stage and the tuned code against its baselin
 bench-builds: ## Time the first build, the core's tests, and the loop from an edit to its diff
 	scripts/bench-builds.sh
 
+# Slurm's other status command, sacct, needs an accounting database, and hides a cancelled job from Snakemake.
 workflow: build tools-snakemake ## Run shards and merge with Snakemake; see docs/census.md for ARGS
-	"$(WORKFLOW_TOOLS)/bin/snakemake" --snakefile scripts/Snakefile $(or $(ARGS),--cores all)
+	"$(WORKFLOW_TOOLS)/bin/snakemake" --snakefile scripts/Snakefile --slurm-status-command squeue $(or $(ARGS),--cores all)
 
 test: test-crates test-program test-scripts verify ## The Rust tests, the checkers', and every committed proof
 
@@ -125,6 +123,10 @@ test-browsers: build node_modules/.package-lock.json ## The same tests in Firefo
 test-workflow: build tools-snakemake ## Test the Snakemake workflow against an unsharded run
 	SNAKEMAKE="$(WORKFLOW_TOOLS)/bin/snakemake" $(PYTHON) -m unittest discover -s tests/workflow
 
+test-slurm: build tools-snakemake ## Start a one-node Slurm, and test the workflow on it; needs Linux and root
+	@scripts/need.sh slurm
+	SNAKEMAKE="$(WORKFLOW_TOOLS)/bin/snakemake" tests/slurm/with-slurm.sh $(PYTHON) -m unittest discover -s tests/slurm
+
 test-latex: build ## Check that the tables of plane rollers and of settled solids compile
 	@scripts/need.sh pdflatex
 	"$(ROLLATLAS)" run --max-k 4 --sheets 0 --out "$(SCRATCH)/latex" --force >/dev/null
@@ -133,8 +135,9 @@ test-latex: build ## Check that the tables of plane rollers and of settled solid
 	"$(ROLLATLAS)" settle cube j4 j47_mirror j77 j19 --out "$(SCRATCH)/latex-settled" --force >/dev/null
 	cd "$(SCRATCH)/latex-settled" && pdflatex -halt-on-error -interaction=batchmode settled.tex && ! grep Overfull settled.log
 
-test-slow: ## Hold the refutations against the census to k = 12, and the fast method against its twins to k = 10
+test-slow: ## Hold the refutations against the census and the methods against each other, and try examples/changes
 	$(CARGO) test --release --locked -p rollatlas-core -- --ignored
+	$(PYTHON) -m unittest discover -s tests/changes
 
 test-install: build tools-python ## Install from git and from the archives, the Python module too, and try each
 	MATURIN="$(WHEEL_TOOLS)/bin/maturin" scripts/test-install.sh
@@ -146,7 +149,7 @@ lint: tools-lint node_modules/.package-lock.json ## Formatters, linters and type
 	"$(LINTERS)/bin/ruff" format --check
 	"$(LINTERS)/bin/ruff" check
 	"$(LINTERS)/bin/mypy" --strict scripts crates/python/rollatlas
-	"$(LINTERS)/bin/shellcheck" .ci/run scripts/*.sh
+	"$(LINTERS)/bin/shellcheck" .ci/run scripts/*.sh tests/slurm/*.sh
 	npm run --silent lint
 
 format: tools-lint node_modules/.package-lock.json ## Format all code

@@ -1,4 +1,5 @@
 //! Checks a census of k-uniform tilings without the enumerator's code or method: `recount < tilings.csv`.
+//! `scripts/census_findings.py` shows how to pipe it the tilings of a large run.
 //! Prints a row for each k; exits with 1 on a disagreement and with 2 on bad input.
 //!
 //! **Stacks are recounted.** A stack is a tiling that parallel lines cut into rows of squares, rows of

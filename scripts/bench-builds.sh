@@ -20,14 +20,9 @@ timed() {
 timed "make results, from cold" make results
 timed "make diff, the first time" make diff
 
-# A new check at the start of the detailed method, which changes its code and no result.
-graph=crates/core/src/roll/graph.rs
-sed -i.old 's/^ *graph.find_super_positions();/        assert!(count < usize::MAX - graph.rank.len());\n&/' $graph
-if cmp -s $graph $graph.old; then
-    echo "error: the edit no longer applies to $graph" >&2
-    exit 1
-fi
-timed "make diff, after an edit in the rolling code" make diff
+git apply examples/changes/no-square-to-square.patch
+timed "make diff, after an edit of the rule" sh -c 'make diff | grep "719 changed"'
+git checkout --quiet .
 
 rm -rf target
 timed "cargo test -p rollatlas-core, from cold" cargo test --locked -p rollatlas-core

@@ -21,12 +21,13 @@ from fractions import Fraction
 from pathlib import Path
 
 SETTLED = Path(__file__).resolve().parent.parent / "results/settled/settled.csv"
+PROGRAM = os.environ.get("ROLLATLAS", "rollatlas")
 
 Row = dict[str, str]
 
 
 def rollatlas(*arguments: object) -> str:
-    command = [os.environ.get("ROLLATLAS", "rollatlas"), *map(str, arguments)]
+    command = [PROGRAM, *map(str, arguments)]
     done = subprocess.run(command, check=False, stdout=subprocess.PIPE, text=True)
     if done.returncode:
         sys.exit(done.returncode)
@@ -53,18 +54,20 @@ def record_areas(run: Path) -> dict[tuple[str, str], tuple[Fraction, Row]]:
 
 
 def forms_of(run: Path, tilings: set[str]) -> dict[str, str]:
-    """In one pass, since the table has gigabytes."""
-    with (run / "tilings.csv").open(newline="", encoding="utf-8") as file:
-        lines = [next(file), *(line for line in file if line[: line.index(",")] in tilings)]
-    return {row["tiling"]: row["form"] for row in csv.DictReader(lines)}
+    listed = ",".join(sorted(tilings - {""}))
+    table = rollatlas("query", run, "--solids", "cube", "--tilings", listed, "--columns", "tiling,tiling_form", "--csv")
+    return {row["tiling"]: row["tiling_form"] for row in csv.DictReader(table.splitlines())}
 
 
 def recount(run: Path, out: Path) -> None:
-    with (run / "tilings.csv").open("rb") as tilings, (out / "recount.csv").open("wb") as table:
+    """The table of tilings has gigabytes as CSV, so it is piped."""
+    columns = "tiling,k,vertex_types,cells,chiral,tiling_form,symmetry"
+    query = [PROGRAM, "query", str(run), "--solids", "cube", "--columns", columns, "--csv"]
+    with subprocess.Popen(query, stdout=subprocess.PIPE) as tilings, (out / "recount.csv").open("wb") as table:
         done = subprocess.run(
-            [os.environ.get("RECOUNT", "recount")], stdin=tilings, stdout=table, check=False
+            [os.environ.get("RECOUNT", "recount")], stdin=tilings.stdout, stdout=table, check=False
         )
-    if done.returncode:
+    if done.returncode or tilings.returncode:
         sys.exit(f"the recount disagrees with {run}:\n{(out / 'recount.csv').read_text()}")
 
 
@@ -103,7 +106,7 @@ def extract(run: Path, out: Path, scratch: Path) -> None:
         if not witness.exists():
             (scratch / "witness.ds").write_text(forms[tiling], encoding="utf-8")
             rollatlas("export", scratch / "witness.ds", "-o", witness)
-        # `inspect` takes the detailed method, and here starts from the file alone.
+        # This starts from the file alone.
         if json.loads(rollatlas("inspect", solid, witness, "--json"))["class"] != "plane":
             sys.exit(f"{solid} does not roll the plane on {witness}")
         panel = "sheet" if is_new == "true" else "area"

@@ -52,9 +52,10 @@ chromium) [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has 
 firefox) has firefox || install firefox-esr ;;
 webkit) { has WebKitWebDriver && has xvfb-run; } || install webkit2gtk-driver xvfb xauth ;;
 rsync) has rsync || install rsync ;;
+slurm) { has slurmctld && has munged && has ip; } || install slurm-wlm munge iproute2 ;;
 pdflatex) has pdflatex || install texlive-latex-base ;;
 *)
-    echo "usage: need.sh rust|python [VERSION]|npm|chromium|firefox|webkit|rsync|pdflatex" >&2
+    echo "usage: need.sh rust|python [VERSION]|npm|chromium|firefox|webkit|rsync|slurm|pdflatex" >&2
     exit 2
     ;;
 esac

@@ -2,7 +2,7 @@
 
 use super::csv::CsvWriter;
 use super::manifest::Selection;
-use super::schema::{FIT, ROLLERS, SIZE, or_blank};
+use super::schema::{Column, EXTENTS, FIT, ROLLERS, SIZE, or_blank};
 use rollatlas_core::error::Result;
 use rollatlas_core::refute::Scope;
 use rollatlas_core::roll::{Properties, UnboundedComponents, Verdict};
@@ -43,18 +43,16 @@ impl Record {
         let [mut rollers, mut extents] = [CsvWriter::continuing(), CsvWriter::continuing()];
         for (solid, detail, size) in details {
             let (pair, verdict) = ((&selection.solids[solid], &self.tiling.tiling), self.verdicts[solid]);
-            let (size, fit) =
-                (selection.has(&SIZE).then(|| or_blank(size)), selection.has(&FIT).then_some(selection.fit));
-            let last = (size.as_slice(), fit.as_slice());
+            let value = |column: &Column| match (&detail, column.spell) {
+                (Detail::Roller(properties), Some(spell)) => Some(spell(properties)),
+                _ if column.heading == SIZE.heading => Some(or_blank(size)),
+                _ => (*column == FIT).then(|| selection.fit.to_string()),
+            };
+            let rest = |table| Vec::from_iter(selection.columns(table).filter_map(value));
             match detail {
-                Detail::Roller(properties) => {
-                    let values = Vec::from_iter(
-                        ROLLERS.columns.iter().filter_map(|column| Some(column.spell?(&properties))),
-                    );
-                    rollers.write((pair, verdict.class(), verdict.stable(), values, last))
-                }
-                Detail::Band(width) => extents.write((pair, or_blank(width), "", last)),
-                Detail::Bounded(tiles) => extents.write((pair, "", tiles, last)),
+                Detail::Roller(_) => rollers.write((pair, verdict.class(), verdict.stable(), rest(&ROLLERS))),
+                Detail::Band(width) => extents.write((pair, or_blank(width), "", rest(&EXTENTS))),
+                Detail::Bounded(tiles) => extents.write((pair, "", tiles, rest(&EXTENTS))),
             }?;
         }
         (self.rollers, self.extents) = (rollers.into_text()?, extents.into_text()?);

@@ -52,5 +52,6 @@ class Workflow(unittest.TestCase):
     def test_it_leaves_a_folder_that_is_no_run(self):
         (self.folder / "thesis").mkdir()
         (self.folder / "thesis/draft.tex").write_text("mine")
-        self.assertIn("is not a run", self.workflow("max_k=1", "shards=1", "out=thesis").stderr)
+        said = self.workflow("max_k=1", "shards=1", "out=thesis").stderr
+        self.assertEqual(said.count("is not a run"), 1, said)
         self.assertEqual(files(self.folder / "thesis"), {Path("draft.tex"): b"mine"})
