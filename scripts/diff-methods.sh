@@ -24,12 +24,12 @@ make_run() {
 for method in fast detailed plain; do
     printf '\n== the committed results against --method %s\n' "$method"
     attempt make_run "$method"
-    attempt "$program" diff "$scratch/committed" "$scratch/$method"
+    attempt "$program" diff "$scratch/committed" "$scratch/$method" --limit 10
 done
 
 # A new column is in no committed table, so only this shows whether both roads to it give the same values.
 for method in detailed plain; do
     printf '\n== --method fast against --method %s\n' "$method"
-    attempt "$program" diff "$scratch/fast" "$scratch/$method"
+    attempt "$program" diff "$scratch/fast" "$scratch/$method" --limit 10
 done
 exit "$status"

@@ -238,10 +238,12 @@ struct Example {
 impl PairData {
     fn new(report: &Report) -> PairData {
         let pair = report.graph.pair();
-        let components = report.graph.components();
+        let components = std::cell::LazyCell::new(|| report.graph.components());
         let best = report.component.class;
         let mut starts = vec![Example { class: best, start: pair.start_of(report.start) }];
-        for class in Class::ALL.into_iter().rev().filter(|&class| class < best) {
+        for (class, _) in
+            report.graph.components_by_class().into_iter().filter(|&(class, count)| class < best && count > 0)
+        {
             let of_class = components.iter().filter(|component| component.class == class);
             let largest = of_class.max_by_key(|component| component.tiles);
             starts.extend(largest.map(|component| Example { class, start: component.start }));

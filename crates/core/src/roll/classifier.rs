@@ -86,7 +86,7 @@ impl Classifier {
     /// Searches all components of the solid in this place. The ground must have the classifier's rule of fit.
     pub fn rolling(&self, solid: usize, ground: &Arc<Ground>, method: Method) -> Result<Rolling> {
         let body = &self.bodies[solid];
-        Rolling::best_of(body, ground, body.fits(ground.tiling())?, method)
+        Rolling::best_of(body, ground, body.fits(ground)?, method)
     }
 
     /// The verdict of the solid in this place, by the plain search.

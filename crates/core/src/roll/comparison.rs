@@ -4,11 +4,11 @@ use super::Tiles;
 use crate::error::{Result, ensure, fault};
 use crate::limits;
 use crate::map::Face;
-use crate::shapes::{self, Difference, Polygon, Profile, Tolerance};
-use crate::solid::Solid;
+use crate::shapes::{self, Difference, Profile, Tolerance};
 use crate::tiling::Cell;
+use itertools::Itertools;
 use serde::Serialize;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 /// A face that is within this distance of a tile's shape, and does not fit it, is a near miss.
 const NEAR: f64 = 0.03;
@@ -32,20 +32,30 @@ struct Specimen {
     longest_side: f64,
 }
 
-fn specimens(
-    darts: impl DoubleEndedIterator<Item = (u32, Face)>,
-    outline: impl Fn(u32) -> Polygon,
-) -> Vec<Specimen> {
-    let specimen = |(shape, polygon)| {
-        let outline = outline(shape);
-        Specimen {
-            shape,
-            polygon,
-            profile: Profile::of(&outline),
-            longest_side: shapes::longest_side(&outline),
-        }
-    };
-    BTreeMap::from_iter(darts.rev()).into_iter().map(specimen).collect()
+/// The shapes of a solid's faces, or of a floor's tiles.
+pub(super) struct Specimens {
+    all: Vec<Specimen>,
+    tolerance: Tolerance,
+    rounding: f64,
+    noun: &'static str,
+}
+
+impl Specimens {
+    pub fn of<T: Tiles>(polygons: &T) -> Specimens {
+        let specimen = |dart| {
+            let (shape, polygon) = (polygons.shape(dart), polygons.map().face(dart));
+            let outline = polygons.outline(shape);
+            Specimen {
+                shape,
+                polygon,
+                profile: Profile::of(&outline),
+                longest_side: shapes::longest_side(&outline),
+            }
+        };
+        let firsts = polygons.map().darts().unique_by(|&dart| polygons.shape(dart));
+        let all = firsts.map(specimen).sorted_by_key(|specimen| specimen.shape).collect();
+        Specimens { all, tolerance: polygons.tolerance(), rounding: polygons.rounding(), noun: T::NOUN }
+    }
 }
 
 /// A shape of the solid and one of the floor that are nearly similar.
@@ -65,29 +75,25 @@ impl Likeness<'_> {
 pub(super) type Size = (f64, Vec<(u32, u32)>);
 
 /// The shapes of a pair.
-pub(super) struct Comparison {
-    faces: Vec<Specimen>,
-    tiles: Vec<Specimen>,
+pub(super) struct Comparison<'a> {
+    faces: &'a [Specimen],
+    tiles: &'a [Specimen],
     tolerance: Tolerance,
     /// The [rounding](Tiles::rounding) of the solid and of the floor.
     rounding: [f64; 2],
     noun: &'static str,
 }
 
-impl Comparison {
-    pub fn new<T: Tiles>(solid: &Solid, tiling: &T) -> Comparison {
-        let (faces, tiles) = (&solid.map, tiling.map());
-        let is_wider = solid.tolerance().share() > tiling.tolerance().share();
+impl<'a> Comparison<'a> {
+    pub fn new(solid: &'a Specimens, floor: &'a Specimens) -> Comparison<'a> {
+        let is_wider = solid.tolerance.share() > floor.tolerance.share();
+        let tolerance = if is_wider { solid.tolerance } else { floor.tolerance };
         Comparison {
-            faces: specimens(faces.darts().map(|dart| (solid.shape(dart), faces.face(dart))), |shape| {
-                solid.outline(shape)
-            }),
-            tiles: specimens(tiles.darts().map(|dart| (tiling.shape(dart), tiles.face(dart))), |shape| {
-                tiling.outline(shape)
-            }),
-            tolerance: if is_wider { solid.tolerance() } else { tiling.tolerance() },
-            rounding: [solid.rounding(), tiling.rounding()],
-            noun: T::NOUN,
+            faces: &solid.all,
+            tiles: &floor.all,
+            tolerance,
+            rounding: [solid.rounding, floor.rounding],
+            noun: floor.noun,
         }
     }
 

@@ -3,7 +3,7 @@
 //! Solids and floors have no common unit. A roll keeps the solid's size, so each size at which some
 //! face fits some tile is a problem of its own.
 
-use super::comparison::{Comparison, NearMiss, Size};
+use super::comparison::{Comparison, NearMiss, Size, Specimens};
 use super::definition::{Shape, is_valid};
 use super::{Start, Tiles};
 use crate::error::{Error, Result, ensure, fault, quote};
@@ -63,22 +63,26 @@ impl Fit {
     /// Every size at which a face fits a tile, the smallest first. It fails if the tolerance and the rounding
     /// of a file cannot tell which faces fit.
     pub fn all(solid: &Solid, tiling: &impl Tiles, rule: Rule) -> Result<Vec<Fit>> {
+        match Fit::by_sides(solid, tiling, rule) {
+            Some(fit) => Ok(vec![fit.clone()]),
+            None => Ok(Comparison::new(&Specimens::of(solid), &Specimens::of(tiling))
+                .sizes()?
+                .into_iter()
+                .map(Fit::at_size)
+                .collect()),
+        }
+    }
+
+    /// The one fit of a pair for which numbers of sides decide.
+    pub(super) fn by_sides(solid: &Solid, tiling: &impl Tiles, rule: Rule) -> Option<&'static Fit> {
         if rule == Rule::Sides {
-            return Ok(vec![Fit::SIDES.clone()]);
+            Some(Fit::SIDES)
+        } else {
+            (solid.is_regular() && tiling.is_regular()).then_some(Fit::REGULAR)
         }
-        if solid.is_regular() && tiling.is_regular() {
-            return Ok(vec![Fit::REGULAR.clone()]);
-        }
-        Ok(Comparison::new(solid, tiling).sizes()?.into_iter().map(Fit::at_size).collect())
     }
 
-    /// The sizes of a pair that [`Fit::all`] refuses, within the first wider tolerance that can sort its shapes.
-    /// Commit 7443994 measured short sides more loosely, so its runs may hold such pairs.
-    pub(crate) fn all_leniently(solid: &Solid, tiling: &impl Tiles) -> Vec<Fit> {
-        Comparison::new(solid, tiling).sizes_leniently().into_iter().map(Fit::at_size).collect()
-    }
-
-    fn at_size((size, pairs): Size) -> Fit {
+    pub(super) fn at_size((size, pairs): Size) -> Fit {
         let mut lies_on = vec![NONE; pairs.iter().map(|&(face, _)| face as usize + 1).max().unwrap_or(0)];
         pairs.into_iter().for_each(|(face, tile)| lies_on[face as usize] = tile);
         Fit { size: Some(size), lies_on: Some(lies_on) }
@@ -86,8 +90,9 @@ impl Fit {
 
     /// The face and the tile that come closest to fitting without doing so, where shapes decide.
     pub(crate) fn near_miss(&self, solid: &Solid, tiling: &impl Tiles, rule: Rule) -> Option<NearMiss> {
-        let has_shapes = rule == Rule::Shape && !(solid.is_regular() && tiling.is_regular());
-        has_shapes.then(|| Comparison::new(solid, tiling).near_miss(self.size))?
+        let has_shapes = Fit::by_sides(solid, tiling, rule).is_none();
+        has_shapes
+            .then(|| Comparison::new(&Specimens::of(solid), &Specimens::of(tiling)).near_miss(self.size))?
     }
 
     /// The length of the solid's longest edge, where the floor's longest side is 1.

@@ -1,5 +1,6 @@
 //! The [definition](super::definition) of a valid roll, compiled into two tables: one of the solid, one of the floor.
 
+use super::comparison::Specimens;
 use super::definition::is_crossable;
 use super::rotations::Rotations;
 use super::{Fit, Rule};
@@ -137,6 +138,7 @@ pub struct Ground {
     shapes: Vec<usize>,
     /// By cell, in the period at (0,0).
     corners: OnceLock<Vec<Polygon>>,
+    pub(super) specimens: OnceLock<Specimens>,
 }
 
 impl Ground {
@@ -153,6 +155,7 @@ impl Ground {
             crossings: map.darts().chain([Dart(0)]).map(crossing).collect(),
             shapes,
             corners: OnceLock::new(),
+            specimens: OnceLock::new(),
             tiling,
             rule,
         })

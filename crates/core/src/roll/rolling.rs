@@ -1,5 +1,6 @@
 //! One solid on one tiling, with all its components searched.
 
+use super::comparison::{Comparison, Specimens};
 use super::definition::{Reach, class_of};
 use super::detailed::{self, SuperPosition};
 use super::families::{Families, Family, Within};
@@ -23,6 +24,7 @@ pub(super) struct Body {
     pub solid: Solid,
     rule: Rule,
     rotations: OnceLock<Arc<Rotations>>,
+    specimens: OnceLock<Specimens>,
     /// The moves where numbers of sides decide, which are the same on every tiling.
     moves_by_sides: OnceLock<Arc<Moves>>,
 }
@@ -33,6 +35,7 @@ impl Body {
             solid: solid.clone(),
             rule,
             rotations: OnceLock::new(),
+            specimens: OnceLock::new(),
             moves_by_sides: OnceLock::new(),
         })
     }
@@ -50,14 +53,32 @@ impl Body {
         Moves::new(&self.solid, fit, Arc::new(Rotations::identity(&self.solid)))
     }
 
-    pub fn fits(&self, tiling: &Tiling) -> Result<Vec<Fit>> {
-        Fit::all(&self.solid, tiling, self.rule).at(|| format!("{} on {}", self.solid.id, tiling.id))
+    /// The shapes of the pair, unless numbers of sides decide.
+    fn comparison<'a>(&'a self, ground: &'a Ground) -> std::result::Result<Comparison<'a>, &'static Fit> {
+        Fit::by_sides(&self.solid, &ground.tiling, self.rule).map_or(Ok(()), Err)?;
+        let faces = self.specimens.get_or_init(|| Specimens::of(&self.solid));
+        Ok(Comparison::new(faces, ground.specimens.get_or_init(|| Specimens::of(&ground.tiling))))
+    }
+
+    /// What [`Fit::all`] gives, from the shapes that are known already.
+    pub fn fits(&self, ground: &Ground) -> Result<Vec<Fit>> {
+        let sizes = match self.comparison(ground) {
+            Ok(comparison) => {
+                comparison.sizes().at(|| format!("{} on {}", self.solid.id, ground.tiling.id))?
+            }
+            Err(fit) => return Ok(vec![fit.clone()]),
+        };
+        Ok(sizes.into_iter().map(Fit::at_size).collect())
     }
 
     /// The best verdict over all sizes, by the plain search.
     pub fn plain_verdict(&self, tiling: &Tiling) -> Result<Verdict> {
         let at_size = |fit| plain::verdict(Pair { solid: &self.solid, tiling, fit }, self.rotations());
-        Ok(self.fits(tiling)?.iter().map(at_size).max().unwrap_or(Verdict::Incompatible))
+        Ok(Fit::all(&self.solid, tiling, self.rule)?
+            .iter()
+            .map(at_size)
+            .max()
+            .unwrap_or(Verdict::Incompatible))
     }
 }
 
@@ -98,14 +119,22 @@ impl Rolling {
     /// Searches the pair under either rule of fit. Of the sizes at which a face fits a tile it takes that with the best
     /// verdict, and of those the smallest.
     pub fn with_rule(solid: &Solid, tiling: &Tiling, rule: Rule) -> Result<Rolling> {
-        let body = Body::new(solid, rule);
-        Rolling::best_of(&body, &Ground::new(tiling.clone(), rule), body.fits(tiling)?, Method::Plain)
+        let (body, ground) = (Body::new(solid, rule), Ground::new(tiling.clone(), rule));
+        Rolling::best_of(&body, &ground, body.fits(&ground)?, Method::Plain)
     }
 
-    /// Searches a pair that a run has classified, and that must not be refused now.
+    /// Searches a pair that a run has classified, and that must not be refused now. Commit 7443994 measured short
+    /// sides more loosely, so the shapes of its pairs may be sorted only by a wider tolerance.
     pub fn of_run(solid: &Solid, tiling: &Tiling, rule: Rule) -> Result<Rolling> {
-        let fits = Fit::all(solid, tiling, rule).unwrap_or_else(|_| Fit::all_leniently(solid, tiling));
-        Rolling::best_of(&Body::new(solid, rule), &Ground::new(tiling.clone(), rule), fits, Method::Plain)
+        let (body, ground) = (Body::new(solid, rule), Ground::new(tiling.clone(), rule));
+        let leniently = |_| {
+            body.comparison(&ground)
+                .into_iter()
+                .flat_map(Comparison::sizes_leniently)
+                .map(Fit::at_size)
+                .collect()
+        };
+        Rolling::best_of(&body, &ground, body.fits(&ground).unwrap_or_else(leniently), Method::Plain)
     }
 
     pub(super) fn best_of(
@@ -197,7 +226,7 @@ impl Rolling {
 
     /// The face and the tile that come closest to fitting without doing so, if they are within 3%.
     pub fn near_miss(&self) -> Option<NearMiss> {
-        self.fit.near_miss(&self.body.solid, &self.ground.tiling, self.rule())
+        self.body.comparison(&self.ground).ok()?.near_miss(self.fit.size())
     }
 
     /// Builds the graph of all super-positions, in the order of their least states.

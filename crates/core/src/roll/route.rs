@@ -1,11 +1,12 @@
 //! Shortest routes: sequences of rolls in the plane.
 
 use super::{Position, Rolling, Stance, Start};
-use crate::error::{Result, ensure};
+use crate::error::{Result, ensure, fault};
 use crate::limits;
 use crate::map::Face;
 use crate::tiling::Tile;
-use rustc_hash::FxHashSet;
+use itertools::Itertools;
+use pathfinding::prelude::bfs;
 
 /// Where a route is to end.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,13 +30,6 @@ pub struct Move {
     pub to: Stance,
 }
 
-/// A position that the search has found, by a roll over a side from an earlier one.
-struct Found {
-    position: Position,
-    over: u8,
-    before: u32,
-}
-
 impl Rolling {
     /// A shortest route from a start in the period at (0,0), or `None` if there is no route.
     ///
@@ -55,7 +49,7 @@ impl Rolling {
         self.route_from(self.pair().position(start)?, to)
     }
 
-    /// The same from a position anywhere in the plane.
+    /// A shortest route from a position anywhere in the plane.
     pub fn route_from(&self, from: Position, to: Destination) -> Result<Option<Vec<Move>>> {
         let ends: Vec<Position> = match to {
             Destination::Tile(tile) => {
@@ -86,30 +80,21 @@ impl Rolling {
             return Ok(None);
         }
 
-        let mut seen = FxHashSet::from_iter([from]);
-        let mut found = vec![Found { position: from, over: 0, before: 0 }];
-        let mut read = 0;
-        while found[read].position.tile != ends[0].tile || !ends.contains(&found[read].position) {
-            ensure!(
-                found.len() < limits::ROUTE_POSITIONS,
-                TooLarge: "the goal can be reached, but lies beyond the limit of {} positions searched",
-                limits::ROUTE_POSITIONS
-            );
-            for (side, position) in self.pair().rolls(found[read].position) {
-                if seen.insert(position) {
-                    found.push(Found { position, over: side as u8, before: read as u32 });
-                }
-            }
-            read += 1;
-        }
-
-        let mut moves = Vec::new();
-        while read != 0 {
-            let Found { position, over, before } = found[read];
-            moves.push(Move { over: over.into(), to: self.pair().stance_of(position) });
-            read = before as usize;
-        }
-        moves.reverse();
-        Ok(Some(moves))
+        let (pair, mut searched) = (self.pair(), 0);
+        let rolls = |&from: &Position| {
+            searched += 1;
+            pair.rolls(from).map(|(_, to)| to).take(if searched < limits::ROUTE_POSITIONS {
+                usize::MAX
+            } else {
+                0
+            })
+        };
+        let positions = bfs(&from, rolls, |at| at.tile == ends[0].tile && ends.contains(at)).ok_or_else(|| {
+            fault!(TooLarge: "the goal can be reached, but lies beyond the limit of {} positions searched", limits::ROUTE_POSITIONS)
+        })?;
+        let between = |(&from, &to)| {
+            Some(Move { over: pair.rolls(from).find(|roll| roll.1 == to)?.0, to: pair.stance_of(to) })
+        };
+        Ok(positions.iter().tuple_windows().map(between).collect())
     }
 }

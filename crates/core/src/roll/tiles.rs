@@ -1,8 +1,9 @@
-//! What the rule of fit asks of a floor, periodic or finite.
+//! What the rule of fit asks of a floor, periodic or finite, and of a solid.
 
 use crate::map::{Dart, Map};
 use crate::patch::Patch;
 use crate::shapes::{Polygon, Tolerance};
+use crate::solid::Solid;
 use crate::tiling::Tiling;
 
 /// Glued polygons whose darts have shapes.
@@ -23,35 +24,43 @@ pub trait Tiles {
     fn is_regular(&self) -> bool;
 }
 
-impl Tiles for Tiling {
-    const NOUN: &str = "cell";
+/// A tiling and a solid have all these methods of their own.
+macro_rules! by_own_methods {
+    ($type:ident, $noun:literal) => {
+        impl Tiles for $type {
+            const NOUN: &str = $noun;
 
-    #[inline]
-    fn map(&self) -> &Map {
-        &self.map
-    }
+            #[inline]
+            fn map(&self) -> &Map {
+                &self.map
+            }
 
-    #[inline]
-    fn shape(&self, dart: Dart) -> u32 {
-        Tiling::shape(self, dart)
-    }
+            #[inline]
+            fn shape(&self, dart: Dart) -> u32 {
+                $type::shape(self, dart)
+            }
 
-    fn outline(&self, shape: u32) -> Polygon {
-        Tiling::outline(self, shape)
-    }
+            fn outline(&self, shape: u32) -> Polygon {
+                $type::outline(self, shape)
+            }
 
-    fn tolerance(&self) -> Tolerance {
-        Tiling::tolerance(self)
-    }
+            fn tolerance(&self) -> Tolerance {
+                $type::tolerance(self)
+            }
 
-    fn rounding(&self) -> f64 {
-        Tiling::rounding(self)
-    }
+            fn rounding(&self) -> f64 {
+                $type::rounding(self)
+            }
 
-    fn is_regular(&self) -> bool {
-        Tiling::is_regular(self)
-    }
+            fn is_regular(&self) -> bool {
+                $type::is_regular(self)
+            }
+        }
+    };
 }
+
+by_own_methods!(Tiling, "cell");
+by_own_methods!(Solid, "face");
 
 impl Tiles for Patch {
     const NOUN: &str = "tile";
