@@ -1,6 +1,6 @@
 # `make help` lists the targets.
 .DEFAULT_GOAL := help
-.PHONY: help build recount results diff figures atlas census irregular patches settle nets puzzles data verify bench bench-runs bench-builds workflow \
+.PHONY: help build recount results diff figures atlas paper census irregular patches settle nets puzzles data verify bench bench-runs bench-builds workflow \
 	test test-crates test-program test-scripts test-python test-atlas test-browsers test-workflow test-slurm test-latex test-slow test-install lint format
 
 CARGO_TARGET_DIR ?= target
@@ -50,6 +50,10 @@ figures: results ## Redraw the matrix and the gallery
 atlas: results ## Write the site results/thesis/atlas/index.html
 	"$(ROLLATLAS)" atlas results/thesis $(REPLACE)
 
+paper: build ## Make the example article in examples/paper, with its figures and its table
+	@scripts/need.sh pdflatex
+	examples/paper/make.sh "$(TARGET)/paper"
+
 census: build recount ## 129 solids on every tiling with k ≤ 18, into runs/census; its findings into results/census
 	"$(ROLLATLAS)" run --max-k 18 --tables-only --out runs/census $(REPLACE)
 	$(PYTHON) scripts/census_findings.py runs/census results/census $(REPLACE)
@@ -60,8 +64,9 @@ irregular: build ## Catalan solids on Laves tilings, and irregular solids on the
 patches: build ## 129 solids on a large Stampfli patch, into results/patches
 	$(PYTHON) scripts/patch_findings.py results/patches $(REPLACE)
 
-settle: build ## Decide which solids can roll the plane at all, into results/settled
+settle: build ## Decide which solids can roll the plane at all, into results/settled and results/prisms
 	"$(ROLLATLAS)" settle --out results/settled $(REPLACE)
+	"$(ROLLATLAS)" settle prism_7 antiprism_7 --out results/prisms $(REPLACE)
 
 nets: build ## Find the tessellation polyhedra, into results/tessellations
 	"$(ROLLATLAS)" nets --tables results/tessellations $(REPLACE)
@@ -127,12 +132,13 @@ test-slurm: build tools-snakemake ## Start a one-node Slurm, and test the workfl
 	@scripts/need.sh slurm
 	SNAKEMAKE="$(WORKFLOW_TOOLS)/bin/snakemake" tests/slurm/with-slurm.sh $(PYTHON) -m unittest discover -s tests/slurm
 
-test-latex: build ## Check that the tables of plane rollers and of settled solids compile
+test-latex: build paper ## Check that the example article and every kind of LaTeX table compile
 	@scripts/need.sh pdflatex
 	"$(ROLLATLAS)" run --max-k 4 --sheets 0 --out "$(SCRATCH)/latex" --force >/dev/null
+	"$(ROLLATLAS)" query "$(SCRATCH)/latex" --limit 9 --class hollow --columns solid,vertex_types,basis --latex >"$(SCRATCH)/latex/figures/answer.tex"
 	cd "$(SCRATCH)/latex/figures" && pdflatex -halt-on-error -interaction=batchmode plane-rollers.tex \
 		&& pdflatex -halt-on-error -interaction=batchmode "$(CURDIR)/tests/latex/article.tex" && ! grep Overfull article.log
-	"$(ROLLATLAS)" settle cube j4 j47_mirror j77 j19 --out "$(SCRATCH)/latex-settled" --force >/dev/null
+	"$(ROLLATLAS)" settle cube j4 j45_mirror j47_mirror j77 j19 --out "$(SCRATCH)/latex-settled" --force >/dev/null
 	cd "$(SCRATCH)/latex-settled" && pdflatex -halt-on-error -interaction=batchmode settled.tex && ! grep Overfull settled.log
 
 test-slow: ## Hold the refutations against the census and the methods against each other, and try examples/changes
@@ -149,7 +155,7 @@ lint: tools-lint node_modules/.package-lock.json ## Formatters, linters and type
 	"$(LINTERS)/bin/ruff" format --check
 	"$(LINTERS)/bin/ruff" check
 	"$(LINTERS)/bin/mypy" --strict scripts crates/python/rollatlas
-	"$(LINTERS)/bin/shellcheck" .ci/run scripts/*.sh tests/slurm/*.sh
+	"$(LINTERS)/bin/shellcheck" .ci/run scripts/*.sh tests/slurm/*.sh examples/paper/*.sh
 	npm run --silent lint
 
 format: tools-lint node_modules/.package-lock.json ## Format all code

@@ -3,7 +3,7 @@
 
 The thesis's pairs, the census's witnesses, the table of tessellation polyhedra and the irregular pairs
 are proved anew by rollatlas. The settled solids have their certificates and refutations in
-results/settled. Each must be valid, must claim what its table says, and must be about the solid and
+results/settled and results/prisms. Each must be valid, must claim what its table says, and must be about the solid and
 tiling that the table names.
 """
 
@@ -76,12 +76,12 @@ def prove(wanted: list[Claim], folder: Path) -> None:
         rollatlas("prove", "--pairs", pairs, "--fit", fit, "--out", folder / fit)
 
 
-def settled_fault(row: dict[str, str], folder: Path) -> str:
+def settled_fault(source: Path, row: dict[str, str], folder: Path) -> str:
     """What is wrong with the evidence for a row of settled.csv; empty if nothing is."""
     solid = row["solid"]
-    evidence = json.loads((RESULTS / "settled" / row["certificate"]).read_bytes())
+    evidence = json.loads((source / row["certificate"]).read_bytes())
     # The checkers know no names, so the polygons are compared with those of a fresh certificate.
-    tiling = RESULTS / "settled/witnesses" / f"{row['tiling']}.json" if row["tiling"] else "1u01"
+    tiling = source / "witnesses" / f"{row['tiling']}.json" if row["tiling"] else "1u01"
     rollatlas("prove", solid, tiling, "-o", folder / f"{solid}.json")
     named = json.loads((folder / f"{solid}.json").read_bytes())
     try:
@@ -119,15 +119,16 @@ def main() -> int:
         *claims("irregular/catalan-on-laves.csv", "tiling"),
         *claims("irregular/own-floors.csv", "floor", "irregular/floors"),
     ]
-    with (RESULTS / "settled/settled.csv").open(newline="", encoding="utf-8") as file:
-        settled = some(
-            [row for row in csv.DictReader(file) if row["rolls_plane"] != "open"], sample and sample // 5
-        )
+    settled = []
+    for source in RESULTS / "settled", RESULTS / "prisms":
+        with (source / "settled.csv").open(newline="", encoding="utf-8") as file:
+            settled += [(source, row) for row in csv.DictReader(file) if row["rolls_plane"] != "open"]
+    settled = some(settled, sample and sample // 5)
     with tempfile.TemporaryDirectory() as scratch:
         prove(everything, Path(scratch))
         with multiprocessing.Pool() as pool:
             outcomes = pool.starmap(fault, [(claim, Path(scratch)) for claim in everything], chunksize=16)
-            outcomes += pool.starmap(settled_fault, [(row, Path(scratch)) for row in settled], chunksize=1)
+            outcomes += pool.starmap(settled_fault, [(*entry, Path(scratch)) for entry in settled], chunksize=1)
     faults = [outcome for outcome in outcomes if outcome]
     print(*faults, f"certificates: {len(outcomes) - len(faults)} passed, {len(faults)} failed", sep="\n")
     return 1 if faults else 0

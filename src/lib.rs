@@ -24,6 +24,7 @@ mod disk;
 
 mod store;
 
+mod command_line;
 mod explain;
 
 mod figures;

@@ -164,7 +164,7 @@ fn write_site(stage: &Stage, run: &Run, solids: &[Solid], tilings: &[Tiling]) ->
         tilings.par_iter().map(|tiling| write_tiling(stage, tiling, &all, rule)).collect::<Result<_>>()?;
 
     let mut figures = Vec::new();
-    for (name, canvas) in figures::summaries(run, Default::default())? {
+    for (name, canvas) in figures::summaries(run, Default::default())?.0 {
         let file = format!("{name}.svg");
         save(&file, &Format::Svg.render(&canvas)?)?;
         figures.push(Figure { file, title: canvas.title });

@@ -127,7 +127,7 @@ impl DiffCommand {
                 !diff.is_of_settled(),
                 "--figure draws a matrix of pairs, which `settle` has none of; leave it out"
             );
-            file.save(&figures::diff_matrix(&diff, self.look.into())?)?;
+            file.save(figures::diff_matrix(&diff, self.look.into())?)?;
         }
         let report = Report { diff: &diff, fail_on };
         if self.json {

@@ -1,6 +1,6 @@
 //! `explain`.
 
-use super::look;
+use super::look::{self, LookArguments};
 use super::output::{self, FigureFile, Output};
 use crate::explain::{self, Answer, Evidence, Explanation, tables};
 use crate::pipeline::note;
@@ -9,8 +9,8 @@ use rollatlas_core::error::{Result, ShowPath};
 use rollatlas_core::refute::{Deduction, Ending, Leaf, Premise, Rule, Search};
 use rollatlas_core::settle::{DEFAULT_BUDGET, settle};
 use rollatlas_core::solid::Solid;
-use rollatlas_draw::look::{Paper, Style};
-use rollatlas_draw::{Format, Look, pdf};
+use rollatlas_draw::look::Paper;
+use rollatlas_draw::{Format, Look};
 use rollatlas_formats::Finder;
 use serde_json::{Value, json};
 use std::io::Write;
@@ -25,7 +25,7 @@ use std::path::PathBuf;
 pub struct ExplainCommand {
     /// An id (j4, prism_7), a name ("square cupola") or a file
     solid: String,
-    /// Also write the argument as a booklet (.pdf), or its one figure (.svg or .png)
+    /// Also write the argument as a booklet (.pdf), or its one figure (.svg, .png, or .pdf with --width or --no-title)
     #[arg(long, short, value_name = "FILE")]
     out: Option<FigureFile>,
     /// Take the evidence from this folder of `settle`, if it has the solid
@@ -37,9 +37,8 @@ pub struct ExplainCommand {
     /// The booklet's paper
     #[arg(long, value_parser = look::papers(), default_value = "a4", ignore_case = true)]
     paper: Paper,
-    /// Colours for a screen, or greys for paper
-    #[arg(long, value_parser = look::styles(), default_value = "screen", ignore_case = true)]
-    style: Style,
+    #[command(flatten)]
+    look: LookArguments,
 }
 
 fn case_json(leaf: &Leaf) -> Value {
@@ -111,11 +110,12 @@ impl ExplainCommand {
         let solid = Finder::default().solid(&self.solid)?;
         solid.check_regular("`explain`")?;
         let explanation = self.explanation(&solid)?;
+        let look = Look::from(self.look);
         match &self.out {
-            Some(FigureFile { file, format: Format::Pdf }) => {
-                file.write(&pdf::document(&explanation.booklet(self.paper, self.style)?)?)?;
+            Some(FigureFile { file, format: Format::Pdf }) if look.width.is_none() && !look.no_title => {
+                file.write(&output::pdf_of(explanation.booklet(self.paper, look.style)?)?)?;
             }
-            Some(file) => file.save(&explanation.figure(Look { style: self.style, ..Look::default() })?)?,
+            Some(file) => file.save(explanation.figure(look)?)?,
             None => {}
         }
         if self.json {

@@ -3,19 +3,19 @@
 use super::film::Animate;
 use super::look::LookArguments;
 use super::output::{self, Output, counted, row};
-use super::pair::{self, FitArgument, FromRun};
+use super::pair::{self, FitArgument, FromRun, StartArgument};
 use crate::disk::OutputFile;
 use crate::pipeline::note;
 use clap::Args;
 use indicatif::HumanCount;
 use rollatlas_core::error::{Locate, Result, ensure, fault, printable};
-use rollatlas_core::explore::{Counts, Exploration, Goal, Step, Summary};
+use rollatlas_core::explore::{Counts, Exploration, Summary};
 use rollatlas_core::limits;
-use rollatlas_core::map::Face;
-use rollatlas_core::roll::Start;
-use rollatlas_draw::{patch_figure, patch_film, words};
+use rollatlas_core::roll::{Destination, RouteAnswer, Searched};
+use rollatlas_draw::film::route_film;
+use rollatlas_draw::patch::{patch_figure, titles};
+use rollatlas_draw::words;
 use rollatlas_formats::patch::{self, ReadPatch};
-use rollatlas_formats::text;
 use std::io::Write;
 
 /// Roll a solid on a finite patch of any floor, and count the tiles that it fits, reaches and is trapped on
@@ -34,13 +34,11 @@ pub struct ExploreCommand {
     seed: Option<u64>,
     #[command(flatten)]
     fit: FitArgument,
-    /// Start on this tile with this face down, and this side of it on the tile's side 0. Tiles count from 0, in the
-    /// order of the file or outward from the centre [default: the best start]
-    #[arg(long, value_name = "TILE,FACE,SIDE", value_parser = parse_start)]
-    start: Option<Start>,
+    #[command(flatten)]
+    start: StartArgument,
     /// Find a shortest way from the start to this tile, arriving anyhow, with that face down, or with that face and side
-    #[arg(long, value_name = "TILE[,FACE[,SIDE]]", value_parser = parse_goal)]
-    to: Option<Goal>,
+    #[arg(long, value_name = "TILE[,FACE[,SIDE]]", value_parser = pair::parse_destination::<false>)]
+    to: Option<Destination>,
     /// Draw the reached, trapped and unfitting tiles, or with --to the route: .svg, .png or .pdf
     #[arg(long, short, value_name = "FILE")]
     out: Option<OutputFile>,
@@ -58,23 +56,6 @@ pub struct ExploreCommand {
     from: FromRun,
 }
 
-fn parse_goal(list: &str) -> Result<Goal> {
-    let bare = pair::unbracketed(list);
-    match text::words(&bare).map(str::parse).collect::<std::result::Result<Vec<u32>, _>>().as_deref() {
-        Ok(&[tile]) => Ok(Goal::Tile(Face(tile))),
-        Ok(&[tile, face]) => Ok(Goal::Face(Face(tile), Face(face))),
-        Ok(&[tile, face, side]) => Ok(Goal::State(Start { cell: Face(tile), face: Face(face), side })),
-        _ => Err(fault!("expected TILE or TILE,FACE or TILE,FACE,SIDE, which count from 0")),
-    }
-}
-
-fn parse_start(list: &str) -> Result<Start> {
-    match parse_goal(list) {
-        Ok(Goal::State(start)) => Ok(start),
-        _ => Err(fault!("expected three numbers from 0 up, as in 0,2,1")),
-    }
-}
-
 impl ExploreCommand {
     pub fn run(self, out: &mut Output) -> Result<()> {
         let drawing = self.out.as_ref().map(|file| self.animate.drawing(file)).transpose()?;
@@ -87,11 +68,12 @@ impl ExploreCommand {
         let read = finder.patch(&self.patch, self.radius, self.seed)?;
         note_what_is_left_out(&read);
         let exploration = Exploration::new(&solid, &read.patch.into(), self.fit.fit)?;
-        let mut summary = Summary::new(&exploration, self.start).at(|| "--start".into())?;
-        let route = match summary.start.zip(self.to) {
-            Some((start, to)) => exploration.route(start, to).at(|| "--to".into())?,
-            None => None,
-        };
+        let (start, floor) = (self.start.position(&exploration)?, exploration.setting().1);
+        let mut summary = Summary::new(&exploration, self.start.start)?;
+        let route = start
+            .zip(self.to)
+            .map_or(Ok(None), |(start, to)| exploration.route_from(start, to))
+            .at(|| "--to".into())?;
 
         let saved = self.save.as_ref().map(|file| (file, patch::write(exploration.patch())));
         ensure!(
@@ -101,22 +83,20 @@ impl ExploreCommand {
         if let Some(drawing) = drawing {
             let look = self.look.into();
             drawing.save(
-                || patch_figure(&exploration, self.start, self.to, look),
-                || patch_film(&exploration, self.start, goal?, look),
+                || patch_figure(&exploration, start, self.to, look),
+                || route_film(&exploration, titles(&exploration), start, goal?, look),
             )?;
         }
         if let Some((file, text)) = saved {
             file.write(text.as_bytes())?;
         }
         if self.json {
-            if self.to.is_some() {
-                summary.set_route(route.as_deref());
-            }
+            summary.route = self.to.map(|_| RouteAnswer::new(floor, route.as_deref()));
             return output::json(out, &summary);
         }
         print_counts(out, &exploration, &summary)?;
         if self.to.is_some() {
-            print_route(out, route.as_deref())?;
+            pair::print_route(out, floor, route.as_deref())?;
         }
         Ok(())
     }
@@ -162,18 +142,5 @@ fn print_counts(out: &mut Output, exploration: &Exploration, summary: &Summary) 
         rows.push(row(["", "parts", &format!("{} that share no side", summary.parts)]));
     }
     rows.extend(words::patch_fit_facts(exploration).iter().map(|(label, fact)| row(["", label, fact])));
-    output::table(out, &rows)
-}
-
-fn print_route(out: &mut Output, route: Option<&[Step]>) -> Result<()> {
-    let Some(steps) = route else {
-        return Ok(writeln!(out, "\nWithin the patch there is no way from the start to that goal.")?);
-    };
-    writeln!(out, "\nA shortest way takes {}.", counted(steps.len(), "move"))?;
-    if steps.is_empty() {
-        return Ok(());
-    }
-    let mut rows = vec![row(["over side", "to tile", "face down", "its side"])];
-    rows.extend(steps.iter().map(|Step { over, to }| row([*over as u32, to.cell.0, to.face.0, to.side])));
     output::table(out, &rows)
 }

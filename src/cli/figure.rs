@@ -7,7 +7,7 @@ use crate::disk::OutputFile;
 use clap::Args;
 use rollatlas_core::error::{ErrorKind, Result, ensure, fault};
 use rollatlas_core::roll::{Destination, Rolling, Rule};
-use rollatlas_draw::film::{Film, pair_film};
+use rollatlas_draw::film::{Film, route_film};
 use rollatlas_draw::{Canvas, Overlay, Panel, View, pair_figure, solid_figure, tiling_figure};
 use rollatlas_formats::Finder;
 
@@ -22,9 +22,9 @@ pub struct FigureCommand {
     /// The file to write: .svg, .png or .pdf; with --animate, .gif or .svg
     #[arg(long, short, value_name = "FILE")]
     out: OutputFile,
-    /// What to draw of a pair [default: sheet, and area with --to]
-    #[arg(long, value_parser = look::panels(), ignore_case = true, requires = "tiling", conflicts_with = "animate")]
-    panel: Option<Panel>,
+    /// What to draw of a pair: the sheet, or some of its panels side by side [default: sheet, and area with --to]
+    #[arg(long, value_parser = look::panels(), value_delimiter = ',', ignore_case = true, requires = "tiling", conflicts_with = "animate")]
+    panel: Vec<Panel>,
     #[command(flatten)]
     start: StartArgument,
     #[command(flatten)]
@@ -34,7 +34,7 @@ pub struct FigureCommand {
     symmetry: bool,
     /// Draw a shortest route from the start to cell CELL of the period at (X,Y), arriving anyhow,
     /// with that face down, or with that face and side
-    #[arg(long, value_name = "CELL,X,Y[,FACE[,SIDE]]", value_parser = pair::parse_destination)]
+    #[arg(long, value_name = "CELL,X,Y[,FACE[,SIDE]]", value_parser = pair::parse_destination::<true>)]
     #[arg(requires = "tiling", conflicts_with = "symmetry")]
     to: Option<Destination>,
     #[command(flatten)]
@@ -55,7 +55,13 @@ impl FigureCommand {
         let (tiling, to) =
             route.ok_or_else(|| fault!("--animate films a route, so it needs a tiling and --to"))?;
         let graph = self.graph(finder, tiling)?;
-        pair_film(&graph, self.start.position(&graph)?, to, self.look.into())
+        route_film(
+            &graph,
+            rollatlas_draw::sheet::titles(&graph),
+            self.start.position(&graph)?,
+            to,
+            self.look.into(),
+        )
     }
 
     fn of_pair(&self, finder: &Finder, tiling: &str) -> Result<Canvas> {
@@ -65,12 +71,17 @@ impl FigureCommand {
             None if self.symmetry => (Overlay::Symmetry, Panel::Sheet),
             None => (Overlay::Basis, Panel::Sheet),
         };
-        let shows_area = matches!(self.panel, None | Some(Panel::Sheet | Panel::Area));
+        let panels = if self.panel.is_empty() { &[panel] } else { &self.panel[..] };
+        ensure!(
+            panels.len() == 1 || !panels.contains(&Panel::Sheet),
+            "--panel sheet has all the panels, and takes no other"
+        );
+        let shows_area = panels.iter().any(|panel| matches!(panel, Panel::Sheet | Panel::Area));
         ensure!(
             shows_area || overlay == Overlay::Basis,
             "--symmetry and --to take the sheet or --panel area"
         );
-        let view = View { panel: self.panel.unwrap_or(panel), start: self.start.position(&graph)?, overlay };
+        let view = View { panels, start: self.start.position(&graph)?, overlay };
         pair_figure(&graph, view, self.look.into())
     }
 

@@ -44,7 +44,7 @@ impl Drawing {
         film: impl FnOnce() -> Result<Film>,
     ) -> Result<()> {
         match self {
-            Drawing::Still(file) => file.save(&still()?),
+            Drawing::Still(file) => file.save(still()?),
             Drawing::Gif(file) => file.write(&film()?.to_gif()?),
             Drawing::AnimatedSvg(file) => file.write(film()?.into_svg().as_bytes()),
         }

@@ -9,12 +9,12 @@ use crate::pipeline::progress;
 use clap::Args;
 use indicatif::HumanCount;
 use rollatlas_core::error::{Result, fault};
-use rollatlas_core::floors::{self, Progress, Survey};
 use rollatlas_core::limits;
+use rollatlas_core::own_floors::{self, Progress, Survey};
 use rollatlas_core::roll::{Class, Rolling};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::stop::Stop;
-use rollatlas_draw::{Overlay, Panel, View, pair_figure};
+use rollatlas_draw::{Overlay, View, pair_figure};
 use rollatlas_formats::native;
 use serde::Serialize;
 use std::io::Write;
@@ -84,7 +84,7 @@ impl FloorsCommand {
                 bar.inc(1);
             }
         };
-        let survey = floors::survey(&solid, self.max_cells, &Stop::default(), show)?;
+        let survey = own_floors::survey(&solid, self.max_cells, &Stop::default(), show)?;
         drop(bar);
 
         // A long search is not lost if its files cannot be written.
@@ -132,8 +132,8 @@ impl FloorsCommand {
         if let Some(file) = &self.out {
             let graph = Rolling::new(solid, floor)?;
             let start = graph.best_start();
-            let view = View { panel: Panel::Sheet, start, overlay: Overlay::Basis };
-            file.save(&pair_figure(&graph, view, self.look.into())?)?;
+            let view = View { panels: &[], start, overlay: Overlay::Basis };
+            file.save(pair_figure(&graph, view, self.look.into())?)?;
         }
         Ok(())
     }

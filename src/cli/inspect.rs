@@ -6,7 +6,9 @@ use crate::disk::OutputFile;
 use clap::Args;
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Locate, Result, ensure};
-use rollatlas_core::roll::{Class, Destination, Inspection, Move, Pair, Report, Rolling, Rule, Stance};
+use rollatlas_core::roll::{
+    Class, Destination, Inspection, Pair, Report, Rolling, RouteAnswer, Rule, Searched,
+};
 use rollatlas_draw::words;
 use rollatlas_formats::dot;
 use std::io::Write;
@@ -24,7 +26,7 @@ pub struct InspectCommand {
     fit: FitArgument,
     /// Find a shortest way from the start to cell CELL of the period at (X,Y), arriving anyhow,
     /// with that face down, or with that face and side
-    #[arg(long, value_name = "CELL,X,Y[,FACE[,SIDE]]", value_parser = pair::parse_destination)]
+    #[arg(long, value_name = "CELL,X,Y[,FACE[,SIDE]]", value_parser = pair::parse_destination::<true>)]
     to: Option<Destination>,
     /// Write the super-position graph as DOT; without a file, print only that
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
@@ -59,9 +61,7 @@ impl InspectCommand {
         let report = Report::new(&graph, start);
         if self.json {
             let mut inspection = Inspection::new(&graph, report.as_ref());
-            if self.to.is_some() {
-                inspection.set_route(route.as_deref());
-            }
+            inspection.route = self.to.map(|_| RouteAnswer::new(&tiling, route.as_deref()));
             return output::json(out, &inspection);
         }
         print_verdict(out, &graph)?;
@@ -70,7 +70,7 @@ impl InspectCommand {
             None => print_near_miss(out, &graph)?,
         }
         if self.to.is_some() {
-            print_route(out, route.as_deref())?;
+            pair::print_route(out, &tiling, route.as_deref())?;
         }
         Ok(())
     }
@@ -140,28 +140,6 @@ fn print_facts(out: &mut Output, report: &Report) -> Result<()> {
     if let Some(best) = graph.representative().filter(|best| best.class != report.component.class) {
         let best = format!("{}; this one is {}", best.start, report.component.class);
         rows.push(row(["", "best start", &best]));
-    }
-    output::table(out, &rows)
-}
-
-fn print_route(out: &mut Output, route: Option<&[Move]>) -> Result<()> {
-    let Some(moves) = route else {
-        return Ok(writeln!(out, "\nThere is no way from the start to that goal.")?);
-    };
-    writeln!(out, "\nA shortest way takes {}.", counted(moves.len(), "move"))?;
-    if moves.is_empty() {
-        return Ok(());
-    }
-    let mut rows = vec![row(["over side", "to cell", "of period", "face down", "its side"])];
-    for step in moves {
-        let Stance { tile, face, side } = step.to;
-        rows.push(vec![
-            step.over.to_string(),
-            tile.cell.0.to_string(),
-            tile.shift.to_string(),
-            face.0.to_string(),
-            side.to_string(),
-        ]);
     }
     output::table(out, &rows)
 }

@@ -79,7 +79,7 @@ impl NetsCommand {
             folder.publish(|stage| write_tables(stage, &surveys))?;
         }
         if let Some((file, figure)) = self.out.as_ref().zip(figure) {
-            file.save(&figure)?;
+            file.save(figure)?;
         }
         match (self.json, &surveys[..]) {
             (true, _) => output::json(out, &surveys.iter().flat_map(Survey::rows).collect::<Vec<_>>()),

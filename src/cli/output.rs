@@ -1,6 +1,7 @@
 //! Standard output, error reports, and the plain tables and JSON that commands print.
 
 use super::Status;
+use crate::command_line;
 use crate::disk::{OutputFile, Target};
 use clap::Args;
 use clap::builder::{PathBufValueParser, TryMapValueParser, TypedValueParser, ValueParserFactory};
@@ -82,9 +83,16 @@ impl ValueParserFactory for FigureFile {
 }
 
 impl FigureFile {
-    pub fn save(&self, canvas: &Canvas) -> Result<()> {
-        self.file.write(&self.format.render(canvas)?)
+    pub fn save(&self, mut canvas: Canvas) -> Result<()> {
+        canvas.command = Some(command_line::of_process());
+        self.file.write(&self.format.render(&canvas)?)
     }
+}
+
+/// The pages as one PDF, which says what has made it.
+pub fn pdf_of(mut pages: Vec<Canvas>) -> Result<Vec<u8>> {
+    pages.iter_mut().take(1).for_each(|first| first.command = Some(command_line::of_process()));
+    rollatlas_draw::pdf::document(&pages)
 }
 
 pub fn json(out: &mut Output, value: &impl Serialize) -> Result<()> {

@@ -1,18 +1,22 @@
 //! The arguments that name a pair, a start and a goal.
 
 use super::choices::one_of;
+use super::output::{self, Output, counted, row};
 use crate::store::finder_of;
 use clap::Args;
 use rollatlas_core::error::{Locate, Result, fault, quote};
+use rollatlas_core::floor::Floor;
 use rollatlas_core::lattice::Shift;
 use rollatlas_core::limits;
 use rollatlas_core::map::Face;
-use rollatlas_core::roll::{Destination, Position, Rolling, Rule, Stance, Start};
+use rollatlas_core::roll::{Destination, Move, Position, Rule, Searched, Stance, Start};
 use rollatlas_core::shapes::Tolerance;
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::{Tile, Tiling};
 use rollatlas_formats::Finder;
 use rollatlas_formats::text;
+use std::fmt::Display;
+use std::io::Write;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -27,7 +31,8 @@ pub struct FromRun {
 
 impl FromRun {
     pub fn finder(&self) -> Result<Finder> {
-        let finder = self.from.as_deref().map_or_else(|| Ok(Finder::default()), finder_of)?;
+        let mut finder = self.from.as_deref().map_or_else(|| Ok(Finder::default()), finder_of)?;
+        finder.stored.insert(0, Box::new(crate::explain::Witnesses));
         Ok(Finder { tolerance: self.tolerance.unwrap_or_default(), ..finder })
     }
 }
@@ -59,19 +64,16 @@ impl PairArguments {
 
 #[derive(Args)]
 pub struct StartArgument {
-    /// Start on this cell with this face down, and this side of it on the cell's side 0
+    /// Start on this cell, or tile of a patch, with this face down, and this side of it on side 0
     /// [default: the best start]
     #[arg(long, value_name = "CELL,FACE,SIDE", value_parser = parse_start)]
     pub start: Option<Start>,
 }
 
 impl StartArgument {
-    /// `None` only if the pair is incompatible.
-    pub fn position(&self, graph: &Rolling) -> Result<Option<Position>> {
-        match self.start {
-            Some(start) => graph.pair().position(start).map(Some).at(|| "--start".into()),
-            None => Ok(graph.best_start()),
-        }
+    /// `None` only if no face fits a tile.
+    pub fn position(&self, searched: &dyn Searched) -> Result<Option<Position>> {
+        searched.position_or_best(self.start).at(|| "--start".into())
     }
 }
 
@@ -91,31 +93,51 @@ pub fn integers(list: &str) -> Result<Vec<i32>> {
         .collect()
 }
 
-fn start(cell: i32, face: i32, side: i32) -> Result<Start> {
-    match [cell, face, side].map(u32::try_from) {
-        [Ok(cell), Ok(face), Ok(side)] => Ok(Start { cell: Face(cell), face: Face(face), side }),
-        _ => Err(fault!("cells, faces and sides count from 0")),
-    }
+/// Cells, faces and sides count from 0.
+fn counting(numbers: &[i32]) -> Option<Vec<u32>> {
+    numbers.iter().map(|&number| number.try_into().ok()).collect()
 }
 
 fn parse_start(list: &str) -> Result<Start> {
-    match integers(list)?[..] {
-        [cell, face, side] => start(cell, face, side),
-        _ => Err(fault!("expected three numbers, as in 0,2,1")),
+    match counting(&integers(list)?).as_deref() {
+        Some(&[cell, face, side]) => Ok(Start { cell: Face(cell), face: Face(face), side }),
+        _ => Err(fault!("expected three numbers that count from 0, as in 0,2,1")),
     }
 }
 
-pub fn parse_destination(list: &str) -> Result<Destination> {
-    match integers(list)?[..] {
-        [cell, x, y] => Ok(Destination::Tile(Tile { cell: start(cell, 0, 0)?.cell, shift: Shift(x, y) })),
-        [cell, x, y, face] => {
-            let Start { cell, face, .. } = start(cell, face, 0)?;
-            Ok(Destination::Face(Tile { cell, shift: Shift(x, y) }, face))
-        }
-        [cell, x, y, face, side] => {
-            let Start { cell, face, side } = start(cell, face, side)?;
-            Ok(Destination::Stance(Stance { tile: Tile { cell, shift: Shift(x, y) }, face, side }))
-        }
-        _ => Err(fault!("expected CELL,X,Y or CELL,X,Y,FACE or CELL,X,Y,FACE,SIDE")),
+/// A goal on a tiling, where the cell is followed by its shift, or else on a patch.
+pub fn parse_destination<const HAS_SHIFT: bool>(list: &str) -> Result<Destination> {
+    let mut numbers = integers(list)?;
+    let shift = if HAS_SHIFT {
+        (numbers.len() >= 3).then(|| Shift(numbers.remove(1), numbers.remove(1)))
+    } else {
+        Some(Shift::ZERO)
+    };
+    let destination = || {
+        let numbers = counting(&numbers)?;
+        Destination::new(Tile { cell: Face(*numbers.first()?), shift: shift? }, &numbers[1..])
+    };
+    let tile = if HAS_SHIFT { "CELL,X,Y" } else { "TILE" };
+    destination().ok_or_else(|| {
+        fault!(
+            "expected {tile} or {tile},FACE or {tile},FACE,SIDE; cells, tiles, faces and sides count from 0"
+        )
+    })
+}
+
+/// The answer to `--to`.
+pub fn print_route(out: &mut Output, floor: &dyn Floor, route: Option<&[Move]>) -> Result<()> {
+    let Some(moves) = route else {
+        let opening = if floor.is_patch() { "Within the patch there" } else { "There" };
+        return Ok(writeln!(out, "\n{opening} is no way from the start to that goal.")?);
+    };
+    writeln!(out, "\nA shortest way takes {}.", counted(moves.len(), "move"))?;
+    let mut rows =
+        vec![row(["over side", &format!("to {}", floor.noun()), "of period", "face down", "its side"])];
+    for Move { over, to: Stance { tile, face, side }, .. } in moves {
+        rows.push(row([over as &dyn Display, &tile.cell.0, &tile.shift, &face.0, side]));
     }
+    // A patch has no periods.
+    rows.iter_mut().filter(|_| floor.is_patch()).for_each(|row| drop(row.remove(2)));
+    if moves.is_empty() { Ok(()) } else { output::table(out, &rows) }
 }

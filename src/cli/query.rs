@@ -3,13 +3,16 @@
 use super::choices::classes;
 use super::output::{self, Output, counted, row};
 use super::pair::FromRun;
+use crate::command_line;
 use crate::store::query::{Answer, Condition, Field, Question, SortKey, Subject};
+use crate::store::schema::Type;
 use crate::store::{CsvWriter, Manifest, Selection};
 use clap::Args;
 use indexmap::IndexMap;
 use itertools::Itertools;
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::Class;
+use rollatlas_draw::markup::{self, markdown_head, markdown_row};
 use serde::ser::{SerializeSeq, Serializer};
 use std::io::Write;
 use std::path::PathBuf;
@@ -125,11 +128,17 @@ pub struct QueryCommand {
     #[arg(long, conflicts_with_all = ["limit", "columns"])]
     count: bool,
     /// Print CSV, with every property
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long, group = "format")]
     csv: bool,
     /// Print JSON, with every property
-    #[arg(long)]
+    #[arg(long, group = "format")]
     json: bool,
+    /// Print a Markdown table
+    #[arg(long, group = "format")]
+    markdown: bool,
+    /// Print a LaTeX `tabular`, which needs no package
+    #[arg(long, group = "format")]
+    latex: bool,
     /// Refuse to hold more than this for sorting or grouping
     #[arg(long, value_name = "MB", default_value_t = rollatlas_core::limits::QUERY_MEGABYTES)]
     memory: u32,
@@ -223,7 +232,8 @@ impl QueryCommand {
 
     fn question(&self) -> Result<Question> {
         let subject = self.subject();
-        let usual_limit = if self.is_table() { TABLE_ROWS } else { usize::MAX };
+        let usual_limit =
+            if self.is_table() && !self.markdown && !self.latex { TABLE_ROWS } else { usize::MAX };
         Ok(Question {
             conditions: self.conditions()?,
             shown: self.shown(&subject)?,
@@ -248,6 +258,17 @@ impl QueryCommand {
             as_json(out, &answer, &question)
         } else if self.csv {
             as_csv(out, &answer, &question)
+        } else if self.markdown {
+            write!(out, "{}", markdown_head(&Vec::from_iter(question.shown.iter().map(|field| field.name))))?;
+            answer.visit(|values| {
+                Ok(write!(
+                    out,
+                    "{}",
+                    markdown_row(values.iter().map(|value| markup::markdown(value.unwrap_or_default())))
+                )?)
+            })
+        } else if self.latex {
+            as_latex(out, &answer, &question)
         } else {
             as_table(out, &answer, &question)
         }
@@ -273,6 +294,23 @@ fn as_csv(out: &mut Output, answer: &Answer, question: &Question) -> Result<()> 
     let mut csv = CsvWriter::new(out, &names)?;
     answer.visit(|values| csv.write_inert(values.iter().map(|value| value.unwrap_or_default())))?;
     csv.finish().map(drop)
+}
+
+fn as_latex(out: &mut Output, answer: &Answer, question: &Question) -> Result<()> {
+    let is_number = |field: &Field| matches!(field.kind, Type::Count | Type::Real | Type::Share);
+    let alignments: String =
+        question.shown.iter().map(|field| if is_number(field) { 'r' } else { 'l' }).collect();
+    let headings = question.shown.iter().map(|field| field.name.replace('_', " ")).join(" & ");
+    writeln!(out, "% {}", markup::made_by(Some(&command_line::of_process())))?;
+    writeln!(out, "\\begin{{tabular}}{{{alignments}}}\n\\hline\n{headings} \\\\\n\\hline")?;
+    answer.visit(|values| {
+        Ok(writeln!(
+            out,
+            "{} \\\\",
+            values.iter().map(|value| markup::latex(value.unwrap_or_default())).join(" & ")
+        )?)
+    })?;
+    Ok(writeln!(out, "\\hline\n\\end{{tabular}}")?)
 }
 
 fn heading(column: &Field) -> &str {

@@ -4,6 +4,7 @@ use super::Status;
 use super::choices::{explained, one_of};
 use super::output::{self, Force, Output, counted, row};
 use super::pair::{FitArgument, FromRun};
+use crate::figures::Done;
 use crate::pipeline::{self, Outcome, Plan, Request};
 use crate::store::NearMisses;
 use clap::Args;
@@ -59,7 +60,7 @@ pub struct RunCommand {
     /// All 129 solids on every tiling with k ≤ N
     #[arg(long, value_name = "N", value_parser = max_k())]
     max_k: Option<u32>,
-    /// These solids instead: ids, names, files, folders, `thesis`, `all` or `catalan`
+    /// These solids instead: ids, names, files, folders, `thesis`, `all`, `platonic`, `archimedean`, `johnson` or `catalan`
     #[arg(long, value_name = "A,B")]
     solids: Vec<String>,
     /// These tilings instead: ids, names, files, folders, `thesis`, `labelled` or `laves`
@@ -172,6 +173,9 @@ fn summary(out: &mut Output, outcome: &Outcome, folder: &Path) -> Result<()> {
     let tilings = counted(manifest.tilings, "tiling");
     let fit = if manifest.selection.fit == Rule::Sides { ", with --fit sides" } else { "" };
     writeln!(out, "{solids} × {tilings} = {}{fit}", counted(manifest.pairs, "pair"))?;
+    for (k, part) in manifest.selection.parts_of_k().into_iter().filter(|_| manifest.complete) {
+        writeln!(out, "of the tilings with k = {k} it has {part}")?;
+    }
     for (&solid, NearMisses { count, distance, tiling }) in near_misses {
         let (solid, percent) = (&manifest.selection.solids[solid], 100.0 * distance);
         let others = if *count > 1 {
@@ -194,7 +198,7 @@ fn summary(out: &mut Output, outcome: &Outcome, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-pub fn report_sheets(out: &mut Output, (drawn, rollers): (usize, usize)) -> Result<()> {
+pub fn report_sheets(out: &mut Output, Done { sheets: drawn, rollers, .. }: Done) -> Result<()> {
     let more = if drawn < rollers { "; --sheets sets how many" } else { "" };
     Ok(writeln!(out, "{} for {}{more}", counted(drawn, "sheet"), counted(rollers, "roller"))?)
 }

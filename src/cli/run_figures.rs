@@ -1,13 +1,15 @@
 //! What is drawn from a run: `figures`, `matrix`, `collate` and `atlas`.
 
+use super::choices::classes;
 use super::look::{self, LookArguments};
-use super::output::{FigureFile, Force, Output, counted};
+use super::output::{FigureFile, Force, Output, counted, pdf_of};
 use super::run::{DEFAULT_SHEETS, report_sheets};
 use crate::disk::{OutputFile, Writer};
+use crate::pipeline::note;
 use crate::store::{Run, open_to_add};
 use crate::{atlas, figures};
 use clap::{Args, ValueEnum};
-use rollatlas_core::error::{Locate, Result, ShowPath, fault};
+use rollatlas_core::error::{Locate, Result, ShowPath, ensure, fault};
 use rollatlas_core::limits;
 use rollatlas_core::roll::Class;
 use rollatlas_draw::Format;
@@ -38,6 +40,9 @@ impl FiguresCommand {
         let order = figures::Order { formats: &self.format, sheets: self.sheets, look: self.look.into() };
         let sheets = figures::draw_run(self.force.on(&self.run), &order)?;
         writeln!(out, "{}", self.run.join("figures").shown())?;
+        if !sheets.matrix_names_all {
+            note(figures::UNNAMED);
+        }
         report_sheets(out, sheets)
     }
 }
@@ -54,6 +59,12 @@ pub struct MatrixCommand {
     /// The columns, in this order [default: all of the run's]
     #[arg(long, value_name = "A,B")]
     tilings: Vec<String>,
+    /// Keep only the solids and tilings that have a pair of one of these classes
+    #[arg(long, value_delimiter = ',', value_parser = classes(), ignore_case = true)]
+    class: Vec<Class>,
+    /// Write a PDF with as many pages of this paper as it takes to name every row and column
+    #[arg(long, value_parser = look::papers(), ignore_case = true, conflicts_with = "width")]
+    paper: Option<Paper>,
     /// The file to write: .svg, .png or .pdf
     #[arg(long, short, value_name = "FILE")]
     out: FigureFile,
@@ -63,12 +74,17 @@ pub struct MatrixCommand {
 
 impl MatrixCommand {
     pub fn run(self) -> Result<()> {
-        self.out.save(&figures::chosen_matrix(
-            &Run::open(&self.run)?,
-            &self.solids,
-            &self.tilings,
-            self.look.into(),
-        )?)
+        ensure!(self.paper.is_none() || self.out.format == Format::Pdf, Unsupported: "--paper writes pages, so the file's name must end in .pdf");
+        let run = Run::open(&self.run)?;
+        let matrix = figures::RunMatrix::new(&run, &self.solids, &self.tilings, &self.class)?;
+        if let Some(paper) = self.paper {
+            return self.out.file.write(&pdf_of(matrix.pages(paper, self.look.into()))?);
+        }
+        let drawn = matrix.figure(self.look.into());
+        if !drawn.names_all {
+            note(figures::UNNAMED);
+        }
+        self.out.save(drawn.canvas)
     }
 }
 
@@ -117,8 +133,8 @@ impl CollateCommand {
         let run = Run::open(&self.run)?;
         let done =
             figures::collate(&run, &classes, self.limit.into(), self.paper, self.style).in_file(&self.run)?;
-        self.out.write(&done.pdf)?;
-        let pages = counted(done.pages, "page");
+        let pages = counted(done.pages.len(), "page");
+        self.out.write(&pdf_of(done.pages)?)?;
         Ok(writeln!(
             out,
             "{}: {} of {} on {pages}",

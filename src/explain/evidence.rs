@@ -8,8 +8,9 @@ use rollatlas_core::catalog;
 use rollatlas_core::error::{Locate, Result, ensure, fault, quote};
 use rollatlas_core::refute::Refutation;
 use rollatlas_core::solid::Solid;
+use rollatlas_core::tiling::Form;
 use rollatlas_draw::why::Explanation;
-use rollatlas_formats::{literal, native, text};
+use rollatlas_formats::{StoredForms, literal, native, text};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
@@ -81,5 +82,18 @@ impl Evidence<'_> {
             RollsPlane::Open => Explanation::open(solid, none_to_k()?, row.reason.clone()),
         };
         explanation.map(Some)
+    }
+}
+
+/// The committed witnesses, as tilings to be found by their ids.
+pub struct Witnesses;
+
+impl StoredForms for Witnesses {
+    fn form(&self, id: &str) -> Result<Option<Form>> {
+        WITNESSES
+            .get_file(format!("{id}.json"))
+            .and_then(|file| file.contents_utf8())
+            .map(native::read_form)
+            .transpose()
     }
 }

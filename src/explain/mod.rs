@@ -6,7 +6,7 @@
 mod evidence;
 pub mod tables;
 
-pub use evidence::Evidence;
+pub use evidence::{Evidence, Witnesses};
 pub use rollatlas_draw::why::{Answer, Explanation};
 
 use crate::store::rows::RollsPlane;

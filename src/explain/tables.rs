@@ -2,9 +2,10 @@
 
 use super::{Answer, Explanation, rolls_plane};
 use rollatlas_core::refute::{Rule, Scope};
+use rollatlas_draw::markup::{self, markdown_head, markdown_row};
 use rollatlas_draw::names;
 
-const HEADINGS: [&str; 5] = ["solid", "name", "rolls the plane", "reason", "tilings"];
+const HEADINGS: [&str; 6] = ["solid", "name", "rolls the plane", "reason", "tilings", "witness"];
 
 /// Each code with what it stands for.
 const CODES: [(&str, &str); 8] = [
@@ -44,7 +45,7 @@ pub fn code(explanation: &Explanation) -> &'static str {
 }
 
 /// Regular solids have the catalog's names, in which nothing is special to either format.
-pub struct Line([String; 5]);
+pub struct Line([String; 6]);
 
 impl Line {
     pub fn of(explanation: &Explanation) -> Line {
@@ -57,8 +58,9 @@ impl Line {
             Answer::Never(_) => "periodic".into(),
             Answer::Open { none_to_k, .. } => format!("k > {none_to_k}"),
         };
+        let witness = explanation.witness().map_or("", |witness| witness.id());
         let answer = rolls_plane(explanation).to_string();
-        Line([number.into(), solid.name().into(), answer, code(explanation).into(), tilings])
+        Line([number.into(), solid.name().into(), answer, code(explanation).into(), tilings, witness.into()])
     }
 }
 
@@ -67,39 +69,38 @@ fn codes_in(lines: &[Line]) -> impl Iterator<Item = (&'static str, &'static str)
 }
 
 const TITLE: &str = "Which solids roll the plane";
-const NOTE: &str = "Floors are edge-to-edge tilings by regular polygons. The last column says for which of them \
+const NOTE: &str = "Floors are edge-to-edge tilings by regular polygons. The column of tilings says for which of them \
     a \"never\" is proved. Such a solid fails on the floors of triangles, of squares, of hexagons, and of octagons with \
     squares, which are checked one by one; its code says why it fails on the others.";
 
 pub fn markdown(lines: &[Line]) -> String {
     let mut text = format!("# {TITLE}\n\n{NOTE}\n\n");
     text.extend(codes_in(lines).map(|(code, meaning)| format!("- **{code}**: {meaning}\n")));
-    text += &format!("\n| {} |\n|{}\n", HEADINGS.join(" | "), " --- |".repeat(HEADINGS.len()));
-    text.extend(lines.iter().map(|line| format!("| {} |\n", line.0.join(" | "))));
-    text
+    text += &format!("\n{}", markdown_head(&HEADINGS));
+    text + &String::from_iter(lines.iter().map(|line| markdown_row(&line.0)))
 }
 
 /// With fixed widths, one run of LaTeX aligns the heading with the rows.
-const COLUMNS: &str = "p{1cm}p{8.6cm}p{2.4cm}p{1.2cm}p{1.6cm}";
+const COLUMNS: &str = "p{0.8cm}p{7.2cm}p{1.1cm}p{1cm}p{1.3cm}p{3.8cm}";
 
-/// A whole document that needs only LaTeX's own packages.
-pub fn latex(lines: &[Line]) -> String {
-    let note = NOTE.replace("\"never\"", "``never''");
-    let mut text = format!(
-        "\\documentclass{{article}}\n\\usepackage{{longtable}}\n\\usepackage[margin=2cm]{{geometry}}\n\
-         \\begin{{document}}\n\\section*{{{TITLE}}}\n{note}\n\\begin{{description}}\n"
-    );
+/// A whole document. `command` makes it again.
+pub fn latex(lines: &[Line], command: &str) -> String {
+    let mut text = NOTE.replace("\"never\"", "``never''") + "\n\\begin{description}\n";
     let item = |(code, meaning): (&str, &str)| {
         format!("\\item[{code}] {}\n", meaning.replace(" k ", " $k$ ").replace(" k.", " $k$."))
     };
     text.extend(codes_in(lines).map(item));
     text += &format!(
-        "\\end{{description}}\n\\begin{{longtable}}{{@{{}}{COLUMNS}@{{}}}}\n\\hline\n{} \\\\\n\\hline\n\\endhead\n",
+        "\\end{{description}}\n\\small\n\\begin{{longtable}}{{@{{}}{COLUMNS}@{{}}}}\n\\hline\n{} \\\\\n\\hline\n\\endhead\n",
         HEADINGS.join(" & ")
     );
-    for Line([first @ .., tilings]) in lines {
+    for Line([first @ .., tilings, witness]) in lines {
         let dollar = if tilings.starts_with("k ") { "$" } else { "" };
-        text += &format!("{} & {dollar}{tilings}{dollar} \\\\\n", first.join(" & "));
+        text += &format!(
+            "{} & {dollar}{tilings}{dollar} & {} \\\\\n",
+            first.join(" & "),
+            markup::latex(witness).replace('_', r"_\allowbreak{}")
+        );
     }
-    text + "\\hline\n\\end{longtable}\n\\end{document}\n"
+    markup::latex_document(command, TITLE, &(text + "\\hline\n\\end{longtable}\n"))
 }

@@ -10,7 +10,7 @@ use rollatlas_draw::look::{Paper, Style};
 use rollatlas_draw::page::Picture;
 use rollatlas_draw::palette::{GRID, MUTED};
 use rollatlas_draw::words;
-use rollatlas_draw::{Canvas, Look, body, names, pdf, reach};
+use rollatlas_draw::{Canvas, Look, body, names, reach};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -25,8 +25,7 @@ const COLUMNS: [(&str, f64); 4] =
     [("Pair", 0.22), ("Reachable area", 0.31), ("Stable tiles", 0.23), ("Net, seen from outside", 0.24)];
 
 pub struct Collation {
-    pub pdf: Vec<u8>,
-    pub pages: usize,
+    pub pages: Vec<Canvas>,
     pub shown: usize,
     /// The run's pairs of the chosen classes.
     pub all: usize,
@@ -152,5 +151,5 @@ pub fn collate(run: &Run, classes: &[Class], limit: usize, paper: Paper, style: 
         )
     };
     let pages: Vec<Canvas> = contents.par_iter().enumerate().map(draw).collect::<Result<_>>()?;
-    Ok(Collation { pdf: pdf::document(&pages)?, pages: pages.len(), shown: all.min(limit), all })
+    Ok(Collation { pages, shown: all.min(limit), all })
 }

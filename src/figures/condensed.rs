@@ -1,9 +1,11 @@
 //! The condensed table of plane rollers (Baes, section 5.3), as Markdown and as LaTeX.
 
-use crate::store::{Axes, Roller};
+use crate::command_line;
+use crate::store::{Roller, Run};
 use rollatlas_core::catalog;
 use rollatlas_core::error::Result;
-use rollatlas_core::roll::{Class, Rule, Verdict};
+use rollatlas_core::roll::{Class, Verdict};
+use rollatlas_draw::markup::{self, made_by, markdown_head, markdown_row};
 use rollatlas_draw::{names, typeset, words};
 use rollatlas_formats::Finder;
 
@@ -27,7 +29,8 @@ struct Section {
 
 impl Section {
     /// `tilings` are places in `axes`, and `planes` the plane pairs on them, tiling after tiling.
-    fn new(finder: &Finder, axes: &Axes, k: u32, tilings: &[usize], planes: &[Roller]) -> Result<Section> {
+    fn new(finder: &Finder, run: &Run, k: u32, tilings: &[usize], planes: &[Roller]) -> Result<Section> {
+        let axes = run.axes();
         let by_tiling = || planes.chunk_by(|first, second| first.place().tiling == second.place().tiling);
         let mut rows = Vec::new();
         for on_one in by_tiling().take(ROWS) {
@@ -70,7 +73,13 @@ impl Section {
             1 => "Floors with 1 orbit of vertices".into(),
             _ => format!("Floors with {k} orbits of vertices"),
         };
-        Ok(Section { k, heading: format!("{kind} ({})", tilings.len()), rows, notes })
+        let part = run.manifest.selection.parts_of_k().remove(&k);
+        let others = tilings.iter().filter(|&&tiling| !is_regular(&axes.tilings[tiling])).count();
+        let count = match part {
+            Some(part) if others > 0 => format!("{others} irregular, and {part} regular"),
+            part => part.unwrap_or(tilings.len().to_string()),
+        };
+        Ok(Section { k, heading: format!("{kind} ({count})"), rows, notes })
     }
 }
 
@@ -83,10 +92,12 @@ pub struct PlaneRollers {
     sections: Vec<Section>,
     /// What each table must say of the rule of fit.
     caveat: Option<&'static str>,
+    command: String,
 }
 
 impl PlaneRollers {
-    pub fn new(finder: &Finder, axes: &Axes, rollers: &[Roller], rule: Rule) -> Result<PlaneRollers> {
+    pub fn new(finder: &Finder, run: &Run, rollers: &[Roller]) -> Result<PlaneRollers> {
+        let (axes, selection) = (run.axes(), &run.manifest.selection);
         let mut planes: Vec<Roller> =
             rollers.iter().copied().filter(|roller| roller.verdict.class() == Class::Plane).collect();
         planes.sort_by_key(|roller| roller.place().tiling);
@@ -98,9 +109,13 @@ impl PlaneRollers {
             let (own, later) =
                 rest.split_at(rest.partition_point(|roller| axes.k(roller.place().tiling) == k));
             rest = later;
-            sections.push(Section::new(finder, axes, k.unwrap_or(0), of_one_k, own)?);
+            sections.push(Section::new(finder, run, k.unwrap_or(0), of_one_k, own)?);
         }
-        Ok(PlaneRollers { sections, caveat: words::caveat(rule) })
+        Ok(PlaneRollers {
+            sections,
+            caveat: words::caveat(selection.fit),
+            command: command_line::of_run(selection),
+        })
     }
 
     pub fn markdown(&self) -> String {
@@ -109,10 +124,10 @@ impl PlaneRollers {
         for Section { heading, rows, notes, .. } in &self.sections {
             text += &format!("\n## {heading}\n");
             if !rows.is_empty() {
-                text += "\n| tiling | vertex types | stable | unstable |\n| --- | --- | --- | --- |\n";
+                text += &format!("\n{}", markdown_head(&["tiling", "vertex types", "stable", "unstable"]));
             }
             for Line { tiling, name, stable, unstable } in rows {
-                text += &format!("| {tiling} | {} | {stable} | {unstable} |\n", typeset(name));
+                text += &markdown_row([tiling, &typeset(name), stable, unstable]);
             }
             text.extend(notes.iter().map(|note| format!("\n{note}\n")));
         }
@@ -121,10 +136,7 @@ impl PlaneRollers {
 
     /// A whole document that needs only LaTeX's own packages.
     pub fn latex_document(&self) -> String {
-        let mut text =
-            "\\documentclass{article}\n\\usepackage{longtable}\n\\usepackage[margin=2cm]{geometry}\n\
-                        \\begin{document}\n\\section*{Plane rollers}\n\\small\n"
-                .to_string();
+        let mut text = "\\small\n".to_string();
         text.extend(self.caveat.map(|caveat| format!("\n{caveat}\n")));
         for section in &self.sections {
             text += &format!("\n\\subsection*{{{}}}\n", section.heading);
@@ -135,7 +147,7 @@ impl PlaneRollers {
                 section.notes.iter().map(|note| format!("\n{{\\raggedright {}\\par}}\n", in_latex(note))),
             );
         }
-        text + "\n\\end{document}\n"
+        markup::latex_document(&self.command, "Plane rollers", &text)
     }
 
     /// For each k that has plane rollers, a table to `\input`. It needs no package and is as wide as the line.
@@ -150,7 +162,8 @@ impl PlaneRollers {
             (
                 section.k,
                 format!(
-                    "% Plane rollers on the {}.\n{notes}\\noindent\n{}",
+                    "% {}\n% Plane rollers on the {}.\n{notes}\\noindent\n{}",
+                    made_by(Some(&self.command)),
                     section.heading,
                     section.latex("tabular", &above_rows)
                 ),
@@ -159,9 +172,9 @@ impl PlaneRollers {
     }
 }
 
-/// The text is ids and names, in which only the underscore and a box's crosses are special.
+/// Long ids may break.
 fn in_latex(text: &str) -> String {
-    text.replace('_', r"\_\allowbreak{}").replace("u-", r"u-\allowbreak{}").replace('×', r"$\times$")
+    markup::latex(text).replace('_', r"_\allowbreak{}").replace("u-", r"u-\allowbreak{}")
 }
 
 /// A tiling's name as a formula. An irregular floor's may have a word, and exponents of several digits.

@@ -39,10 +39,15 @@ pub struct HeatMap {
 }
 
 impl HeatMap {
-    pub fn new(rows: &[Label], columns: &[Label], look: Look, border: f64) -> HeatMap {
-        let room = Page::chosen_room(look);
-        let mut rows = Places::rows(rows, look, room, columns.len() as f64 * WIDEST + border);
-        let columns = Places::columns(columns, look, room.map(|room| room - rows.depth - border));
+    pub fn new(row_labels: &[Label], column_labels: &[Label], look: Look, border: f64) -> HeatMap {
+        let (room, count) = (Page::chosen_room(look).map(|room| room - border), column_labels.len());
+        let beside = |rows: &Places| Places::columns(column_labels, look, room.map(|room| room - rows.depth));
+        let mut rows = Places::rows(row_labels, look, room, count as f64 * WIDEST);
+        // Names give way to ids before any column loses its label.
+        if beside(&rows).is_grouped {
+            rows = room.and_then(|room| Places::short_rows(row_labels, look, room, count)).unwrap_or(rows);
+        }
+        let columns = beside(&rows);
         if rows.count <= 30 {
             rows.pitch = rows.pitch.min(columns.pitch.max(14.0));
         }
@@ -102,11 +107,4 @@ pub fn of_verdicts(map: &HeatMap, verdict: Verdicts) -> Canvas {
         chart.draw_series(map.entries().filter_map(|at| Some(square(at, paint(verdict(at)?)))))?;
         map.label(chart, false, INK, MUTED)
     })
-}
-
-pub fn matrix(solids: &[Label], tilings: &[Label], verdict: Verdicts, rule: Rule, look: Look) -> Canvas {
-    let map = HeatMap::new(solids, tilings, look, 1.0);
-    let legend = legend(|wanted| Some(map.entries().filter(|&at| verdict(at) == Some(wanted)).count()));
-    let subtitle = format!("{} × {} pairs of a solid and a tiling", solids.len(), tilings.len());
-    page("Where each solid can roll", &subtitle, rule, legend, of_verdicts(&map, verdict))
 }

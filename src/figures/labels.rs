@@ -34,8 +34,10 @@ impl Label {
         Label { short: text.clone(), text, group: String::new(), is_bold: false }
     }
 
-    pub fn of_k(k: u32) -> Label {
-        Label::plain(format!("k = {k}"))
+    /// `part` says how many of its tilings there are, if not all.
+    pub fn of_k(k: u32, part: Option<&String>) -> Label {
+        let short = format!("k = {k}");
+        Label { text: part.map_or(short.clone(), |part| format!("{short} ({part})")), ..Label::plain(short) }
     }
 
     /// A table of pairs may hold ids that name no solid.
@@ -86,6 +88,8 @@ pub struct Places {
     pub depth: f64,
     pub style: Type,
     captions: Vec<Caption>,
+    /// Whether there is no room for a caption at each place.
+    pub is_grouped: bool,
     /// Where a new group begins.
     breaks: Vec<f64>,
 }
@@ -116,7 +120,15 @@ impl Places {
         let breaks: Vec<_> =
             (1..count).filter(|&n| labels[n - 1].group != labels[n].group).map(|n| n as f64).collect();
         let is_in_order = breaks.len() <= count / 3;
-        Places { count, pitch, depth, style, captions, breaks: if is_in_order { breaks } else { Vec::new() } }
+        Places {
+            count,
+            pitch,
+            depth,
+            style,
+            captions,
+            is_grouped,
+            breaks: if is_in_order { breaks } else { Vec::new() },
+        }
     }
 
     /// For a figure that is `room` wide, if a width was chosen, and whose rows would like to be `wanted` long.
@@ -134,6 +146,14 @@ impl Places {
             true => Places { depth: columns.style.leading() + GAP, ..columns },
             false => Places { style: columns.style.upright(), ..columns },
         }
+    }
+
+    /// Rows that leave room for a caption at each of so many columns, if their short captions do.
+    pub fn short_rows(labels: &[Label], look: Look, room: f64, columns: usize) -> Option<Places> {
+        let short =
+            Vec::from_iter(labels.iter().map(|label| Label { text: label.short.clone(), ..label.clone() }));
+        let rows = Places::rows(&short, look, Some(room), 0.0);
+        (rows.depth + columns as f64 * rows.style.size <= room).then_some(rows)
     }
 
     pub fn length(&self) -> f64 {

@@ -7,16 +7,19 @@ mod collate;
 mod condensed;
 mod heat;
 mod labels;
+mod matrix;
 mod tally;
 
 pub use changes::diff_matrix;
 pub use collate::collate;
+pub use matrix::RunMatrix;
 
+use crate::command_line;
 use crate::disk::{Stage, Target, Writer};
-use crate::store::{PairPlace, Roller, Run, open_to_add};
-use labels::Label;
+use crate::store::{Roller, Run, open_to_add};
 use rayon::prelude::*;
-use rollatlas_core::error::{Result, ensure};
+use rollatlas_core::catalog::is_nameless;
+use rollatlas_core::error::Result;
 use rollatlas_core::limits::MATRIX_TILINGS;
 use rollatlas_core::roll::Rolling;
 use rollatlas_draw::{Canvas, Format, Look, View, pair_figure};
@@ -47,44 +50,39 @@ fn summary_names(tilings: usize) -> [&'static str; 3] {
     [if tilings <= MATRIX_TILINGS { "matrix" } else { "best-by-k" }, "classes-by-k", "classes-by-solid"]
 }
 
-/// The solids and tilings at these places of the run, in this order.
-fn matrix_figure(run: &Run, solids: &[usize], tilings: &[usize], look: Look) -> Result<Canvas> {
-    let (axes, finder) = (run.axes(), run.finder());
-    let matrix = run.matrix(tilings.iter().copied())?;
-    let rows = Vec::from_iter(solids.iter().map(|&solid| Label::of_solid(&axes.solids[solid])));
-    let columns = Vec::from_iter(tilings.iter().map(|&tiling| {
-        let id = &axes.tilings[tiling];
-        Label::of_tiling(id, axes.k(tiling), finder.form(id).ok().as_ref())
-    }));
-    let place = |(row, column): heat::Entry| PairPlace { solid: solids[row], tiling: tilings[column] };
-    Ok(heat::matrix(&rows, &columns, &|at| matrix.get(&place(at)).copied(), run.manifest.selection.fit, look))
-}
+/// What is said when a matrix has had to label its rows or columns in groups.
+pub const UNNAMED: &str = "note: the matrix has no room to name each row and column; `rollatlas matrix` draws fewer with --class, --solids or --tilings, and all over several pages with --paper";
 
-/// The heat map and the two charts, each with its name.
-pub fn summaries(run: &Run, look: Look) -> Result<Vec<(&'static str, Canvas)>> {
-    let solids = &run.manifest.selection.solids;
-    let tally = Tally { solids, counts: run.summary_by_solid()?, rule: run.manifest.selection.fit };
-    let overview = if run.manifest.tilings <= MATRIX_TILINGS {
-        let rows = Vec::from_iter(0..solids.len());
-        let columns = Vec::from_iter(0..run.manifest.tilings);
-        matrix_figure(run, &rows, &columns, look)?
-    } else {
-        tally.best_by_k(look)
+/// The heat map and the two charts, each with its name; and whether the first names every row and column.
+pub fn summaries(run: &Run, look: Look) -> Result<(Vec<(&'static str, Canvas)>, bool)> {
+    let selection = &run.manifest.selection;
+    let tally = Tally {
+        solids: &selection.solids,
+        counts: run.summary_by_solid()?,
+        parts_of_k: selection.parts_of_k(),
+        rule: selection.fit,
     };
-    let figures = [overview, tally.classes_by_k(look), tally.classes_by_solid(look)];
-    Ok(summary_names(run.manifest.tilings).into_iter().zip(figures).collect())
+    let overview = match run.manifest.tilings <= MATRIX_TILINGS {
+        true => RunMatrix::new(run, &[], &[], &[])?.figure(look),
+        false => matrix::Drawn { canvas: tally.best_by_k(look), names_all: true },
+    };
+    let mut figures = [overview.canvas, tally.classes_by_k(look), tally.classes_by_solid(look)];
+    let command = format!(
+        "{} && rollatlas figures run{}",
+        command_line::of_run(selection),
+        command_line::of_look(look)
+    );
+    figures.iter_mut().for_each(|figure| figure.command = Some(command.clone()));
+    Ok((summary_names(run.manifest.tilings).into_iter().zip(figures).collect(), overview.names_all))
 }
 
-/// The matrix of the named solids and tilings, in that order. An empty list means all of the run's.
-pub fn chosen_matrix(run: &Run, solids: &[String], tilings: &[String], look: Look) -> Result<Canvas> {
-    let finder = run.finder();
-    let rows = run.axes().solids_named(&finder, solids)?;
-    let columns = run.axes().tilings_named(&finder, tilings)?;
-    ensure!(
-        columns.len() <= MATRIX_TILINGS,
-        TooLarge: "a matrix may have {} tilings, not {}; choose some with --tilings", MATRIX_TILINGS, columns.len()
-    );
-    matrix_figure(run, &rows, &columns, look)
+/// What has been drawn of a run.
+#[derive(Clone, Copy)]
+pub struct Done {
+    pub sheets: usize,
+    /// The pairs that could have had a sheet.
+    pub rollers: usize,
+    pub matrix_names_all: bool,
 }
 
 /// What to draw of a run.
@@ -128,7 +126,7 @@ fn sheet_name([solid, tiling]: [&str; 2]) -> String {
 impl<'a> Drawing<'a> {
     fn new(run: &'a Run, order: &'a Order) -> Result<Drawing<'a>> {
         let (axes, finder, rollers) = (run.axes(), run.finder(), run.rollers()?);
-        let table = condensed::PlaneRollers::new(&finder, axes, &rollers, run.manifest.selection.fit)?;
+        let table = condensed::PlaneRollers::new(&finder, run, &rollers)?;
         let mut tables =
             vec![(MARKDOWN_TABLE.into(), table.markdown()), (LATEX_TABLE.into(), table.latex_document())];
         for (k, tabular) in table.latex_tabulars() {
@@ -149,34 +147,41 @@ impl<'a> Drawing<'a> {
         files
     }
 
-    /// Returns the number of sheets, and of rollers.
-    fn draw(&self, stage: &Stage) -> Result<(usize, usize)> {
-        let Order { formats, look, .. } = *self.order;
+    fn draw(&self, stage: &Stage) -> Result<Done> {
+        let (&Order { formats, look, .. }, rule) = (self.order, self.run.manifest.selection.fit);
         let save = |name: &str, canvas: &Canvas| {
             formats
                 .iter()
                 .try_for_each(|&format| stage.write(&file_name(name, format), format.render(canvas)?))
         };
-        summaries(self.run, look)?.par_iter().try_for_each(|(name, canvas)| save(name, canvas))?;
+        let (summaries, matrix_names_all) = summaries(self.run, look)?;
+        summaries.par_iter().try_for_each(|(name, canvas)| save(name, canvas))?;
         self.tables.iter().try_for_each(|(file, text)| stage.write(file, text))?;
+        let flags = command_line::of_fit(rule).to_string() + &command_line::of_look(look);
         self.sheets.par_iter().try_for_each(|&[solid, tiling]| {
-            let rule = self.run.manifest.selection.fit;
-            let graph = Rolling::of_run(&self.finder.solid(solid)?, &self.finder.tiling(tiling)?, rule)?;
-            save(&sheet_name([solid, tiling]), &pair_figure(&graph, View::default(), look)?)
+            let rolling = Rolling::of_run(&self.finder.solid(solid)?, &self.finder.tiling(tiling)?, rule)?;
+            let mut sheet = pair_figure(&rolling, View::default(), look)?;
+            let from = if [solid, tiling].iter().any(|id| id.contains("u-") || is_nameless(id)) {
+                " --from run"
+            } else {
+                ""
+            };
+            sheet.command = Some(format!("rollatlas figure {solid} {tiling}{flags}{from} -o figure.svg"));
+            save(&sheet_name([solid, tiling]), &sheet)
         })?;
-        Ok((self.sheets.len(), self.rollers))
+        Ok(Done { sheets: self.sheets.len(), rollers: self.rollers, matrix_names_all })
     }
 }
 
-/// Adds to the run's `figures`. Returns the number of sheets drawn, and of rollers.
-pub fn draw_run(target: Target, order: &Order) -> Result<(usize, usize)> {
+/// Adds to the run's `figures`.
+pub fn draw_run(target: Target, order: &Order) -> Result<Done> {
     let (run, folder) = open_to_add(target, Writer::Figures)?;
     let drawing = Drawing::new(&run, order)?;
     folder.check_ahead(drawing.files(), |_| true)?;
     folder.publish(|stage| drawing.draw(stage))
 }
 
-/// The same, for a run whose tables have only just been written to this stage.
-pub fn draw_unchecked(stage: &Stage, run: &Run, order: &Order) -> Result<(usize, usize)> {
+/// Draws the figures of a run whose tables have only just been written to this stage.
+pub fn draw_unchecked(stage: &Stage, run: &Run, order: &Order) -> Result<Done> {
     Drawing::new(run, order)?.draw(stage)
 }

@@ -6,12 +6,13 @@ use super::labels::Label;
 use crate::store::PairCount;
 use rollatlas_core::roll::Rule;
 use rollatlas_draw::{Canvas, Look};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Tally<'a> {
     /// The ids, in the order of the rows.
     pub solids: &'a [String],
     pub counts: Vec<PairCount>,
+    pub parts_of_k: BTreeMap<u32, String>,
     pub rule: Rule,
 }
 
@@ -26,7 +27,7 @@ impl Tally<'_> {
 
     fn ks(&self) -> (Vec<u32>, Vec<Label>) {
         let ks: BTreeSet<u32> = self.counts.iter().map(|count| count.k).collect();
-        ks.into_iter().map(|k| (k, Label::of_k(k))).unzip()
+        ks.into_iter().map(|k| (k, Label::of_k(k, self.parts_of_k.get(&k)))).unzip()
     }
 
     fn solid_labels(&self) -> Vec<Label> {

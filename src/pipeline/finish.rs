@@ -19,8 +19,7 @@ pub struct Outcome {
     pub pairs: BTreeMap<u32, BTreeMap<Verdict, u64>>,
     /// By the solid's place in the selection.
     pub near_misses: BTreeMap<usize, NearMisses>,
-    /// Sheets drawn, and rollers that could have one.
-    pub sheets: Option<(usize, usize)>,
+    pub sheets: Option<figures::Done>,
     pub stages: Vec<(&'static str, Duration)>,
 }
 

@@ -5,6 +5,7 @@ use rollatlas_core::catalog::{self, Identified};
 use rollatlas_core::error::{Error, Result, ensure};
 use rollatlas_core::limits;
 use rollatlas_core::roll::{Fit, Method, Rule};
+use rollatlas_core::shapes::Polygons;
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::Form;
 use rollatlas_core::tiling::enumerate::{Branch, PUBLISHED_COUNTS, branches};

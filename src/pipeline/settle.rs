@@ -1,6 +1,7 @@
 //! Settles solids in parallel, and writes each answer with its evidence.
 
 use super::progress::progress;
+use crate::command_line;
 use crate::disk::{Folder, Stage, Target, Writer, begins_with};
 use crate::explain::{self, Answer, Explanation, tables};
 use crate::store::CsvWriter;
@@ -46,7 +47,7 @@ pub fn settle_all(solids: &[Solid], budget: u64, look: Look, out: Target) -> Res
         let (rows, lines): (Vec<SettledRow>, Vec<tables::Line>) = saved.into_iter().unzip();
         stage.write(TABLE, CsvWriter::new(Vec::new(), &SETTLED.headings())?.write_all(&rows)?)?;
         stage.write("settled.md", tables::markdown(&lines))?;
-        stage.write("settled.tex", tables::latex(&lines))?;
+        stage.write("settled.tex", tables::latex(&lines, &command_line::of_settling(solids, budget)))?;
         Ok(rows)
     })
 }
@@ -54,7 +55,11 @@ pub fn settle_all(solids: &[Solid], budget: u64, look: Look, out: Target) -> Res
 fn save(explanation: &Explanation, settlement: &Settlement, look: Look, stage: &Stage) -> Result<SettledRow> {
     let id = explanation.solid.id();
     let write = |name: String, text: String| stage.write(&name, text).map(|()| Some(name));
-    let figure = || write(format!("figures/{id}.svg"), explanation.figure(look)?.to_svg());
+    let figure = || {
+        let mut figure = explanation.figure(look)?;
+        figure.command = Some(format!("rollatlas explain {id}{} -o figure.svg", command_line::of_look(look)));
+        write(format!("figures/{id}.svg"), figure.to_svg())
+    };
     let mut row = SettledRow {
         solid: id.to_string(),
         rolls_plane: explain::rolls_plane(explanation),

@@ -65,6 +65,11 @@ impl Selection {
         (*column != FIT || self.fit != Rule::Shape) && (column.heading != SIZE.heading || self.has_sizes)
     }
 
+    /// For each k of which it has only some tilings, how many, as in `39 of 151`.
+    pub fn parts_of_k(&self) -> BTreeMap<u32, String> {
+        rollatlas_core::catalog::parts_of_k(self.tilings.as_deref().unwrap_or_default())
+    }
+
     pub(super) fn columns(&self, table: &Table) -> impl Iterator<Item = &'static Column> {
         table.columns.iter().filter(|column| self.has(column))
     }
@@ -117,6 +122,13 @@ impl Manifest {
             selection,
             checksums: Some(BTreeMap::new()),
         }
+    }
+
+    /// As in `0.2.0 (code 1a2b3c4d)`. It has only letters, digits and dots from the file.
+    pub fn maker(&self) -> String {
+        let plain = |text: &str| text.replace(|c: char| !c.is_ascii_alphanumeric() && c != '.', "");
+        plain(&self.program_version)
+            + &or_blank(self.code.as_deref().map(|code| format!(" (code {})", plain(code))))
     }
 
     pub fn count(&mut self, tilings: usize) {

@@ -42,7 +42,7 @@ pub mod diff;
 pub mod query;
 
 pub use self::csv::{CsvWriter, read_pair_list};
-pub use axes::{Axes, PairPlace};
+pub use axes::{Matrix, PairPlace};
 pub use claim::{claim, open_to_add};
 pub use journal::{Entry, Journal};
 pub use manifest::{BATCH, Manifest, Selection, Shard};

@@ -15,6 +15,7 @@ use polars_arrow::datatypes::{DTYPE_CATEGORICAL_NEW, IntegerType};
 use rayon::prelude::*;
 use rollatlas_core::error::{Locate, Result, fault};
 use rollatlas_core::roll::{Class, Verdict};
+use rustc_hash::FxHashSet;
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -154,6 +155,31 @@ impl Run {
             matrix.extend(places.map(|place| (place, verdicts[place.tiling % BATCH * solids + place.solid])));
         }
         Ok(matrix)
+    }
+
+    /// Keeps those of these solids and tilings that have a pair of one of the classes among them.
+    pub fn keep_with_classes(
+        &self,
+        classes: &[Class],
+        solids: &mut Vec<usize>,
+        tilings: &mut Vec<usize>,
+    ) -> Result<()> {
+        let chosen = [&*solids, &*tilings].map(FxHashSet::from_iter);
+        let [mut kept_solids, mut kept_tilings] = [FxHashSet::default(), FxHashSet::default()];
+        for part in self.parts() {
+            for (PairPlace { tiling, solid }, verdict) in self.pairs_of(&part)? {
+                if classes.contains(&verdict.class())
+                    && chosen[0].contains(&solid)
+                    && chosen[1].contains(&tiling)
+                {
+                    kept_solids.insert(solid);
+                    kept_tilings.insert(tiling);
+                }
+            }
+        }
+        solids.retain(|solid| kept_solids.contains(solid));
+        tilings.retain(|tiling| kept_tilings.contains(tiling));
+        Ok(())
     }
 
     /// In the order of the tables.

@@ -60,11 +60,12 @@ pub mod roll;
 
 pub mod explore;
 
-pub mod grid;
+pub mod matrix;
 
 pub mod nets;
 
-pub mod floors;
+pub mod floor;
+pub mod own_floors;
 
 mod grow;
 
@@ -75,6 +76,7 @@ pub mod settle;
 pub use error::{Error, ErrorKind};
 pub use lattice::{Lattice, Shift};
 pub use map::Face;
+pub use own_floors as floors;
 pub use roll::{
     Area, Certificate, Class, Classifier, Component, Coverage, Destination, Move, Properties, Rolling, Rule,
     Share, Stance, Start, Verdict, classify,

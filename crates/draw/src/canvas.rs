@@ -2,6 +2,7 @@
 
 use crate::font::{EM, Glyph};
 use crate::look::{Look, Paper, Style};
+use crate::markup::made_by;
 use crate::palette::{Colour, Fill, Hatch, MUTED, WHITE};
 use crate::text::Type;
 use rollatlas_core::tiling::Vec2;
@@ -15,11 +16,23 @@ fn escape(text: &str) -> String {
     printable.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
+/// A line of text, with the point at which its baseline begins.
+#[cfg_attr(not(feature = "render"), allow(dead_code))]
+pub(crate) struct TextRun {
+    pub start: (f64, f64),
+    pub text: String,
+    pub style: Type,
+}
+
 pub struct Canvas {
     pub look: Look,
     pub width: f64,
     pub height: f64,
     pub title: String,
+    /// The command that makes it again, if one does.
+    pub command: Option<String>,
+    /// Its letters are drawn as outlines. These let a PDF be searched all the same.
+    pub(crate) texts: Vec<TextRun>,
     body: String,
     glyphs: BTreeSet<Glyph>,
     /// The fills that show inside its edges.
@@ -33,6 +46,8 @@ impl Canvas {
             width: width.ceil(),
             height: height.ceil(),
             title: String::new(),
+            command: None,
+            texts: Vec::new(),
             body: String::new(),
             glyphs: BTreeSet::new(),
             fills: BTreeSet::new(),
@@ -220,6 +235,7 @@ impl Canvas {
         let down = 0.36 * style.size;
         let (x, y, turn) =
             if style.upright { (x + down, y + back, "rotate(-90)") } else { (x - back, y + down, "") };
+        self.texts.push(TextRun { start: (x, y), text: text.into(), style });
         let scale = style.size / EM;
         let group = format!(r#"<g transform="translate({x:.1} {y:.1}){turn}scale({scale:.6})""#);
         if let Some(halo) = style.halo.map(|halo| self.look.ink(halo)) {
@@ -239,6 +255,7 @@ impl Canvas {
         let axes = [right.x, right.y, down.x, down.y].map(|entry| format!("{entry:.3}")).join(" ");
         let _ = write!(self.body, r#"<g transform="matrix({axes} {:.1} {:.1})">"#, at.x, at.y);
         self.text((0.0, 0.0), text, style);
+        self.texts.pop();
         self.body += "</g>";
     }
 
@@ -259,13 +276,13 @@ impl Canvas {
             self.body,
             "<svg x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width}\" height=\"{height}\">\n{body}</svg>"
         );
-        self.take_over(inner);
+        self.take_over((x, y), inner);
     }
 
     /// Sets another canvas into this one, whole.
     pub fn set(&mut self, (x, y): (f64, f64), inner: Canvas) {
         let _ = writeln!(self.body, "<g transform=\"translate({x:.1} {y:.1})\">\n{}</g>", inner.body);
-        self.take_over(inner);
+        self.take_over((x, y), inner);
     }
 
     /// The same, for some seconds of a loop. Without animation it shows if it lasts to the loop's end.
@@ -281,7 +298,10 @@ impl Canvas {
         self.body += "</g>";
     }
 
-    fn take_over(&mut self, inner: Canvas) {
+    fn take_over(&mut self, (x, y): (f64, f64), inner: Canvas) {
+        self.texts.extend(
+            inner.texts.into_iter().map(|run| TextRun { start: (run.start.0 + x, run.start.1 + y), ..run }),
+        );
         self.glyphs.extend(inner.glyphs);
         self.fills.extend(inner.fills);
     }
@@ -309,8 +329,9 @@ impl Canvas {
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" {size} \
              viewBox=\"0 0 {width} {height}\" stroke-linejoin=\"round\" stroke-linecap=\"round\" role=\"img\">\n\
-             <title>{}</title>\n<defs>\n{glyphs}</defs>\n{ground}{body}</svg>\n",
-            escape(title)
+             <title>{}</title>\n<metadata>{}</metadata>\n<defs>\n{glyphs}</defs>\n{ground}{body}</svg>\n",
+            escape(title),
+            escape(&made_by(self.command.as_deref()))
         )
     }
 }

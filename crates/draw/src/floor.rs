@@ -10,6 +10,7 @@ use crate::scene::{Scene, Window};
 use crate::{frame, names};
 use rollatlas_core::error::Result;
 use rollatlas_core::shapes;
+use rollatlas_core::shapes::Polygons;
 use rollatlas_core::tiling::{Cell, TILE_SIZES, Tile, Tiling, Vec2};
 use std::f64::consts::FRAC_PI_2;
 

@@ -2,7 +2,9 @@
 //! non-convex tile may lie outside it, and a thin tile has little room anywhere.
 
 use crate::scene::centre;
-use rollatlas_core::tiling::{Tile, Tiling, Vec2};
+use rollatlas_core::floor::Floor;
+use rollatlas_core::shapes;
+use rollatlas_core::tiling::{Tile, Vec2};
 
 /// Marks are made for the inradius of an equilateral triangle, and no regular polygon has less.
 const FULL_ROOM: f64 = 0.288;
@@ -16,21 +18,10 @@ pub struct Interior {
     pub room: f64,
 }
 
-fn sides(corners: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
-    corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
-}
-
 /// The distance from the boundary, or 0 outside.
 fn clearance(corners: &[Vec2], point: Vec2) -> f64 {
-    let distance = |(from, to): (Vec2, Vec2)| {
-        let along = ((point - from).dot(&(to - from)) / (to - from).norm_squared()).clamp(0.0, 1.0);
-        (from.lerp(&to, along) - point).norm()
-    };
-    let passes_on_the_right = |&(from, to): &(Vec2, Vec2)| {
-        (from.y > point.y) != (to.y > point.y) && ((to - from).perp(&(point - from)) > 0.0) == (to.y > from.y)
-    };
-    let is_inside = sides(corners).filter(passes_on_the_right).count() % 2 == 1;
-    if is_inside { sides(corners).map(distance).fold(f64::MAX, f64::min) } else { 0.0 }
+    let distances = shapes::edges(corners).map(|side| shapes::distance_to_side(point, side));
+    if shapes::winding(corners, point) == 0 { 0.0 } else { distances.fold(f64::MAX, f64::min) }
 }
 
 /// The unit vector from a side of a counter-clockwise polygon into it.
@@ -47,7 +38,7 @@ impl Interior {
             return middle;
         }
         // Ever nearer to the middle of each side, so that some are inside however thin the polygon is.
-        let places = sides(corners).flat_map(|(from, to)| {
+        let places = shapes::edges(corners).flat_map(|[from, to]| {
             let depth = |step: u8| FULL_ROOM * 0.7f64.powi(step.into());
             (0..STEPS).map(move |step| (from + to) / 2.0 + inward(from, to) * depth(step))
         });
@@ -56,13 +47,14 @@ impl Interior {
         if best.room > 1.25 * middle.room { best } else { middle }
     }
 
-    pub fn of_tile(tiling: &Tiling, tile: Tile) -> Interior {
-        if tiling.is_regular() {
-            return Interior { point: tiling.centre(tile), room: 1.0 };
+    pub fn of_tile(floor: &dyn Floor, tile: Tile) -> Interior {
+        if floor.are_regular() {
+            return Interior { point: floor.tile_centre(tile), room: 1.0 };
         }
         // All tiles of a cell have theirs at the same place.
-        let own = Interior::of(&tiling.polygon(Tile { cell: tile.cell, ..Tile::ORIGIN }));
-        Interior { point: own.point + tiling.vector(tile.shift), ..own }
+        let [first, moved] = [tile.cell.into(), tile].map(|tile| floor.tile_polygon(tile));
+        let interior = Interior::of(&first);
+        Interior { point: interior.point + moved[0] - first[0], ..interior }
     }
 }
 

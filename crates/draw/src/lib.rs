@@ -18,11 +18,12 @@ mod hatch;
 mod interior;
 pub mod legend;
 pub mod look;
+pub mod markup;
 pub mod names;
 mod nets;
 pub mod page;
 pub mod palette;
-mod patch;
+pub mod patch;
 #[cfg(feature = "render")]
 pub mod pdf;
 #[cfg(feature = "render")]
@@ -46,5 +47,5 @@ pub use format::Format;
 pub use look::Look;
 pub use names::typeset;
 pub use nets::tessellation_figure;
-pub use patch::{patch_figure, patch_film};
+pub use patch::patch_figure;
 pub use sheet::{Overlay, Panel, View, pair_figure};

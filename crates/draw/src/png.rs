@@ -1,6 +1,7 @@
 //! A canvas as a PNG, painted by resvg. One of a chosen width records its resolution, and so prints at that width.
 
 use crate::canvas::Canvas;
+use crate::markup::made_by;
 use crate::tree::{failed, tree};
 use resvg::tiny_skia::{Pixmap, Transform};
 use rollatlas_core::error::Result;
@@ -32,7 +33,10 @@ pub fn encode(canvas: &Canvas) -> Result<Vec<u8>> {
     let mut encoder = png::Encoder::new(&mut file, pixmap.width(), pixmap.height());
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_pixel_dims(is_for_paper.then_some(resolution));
-    encoder.set_adaptive_filter(png::AdaptiveFilterType::Adaptive);
+    // Figures are flat colours, which a thorough compressor packs best unfiltered.
+    encoder.set_compression(png::Compression::Default);
+    encoder.set_filter(png::FilterType::NoFilter);
+    encoder.add_itxt_chunk("Software".into(), made_by(canvas.command.as_deref())).map_err(failed)?;
     let mut writer = encoder.write_header().map_err(failed)?;
     writer.write_image_data(opaque.as_flattened()).map_err(failed)?;
     writer.finish().map_err(failed)?;

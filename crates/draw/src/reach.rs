@@ -11,7 +11,7 @@ use crate::symmetry::Elements;
 use crate::words;
 use crate::{frame, route};
 use rollatlas_core::error::{Result, fault};
-use rollatlas_core::roll::{Class, Coverage, Move, Report, Rolling};
+use rollatlas_core::roll::{Class, Coverage, Report, Rolling, Stance};
 use rollatlas_core::tiling::{Pattern, Tile};
 
 pub const SUPERTILE: (Mark, &str) = (Mark::Line(INK), "supertile");
@@ -75,23 +75,19 @@ pub fn symmetry(report: Option<&Report>, canvas: Canvas) -> Result<Picture> {
     Ok(Picture::new(format!("Reachable area, with the symmetry {}", group.wallpaper()), scene.canvas, legend))
 }
 
-/// Moves from the report's start, with the face that is down on each tile.
-pub fn route(report: &Report, moves: &[Move], canvas: Canvas) -> Result<Picture> {
-    let pair = report.graph.pair();
-    let stances: Vec<_> =
-        [pair.stance_of(report.start)].into_iter().chain(moves.iter().map(|step| step.to)).collect();
+/// A route from the report's start, with the face that is down on each tile.
+pub fn route(report: &Report, stances: &[Stance], canvas: Canvas) -> Result<Picture> {
+    let tiling = report.graph.pair().tiling;
     let tiles: Vec<Tile> = stances.iter().map(|stance| stance.tile).collect();
-    let mut scene = Scene::new(frame::route(pair.tiling, &tiles, canvas.size())?, canvas);
-    scene.floor(pair.tiling, tiles[tiles.len() / 2], reached_or_not(report));
-    let faces: Vec<String> = stances.iter().map(|stance| stance.face.0.to_string()).collect();
-    let is_numbered = route::trace(&mut scene, pair.tiling, &tiles, &faces);
-
+    let mut scene = Scene::new(frame::route(tiling, &tiles, canvas.size())?, canvas);
+    scene.floor(tiling, tiles[tiles.len() / 2], reached_or_not(report));
+    let (heading, meaning) = route::trace_faces(&mut scene, tiling, stances);
     let legend = Legend::of(&palette::REACH).with(START.0, START.1).with_if(
-        !moves.is_empty(),
+        stances.len() > 1,
         Mark::Arrow(BLUE),
-        route::meaning(is_numbered),
+        meaning,
     );
-    Ok(Picture::new(route::heading(moves.len()), scene.canvas, legend))
+    Ok(Picture::new(heading, scene.canvas, legend))
 }
 
 /// The supertile's cells carry their numbers here, which `--start` and `--to` use.

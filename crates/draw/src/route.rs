@@ -5,9 +5,11 @@ use crate::interior::Interior;
 use crate::palette::{BLUE, INK, WHITE};
 use crate::scene::Scene;
 use crate::words::counted;
-use rollatlas_core::error::{Error, fault};
-use rollatlas_core::patch::Patch;
-use rollatlas_core::tiling::{Cell, Tile, Tiling, Vec2};
+use rollatlas_core::error::{Error, Result, fault};
+use rollatlas_core::floor::{Floor, FloorKind};
+use rollatlas_core::roll::{Destination, Position, Searched, Stance};
+use rollatlas_core::shapes;
+use rollatlas_core::tiling::{Tile, Vec2};
 use std::collections::BTreeMap;
 
 /// The radius of a disc that holds a label.
@@ -21,19 +23,14 @@ pub(crate) fn heading(moves: usize) -> String {
     format!("A shortest route: {}", counted(moves, "move"))
 }
 
-/// What a legend calls the line.
-pub(crate) fn meaning(shows_faces: bool) -> &'static str {
-    if shows_faces { "route, with the face that is down" } else { "route" }
-}
-
 /// Passes over one tile are set apart a little, so that a route that returns can be followed. `place` gives
 /// a tile's middle, and how far from it they may lie.
-fn stops<T: Copy + Ord>(tiles: &[T], place: impl Fn(T) -> (Vec2, f64)) -> Vec<Vec2> {
-    let mut passes = BTreeMap::<T, (f64, f64)>::new();
+fn stops(tiles: &[Tile], place: impl Fn(Tile) -> (Vec2, f64)) -> Vec<Vec2> {
+    let mut passes = BTreeMap::<Tile, (f64, f64)>::new();
     for &tile in tiles {
         passes.entry(tile).or_default().1 += 1.0;
     }
-    let stop = |&tile: &T| {
+    let stop = |&tile: &Tile| {
         let (pass, all) = passes.entry(tile).or_default();
         *pass += 1.0;
         let (point, apart) = place(tile);
@@ -43,51 +40,52 @@ fn stops<T: Copy + Ord>(tiles: &[T], place: impl Fn(T) -> (Vec2, f64)) -> Vec<Ve
     tiles.iter().map(stop).collect()
 }
 
+/// The start, by default the best, and the stance after each move of a shortest route.
+pub(crate) fn shortest(
+    searched: &dyn Searched,
+    start: Option<Position>,
+    to: Destination,
+) -> Result<Vec<Stance>> {
+    let start = start.or_else(|| searched.best_position()).ok_or_else(no_way)?;
+    let moves = searched.route_from(start, to)?.ok_or_else(no_way)?;
+    Ok([start.stance(searched.setting().0)].into_iter().chain(moves.iter().map(|step| step.to)).collect())
+}
+
 /// The corners of the route's line. Between irregular tiles a straight line may cross a third, so
 /// there it passes through the middle of a side that the two share.
-fn line(tiling: &Tiling, tiles: &[Tile], stops: &[Vec2]) -> Vec<Vec2> {
+fn line(floor: &dyn Floor, tiles: &[Tile], stops: &[Vec2]) -> Vec<Vec2> {
     let mut line = Vec::new();
     for (number, (&tile, &stop)) in tiles.iter().zip(stops).enumerate() {
         line.push(stop);
-        if let Some(next) = tiles.get(number + 1).filter(|_| !tiling.is_regular()) {
-            let shared = tiling.edges(tile).zip(tiling.neighbours(tile)).find(|(_, across)| across == next);
-            line.extend(shared.map(|([from, to], _)| (from + to) / 2.0));
+        if let Some(&next) = tiles.get(number + 1).filter(|_| !floor.are_regular()) {
+            let corners = floor.tile_polygon(tile);
+            let shared =
+                shapes::edges(&corners).enumerate().find(|&(side, _)| floor.across(tile, side) == Some(next));
+            line.extend(shared.map(|(_, [from, to])| (from + to) / 2.0));
         }
     }
     line
 }
 
-/// Draws the route, and at each stop its label if there are labels and room. Returns whether they were drawn.
-pub fn trace(scene: &mut Scene, tiling: &Tiling, tiles: &[Tile], labels: &[String]) -> bool {
-    let stops = stops(tiles, |tile| {
-        let Interior { point, room } = Interior::of_tile(tiling, tile);
-        (point, if tiling.map.sides(tile.cell) == 3 || !tiling.is_regular() { 0.15 * room } else { 0.24 })
-    });
-    draw(scene, &stops, &line(tiling, tiles, &stops), frame::edge(tiling), labels)
-}
-
-/// The same on a patch, where the line passes through the middle of each of the `sides` that it crosses.
-pub fn trace_on_patch(
+/// Draws a route with the face that is down at each stop, and gives its heading and what a legend calls its line.
+pub(crate) fn trace_faces(
     scene: &mut Scene,
-    patch: &Patch,
-    tiles: &[Cell],
-    sides: &[usize],
-    labels: &[String],
-) -> bool {
-    let stops = stops(tiles, |tile| {
-        let Interior { point, room } = Interior::of(patch.polygon(tile));
-        (point, 0.15 * room)
-    });
-    let mut line = vec![stops[0]];
-    for ((&from, &side), &stop) in tiles.iter().zip(sides).zip(&stops[1..]) {
-        let corners = patch.polygon(from);
-        line.extend([(corners[side] + corners[(side + 1) % corners.len()]) / 2.0, stop]);
-    }
-    draw(scene, &stops, &line, 1.0, labels)
+    floor: &dyn Floor,
+    stances: &[Stance],
+) -> (String, &'static str) {
+    let (tiles, faces): (Vec<_>, Vec<_>) = stances.iter().map(|at| (at.tile, at.face.0.to_string())).unzip();
+    let shows_faces = trace(scene, floor, &tiles, &faces);
+    (heading(stances.len() - 1), if shows_faces { "route, with the face that is down" } else { "route" })
 }
 
-/// The same for any line through the stops, on tiles whose edges are about this long.
-fn draw(scene: &mut Scene, stops: &[Vec2], line: &[Vec2], edge: f64, labels: &[String]) -> bool {
+/// Draws the route, and at each stop its label if there are labels and room. Returns whether they were drawn.
+pub fn trace(scene: &mut Scene, floor: &dyn Floor, tiles: &[Tile], labels: &[String]) -> bool {
+    let stops = &stops(tiles, |tile| {
+        let Interior { point, room } = Interior::of_tile(floor, tile);
+        (point, if floor.sides(tile) == 3 || !floor.are_regular() { 0.15 * room } else { 0.24 })
+    });
+    let line = &line(floor, tiles, stops);
+    let edge = if let FloorKind::Periodic(tiling) = floor.kind() { frame::edge(tiling) } else { 1.0 };
     let (points, line) = (scene.pixels(stops), scene.pixels(line));
     let is_labelled = !labels.is_empty() && scene.scale * edge >= 5.5 * DISC;
     let width = (scene.scale / 12.0).clamp(1.0, 2.6);

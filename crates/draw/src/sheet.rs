@@ -5,16 +5,15 @@ use crate::legend::Legend;
 use crate::look::Look;
 use crate::page::{Page, Part, Picture};
 use crate::palette::MUTED;
-use crate::route::no_way;
+use crate::route::{self, no_way};
 use crate::words;
 use crate::{adjacency, body, names, reach};
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::{Destination, Pair, Position, Report, Rolling};
 
 /// A pair's whole sheet, or one picture alone.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Panel {
-    #[default]
     Sheet,
     Area,
     Stability,
@@ -37,8 +36,9 @@ pub enum Overlay {
 
 /// What a pair's figure shows. The default is its sheet.
 #[derive(Clone, Copy, Default)]
-pub struct View {
-    pub panel: Panel,
+pub struct View<'a> {
+    /// They stand side by side. None at all stand for the sheet.
+    pub panels: &'a [Panel],
     /// By default the representative's.
     pub start: Option<Position>,
     pub overlay: Overlay,
@@ -80,7 +80,7 @@ fn area(graph: &Rolling, report: Option<&Report>, overlay: Overlay, canvas: Canv
         Overlay::Symmetry => reach::symmetry(report, canvas),
         Overlay::Route(to) => {
             let report = report.ok_or_else(no_way)?;
-            reach::route(report, &graph.route_from(report.start, to)?.ok_or_else(no_way)?, canvas)
+            reach::route(report, &route::shortest(graph, Some(report.start), to)?, canvas)
         }
     }
 }
@@ -93,14 +93,18 @@ pub fn pair_figure(graph: &Rolling, view: View, look: Look) -> Result<Canvas> {
     let stability = |size| Part::new(size, 200.0, move |canvas| Ok(reach::stability(graph, report, canvas)));
     let net = |size| Part::new(size, 240.0, move |canvas| body::net(solid, report, canvas));
     let shaded = |size| Part::new(size, 150.0, move |canvas| Ok(body::view(solid, report, canvas)));
-    let alone = (760.0, 580.0);
-    let rows = match view.panel {
-        Panel::Area => vec![vec![area(alone)]],
-        Panel::Stability => vec![vec![stability(alone)]],
-        Panel::Net => vec![vec![net(alone)]],
-        Panel::Solid => vec![vec![shaded((520.0, 490.0))]],
-        Panel::Adjacency => vec![vec![adjacency::part(graph, (630.0, 630.0))]],
-        Panel::Sheet => {
+    let size = if view.panels.len() > 1 { (560.0, 430.0) } else { (760.0, 580.0) };
+    let part = |panel: &Panel| match panel {
+        Panel::Area => Some(area(size)),
+        Panel::Stability => Some(stability(size)),
+        Panel::Net => Some(net(size)),
+        Panel::Solid => Some(shaded(if view.panels.len() > 1 { (340.0, size.1) } else { (520.0, 490.0) })),
+        Panel::Adjacency => Some(adjacency::part(graph, (630.0, 630.0))),
+        Panel::Sheet => None,
+    };
+    let rows = match view.panels.iter().map(part).collect::<Option<Vec<_>>>() {
+        Some(parts) if !parts.is_empty() => vec![parts],
+        _ => {
             let facts = Part::new((400.0, 220.0), 340.0, move |canvas| Ok(facts(graph, report, canvas)));
             vec![
                 vec![area((740.0, 540.0)), stability((420.0, 540.0))],

@@ -3,8 +3,9 @@
 use rollatlas_core::explore::Exploration;
 use rollatlas_core::patch::{Aperiodic, Patch};
 use rollatlas_core::refute::{Refutation, Rule, Scope, Survivors};
-use rollatlas_core::roll::{self, NearMiss, Pair, Report, Rolling, Tiles};
+use rollatlas_core::roll::{self, NearMiss, Pair, Report, Rolling};
 use rollatlas_core::settle::{Growth, ORDERS, SIMPLE_K, Settlement};
+use rollatlas_core::shapes::Polygons;
 use rollatlas_core::{Class, Share, Tiling};
 
 /// `1 case`, `2 cases`.
@@ -38,13 +39,13 @@ pub fn incompatibility(rule: roll::Rule) -> &'static str {
 pub fn fit_facts(graph: &Rolling) -> Vec<(&'static str, String)> {
     let Pair { solid, tiling, .. } = graph.pair();
     let size = graph.size().filter(|_| !(solid.is_regular() && tiling.is_regular()));
-    size_and_miss(size, graph.near_miss(), Tiling::NOUN)
+    size_and_miss(size, graph.near_miss(), graph.pair().tiling.noun())
 }
 
 /// The same on a patch.
 pub fn patch_fit_facts(exploration: &Exploration) -> Vec<(&'static str, String)> {
     let size = exploration.size().filter(|&size| size != 1.0 || !exploration.solid().is_regular());
-    size_and_miss(size, exploration.near_miss(), Patch::NOUN)
+    size_and_miss(size, exploration.near_miss(), exploration.patch().noun())
 }
 
 /// What a patch is called inside a sentence.

@@ -3,7 +3,9 @@
 
 use crate::{Entry, ReadTiling};
 use rayon::prelude::*;
-use rollatlas_core::catalog::{self, Identified, labelled_tilings, solids, thesis_solids, thesis_tilings};
+use rollatlas_core::catalog::{
+    self, Family, Identified, labelled_tilings, solids, thesis_solids, thesis_tilings,
+};
 use rollatlas_core::error::{Error, ErrorKind, Locate, Result, ensure, fault, quote};
 use rollatlas_core::limits;
 use rollatlas_core::patch::Aperiodic;
@@ -74,7 +76,13 @@ impl Kind for Solid {
     }
 
     fn selection(word: &str) -> Option<Vec<Solid>> {
+        let of_family = |is_of: fn(Family) -> bool| {
+            thesis_solids().filter(|solid| is_of(Family::of(solid))).cloned().collect()
+        };
         match word {
+            "platonic" => Some(of_family(|family| family == Family::Platonic)),
+            "archimedean" => Some(of_family(|family| family == Family::Archimedean)),
+            "johnson" => Some(of_family(|family| matches!(family, Family::Johnson(_)))),
             "all" => Some(solids().to_vec()),
             "catalan" => Some(catalog::catalan_solids().to_vec()),
             "thesis" => Some(thesis_solids().cloned().collect()),

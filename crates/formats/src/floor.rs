@@ -4,6 +4,7 @@ use super::literal::{self, Object};
 use super::native::check_cell_count;
 use rollatlas_core::error::{Locate, Result, ensure, fault};
 use rollatlas_core::lattice::Shift;
+use rollatlas_core::shapes::Polygons;
 use rollatlas_core::shapes::{self, Polygon, Precision, Tolerance, Vec2};
 use rollatlas_core::tiling::{Form, Tile, Tiling};
 use serde_json::{Value, json};

@@ -3,6 +3,7 @@
 use super::mesh::{Mesh, check_decimal_points};
 use super::text::{self, line};
 use rollatlas_core::error::{Locate, Result, ensure, fault, quote};
+use rollatlas_core::shapes::Polygons;
 use rollatlas_core::solid::Solid;
 
 /// The statements that add no edge and no face: looks, groups, points, and the settings of curves.

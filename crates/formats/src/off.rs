@@ -6,6 +6,7 @@
 use super::mesh::{Mesh, check_corners, check_count, check_decimal_points};
 use super::text::{self, line};
 use rollatlas_core::error::{Locate, Result, ensure, quote};
+use rollatlas_core::shapes::Polygons;
 use rollatlas_core::shapes::spelt;
 use rollatlas_core::solid::{Solid, Vec3};
 

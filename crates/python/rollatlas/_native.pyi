@@ -185,6 +185,7 @@ def classify(
     *,
     fit: _Fit = "shape",
     tolerance: _Tolerance = None,
+    properties: bool = False,
 ) -> dict[str, list[Any]]: ...
 def inspect(
     solid: Solid | _Name,

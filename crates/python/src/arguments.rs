@@ -6,9 +6,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator, PyString};
 use rollatlas_core::error::Locate;
 use rollatlas_core::error::ShowPath;
-use rollatlas_core::explore::Goal;
 use rollatlas_core::shapes::Tolerance;
-use rollatlas_core::{Destination, Face, Rule, Shift, Stance, Start, Tile, limits};
+use rollatlas_core::{Destination, Face, Rule, Shift, Start, Tile, limits};
 use rollatlas_draw::Look;
 use rollatlas_draw::look::{Length, Style};
 use rollatlas_formats::Finder;
@@ -147,33 +146,19 @@ pub fn start(value: &Object) -> PyResult<Start> {
     }
 }
 
-/// On a patch.
-pub fn goal(value: &Object) -> PyResult<Goal> {
-    const EXPECTED: &str = "a goal as a tile, (tile, face) or (tile, face, side)";
-    let is_number = value.hasattr("__index__")? && !value.hasattr("__len__")?;
-    let numbers = if is_number { vec![value.clone()] } else { items(value, EXPECTED)? };
-    match &numbers[..] {
-        [tile] => Ok(Goal::Tile(Face(index(tile, "a tile")?))),
-        [tile, face] => Ok(Goal::Face(Face(index(tile, "a tile")?), Face(index(face, "a face")?))),
-        [tile, face, side] => Ok(Goal::State(Start {
-            cell: Face(index(tile, "a tile")?),
-            face: Face(index(face, "a face")?),
-            side: index(side, "a side")?,
-        })),
-        _ => Err(Error::new_err(format!("expected {EXPECTED}"))),
-    }
-}
-
-pub fn destination(value: &Object) -> PyResult<Destination> {
-    const EXPECTED: &str = "a goal as (cell, x, y), (cell, x, y, face) or (cell, x, y, face, side)";
-    match &items(value, EXPECTED)?[..] {
-        [cell, x, y] => Ok(Destination::Tile(tile_at(cell, x, y)?)),
-        [cell, x, y, face] => Ok(Destination::Face(tile_at(cell, x, y)?, Face(index(face, "a face")?))),
-        [cell, x, y, face, side] => Ok(Destination::Stance(Stance {
-            tile: tile_at(cell, x, y)?,
-            face: Face(index(face, "a face")?),
-            side: index(side, "a side")?,
-        })),
-        _ => Err(Error::new_err(format!("expected {EXPECTED}"))),
-    }
+/// A goal on a tiling, where the cell is followed by its shift, or else on a patch.
+pub fn destination(value: &Object, has_shift: bool) -> PyResult<Destination> {
+    let tile = if has_shift { "cell, x, y" } else { "tile" };
+    let expected = format!("a goal as ({tile}), ({tile}, face) or ({tile}, face, side)");
+    let is_number = !has_shift && value.hasattr("__index__")? && !value.hasattr("__len__")?;
+    let numbers = if is_number { vec![value.clone()] } else { items(value, &expected)? };
+    let wrong = || Error::new_err(format!("expected {expected}"));
+    let (tile, rest) = match &numbers[..] {
+        [cell, x, y, rest @ ..] if has_shift => (tile_at(cell, x, y)?, rest),
+        [tile, rest @ ..] if !has_shift => (Face(index(tile, "a tile")?).into(), rest),
+        _ => return Err(wrong()),
+    };
+    let rest =
+        rest.iter().zip(["a face", "a side"].into_iter().cycle()).map(|(number, what)| index(number, what));
+    Destination::new(tile, &rest.collect::<PyResult<Vec<_>>>()?).ok_or_else(wrong)
 }

@@ -4,9 +4,9 @@ use crate::{arguments, solid, tiling, work};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
-use rollatlas_core::Verdict;
 use rollatlas_core::error::Result;
-use rollatlas_core::grid::Grid;
+use rollatlas_core::matrix::VerdictMatrix;
+use rollatlas_core::{Properties, Verdict};
 
 /// A column with few distinct values, which its rows share: `pick` gives a row's place among them.
 fn column<'py, T: IntoPyObject<'py>>(
@@ -25,22 +25,26 @@ fn column<'py, T: IntoPyObject<'py>>(
 /// Both are lists of objects, ids, names or paths. The result has the columns of pairs.csv as lists:
 /// "solid", "tiling", "k", "class" and "stable". pandas.DataFrame and polars.DataFrame accept it.
 /// Rows are ordered by k, tiling and solid; order and repeats in the arguments do not matter.
-/// `fit` and `tolerance` are as for `inspect`.
+/// `fit` and `tolerance` are as for `inspect`. With `properties` it also has the columns of rollers.csv, as
+/// `inspect(...).to_dict()` gives them; they are None for a pair that is not plane, quasi or hollow.
 #[pyfunction]
-#[pyo3(signature = (solids, tilings, *, fit = "shape", tolerance = None))]
+#[pyo3(signature = (solids, tilings, *, fit = "shape", tolerance = None, properties = false))]
 pub fn classify<'py>(
     solids: &Bound<'py, PyAny>,
     tilings: &Bound<'py, PyAny>,
     fit: &str,
     tolerance: Option<&Bound<'py, PyAny>>,
+    properties: bool,
 ) -> PyResult<Bound<'py, PyDict>> {
     let py = solids.py();
     let (rule, finder) = (arguments::rule(fit)?, arguments::finder(tolerance)?);
     let solids = arguments::list(solids, "a list of solids", solid::wanted)?;
     let tilings = arguments::list(tilings, "a list of tilings", tiling::wanted)?;
-    let Grid { solids, tilings, verdicts } = work::on_all_cores(py, move |stop| {
+    let (VerdictMatrix { solids, tilings, verdicts }, properties) = work::on_all_cores(py, move |stop| {
         let solids = solids.into_iter().map(|wanted| solid::find(wanted, &finder)).collect::<Result<_>>()?;
-        Grid::with_rule(solids, tiling::find(&tilings, &finder, stop)?, rule, stop)
+        let matrix = VerdictMatrix::with_rule(solids, tiling::find(&tilings, &finder, stop)?, rule, stop)?;
+        let properties = properties.then(|| matrix.properties(rule, stop)).transpose()?;
+        Ok((matrix, properties))
     })?;
 
     let rows = verdicts.len();
@@ -53,5 +57,18 @@ pub fn classify<'py>(
     columns.set_item("k", column(py, rows, tilings.iter().map(|own| own.k()), tiling)?)?;
     columns.set_item("class", column(py, rows, Verdict::ALL.map(|own| own.class().name()), verdict)?)?;
     columns.set_item("stable", column(py, rows, Verdict::ALL.map(Verdict::stable), verdict)?)?;
+    if let Some(properties) = properties {
+        let load = |value| py.import("json")?.call_method1("loads", (serde_json::json!(value).to_string(),));
+        let (names, rollers) =
+            (load(vec![(0, Properties::default())])?.get_item(0)?.get_item(1)?, load(properties)?);
+        for name in names.try_iter()? {
+            let (name, values) = (name?, PyList::new(py, (0..rows).map(|_| py.None()))?);
+            for roller in rollers.try_iter()? {
+                let (row, properties): (usize, Bound<PyAny>) = roller?.extract()?;
+                values.set_item(row, properties.get_item(&name)?)?;
+            }
+            columns.call_method1("setdefault", (name, values))?;
+        }
+    }
     Ok(columns)
 }

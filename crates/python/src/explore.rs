@@ -4,10 +4,12 @@ use crate::solid::Solid;
 use crate::values::{self, FlatStart, Svg};
 use crate::{arguments, work};
 use pyo3::prelude::*;
+use rollatlas_core::Face;
 use rollatlas_core::error::{Locate, Result};
-use rollatlas_core::explore::{Counts, Exploration as Explored, Step, Summary};
-use rollatlas_core::{Face, Start};
-use rollatlas_draw::{patch_figure, patch_film};
+use rollatlas_core::explore::{Counts, Exploration as Explored, Summary};
+use rollatlas_core::roll::{Move, Position, Searched};
+use rollatlas_draw::film::route_film;
+use rollatlas_draw::patch::{patch_figure, titles};
 use std::sync::Arc;
 
 /// One solid on a finite patch, seen from one start. `explore` makes it. Tiles count from 0.
@@ -21,10 +23,10 @@ impl Exploration {
     fn ask<T: Send + 'static>(
         &self,
         py: Python,
-        question: impl FnOnce(&Explored, Option<Start>) -> Result<T> + Send + 'static,
+        question: impl FnOnce(&Explored, Option<Position>) -> Result<T> + Send + 'static,
     ) -> PyResult<T> {
         let (all, start) = (Arc::clone(&self.all), self.summary.start);
-        work::on_one_core(py, move |_| question(&all, start))
+        work::on_one_core(py, move |_| question(&all, all.position_or_best(start)?))
     }
 
     /// The tiles with these numbers, or else all.
@@ -92,11 +94,11 @@ impl Exploration {
 
     /// A shortest route within the patch, or None. The goal is a tile, (tile, face) or (tile, face, side).
     fn route<'py>(&self, to: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, PyAny>>>> {
-        let goal = arguments::goal(to)?;
+        let goal = arguments::destination(to, false)?;
         let steps =
-            self.ask(to.py(), move |all, start| start.map_or(Ok(None), |start| all.route(start, goal)))?;
+            self.ask(to.py(), move |all, start| start.map_or(Ok(None), |start| all.route_from(start, goal)))?;
         let new = values::class(to.py(), "Step")?;
-        let describe = |Step { over, to }| new.call1((over, to.cell.0, to.face.0, to.side));
+        let describe = |Move { over, to, .. }| new.call1((over, to.tile.cell.0, to.face.0, to.side));
         steps.map(|steps| steps.into_iter().map(describe).collect()).transpose()
     }
 
@@ -116,15 +118,20 @@ impl Exploration {
         style: &str,
         title: bool,
     ) -> PyResult<Svg> {
-        let (goal, look) = (to.map(arguments::goal).transpose()?, arguments::look(width, style, title)?);
+        let (goal, look) = (
+            to.map(|to| arguments::destination(to, false)).transpose()?,
+            arguments::look(width, style, title)?,
+        );
         self.ask(py, move |all, start| Ok(patch_figure(all, start, goal, look)?.into()))
     }
 
     /// That route as an animated SVG, in which the solid tips over each edge.
     #[pyo3(signature = (to, *, width = None, style = "screen", title = true))]
     fn film(&self, to: &Bound<PyAny>, width: Option<&str>, style: &str, title: bool) -> PyResult<Svg> {
-        let (goal, look) = (arguments::goal(to)?, arguments::look(width, style, title)?);
-        self.ask(to.py(), move |all, start| Ok(Svg(patch_film(all, start, goal, look)?.into_svg())))
+        let (goal, look) = (arguments::destination(to, false)?, arguments::look(width, style, title)?);
+        self.ask(to.py(), move |all, start| {
+            Ok(Svg(route_film(all, titles(all), start, goal, look)?.into_svg()))
+        })
     }
 
     fn _repr_svg_(&self, py: Python) -> PyResult<Svg> {

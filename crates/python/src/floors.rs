@@ -4,8 +4,8 @@ use crate::solid::Solid;
 use crate::tiling::Tiling;
 use crate::{arguments, values, work};
 use pyo3::prelude::*;
-use rollatlas_core::floors::survey;
 use rollatlas_core::limits;
+use rollatlas_core::own_floors::survey;
 
 /// The fields of Python's `Floors`.
 #[derive(IntoPyObject)]

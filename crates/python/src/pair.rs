@@ -8,9 +8,9 @@ use crate::{arguments, work};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyTuple};
 use rollatlas_core::error::{Locate, Result};
-use rollatlas_core::roll::{Inspection, NearMiss, Position, Report};
+use rollatlas_core::roll::{Inspection, NearMiss, Position, Report, Searched};
 use rollatlas_core::{Lattice, Move, Rolling, Rule, Stance};
-use rollatlas_draw::film::pair_film;
+use rollatlas_draw::film::route_film;
 use rollatlas_draw::{Overlay, Panel, View, pair_figure};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -148,7 +148,7 @@ impl Pair {
     /// The goal is a tile (cell, x, y), perhaps followed by the face to land on, and then by its side.
     fn route<'py>(&self, to: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, PyAny>>>> {
         let py = to.py();
-        let to = arguments::destination(to)?;
+        let to = arguments::destination(to, true)?;
         let moves =
             self.ask(py, move |graph, start| start.map_or(Ok(None), |start| graph.route_from(start, to)))?;
         let new = values::class(py, "Move")?;
@@ -199,18 +199,22 @@ impl Pair {
             Some(_) if symmetry || !matches!(panel, Panel::Sheet | Panel::Area) => {
                 return Err(Error::new_err("a route takes the sheet or the area, without symmetry"));
             }
-            Some(to) => Overlay::Route(arguments::destination(to)?),
+            Some(to) => Overlay::Route(arguments::destination(to, true)?),
             None if symmetry => Overlay::Symmetry,
             None => Overlay::Basis,
         };
-        self.ask(py, move |graph, start| Ok(pair_figure(graph, View { panel, start, overlay }, look)?.into()))
+        self.ask(py, move |graph, start| {
+            Ok(pair_figure(graph, View { panels: &[panel], start, overlay }, look)?.into())
+        })
     }
 
     /// A shortest route to a goal, as for `route`, as an animated SVG in which the solid tips over each edge.
     #[pyo3(signature = (to, *, width = None, style = "screen", title = true))]
     fn film(&self, to: &Bound<PyAny>, width: Option<&str>, style: &str, title: bool) -> PyResult<Svg> {
-        let (goal, look) = (arguments::destination(to)?, arguments::look(width, style, title)?);
-        self.ask(to.py(), move |graph, start| Ok(Svg(pair_film(graph, start, goal, look)?.into_svg())))
+        let (goal, look) = (arguments::destination(to, true)?, arguments::look(width, style, title)?);
+        self.ask(to.py(), move |graph, start| {
+            Ok(Svg(route_film(graph, rollatlas_draw::sheet::titles(graph), start, goal, look)?.into_svg()))
+        })
     }
 
     fn _repr_svg_(&self, py: Python) -> PyResult<Svg> {
@@ -254,10 +258,7 @@ pub fn inspect(
     let tiling = Tiling::new(tiling, tolerance)?.named;
     work::on_one_core(py, move |_| {
         let rolling = Rolling::with_rule(&solid, &tiling.unroll(), rule)?;
-        let start = match start {
-            Some(start) => Some(rolling.pair().position(start).at(|| "start".into())?),
-            None => rolling.best_start(),
-        };
+        let start = rolling.position_or_best(start).at(|| "start".into())?;
         Ok(Pair { rolling: Arc::new(rolling), start })
     })
 }

@@ -53,6 +53,8 @@ struct DiffJson<'a, Changes> {
     /// The old and the new.
     #[serde(skip_serializing_if = "Option::is_none")]
     fits: Option<[Rule; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    made_by: Option<[String; 2]>,
 }
 
 pub fn as_json(out: &mut Output, report: &Report) -> Result<()> {
@@ -85,6 +87,7 @@ pub fn as_json(out: &mut Output, report: &Report) -> Result<()> {
         by_column,
         by_solid,
         fits: diff.fits(),
+        made_by: diff.makers(),
     };
     output::json(out, &json)
 }

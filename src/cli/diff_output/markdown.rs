@@ -8,6 +8,7 @@ use super::{Report, Tally, word};
 use crate::cli::output::Output;
 use indicatif::HumanCount;
 use rollatlas_core::error::{Result, printable};
+use rollatlas_draw::markup::{markdown_head, markdown_row};
 use rollatlas_draw::names::capitalised;
 use std::io::Write;
 
@@ -41,11 +42,11 @@ fn list(out: &mut Output, section: Section, fails: bool, limit: usize) -> Result
     let Section { title, count, columns, rows, .. } = section;
     let open = if fails { " open" } else { "" };
     writeln!(out, "\n<details{open}><summary>{title} ({})</summary>\n", outcome(fails))?;
-    writeln!(out, "| {} |\n|{}", columns.join(" | "), " --- |".repeat(columns.len()))?;
+    write!(out, "{}", markdown_head(columns))?;
     let mut bytes = 0;
     let mut unlisted = count;
     for cells in rows.take(limit) {
-        let line = format!("| {} |\n", cells.iter().map(|cell| code(cell)).collect::<Vec<_>>().join(" | "));
+        let line = markdown_row(cells.iter().map(|cell| code(cell)));
         bytes += line.len();
         if bytes > LIST_BYTES {
             break;

@@ -106,6 +106,10 @@ pub fn other_question(diff: &Diff) -> Option<String> {
 /// They hold no text from the user's files.
 pub fn notes(diff: &Diff) -> Vec<String> {
     let mut notes = Vec::from_iter(other_question(diff));
+    notes.extend(
+        diff.makers()
+            .map(|[old, new]| format!("the old side was made by rollatlas {old}, and the new by {new}")),
+    );
     if let Some(LeftOut { old, new }) = diff.left_out
         && old + new > 0
     {

@@ -78,7 +78,7 @@ impl BlocksCommand {
         let set = blocks::parse_set(self.blocks.iter().flat_map(|text| text.split_whitespace()))?;
         let survey = Survey::new(set, self.target);
         if let Some(file) = &self.out {
-            file.save(&blocks::blocks_figure(&set, survey.foremost(), self.look.into())?)?;
+            file.save(blocks::blocks_figure(&set, survey.foremost(), self.look.into())?)?;
         }
         if self.json {
             return output::json(out, &SurveyMessage::new(&survey));

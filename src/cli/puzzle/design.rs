@@ -15,7 +15,7 @@ use rollatlas_draw::Format;
 use rollatlas_formats::Finder;
 use rollatlas_formats::text;
 use rollatlas_puzzles::rolling::design::{DesignMessage, Difficulty, Footprint, Outline, Request, design};
-use rollatlas_puzzles::rolling::{self, Board, Floor, Labels, Objective, Puzzle, Settings};
+use rollatlas_puzzles::rolling::{self, Board, Labels, Objective, Puzzle, Settings, find_floor};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -152,7 +152,7 @@ impl DesignCommand {
     /// A board without tiles.
     fn blank(&self, finder: &Finder) -> Result<Board> {
         let solid = finder.solid(&self.solid)?;
-        let floor = Floor::find(finder, &self.tiling, self.radius, None)?;
+        let floor = find_floor(finder, &self.tiling, self.radius, None)?;
         let labels = match self.labels {
             None => Labels::usual(&solid, false),
             Some(NamedFace::Top) => Labels::on_top(&solid, false).at(|| "--labels top".into())?,

@@ -4,7 +4,6 @@ use crate::cli::look;
 use clap::Args;
 use rollatlas_core::error::Result;
 use rollatlas_draw::look::{Length, Paper, Style};
-use rollatlas_draw::pdf;
 use rollatlas_puzzles::rolling::{Printing, Puzzle};
 
 #[derive(Args)]
@@ -26,7 +25,7 @@ impl PaperArguments {
 
     /// The rules, the board, the net and any answer, as a PDF.
     pub fn print(&self, puzzle: &Puzzle, style: Style) -> Result<Vec<u8>> {
-        pdf::document(&puzzle.pages(Printing {
+        crate::cli::output::pdf_of(puzzle.pages(Printing {
             paper: self.paper.unwrap_or_default(),
             style,
             edge: self.edge,

@@ -240,6 +240,12 @@ impl Diff {
         Some([self.old.fit(), self.new.fit()]).filter(|[old, new]| old != new)
     }
 
+    /// The programs that made the old and the new run, if they differ. That alone is no difference of the results.
+    pub fn makers(&self) -> Option<[String; 2]> {
+        let [old, new] = [self.old.run()?, self.new.run()?].map(|run| run.manifest.maker());
+        (old != new).then_some([old, new])
+    }
+
     /// Whether both sides store anything in which a difference of this kind would show.
     pub fn can_show(&self, kind: Kind) -> bool {
         !kind.needs_runs() || self.fields.visible.contains(&kind)

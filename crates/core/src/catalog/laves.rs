@@ -6,6 +6,7 @@ use super::tilings::{as_laves, thesis_tilings, tiling};
 use crate::error::{Result, ensure};
 use crate::lattice::Shift;
 use crate::map::Dart;
+use crate::shapes::Polygons;
 use crate::shapes::{self, Difference, Polygon, Profile, Tolerance};
 use crate::tiling::{Form, Hand, Tile, Tiling};
 use std::sync::LazyLock;

@@ -8,6 +8,7 @@ use super::solids::identify_solid;
 use crate::error::{Result, ensure};
 use crate::limits;
 use crate::map::{Dart, Face, Map};
+use crate::shapes::Polygons;
 use crate::shapes::{self, Difference, Precision, Profile, Tolerance};
 use crate::solid::{Solid, SolidForm, Surface, Vec3, area_vector, centroid, flat};
 use nalgebra::Matrix3;

@@ -5,11 +5,13 @@ use super::{embedded, laves};
 use crate::error::Result;
 use crate::limits;
 use crate::stop::Stop;
-use crate::tiling::enumerate::{Branch, branches};
+use crate::tiling::enumerate::{Branch, PUBLISHED_COUNTS, branches};
 use crate::tiling::{Form, Hand, Tiling};
+use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 /// The highest k with published labels.
@@ -135,4 +137,16 @@ pub fn full_name(form: &Form) -> String {
         return thesis_name(form);
     }
     form.vertex_types.iter().map(ToString::to_string).collect::<Vec<_>>().join(";")
+}
+
+/// For each k of which these ids have some regular tilings and not all, how many, as in `39 of 151`.
+pub fn parts_of_k(ids: &[String]) -> BTreeMap<u32, String> {
+    let regular =
+        ids.iter().filter(|id| !id.contains("_dual")).map(|id| id.trim_end_matches("_mirror")).unique();
+    let counts = regular.filter_map(|id| id.split_once('u')?.0.parse::<u32>().ok()).counts();
+    let part = |(k, count): (u32, usize)| match PUBLISHED_COUNTS.get(k as usize - 1) {
+        Some(&all) => (count < all as usize).then(|| (k, format!("{count} of {all}"))),
+        None => Some((k, format!("{count} of many"))),
+    };
+    counts.into_iter().filter(|&(k, _)| k > 0).filter_map(part).collect()
 }

@@ -20,15 +20,16 @@ mod tests;
 
 pub use summary::Summary;
 
-use crate::error::{Locate, Result, ensure};
-use crate::map::Face;
+use crate::error::{Locate, Result};
+use crate::floor::Floor;
+use crate::map::Dart;
 use crate::patch::Patch;
-use crate::roll::{Fit, NearMiss, Rule, Start};
+use crate::roll::{Fit, NearMiss, Position, Rule, Searched};
 use crate::shapes::rounded;
 use crate::solid::Solid;
-use crate::tiling::Cell;
+use crate::tiling::Tile;
 use serde::Serialize;
-use states::{Rules, Search, State};
+use states::{PatchSearch, Rules};
 use std::sync::Arc;
 
 /// Numbers of tiles.
@@ -55,39 +56,30 @@ pub enum Prospect {
     Free,
 }
 
-/// Where a route is to end.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Goal {
-    /// On this tile, in any orientation.
-    Tile(Cell),
-    /// On this tile with this face down, turned anyhow.
-    Face(Cell, Face),
-    /// On this tile, with this face and side.
-    State(Start),
-}
-
-/// One roll of a route.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Step {
-    /// The side of the tile that the solid leaves.
-    pub over: usize,
-    /// How it lands.
-    pub to: Start,
-}
-
 /// What all states give at one size.
 #[derive(Debug, Clone)]
-struct Survey {
-    fit: Fit,
+pub struct PatchSurvey {
+    /// The rule of fit at that size.
+    pub fit: Fit,
     prospects: Vec<Prospect>,
-    counts: Counts,
+    /// The four counts.
+    pub counts: Counts,
     /// The first state of those that reach most.
-    best: Option<State>,
+    pub best: Option<Position>,
 }
 
-impl Survey {
-    fn new(solid: &Solid, patch: &Patch, fit: Fit) -> Result<Survey> {
-        let mut search = Search::up_to_rotation(Rules { solid, patch, fit: &fit })?;
+impl PatchSurvey {
+    /// The survey at the best of these sizes. Of those that reach equally many tiles that is the one which fits most, and
+    /// of those the first.
+    pub fn best(solid: &Solid, patch: &Patch, fits: Vec<Fit>) -> Result<PatchSurvey> {
+        let surveys: Vec<_> =
+            fits.into_iter().rev().map(|fit| PatchSurvey::new(solid, patch, fit)).collect::<Result<_>>()?;
+        let best = surveys.into_iter().max_by_key(|survey| (survey.counts.reached, survey.counts.fitting));
+        best.map_or_else(|| PatchSurvey::new(solid, patch, Fit::NOTHING), Ok)
+    }
+
+    fn new(solid: &Solid, patch: &Patch, fit: Fit) -> Result<PatchSurvey> {
+        let mut search = PatchSearch::up_to_rotation(Rules { solid, patch, fit: &fit })?;
         let at_first =
             |tile| if search.darts_on(tile).is_empty() { Prospect::Unfitting } else { Prospect::Trapped };
         let mut prospects: Vec<Prospect> = patch.map.faces().map(at_first).collect();
@@ -96,8 +88,8 @@ impl Survey {
         let mut is_in_area = vec![false; patch.tiles()];
         for tile in patch.map.faces() {
             for place in 0..search.darts_on(tile).len() {
-                let start = State { tile, dart: search.darts_on(tile)[place] };
-                let tiles = search.flood(start).map(|state| state.tile);
+                let start = Position { tile: tile.into(), dart: search.darts_on(tile)[place] };
+                let tiles = search.flood(start).map(|at| at.tile.cell);
                 area.extend(tiles.filter(|own| !std::mem::replace(&mut is_in_area[own.index()], true)));
                 if area.len() > reached {
                     (best, reached) = (Some(start), area.len());
@@ -116,32 +108,25 @@ impl Survey {
             reached,
             trapped: count(Prospect::Trapped),
         };
-        Ok(Survey { fit, prospects, counts, best })
+        Ok(PatchSurvey { fit, prospects, counts, best })
     }
 }
 
-/// A solid on a patch, at the size at which it reaches most. A [`Start`]'s cell is a tile of the patch.
+/// A solid on a patch, at the size at which it reaches most.
 #[derive(Debug, Clone)]
 pub struct Exploration {
     solid: Solid,
     patch: Arc<Patch>,
     rule: Rule,
-    survey: Survey,
+    survey: PatchSurvey,
 }
 
 impl Exploration {
-    /// Of sizes that reach equally many tiles it takes that which fits most, and of those the smallest.
+    /// Searches all states at every size at which a face fits a tile.
     pub fn new(solid: &Solid, patch: &Arc<Patch>, rule: Rule) -> Result<Exploration> {
         let fits =
             Fit::all(solid, patch.as_ref(), rule).at(|| format!("{} on {}", solid.id(), patch.name()))?;
-        let merit = |own: &Survey| (own.counts.reached, own.counts.fitting);
-        let mut survey = Survey::new(solid, patch, Fit::NOTHING)?;
-        for fit in fits {
-            let own = Survey::new(solid, patch, fit)?;
-            if merit(&own) > merit(&survey) {
-                survey = own;
-            }
-        }
+        let survey = PatchSurvey::best(solid, patch, fits)?;
         Ok(Exploration { solid: solid.clone(), patch: patch.clone(), rule, survey })
     }
 
@@ -153,16 +138,6 @@ impl Exploration {
     /// What it rolls on.
     pub fn patch(&self) -> &Arc<Patch> {
         &self.patch
-    }
-
-    /// The rule of fit.
-    pub fn rule(&self) -> Rule {
-        self.rule
-    }
-
-    /// That rule at the solid's size.
-    pub fn fit(&self) -> &Fit {
-        &self.survey.fit
     }
 
     /// The four counts.
@@ -185,62 +160,55 @@ impl Exploration {
         self.survey.fit.near_miss(&self.solid, self.patch.as_ref(), self.rule)
     }
 
-    /// The first of the starts that reach most. `None` if no face fits a tile.
-    pub fn best_start(&self) -> Option<Start> {
-        self.survey.best.map(|state| self.start_of(state))
-    }
-
-    /// For each tile, whether the start reaches it.
-    pub fn area(&self, start: Start) -> Result<Vec<bool>> {
+    /// For each tile, whether the solid gets there from this position.
+    pub fn area(&self, from: Position) -> Result<Vec<bool>> {
         let mut is_reached = vec![false; self.patch.tiles()];
-        let from = self.state_of(start)?;
-        Search::up_to_rotation(self.rules())?
+        PatchSearch::up_to_rotation(self.rules())?
             .flood(from)
-            .for_each(|state| is_reached[state.tile.index()] = true);
+            .for_each(|at| is_reached[at.tile.cell.index()] = true);
         Ok(is_reached)
-    }
-
-    /// A shortest route within the patch, or `None` if there is none.
-    pub fn route(&self, start: Start, to: Goal) -> Result<Option<Vec<Step>>> {
-        let from = self.state_of(start)?;
-        let (Goal::Tile(tile) | Goal::Face(tile, _) | Goal::State(Start { cell: tile, .. })) = to;
-        self.check_tile(tile)?;
-        let darts = match to {
-            Goal::Tile(_) => None,
-            Goal::Face(_, face) => {
-                Some(self.survey.fit.darts_lying(&self.solid, self.patch.as_ref(), face, tile)?)
-            }
-            Goal::State(end) => Some(vec![self.state_of(end)?.dart]),
-        };
-        let mut search =
-            if darts.is_some() { Search::exact(self.rules()) } else { Search::up_to_rotation(self.rules()) }?;
-        let is_end = |state: &State| {
-            state.tile == tile && darts.as_ref().is_none_or(|darts| darts.contains(&state.dart))
-        };
-        let end = search.flood(from).find(is_end);
-        let step = |(over, state)| Step { over, to: self.start_of(state) };
-        Ok(end.map(|end| search.way_to(end).into_iter().map(step).collect()))
     }
 
     fn rules(&self) -> Rules<'_> {
         Rules { solid: &self.solid, patch: &self.patch, fit: &self.survey.fit }
     }
+}
 
-    fn check_tile(&self, tile: Cell) -> Result<()> {
-        let tiles = self.patch.tiles();
-        ensure!(tile.index() < tiles, OutOfRange: "the patch has tiles 0 to {}, not {}", tiles - 1, tile.0);
-        Ok(())
+impl Searched for Exploration {
+    fn setting(&self) -> (&Solid, &dyn Floor, &Fit) {
+        (&self.solid, &*self.patch, &self.survey.fit)
     }
 
-    fn state_of(&self, start: Start) -> Result<State> {
-        self.check_tile(start.cell)?;
-        Ok(State {
-            tile: start.cell,
-            dart: self.survey.fit.dart_of(&self.solid, self.patch.as_ref(), start)?,
-        })
+    fn rule(&self) -> Rule {
+        self.rule
     }
 
-    fn start_of(&self, State { tile, dart }: State) -> Start {
-        Start { cell: tile, face: self.solid.map.face(dart), side: self.solid.map.side(dart) as u32 }
+    /// The first of the starts that reach most.
+    fn best_position(&self) -> Option<Position> {
+        self.survey.best
+    }
+
+    fn reaches(&self, from: Position) -> Result<Box<dyn Fn(Tile) -> bool>> {
+        let area = self.area(from)?;
+        Ok(Box::new(move |tile| area[tile.cell.index()]))
+    }
+
+    fn way(&self, from: Position, to: Tile, darts: &[Dart]) -> Result<Option<Vec<Position>>> {
+        let Rules { solid, fit, .. } = self.rules();
+        // If the solid may arrive anyhow, its rotations need not be told apart.
+        let lying = |other| fit.of_dart(solid, other);
+        let is_any = solid
+            .map
+            .darts()
+            .filter(|&other| darts.first().map(|&dart| lying(dart)) == Some(lying(other)))
+            .count()
+            == darts.len();
+        let mut search = if is_any {
+            PatchSearch::up_to_rotation(self.rules())
+        } else {
+            PatchSearch::exact(self.rules())
+        }?;
+        let end = search.flood(from).find(|at| at.tile == to && darts.contains(&at.dart));
+        Ok(end.map(|end| search.way_to(end)))
     }
 }

@@ -7,7 +7,7 @@ use crate::error::{Result, ensure};
 use crate::limits;
 use crate::map::{Action, Dart};
 use crate::patch::Patch;
-use crate::roll::Fit;
+use crate::roll::{Fit, Position};
 use crate::solid::Solid;
 use crate::tiling::Cell;
 use std::collections::VecDeque;
@@ -15,13 +15,6 @@ use std::collections::VecDeque;
 const UNSEEN: u8 = 0;
 /// Any other mark is one more than the side through which the state was entered.
 const ROOT: u8 = u8::MAX;
-
-/// A tile, and the solid's dart that lies on its side 0.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct State {
-    pub tile: Cell,
-    pub dart: Dart,
-}
 
 /// The rule of rolling, at one size.
 #[derive(Clone, Copy)]
@@ -34,14 +27,14 @@ pub(super) struct Rules<'a> {
 impl Rules<'_> {
     /// Rolls over one side of the tile. Also gives the side through which the next is entered.
     #[inline]
-    fn roll(self, from: State, side: usize) -> Option<(State, usize)> {
+    fn roll(self, from: Position, side: usize) -> Option<(Position, usize)> {
         let map = &self.patch.map;
-        let edge = map.dart(from.tile, side);
+        let edge = map.dart(from.tile.cell, side);
         if self.patch.is_rim(edge) {
             return None;
         }
         let dart = self.fit.roll(self.solid, self.patch, from.dart, edge)?;
-        Some((State { tile: map.across(edge), dart }, map.side(map.twin(edge))))
+        Some((Position { tile: map.across(edge).into(), dart }, map.side(map.twin(edge))))
     }
 
     fn shape_of(self, tile: Cell) -> usize {
@@ -49,7 +42,7 @@ impl Rules<'_> {
     }
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct PatchSearch<'a> {
     rules: Rules<'a>,
     /// For each shape of the patch, one dart of each class that lies on it.
     standing: Vec<Vec<Dart>>,
@@ -58,23 +51,23 @@ pub(super) struct Search<'a> {
     /// The most places of any shape.
     width: usize,
     marks: Vec<u8>,
-    queue: VecDeque<State>,
+    queue: VecDeque<Position>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> PatchSearch<'a> {
     /// For questions about tiles alone.
-    pub fn up_to_rotation(rules: Rules<'a>) -> Result<Search<'a>> {
+    pub fn up_to_rotation(rules: Rules<'a>) -> Result<PatchSearch<'a>> {
         let Rules { solid, fit, .. } = rules;
         let colour = solid.map.darts().map(|dart| fit.of_dart(solid, dart) as u32).collect();
-        Search::new(rules, &Action { colour, ..solid.map.action() }.classes())
+        PatchSearch::new(rules, &Action { colour, ..solid.map.action() }.classes())
     }
 
     /// For questions about faces too.
-    pub fn exact(rules: Rules<'a>) -> Result<Search<'a>> {
-        Search::new(rules, &Vec::from_iter(0..rules.solid.map.dart_count() as u32))
+    pub fn exact(rules: Rules<'a>) -> Result<PatchSearch<'a>> {
+        PatchSearch::new(rules, &Vec::from_iter(0..rules.solid.map.dart_count() as u32))
     }
 
-    fn new(rules: Rules<'a>, class: &[u32]) -> Result<Search<'a>> {
+    fn new(rules: Rules<'a>, class: &[u32]) -> Result<PatchSearch<'a>> {
         let Rules { solid, patch, fit } = rules;
         let shapes = patch.map.faces().map(|tile| rules.shape_of(tile)).max().map_or(0, |last| last + 1);
         let mut standing = vec![Vec::new(); shapes];
@@ -91,7 +84,7 @@ impl<'a> Search<'a> {
         let width = standing.iter().map(Vec::len).max().unwrap_or(0);
         let (count, most) = (width * patch.tiles(), limits::PATCH_STATES);
         ensure!(count <= most, TooLarge: "{} has {count} states on this patch, and the limit is {most}", solid.id());
-        Ok(Search { rules, standing, place, width, marks: vec![UNSEEN; count], queue: VecDeque::new() })
+        Ok(PatchSearch { rules, standing, place, width, marks: vec![UNSEEN; count], queue: VecDeque::new() })
     }
 
     /// One dart of each class that can lie on the tile's side 0.
@@ -100,12 +93,12 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    fn index(&self, state: State) -> usize {
-        state.tile.index() * self.width + self.place[state.dart.index()]
+    fn index(&self, state: Position) -> usize {
+        state.tile.cell.index() * self.width + self.place[state.dart.index()]
     }
 
     #[inline]
-    fn enter(&mut self, state: State, mark: u8) {
+    fn enter(&mut self, state: Position, mark: u8) {
         let index = self.index(state);
         if self.marks[index] == UNSEEN {
             self.marks[index] = mark;
@@ -114,12 +107,12 @@ impl<'a> Search<'a> {
     }
 
     /// The states that can be reached from this one, the nearest first; none if an earlier flood has met it.
-    pub fn flood(&mut self, from: State) -> impl Iterator<Item = State> {
+    pub fn flood(&mut self, from: Position) -> impl Iterator<Item = Position> {
         self.queue.clear();
         self.enter(from, ROOT);
         std::iter::from_fn(move || {
             let state = self.queue.pop_front()?;
-            for side in 0..self.rules.patch.map.sides(state.tile) {
+            for side in 0..self.rules.patch.map.sides(state.tile.cell) {
                 if let Some((next, entry)) = self.rules.roll(state, side) {
                     self.enter(next, entry as u8 + 1);
                 }
@@ -128,15 +121,13 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// The rolls by which a flood came to a state: each side crossed, and the state after it.
-    pub fn way_to(&self, mut state: State) -> Vec<(usize, State)> {
-        let mut way = Vec::new();
-        while self.marks[self.index(state)] != ROOT {
-            let entry = usize::from(self.marks[self.index(state)]) - 1;
-            let (before, over) = self.rules.roll(state, entry).expect("a roll can be undone");
-            way.push((over, state));
-            state = before;
-        }
+    /// The positions by which a flood came to this one, from its start on.
+    pub fn way_to(&self, end: Position) -> Vec<Position> {
+        let before = |&state: &Position| {
+            let mark = Some(self.marks[self.index(state)]).filter(|&mark| mark != ROOT)?;
+            self.rules.roll(state, usize::from(mark) - 1).map(|(before, _)| before)
+        };
+        let mut way = Vec::from_iter(std::iter::successors(Some(end), before));
         way.reverse();
         way
     }

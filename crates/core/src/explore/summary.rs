@@ -1,8 +1,8 @@
 //! All that is told of an exploration from one start, as `explore --json` prints it.
 
-use super::{Counts, Exploration, Prospect, Step};
+use super::{Counts, Exploration, Prospect};
 use crate::error::Result;
-use crate::roll::{NearMiss, Rule, Start};
+use crate::roll::{NearMiss, RouteAnswer, Rule, Searched, Start};
 use serde::Serialize;
 
 /// The counts, and what one start adds to them.
@@ -30,23 +30,18 @@ pub struct Summary {
     pub reached_from_start: usize,
     /// The most steps from the rim to a fitting tile that the start misses. If they are few, the cut may be to blame.
     pub deepest_miss: Option<u32>,
+    /// If a route was asked for.
     #[serde(flatten)]
-    route: Option<RouteAnswer>,
-}
-
-#[derive(Debug, Clone, Serialize)]
-struct RouteAnswer {
-    reachable: bool,
-    moves: Option<Vec<usize>>,
-    positions: Option<Vec<Start>>,
+    pub route: Option<RouteAnswer>,
 }
 
 impl Summary {
     /// From this start, or else from the best.
     pub fn new(exploration: &Exploration, start: Option<Start>) -> Result<Summary> {
         let patch = exploration.patch();
-        let start = start.or(exploration.best_start());
-        let area = start.map(|start| exploration.area(start)).transpose()?.unwrap_or_default();
+        let position = exploration.position_or_best(start)?;
+        let start = position.map(|position| position.stance(exploration.solid()).start());
+        let area = position.map(|from| exploration.area(from)).transpose()?.unwrap_or_default();
         let missed = area
             .iter()
             .zip(exploration.prospects())
@@ -67,14 +62,5 @@ impl Summary {
                 .max(),
             route: None,
         })
-    }
-
-    /// Adds the answer to a search for a route.
-    pub fn set_route(&mut self, steps: Option<&[Step]>) {
-        self.route = Some(RouteAnswer {
-            reachable: steps.is_some(),
-            moves: steps.map(|steps| steps.iter().map(|step| step.over).collect()),
-            positions: steps.map(|steps| steps.iter().map(|step| step.to).collect()),
-        });
     }
 }

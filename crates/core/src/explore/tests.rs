@@ -1,9 +1,9 @@
-use super::{Exploration, Goal, Prospect};
+use super::{Exploration, Prospect};
 use crate::catalog;
 use crate::lattice::Shift;
 use crate::map::Face;
 use crate::patch::Patch;
-use crate::roll::{Class, Destination, Rolling, Rule, Stance, Start};
+use crate::roll::{Class, Destination, Position, Rolling, Rule, Searched, Stance};
 use crate::shapes::Tolerance;
 use crate::solid::Solid;
 use crate::tiling::{Tile, Tiling};
@@ -61,8 +61,9 @@ fn a_patch_of_a_periodic_floor_agrees_with_its_class_area_and_routes() {
             let Some(best) = rolling.representative() else { continue };
             classes.insert(best.class);
 
-            let place = |tile: Tile| Face(tiles.iter().position(|&own| own == tile).unwrap() as u32);
-            let start = Start { cell: place(best.position.tile), ..best.start };
+            let place =
+                |tile: Tile| Tile::from(Face(tiles.iter().position(|&other| other == tile).unwrap() as u32));
+            let start = Position { tile: place(best.position.tile), ..best.position };
             let (endless, finite) = (rolling.area(best.start).unwrap(), exploration.area(start).unwrap());
             for (number, &tile) in tiles.iter().enumerate() {
                 // Near the rim the only way to a tile may lead outside.
@@ -76,30 +77,30 @@ fn a_patch_of_a_periodic_floor_agrees_with_its_class_area_and_routes() {
                     counts.trapped < counts.fitting / 20 && !prospects.contains(&Prospect::Trapped),
                     "{pair}"
                 ),
-                _ => assert_eq!(exploration.prospects()[start.cell.index()], Prospect::Free, "{pair}"),
+                _ => assert_eq!(exploration.prospects()[start.tile.cell.index()], Prospect::Free, "{pair}"),
             }
-            let area = exploration.area(exploration.best_start().unwrap()).unwrap();
+            let area = exploration.area(exploration.best_position().unwrap()).unwrap();
             assert_eq!(area.into_iter().filter(|&is_reached| is_reached).count(), counts.reached, "{pair}");
 
             let tile = tiles[rng.usize(..inner / 4)];
-            let mut goals = vec![(Destination::Tile(tile), Goal::Tile(place(tile)))];
+            let mut goals = vec![(Destination::Tile(tile), Destination::Tile(place(tile)))];
             if let Some(&dart) = rng.choice(rolling.darts_on(tile.cell)) {
                 let face = solid.map.face(dart);
-                goals.push((Destination::Face(tile, face), Goal::Face(place(tile), face)));
+                goals.push((Destination::Face(tile, face), Destination::Face(place(tile), face)));
             }
             for (destination, goal) in goals {
                 let Some(moves) = rolling.route(best.start, destination).unwrap() else {
-                    assert_eq!(exploration.route(start, goal).unwrap(), None, "{pair}");
+                    assert_eq!(exploration.route_from(start, goal).unwrap(), None, "{pair}");
                     continue;
                 };
                 if moves.iter().all(|step| tiles.contains(&step.to.tile)) {
-                    let steps = exploration.route(start, goal).unwrap().unwrap();
+                    let steps = exploration.route_from(start, goal).unwrap().unwrap();
                     assert_eq!(steps.len(), moves.len(), "{pair}");
                     let mut position = best.position;
                     for step in steps {
                         position = rolling.pair().roll(position, step.over).unwrap();
-                        let Stance { tile, face, side } = rolling.pair().stance_of(position);
-                        assert_eq!(step.to, Start { cell: place(tile), face, side }, "{pair}");
+                        let Stance { tile, face, side } = position.stance(&solid);
+                        assert_eq!(step.to, Stance { tile: place(tile), face, side }, "{pair}");
                     }
                     assert_eq!(position.tile, tile, "{pair}");
                 }

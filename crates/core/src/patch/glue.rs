@@ -1,11 +1,11 @@
 //! Glues the polygons of a patch side to side, as those of a period are glued.
 
-use crate::error::{Result, ensure, fault};
+use crate::error::{Result, ensure};
 use crate::limits;
-use crate::map::{Dart, Map};
+use crate::map::Map;
 use crate::shapes::{self, Polygon, Precision, Vec2};
-use crate::tiling::glue::{Vertices, reach, spot, tidied};
-use rustc_hash::FxHashMap;
+use crate::tiling::glue::{overlap, reach, spot, tidied};
+use crate::tiling::joiner::Joiner;
 
 /// Tiles that are joined wherever they share a side, and may still overlap.
 pub(super) struct Glued {
@@ -13,7 +13,7 @@ pub(super) struct Glued {
     /// Counter-clockwise, in the scale given.
     pub polygons: Vec<Polygon>,
     /// Each tile's place among the polygons given.
-    pub numbers: Vec<u32>,
+    pub numbers: Vec<usize>,
     /// The vertex at which each dart begins.
     pub tails: Vec<u32>,
     /// Corners that are this close are one vertex.
@@ -37,42 +37,35 @@ impl Glued {
         let extent = given.iter().flatten().map(Vec2::amax).fold(0.0, f64::max);
         ensure!(extent <= longest * f64::from(limits::BOARD_PERIODS), TooLarge: "a corner lies more than a million sides from the origin");
         // A torus that is so large that the patch does not meet itself.
-        let mut vertices = Vertices::new([Vec2::x(), Vec2::y()].map(|axis| axis * 8.0 * extent), reach);
+        let mut joiner = Joiner::new([Vec2::x(), Vec2::y()].map(|axis| axis * 8.0 * extent), reach);
 
-        let (mut polygons, mut numbers, mut tails) = (Vec::new(), Vec::<u32>::new(), Vec::new());
-        let mut firsts = vec![0];
-        let mut twins = Vec::new();
-        let mut dart_of = FxHashMap::<[u32; 2], Dart>::default();
-        for (number, polygon) in (0..).zip(given) {
-            let at: Vec<u32> = polygon.iter().map(|&corner| vertices.at(corner).0).collect();
-            let ends = |side: usize| [at[side], at[(side + 1) % at.len()]];
-            if let Some((side, earlier)) =
-                (0..at.len()).find_map(|side| Some((side, dart_of.get(&ends(side))?)))
-            {
-                let other = firsts.partition_point(|&first| first <= earlier.index()) - 1;
-                let corners: &[u32] = &tails[firsts[other]..firsts[other + 1]];
-                if corners.len() == at.len() && at.iter().all(|vertex| corners.contains(vertex)) {
-                    continue;
-                }
-                return Err(fault!(
-                    NotATiling: "polygons {} and {number} overlap, at the side from {} to {}",
-                    numbers[other], spot(polygon[side]), spot(polygon[(side + 1) % at.len()])
+        // `firsts` has each tile's first dart.
+        let (mut polygons, mut numbers, mut firsts) = (Vec::new(), Vec::new(), vec![0]);
+        for (number, polygon) in given.into_iter().enumerate() {
+            let corners = Vec::from_iter(polygon.iter().map(|&point| joiner.corner(point)));
+            let Err((side, earlier)) = joiner.add(&corners) else {
+                firsts.push(joiner.twins.len());
+                polygons.push(polygon);
+                numbers.push(number);
+                continue;
+            };
+            let other = firsts.partition_point(|&first| first <= earlier.index()) - 1;
+            ensure!(other < polygons.len(), NotATiling: "polygon {number}, from {}, runs twice along one side", spot(polygon[0]));
+            let known = &joiner.tails[firsts[other]..firsts[other + 1]];
+            let is_repeated = side == 0
+                && known.len() == corners.len()
+                && corners.iter().all(|corner| known.contains(corner));
+            if !is_repeated {
+                return Err(overlap(
+                    [numbers[other], number],
+                    [polygon[side], polygon[(side + 1) % polygon.len()]],
                 ));
             }
-            for [from, to] in (0..at.len()).map(ends) {
-                let dart = Dart(twins.len() as u32);
-                let twin = dart_of.get(&[to, from]).copied().unwrap_or(dart);
-                twins.push(twin);
-                twins[twin.index()] = dart;
-                let is_new = dart_of.insert([from, to], dart).is_none();
-                ensure!(is_new, NotATiling: "polygon {number}, from {}, runs twice along one side", spot(polygon[0]));
-            }
-            tails.extend(at);
-            firsts.push(tails.len());
-            polygons.push(polygon);
-            numbers.push(number);
         }
-        let map = Map::new(polygons.iter().map(Vec::len), twins);
+        let (map, tails) = (
+            Map::new(polygons.iter().map(Vec::len), joiner.twins),
+            joiner.tails.into_iter().map(|(vertex, _)| vertex).collect(),
+        );
         Ok(Glued { map, polygons, numbers, tails, reach, shortest, longest, precision })
     }
 }

@@ -74,17 +74,6 @@ impl Patch {
         shapes::centre(self.polygon(tile))
     }
 
-    /// The shapes of its tiles.
-    pub fn shapes(&self) -> &Shapes {
-        &self.shapes
-    }
-
-    /// Darts have the same shape if a turn and a move take one, with its tile, to the other.
-    #[inline]
-    pub fn shape(&self, dart: Dart) -> u32 {
-        self.shape[dart.index()]
-    }
-
     /// Whether no other tile shares this side.
     #[inline]
     pub fn is_rim(&self, dart: Dart) -> bool {
@@ -127,5 +116,29 @@ impl Patch {
                 }
             }
         }
+    }
+}
+
+impl shapes::Polygons for Patch {
+    fn noun(&self) -> &'static str {
+        "tile"
+    }
+
+    #[inline]
+    fn map(&self) -> &Map {
+        &self.map
+    }
+
+    #[inline]
+    fn shape(&self, dart: Dart) -> u32 {
+        self.shape[dart.index()]
+    }
+
+    fn shapes(&self) -> Option<&Shapes> {
+        Some(&self.shapes)
+    }
+
+    fn are_regular(&self) -> bool {
+        self.shapes.are_regular()
     }
 }

@@ -8,7 +8,7 @@ use crate::error::{Result, ensure};
 use crate::limits;
 use crate::map::{Dart, Face};
 use crate::shapes::{self, Boxes, Vec2};
-use crate::tiling::glue::{CRACK, crack, cross, is_in_middle, not_edge_to_edge, spot};
+use crate::tiling::glue::{CRACK, crack, cross, is_in_middle, not_edge_to_edge, overlap};
 
 impl Glued {
     fn ends(&self, dart: Dart) -> [Vec2; 2] {
@@ -17,7 +17,7 @@ impl Glued {
     }
 
     fn number(&self, dart: Dart) -> usize {
-        self.numbers[self.map.face(dart).index()] as usize
+        self.numbers[self.map.face(dart).index()]
     }
 
     pub fn check_rim(&self) -> Result<()> {
@@ -77,11 +77,12 @@ impl Glued {
             cross([from, to], self.ends(dart))
                 && !vertices(dart).iter().any(|vertex| vertices(side).contains(vertex))
         };
-        ensure!(
-            !self.map.darts_of(tile).any(crosses) && shapes::winding(&self.polygons[tile.index()], middle) == 0,
-            NotATiling: "polygons {} and {} overlap, at the side from {} to {}",
-            self.numbers[tile.index()], self.number(side), spot(from), spot(to)
-        );
-        Ok(())
+        let is_outside = !self.map.darts_of(tile).any(crosses)
+            && shapes::winding(&self.polygons[tile.index()], middle) == 0;
+        if is_outside {
+            Ok(())
+        } else {
+            Err(overlap([self.numbers[tile.index()], self.number(side)], [from, to]))
+        }
     }
 }

@@ -1,10 +1,11 @@
 //! Certificates: a pair's verdict with all that a reader needs to check it without this program.
 //! `docs/proofs.md` gives the format and the argument; `scripts/check_certificate.py` checks them.
 
-use super::{Class, Component, Destination, Fit, Method, Pair, Position, Rolling, Rule, Stance};
+use super::{Class, Component, Destination, Fit, Method, Pair, Position, Rolling, Rule, Searched, Stance};
 use crate::error::{Result, fault};
 use crate::evidence::{self, SolidEvidence, TilingEvidence};
 use crate::lattice::Shift;
+use crate::shapes::Polygons;
 use crate::tiling::Tile;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -53,7 +54,7 @@ struct ComponentProof {
 }
 
 fn loop_digits(graph: &Rolling, start: Position, shift: Shift) -> Result<String> {
-    let end = Stance { tile: Tile { shift, ..start.tile }, ..graph.pair().stance_of(start) };
+    let end = Stance { tile: Tile { shift, ..start.tile }, ..start.stance(graph.pair().solid) };
     let moves = graph.route_from(start, Destination::Stance(end))?;
     let moves = moves
         .ok_or_else(|| fault!(Defect: "a defect in rollatlas: no route realises the basis vector {shift}"))?;
@@ -80,7 +81,7 @@ fn prove(graph: &Rolling, component: &Component) -> Result<ComponentProof> {
         read += 1;
     }
     let states = found.into_iter().map(|position| {
-        let Stance { tile, face, side } = pair.stance_of(position);
+        let Stance { tile, face, side } = position.stance(pair.solid);
         [tile.cell.0 as i32, face.0 as i32, side as i32, tile.shift.0, tile.shift.1]
     });
     Ok(ComponentProof { class: component.class, basis, loops, states: states.collect(), tree })

@@ -3,11 +3,11 @@
 //! Solids and floors have no common unit. A roll keeps the solid's size, so each size at which some
 //! face fits some tile is a problem of its own.
 
-use super::comparison::{Comparison, NearMiss, Size, Specimens};
 use super::definition::{Shape, is_valid};
-use super::{Start, Tiles};
+use super::{Position, Start};
 use crate::error::{Error, Result, ensure, fault, quote};
 use crate::map::{Dart, Face};
+use crate::shapes::{Comparison, NearMiss, Polygons, Size, Specimens};
 use crate::solid::Solid;
 use crate::tiling::Cell;
 use serde::{Deserialize, Serialize};
@@ -62,7 +62,7 @@ impl Fit {
 
     /// Every size at which a face fits a tile, the smallest first. It fails if the tolerance and the rounding
     /// of a file cannot tell which faces fit.
-    pub fn all(solid: &Solid, tiling: &impl Tiles, rule: Rule) -> Result<Vec<Fit>> {
+    pub fn all(solid: &Solid, tiling: &dyn Polygons, rule: Rule) -> Result<Vec<Fit>> {
         match Fit::by_sides(solid, tiling, rule) {
             Some(fit) => Ok(vec![fit.clone()]),
             None => Ok(Comparison::new(&Specimens::of(solid), &Specimens::of(tiling))
@@ -74,11 +74,11 @@ impl Fit {
     }
 
     /// The one fit of a pair for which numbers of sides decide.
-    pub(super) fn by_sides(solid: &Solid, tiling: &impl Tiles, rule: Rule) -> Option<&'static Fit> {
+    pub(super) fn by_sides(solid: &Solid, tiling: &dyn Polygons, rule: Rule) -> Option<&'static Fit> {
         if rule == Rule::Sides {
             Some(Fit::SIDES)
         } else {
-            (solid.is_regular() && tiling.is_regular()).then_some(Fit::REGULAR)
+            (solid.is_regular() && tiling.are_regular()).then_some(Fit::REGULAR)
         }
     }
 
@@ -89,7 +89,7 @@ impl Fit {
     }
 
     /// The face and the tile that come closest to fitting without doing so, where shapes decide.
-    pub(crate) fn near_miss(&self, solid: &Solid, tiling: &impl Tiles, rule: Rule) -> Option<NearMiss> {
+    pub(crate) fn near_miss(&self, solid: &Solid, tiling: &dyn Polygons, rule: Rule) -> Option<NearMiss> {
         let has_shapes = Fit::by_sides(solid, tiling, rule).is_none();
         has_shapes
             .then(|| Comparison::new(&Specimens::of(solid), &Specimens::of(tiling)).near_miss(self.size))?
@@ -111,7 +111,7 @@ impl Fit {
 
     /// The shape of a dart of the floor, as far as the rule looks at it.
     #[inline]
-    pub fn of_side(&self, tiling: &impl Tiles, dart: Dart) -> usize {
+    pub fn of_side(&self, tiling: &(impl Polygons + ?Sized), dart: Dart) -> usize {
         if self.lies_on.is_none() { tiling.map().size(dart) } else { tiling.shape(dart) as usize }
     }
 
@@ -126,7 +126,7 @@ impl Fit {
     }
 
     #[inline]
-    fn tile_shape(&self, tiling: &impl Tiles, dart: Dart) -> Shape {
+    fn tile_shape(&self, tiling: &(impl Polygons + ?Sized), dart: Dart) -> Shape {
         Shape { sides: tiling.map().size(dart), number: self.of_side(tiling, dart) }
     }
 
@@ -148,7 +148,13 @@ impl Fit {
     /// With `dart` on side 0 of a tile, rolls over `edge` of that tile, if that [is valid](is_valid). Returns the
     /// dart on side 0 of the next tile.
     #[inline]
-    pub fn roll(&self, solid: &Solid, tiling: &impl Tiles, dart: Dart, edge: Dart) -> Option<Dart> {
+    pub fn roll(
+        &self,
+        solid: &Solid,
+        tiling: &(impl Polygons + ?Sized),
+        dart: Dart,
+        edge: Dart,
+    ) -> Option<Dart> {
         let map = tiling.map();
         let entry = map.twin(edge);
         let landing = solid.map.twin(Fit::hinge(solid, dart, map.side(edge)));
@@ -161,14 +167,15 @@ impl Fit {
     }
 
     /// The darts of a face that can lie on side 0 of a cell, or why there is none.
-    pub(crate) fn darts_lying<T: Tiles>(
+    pub(crate) fn darts_lying(
         &self,
         solid: &Solid,
-        tiling: &T,
+        tiling: &dyn Polygons,
         face: Face,
         cell: Cell,
     ) -> Result<Vec<Dart>> {
-        let (faces, noun) = (solid.map.face_count(), T::NOUN);
+        check_cell(tiling, cell)?;
+        let (faces, noun) = (solid.map.face_count(), tiling.noun());
         ensure!(face.index() < faces, OutOfRange: "{} has faces 0 to {}, not {}", solid.id, faces - 1, face.0);
         let (sides, tile_sides) = (solid.map.sides(face), tiling.map().sides(cell));
         ensure!(sides == tile_sides, OutOfRange: "face {} has {sides} sides and {noun} {} has {tile_sides}", face.0, cell.0);
@@ -179,18 +186,25 @@ impl Fit {
         Ok(darts)
     }
 
-    /// The dart that a start puts on side 0 of its cell, or why it cannot lie there.
-    pub(crate) fn dart_of<T: Tiles>(
+    /// The position of a start, or why the solid cannot lie there.
+    pub fn position(
         &self,
         solid: &Solid,
-        tiling: &T,
+        tiling: &dyn Polygons,
         Start { cell, face, side }: Start,
-    ) -> Result<Dart> {
+    ) -> Result<Position> {
         let darts = self.darts_lying(solid, tiling, face, cell)?;
         let sides = solid.map.sides(face);
         ensure!((side as usize) < sides, OutOfRange: "face {} has sides 0 to {}, not {side}", face.0, sides - 1);
         let dart = solid.map.dart(face, side as usize);
-        ensure!(darts.contains(&dart), OutOfRange: "face {} fits {} {}, but not with its side {side} on side 0", face.0, T::NOUN, cell.0);
-        Ok(dart)
+        ensure!(darts.contains(&dart), OutOfRange: "face {} fits {} {}, but not with its side {side} on side 0", face.0, tiling.noun(), cell.0);
+        Ok(Position { tile: cell.into(), dart })
     }
+}
+
+/// An error unless the floor has this cell.
+pub fn check_cell(floor: &dyn Polygons, cell: Cell) -> Result<()> {
+    let (count, noun) = (floor.map().face_count(), floor.noun());
+    ensure!(cell.index() < count, OutOfRange: "the floor has {noun}s 0 to {}, not {}", count - 1, cell.0);
+    Ok(())
 }

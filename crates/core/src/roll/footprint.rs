@@ -87,7 +87,8 @@ impl Footprint {
                 2 => translations.number_of_reduced(shift) * cells + tile.cell.index(),
                 _ => tiles.partition_point(|&other| other < Tile { shift, ..tile }),
             };
-            let (face, orbit_size) = face_orbits[solid.face(moves.rotations.apply(rotation, dart)).index()];
+            let dart = if rotation == 0 { dart } else { moves.rotations.apply(rotation, dart) };
+            let (face, orbit_size) = face_orbits[solid.face(dart).index()];
             let (word, bit) = (&mut seen[number * words + face.index() / 64], 1 << (face.0 % 64));
             counts[number].0 += on_the_spot.len();
             counts[number].1 += orbit_size * usize::from(*word & bit == 0);
@@ -105,8 +106,9 @@ impl Footprint {
                 _ => Some((tile, Coverage::Reached)),
             }
         };
-        let tiles = tiles.into_iter().zip(counts).filter_map(coverage).collect();
-        Footprint { translations, tiles, copies: voltages.len() / on_the_spot.len() }
+        let mut reached = Vec::with_capacity(tiles.len());
+        reached.extend(tiles.into_iter().zip(counts).filter_map(coverage));
+        Footprint { translations, tiles: reached, copies: voltages.len() / on_the_spot.len() }
     }
 
     /// Tiles per period of the plane or per step along a band, or all the tiles of a bounded area.

@@ -1,6 +1,6 @@
 //! One pair as `inspect --json` tells it: the columns of `rollers.csv`, and more.
 
-use super::{Class, Move, NearMiss, Pair, Properties, Report, Rolling, Rule, Stance};
+use super::{Class, NearMiss, Pair, Properties, Report, Rolling, RouteAnswer, Rule};
 use crate::catalog;
 use crate::lattice::Shift;
 use crate::map::Face;
@@ -35,19 +35,10 @@ pub struct Inspection {
     fit: Rule,
     size: Option<f64>,
     near_miss: Option<NearMiss>,
+    /// If a route was asked for.
     #[serde(flatten)]
-    route: Option<RouteAnswer>,
+    pub route: Option<RouteAnswer>,
 }
-
-#[derive(Serialize)]
-struct RouteAnswer {
-    reachable: bool,
-    moves: Option<Vec<usize>>,
-    positions: Option<Vec<FlatStance>>,
-}
-
-/// Cell, shift, face and side after a move.
-type FlatStance = (Cell, i32, i32, Face, u32);
 
 fn as_map<S: Serializer>(entries: &[(Class, usize)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(entries.iter().copied())
@@ -94,18 +85,5 @@ impl Inspection {
             near_miss: graph.near_miss(),
             route: None,
         }
-    }
-
-    /// Adds the answer to a search for a route.
-    pub fn set_route(&mut self, moves: Option<&[Move]>) {
-        let position = |step: &Move| {
-            let Stance { tile, face, side } = step.to;
-            (tile.cell, tile.shift.0, tile.shift.1, face, side)
-        };
-        self.route = Some(RouteAnswer {
-            reachable: moves.is_some(),
-            moves: moves.map(|moves| moves.iter().map(|step| step.over).collect()),
-            positions: moves.map(|moves| moves.iter().map(position).collect()),
-        });
     }
 }

@@ -6,7 +6,6 @@
 mod area;
 mod certificate;
 mod classifier;
-mod comparison;
 mod components;
 pub mod definition;
 mod detailed;
@@ -23,7 +22,6 @@ mod rolling;
 mod rotations;
 mod route;
 mod share;
-mod tiles;
 mod verdict;
 
 #[cfg(test)]
@@ -35,26 +33,24 @@ mod shape_tests;
 #[cfg(test)]
 mod tests;
 
+pub use crate::shapes::NearMiss;
 pub use area::{Area, Coverage};
 pub use certificate::Certificate;
 pub use classifier::{Classifier, Method, classify};
-pub use comparison::NearMiss;
 pub use components::{Component, ComponentKind, Member, UnboundedComponents};
 pub use detailed::SuperPosition;
 pub use fast::Glimpse;
-pub use fit::{Fit, Rule};
+pub use fit::{Fit, Rule, check_cell};
 pub use inspection::Inspection;
 pub use moves::Ground;
 pub use properties::Properties;
 pub use report::Report;
 pub use rolling::Rolling;
-pub use route::{Destination, Move};
+pub use route::{Destination, Move, RouteAnswer, Searched};
 pub use share::Share;
-pub use tiles::Tiles;
 pub use verdict::{Class, Verdict};
 
-use crate::error::{Result, ensure};
-use crate::lattice::Shift;
+use crate::error::Result;
 use crate::map::{Dart, Face};
 use crate::solid::Solid;
 use crate::tiling::{Cell, Tile, Tiling};
@@ -68,6 +64,20 @@ pub struct Position {
     pub tile: Tile,
     /// How it stands there.
     pub dart: Dart,
+}
+
+impl Position {
+    /// The position as users name it.
+    pub fn stance(self, solid: &Solid) -> Stance {
+        Stance { tile: self.tile, face: solid.map.face(self.dart), side: solid.map.side(self.dart) as u32 }
+    }
+}
+
+impl Stance {
+    /// Its state, which leaves out the shift.
+    pub fn start(self) -> Start {
+        Start { cell: self.tile.cell, face: self.face, side: self.side }
+    }
 }
 
 /// A state as users name it: on this cell lies this face, with this side on the cell's side 0.
@@ -152,35 +162,11 @@ impl<'a> Pair<'a> {
 
     /// The position's state, as users name it.
     pub fn start_of(&self, position: Position) -> Start {
-        let solid = &self.solid.map;
-        Start {
-            cell: position.tile.cell,
-            face: solid.face(position.dart),
-            side: solid.side(position.dart) as u32,
-        }
-    }
-
-    /// The position, as users name it.
-    pub fn stance_of(&self, position: Position) -> Stance {
-        let Start { face, side, .. } = self.start_of(position);
-        Stance { tile: position.tile, face, side }
-    }
-
-    pub(crate) fn position_of(&self, Stance { tile, face, side }: Stance) -> Result<Position> {
-        Ok(Position { tile, ..self.position(Start { cell: tile.cell, face, side })? })
-    }
-
-    /// An error unless the tiling has this cell.
-    pub fn check_cell(&self, cell: Cell) -> Result<()> {
-        let cells = self.tiling.map.face_count();
-        ensure!(cell.index() < cells, OutOfRange: "{} has cells 0 to {}, not {}", self.tiling.id, cells - 1, cell.0);
-        Ok(())
+        position.stance(self.solid).start()
     }
 
     /// The position in the supertile at (0,0), if there is such a state.
     pub fn position(&self, start: Start) -> Result<Position> {
-        self.check_cell(start.cell)?;
-        let dart = self.fit.dart_of(self.solid, self.tiling, start)?;
-        Ok(Position { tile: Tile { cell: start.cell, shift: Shift::ZERO }, dart })
+        self.fit.position(self.solid, self.tiling, start)
     }
 }

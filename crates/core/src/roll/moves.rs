@@ -1,12 +1,13 @@
 //! The [definition](super::definition) of a valid roll, compiled into two tables: one of the solid, one of the floor.
 
-use super::comparison::Specimens;
 use super::definition::is_crossable;
 use super::rotations::Rotations;
 use super::{Fit, Rule};
 use crate::lattice::Shift;
 use crate::limits;
 use crate::map::Dart;
+use crate::shapes::Polygons;
+use crate::shapes::Specimens;
 use crate::shapes::{Polygon, Vec2};
 use crate::solid::Solid;
 use crate::tiling::{Cell, Tile, Tiling};

@@ -3,7 +3,7 @@
 
 use super::families::Family;
 use super::share::as_fraction;
-use super::{Class, Coverage, Position, Rolling, Share, Start};
+use super::{Coverage, Position, Rolling, Share, Start};
 use crate::error::Error;
 use crate::lattice::Lattice;
 use crate::map::Face;
@@ -64,12 +64,18 @@ impl Rolling {
         let highest_share = |coverage| best.iter().map(|(_, footprint)| footprint.share(coverage)).max();
         let family = &self.found.all[self.family_of(start).0];
         let footprint = self.footprint(family);
-        let pattern = Pattern::new(tiling, footprint.translations, footprint.tiles.iter().map(|tile| tile.0));
-        let density = pattern.as_ref().map_or(Share::NONE, |pattern| {
-            Share::new(footprint.tiles.len() as u64, pattern.tiles_in_period() as u64)
-        });
-        // A share such as 97/128 lies half way between two roundings, so its last decimal depends on how it is summed.
-        let copies = if class >= Class::Quasi { 1 } else { footprint.copies };
+        // An area of all compatible tiles repeats as soon as the floor does.
+        let covers = footprint
+            .translations
+            .index()
+            .is_some_and(|periods| footprint.tiles.len() == periods as usize * self.compatible);
+        let (lattice, copies) =
+            if covers { (Lattice::WHOLE, 1) } else { (footprint.translations, footprint.copies) };
+        let tiles = &footprint.tiles[..if covers { self.compatible } else { footprint.tiles.len() }];
+        let pattern = Pattern::new(tiling, lattice, tiles.iter().map(|tile| tile.0));
+        let density = pattern
+            .as_ref()
+            .map_or(Share::NONE, |pattern| Share::new(tiles.len() as u64, pattern.tiles_in_period() as u64));
         let holes = pattern.as_ref().map(Pattern::hole_sizes);
         let stable = self.stable_cells().into_iter().filter(|&stable| stable).count();
         Some(Properties {
@@ -88,6 +94,7 @@ impl Rolling {
             start: self.pair().start_of(start),
             k: tiling.k(),
             area_symmetry: pattern.as_ref().map(|pattern| pattern.group().wallpaper()),
+            // A share such as 97/128 lies half way between two roundings, so it matters how it is summed.
             area_density: pattern.as_ref().map_or(0.0, |pattern| rounded(pattern.share_of_plane(copies))),
             largest_hole: holes.as_ref().map(|sizes| sizes.last().copied().unwrap_or(0)),
             holes: holes.unwrap_or_default(),

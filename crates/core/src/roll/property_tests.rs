@@ -2,6 +2,7 @@
 
 use super::tests::{plain_class, sample};
 use super::*;
+use crate::Shift;
 use crate::lattice::Lattice;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};

@@ -1,6 +1,5 @@
 //! One solid on one tiling, with all its components searched.
 
-use super::comparison::{Comparison, Specimens};
 use super::definition::{Reach, class_of};
 use super::detailed::{self, SuperPosition};
 use super::families::{Families, Family, Within};
@@ -13,6 +12,7 @@ use crate::lattice::Shift;
 use crate::limits;
 use crate::map::Dart;
 use crate::shapes::rounded;
+use crate::shapes::{Comparison, Specimens};
 use crate::solid::Solid;
 use crate::tiling::{Cell, Tile, Tiling};
 use std::borrow::Cow;

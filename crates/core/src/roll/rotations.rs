@@ -7,6 +7,7 @@
 use super::Rule;
 use crate::lattice::{Lattice, Shift};
 use crate::map::{Action, Dart};
+use crate::shapes::Polygons;
 use crate::solid::Solid;
 
 /// A rotation by its number; 0 is the identity.

@@ -3,6 +3,7 @@
 
 use super::tests::{sample, with_graph};
 use super::*;
+use crate::Shift;
 use crate::catalog;
 use crate::lattice::Lattice;
 use crate::map::Action;

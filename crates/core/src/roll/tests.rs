@@ -2,6 +2,7 @@
 //! and all of them against the thesis.
 
 use super::*;
+use crate::Shift;
 use crate::catalog;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -356,7 +357,7 @@ fn a_route_exists_just_where_the_flood_goes_and_none_is_shorter() {
                 here = graph
                     .pair()
                     .roll(here, step.over)
-                    .filter(|&at| graph.pair().stance_of(at) == step.to)
+                    .filter(|&at| at.stance(graph.pair().solid) == step.to)
                     .unwrap();
             }
             assert!(moves.is_none() || here.tile == tile);

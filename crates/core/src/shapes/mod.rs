@@ -3,13 +3,18 @@
 //! An *outline* is a polygon with one side marked: its corners counter-clockwise from that side's start.
 
 mod boxes;
+mod comparison;
 mod measure;
+mod polygons;
 mod precision;
 mod reading;
 mod sorting;
 
 pub use boxes::{Bounds, Boxes, bounds};
+pub use comparison::NearMiss;
+pub(crate) use comparison::{Comparison, Size, Specimens};
 pub use measure::{Difference, Profile, distance};
+pub use polygons::Polygons;
 pub use precision::{Precision, Tolerance};
 pub use reading::Shapes;
 
@@ -26,6 +31,11 @@ pub type Polygon = Vec<Vec2>;
 /// Each side, as the vector along it.
 pub fn sides(polygon: &[Vec2]) -> impl Iterator<Item = Vec2> + Clone + '_ {
     (0..polygon.len()).map(|side| polygon[(side + 1) % polygon.len()] - polygon[side])
+}
+
+/// Each side, as its two ends.
+pub fn edges(polygon: &[Vec2]) -> impl Iterator<Item = [Vec2; 2]> + Clone + '_ {
+    (0..polygon.len()).map(|side| [polygon[side], polygon[(side + 1) % polygon.len()]])
 }
 
 /// The length of its longest side.
@@ -56,6 +66,12 @@ pub fn winding(polygon: &[Vec2], point: Vec2) -> i32 {
         if passes && is_on_the_right { side.y.signum() as i32 } else { 0 }
     };
     polygon.iter().zip(polygon.iter().cycle().skip(1)).map(crossing).sum()
+}
+
+/// How far a point is from the side between two others.
+pub fn distance_to_side(point: Vec2, [from, to]: [Vec2; 2]) -> f64 {
+    let along = ((point - from).dot(&(to - from)) / (to - from).norm_squared()).clamp(0.0, 1.0);
+    (point - from - (to - from) * along).norm()
 }
 
 /// The centre of its area.

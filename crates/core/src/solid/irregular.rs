@@ -4,6 +4,7 @@ use super::{Solid, Surface, Vec3, area_vector, centroid, face_name};
 use crate::error::{Result, ensure, fault};
 use crate::limits;
 use crate::map::{Action, Dart, Face, Map, digest};
+use crate::shapes::Polygons;
 use crate::shapes::{self, Polygon, Precision, Shapes, Tolerance, Vec2, spelt};
 use std::sync::Arc;
 
@@ -151,30 +152,6 @@ impl Solid {
         Ok(())
     }
 
-    /// That with which it was read.
-    pub fn tolerance(&self) -> Tolerance {
-        self.faces.as_ref().map_or(Tolerance::EXACT, |faces| faces.shapes.tolerance)
-    }
-
-    /// How far the rounding in its file may have moved one end of an edge against the other.
-    pub fn rounding(&self) -> f64 {
-        self.faces.as_ref().map_or(0.0, |faces| faces.shapes.rounding)
-    }
-
-    /// Darts have the same shape if they lie on the same sides of the same tiles. For a regular
-    /// solid it is the number of sides.
-    #[inline]
-    pub fn shape(&self, dart: Dart) -> u32 {
-        self.faces.as_ref().map_or_else(|| self.map.size(dart) as u32, |faces| faces.lying[dart.index()])
-    }
-
-    /// The tile on whose side 0 a dart of this shape lies, at the solid's own size.
-    pub fn outline(&self, shape: u32) -> Polygon {
-        self.faces
-            .as_ref()
-            .map_or_else(|| shapes::regular(shape as usize), |faces| faces.shapes.outline(shape).clone())
-    }
-
     /// A face in its own plane: its corners counter-clockwise from outside, with side 0 along x.
     pub fn polygon(&self, face: Face) -> Polygon {
         flat(&self.corners(face))
@@ -200,5 +177,25 @@ impl Solid {
         let rounding =
             if self.rounding() > 0.0 { format!("|{}", spelt(self.rounding())) } else { String::new() };
         format!("|{points}|{}{rounding}", self.tolerance())
+    }
+}
+
+impl shapes::Polygons for Solid {
+    fn noun(&self) -> &'static str {
+        "face"
+    }
+
+    fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// That of the tile on whose side 0 the dart can lie, at the solid's own size.
+    #[inline]
+    fn shape(&self, dart: Dart) -> u32 {
+        self.faces.as_ref().map_or_else(|| self.map.size(dart) as u32, |faces| faces.lying[dart.index()])
+    }
+
+    fn shapes(&self) -> Option<&shapes::Shapes> {
+        self.faces.as_ref().map(|faces| &faces.shapes)
     }
 }

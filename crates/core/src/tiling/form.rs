@@ -1,7 +1,7 @@
 //! The canonical form of a tiling: its minimal symbol, numbered from the chamber that gives the
 //! least code among those of its hand. Ids are digests of it, so nothing here may ever change.
 
-use super::floor::Floor;
+use super::irregular::Floor;
 use super::period::torus;
 use super::{EDGE, FACE, Symbol, VERTEX, VertexType};
 use crate::error::{Result, ensure};

@@ -1,12 +1,12 @@
 //! Glues the polygons of one period side to side, and says where they fail to be a floor.
 
+use super::joiner::Joiner;
 use super::point::{coordinates, gauss_reduce};
 use crate::error::{Error, Result, ensure, fault};
 use crate::lattice::Shift;
 use crate::limits;
 use crate::map::{Dart, Face, Map};
 use crate::shapes::{self, Polygon, Precision, Vec2};
-use rustc_hash::FxHashMap;
 use std::f64::consts::TAU;
 
 /// One period of a floor.
@@ -24,7 +24,7 @@ pub(super) fn translation([u, v]: [Vec2; 2], shift: Shift) -> Vec2 {
     u * f64::from(shift.0) + v * f64::from(shift.1)
 }
 
-fn nearest_shift(vectors: [Vec2; 2], vector: Vec2) -> Shift {
+pub(super) fn nearest_shift(vectors: [Vec2; 2], vector: Vec2) -> Shift {
     let periods = coordinates(vectors, vector);
     Shift(periods.x.round() as i32, periods.y.round() as i32)
 }
@@ -34,15 +34,9 @@ pub(crate) fn spot(point: Vec2) -> String {
     format!("({}, {})", short(point.x), short(point.y))
 }
 
-/// How far a point is from the side between two others.
-fn off_side(point: Vec2, [from, to]: [Vec2; 2]) -> f64 {
-    let along = ((point - from).dot(&(to - from)) / (to - from).norm_squared()).clamp(0.0, 1.0);
-    (point - from - (to - from) * along).norm()
-}
-
 /// Whether a point lies on a side, and at neither of its ends.
 pub(crate) fn is_in_middle(point: Vec2, side: [Vec2; 2], reach: f64) -> bool {
-    off_side(point, side) <= reach && side.iter().all(|end| (point - end).norm() > reach)
+    shapes::distance_to_side(point, side) <= reach && side.iter().all(|end| (point - end).norm() > reach)
 }
 
 /// Whether each of two sides has the other's ends on either hand.
@@ -59,6 +53,11 @@ pub(crate) fn not_edge_to_edge((tile, corner): (usize, Vec2), (other, side): (us
         NotATiling: "the floor is not edge to edge: the corner {} of polygon {tile} lies in the middle of the side of polygon {other} from {} to {}; give that side a straight corner there",
         spot(corner), spot(side[0]), spot(side[1])
     )
+}
+
+/// Two polygons lie on the same side of a side.
+pub(crate) fn overlap([first, second]: [usize; 2], [from, to]: [Vec2; 2]) -> Error {
+    fault!(NotATiling: "polygons {first} and {second} overlap, at the side from {} to {}", spot(from), spot(to))
 }
 
 /// Rounding moves a corner by less than one step, and in a floor each period that leads to it adds as much.
@@ -105,49 +104,6 @@ pub(crate) fn tidied(polygon: &[Vec2]) -> Result<Polygon> {
         corners.reverse();
     }
     Ok(corners)
-}
-
-/// Finds the corners that meet, up to periods, on a grid over the torus.
-pub(crate) struct Vertices {
-    vectors: [Vec2; 2],
-    reach: f64,
-    /// The grid's cells along each vector.
-    cells: [i64; 2],
-    points: Vec<Vec2>,
-    grid: FxHashMap<[i64; 2], Vec<u32>>,
-}
-
-impl Vertices {
-    pub fn new(vectors: [Vec2; 2], reach: f64) -> Vertices {
-        let area = vectors[0].perp(&vectors[1]).abs();
-        let cells = [1, 0].map(|other| (area / vectors[other].norm() / reach).clamp(1.0, 1e12) as i64);
-        Vertices { vectors, reach, cells, points: Vec::new(), grid: FxHashMap::default() }
-    }
-
-    /// The vertex at a corner, and the period in which the corner lies.
-    pub fn at(&mut self, corner: Vec2) -> (u32, Shift) {
-        let periods = coordinates(self.vectors, corner);
-        let cell = |step: [i64; 2]| {
-            [0, 1].map(|axis| {
-                ((periods[axis].rem_euclid(1.0) * self.cells[axis] as f64) as i64 + step[axis])
-                    .rem_euclid(self.cells[axis])
-            })
-        };
-        // Its own cell first, where the vertex nearly always is.
-        let steps = [4, 0, 1, 2, 3, 5, 6, 7, 8].into_iter();
-        let near = steps.filter_map(|step| self.grid.get(&cell([step % 3 - 1, step / 3 - 1]))).flatten();
-        for &vertex in near {
-            let gap = corner - self.points[vertex as usize];
-            let shift = nearest_shift(self.vectors, gap);
-            if (gap - translation(self.vectors, shift)).norm() <= self.reach {
-                return (vertex, shift);
-            }
-        }
-        let vertex = self.points.len() as u32;
-        self.points.push(corner);
-        self.grid.entry(cell([0, 0])).or_default().push(vertex);
-        (vertex, Shift::ZERO)
-    }
 }
 
 /// A side that no other tile has: its polygon and its ends.
@@ -211,36 +167,29 @@ impl Period {
         ensure!(polygons.iter().flatten().all(is_near), TooLarge: "a corner lies more than a million periods from the origin");
 
         let reach = reach(&polygons, precision);
-        let mut vertices = Vertices::new(vectors, reach);
-        let mut sides: Vec<(Open, [(u32, Shift); 2])> = Vec::new();
+        let mut joiner = Joiner::new(vectors, reach);
+        let numbered = polygons.iter().enumerate();
+        let sides: Vec<Open> = numbered
+            .flat_map(|(tile, polygon)| shapes::edges(polygon).map(move |ends| (tile, ends)))
+            .collect();
         for (tile, polygon) in polygons.iter().enumerate() {
-            let at: Vec<(u32, Shift)> = polygon.iter().map(|&corner| vertices.at(corner)).collect();
-            let ends = (0..at.len()).map(|side| (side, (side + 1) % at.len()));
-            sides.extend(ends.map(|(from, to)| ((tile, [polygon[from], polygon[to]]), [at[from], at[to]])));
+            let corners = Vec::from_iter(polygon.iter().map(|&point| joiner.corner(point)));
+            joiner.add(&corners).map_err(|(_, earlier)| {
+                overlap([sides[earlier.index()].0, tile], sides[joiner.twins.len()].1)
+            })?;
         }
-
-        let key = |[from, to]: [(u32, Shift); 2]| (from.0, to.0, to.1 - from.1);
-        let mut dart_of = FxHashMap::default();
-        for (dart, &((tile, [from, to]), ends)) in sides.iter().enumerate() {
-            if let Some(earlier) = dart_of.insert(key(ends), dart) {
-                let other = sides[earlier].0.0;
-                return Err(
-                    fault!(NotATiling: "polygons {other} and {tile} overlap, at the side from {} to {}", spot(from), spot(to)),
-                );
-            }
-        }
-        let twin_of = |&(_, [from, to]): &(Open, [(u32, Shift); 2])| dart_of.get(&key([to, from])).copied();
-        let open: Vec<Open> =
-            sides.iter().filter(|side| twin_of(side).is_none()).map(|side| side.0).collect();
+        let Joiner { tails, twins, .. } = joiner;
+        let open = Vec::from_iter(
+            (0..twins.len()).filter(|&dart| twins[dart].index() == dart).map(|dart| sides[dart]),
+        );
         if !open.is_empty() {
             return Err(fault_at(&open, vectors, reach, shapes::shortest_side(&polygons)));
         }
-        let twins: Vec<usize> = sides.iter().filter_map(twin_of).collect();
-        let shift = sides.iter().zip(&twins).map(|(own, &twin)| own.1[0].1 - sides[twin].1[1].1).collect();
-        let map = Map::new(
-            polygons.iter().map(Vec::len),
-            twins.into_iter().map(|twin| Dart(twin as u32)).collect(),
-        );
+        let map = Map::new(polygons.iter().map(Vec::len), twins);
+        let shift = map
+            .darts()
+            .map(|dart| tails[dart.index()].1 - tails[map.next(map.twin(dart)).index()].1)
+            .collect();
         let period = Period { map, shift, polygons, vectors };
         period.check_one_layer(area).map(|()| period)
     }

@@ -5,9 +5,10 @@
 //! The numbering of cells, the supertile and the period's basis therefore depend on the form alone.
 
 pub mod enumerate;
-mod floor;
 mod form;
 pub(crate) mod glue;
+mod irregular;
+pub(crate) mod joiner;
 mod pattern;
 mod period;
 mod point;
@@ -30,7 +31,7 @@ pub use wallpaper::{Isometry, SymmetryGroup, Wallpaper};
 
 use crate::lattice::Shift;
 use crate::map::{Dart, Face, Map};
-use crate::shapes::{self, Polygon, Tolerance};
+use crate::shapes::{self};
 use std::sync::{Arc, OnceLock};
 
 /// The polygons that occur in edge-to-edge tilings of the plane.
@@ -46,6 +47,13 @@ pub struct Tile {
     pub cell: Cell,
     /// The period that it lies in.
     pub shift: Shift,
+}
+
+impl From<Cell> for Tile {
+    /// The cell's tile in the period at (0,0), or on a patch.
+    fn from(cell: Cell) -> Tile {
+        Tile { cell, shift: Shift::ZERO }
+    }
 }
 
 impl Tile {
@@ -110,31 +118,6 @@ impl Tiling {
     #[inline]
     pub fn is_regular(&self) -> bool {
         self.form.is_regular()
-    }
-
-    /// That with which it was read.
-    pub fn tolerance(&self) -> Tolerance {
-        self.form.floor.as_ref().map_or(Tolerance::EXACT, |floor| floor.shapes.tolerance)
-    }
-
-    /// How far the rounding in its file may have moved one end of a side against the other.
-    pub fn rounding(&self) -> f64 {
-        self.form.floor.as_ref().map_or(0.0, |floor| floor.shapes.rounding)
-    }
-
-    /// Darts have the same shape if a turn and a move take one, with its tile, to the other. For
-    /// regular tiles it is the number of sides.
-    #[inline]
-    pub fn shape(&self, dart: Dart) -> u32 {
-        self.form.floor.as_ref().map_or_else(|| self.map.size(dart) as u32, |floor| floor.shape[dart.index()])
-    }
-
-    /// The tile whose side 0 has this shape.
-    pub fn outline(&self, shape: u32) -> Polygon {
-        self.form
-            .floor
-            .as_ref()
-            .map_or_else(|| shapes::regular(shape as usize), |floor| floor.shapes.outline(shape).clone())
     }
 
     /// The area of a cell's tiles.
@@ -213,5 +196,25 @@ impl Tiling {
             }
             _ => basis.to_vec(),
         }
+    }
+}
+
+impl shapes::Polygons for Tiling {
+    fn noun(&self) -> &'static str {
+        "cell"
+    }
+
+    #[inline]
+    fn map(&self) -> &Map {
+        &self.map
+    }
+
+    #[inline]
+    fn shape(&self, dart: Dart) -> u32 {
+        self.form.floor.as_ref().map_or_else(|| self.map.size(dart) as u32, |floor| floor.shape[dart.index()])
+    }
+
+    fn shapes(&self) -> Option<&shapes::Shapes> {
+        self.form.floor.as_ref().map(|floor| &floor.shapes)
     }
 }

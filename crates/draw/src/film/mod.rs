@@ -2,19 +2,20 @@
 //!
 //! `motion` poses the solid, `camera` looks at it and `paint` draws it. A film is a backdrop under layers,
 //! each of which shows for some frames. An SVG switches them on and off, and `gif` paints what changes.
-//! A [`Script`] holds only polygons, so any kind of floor can have a film; `pair` writes that of a pair.
+//! A [`Script`] holds only polygons, so any kind of floor can have a film; `route` writes that of a shortest route.
 
 mod camera;
 #[cfg(feature = "render")]
 mod gif;
 mod motion;
 mod paint;
-mod pair;
+mod route;
 
 #[cfg(test)]
 mod tests;
 
-pub use pair::{check_rule, pair_film};
+pub use route::route_film;
+pub(crate) use route::tiles_shown;
 
 use crate::canvas::Canvas;
 use crate::legend::{Legend, Mark};

@@ -1,5 +1,5 @@
-use super::{Stop, motion, pair};
-use rollatlas_core::roll::{Destination, Rolling};
+use super::{Stop, motion};
+use rollatlas_core::roll::{Rolling, Searched};
 use rollatlas_core::solid::{Solid, Vec3};
 use rollatlas_core::tiling::Tiling;
 
@@ -61,7 +61,7 @@ fn the_hinge_stays_on_the_floor_and_each_move_ends_with_the_face_on_its_tile() {
             goal.shift = goal.shift + shift + shift;
         }
         // A route there, and every roll from each of its positions.
-        let route = pair::route(&graph, None, Destination::Tile(goal)).unwrap();
+        let route = graph.way(start, goal, graph.darts_on(goal.cell)).unwrap().unwrap();
         let rolls =
             route.iter().flat_map(|&from| graph.pair().rolls(from).map(move |(_, to)| vec![from, to]));
         for positions in rolls.chain([route.clone()]) {

@@ -1,5 +1,6 @@
 //! A finite patch: built in, or from JSON polygons, a flat OBJ or an SVG picture.
 
+use rollatlas_core::shapes::Polygons;
 mod svg;
 
 #[cfg(test)]
@@ -150,7 +151,7 @@ pub fn write(patch: &Patch) -> String {
     format!(
         "{{\"name\": {}, \"tolerance\": {}, \"polygons\": [\n{}\n]}}\n",
         json!(name),
-        patch.shapes().tolerance,
+        patch.tolerance(),
         lines.join(",\n")
     )
 }

@@ -5,6 +5,7 @@
 //! `repeat` says that a tile's gluing repeats round it. A command that is neither read nor
 //! known to be harmless is refused, for it might change the tiling.
 
+use rollatlas_core::shapes::Polygons;
 mod formula;
 mod glue;
 mod shaped;

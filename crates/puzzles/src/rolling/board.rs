@@ -1,14 +1,20 @@
 //! A board, and the rules, stated once as the replay of a route.
 
-use super::{Conditions, Floor};
+use super::Conditions;
 use crate::die::{self, Die, NORTH, Pips};
+use crate::rolling::SharedFloor;
+use crate::rolling::fit_of;
 use rollatlas_core::error::{Result, ensure, fault};
+use rollatlas_core::explore::PatchSurvey;
+use rollatlas_core::floor::FloorKind;
 use rollatlas_core::limits;
 use rollatlas_core::map::{Dart, Face};
-use rollatlas_core::roll::{Fit, Pair, Position, Start, Tiles};
+use rollatlas_core::roll::{Fit, Pair, Position, Rule, Start};
+use rollatlas_core::shapes::Polygons;
 use rollatlas_core::solid::{Solid, area_vector};
 use rollatlas_core::tiling::{Cell, Tile};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Objective {
@@ -102,8 +108,8 @@ impl Labels {
 #[derive(Clone)]
 pub struct Board {
     pub solid: Solid,
-    pub floor: Floor,
-    fit: Fit,
+    pub floor: SharedFloor,
+    pub(super) fit: Fit,
     pub labels: Labels,
     /// The open tiles, each with its label or free. All others are blocked.
     pub open: BTreeMap<Tile, Option<u32>>,
@@ -129,19 +135,23 @@ pub struct BoardRoute {
 impl Board {
     /// A board without tiles, on a tiling.
     pub fn new(Pair { solid, tiling, fit }: Pair, labels: Labels, is_grid: bool) -> Board {
-        Board {
-            is_grid,
-            ..Board::with_fit(solid, Floor::Periodic(tiling.clone().into()), fit.clone(), labels)
-        }
+        Board { is_grid, ..Board::with_fit(solid, Arc::new(tiling.clone()), fit.clone(), labels) }
     }
 
-    /// The same on any floor, which decides the solid's size.
-    pub fn on(solid: &Solid, floor: Floor, labels: Labels) -> Result<Board> {
-        let fit = floor.fit(solid)?;
+    /// A board without tiles on any floor, which decides the solid's size.
+    pub fn on(solid: &Solid, floor: SharedFloor, labels: Labels) -> Result<Board> {
+        let fit = match floor.kind() {
+            FloorKind::Periodic(tiling) => fit_of(solid, tiling)?,
+            // On a patch the solid has the size at which it reaches most.
+            FloorKind::Patch(patch) => match Fit::all(solid, patch, Rule::Shape)? {
+                mut fits if fits.len() == 1 => fits.remove(0),
+                fits => PatchSurvey::best(solid, patch, fits)?.fit,
+            },
+        };
         Ok(Board::with_fit(solid, floor, fit, labels))
     }
 
-    fn with_fit(solid: &Solid, floor: Floor, fit: Fit, labels: Labels) -> Board {
+    fn with_fit(solid: &Solid, floor: SharedFloor, fit: Fit, labels: Labels) -> Board {
         Board {
             solid: solid.clone(),
             floor,
@@ -169,15 +179,15 @@ impl Board {
 
     /// Whether the solid can stand on the cell with this dart on its side 0.
     pub fn lies(&self, dart: Dart, cell: Cell) -> bool {
-        self.fit.of_dart(&self.solid, dart) == self.fit.of_side(&self.floor, self.floor.map().dart(cell, 0))
+        self.fit.of_dart(&self.solid, dart) == self.fit.of_side(&*self.floor, self.floor.map().dart(cell, 0))
     }
 
     /// Rolls over one side of the tile, if the floor goes on and the next face fits. Labels play no part.
     #[inline]
     pub fn roll(&self, from: Position, side: usize) -> Option<Position> {
-        let tile = self.floor.neighbour(from.tile, side)?;
+        let tile = self.floor.across(from.tile, side)?;
         let edge = self.floor.map().dart(from.tile.cell, side);
-        Some(Position { tile, dart: self.fit.roll(&self.solid, &self.floor, from.dart, edge)? })
+        Some(Position { tile, dart: self.fit.roll(&self.solid, &*self.floor, from.dart, edge)? })
     }
 
     /// Every such roll: the side crossed and the position reached.
@@ -193,7 +203,7 @@ impl Board {
 
     /// Whether all faces and tiles are regular polygons, so that a face that fits does so in every turn.
     pub(super) fn is_regular(&self) -> bool {
-        self.solid.is_regular() && self.floor.is_regular()
+        self.solid.is_regular() && self.floor.are_regular()
     }
 
     /// The solid's longest edge, where the tiling's longest side is 1. One that fits no tile keeps its own size.

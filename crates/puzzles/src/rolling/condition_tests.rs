@@ -294,7 +294,7 @@ fn sparsely_labelled(side: i32, rng: &mut fastrand::Rng) -> Board {
     for _ in 0..2_000 {
         // An end is joined to a neighbour, which gives up another.
         tiles.reverse();
-        let next = board.floor.neighbour(tiles[0], rng.usize(..4));
+        let next = board.floor.across(tiles[0], rng.usize(..4));
         if let Some(place) = tiles.iter().position(|&tile| Some(tile) == next) {
             tiles[..place].reverse();
         }

@@ -2,10 +2,11 @@
 
 use super::design::{Difficulty, Footprint, Request, design};
 use super::read::parse_json;
-use super::{Board, Floor, Labels, Limit, Objective, Settings, fit_of, solve};
+use super::{Board, Labels, Limit, Objective, Settings, fit_of, solve};
+use crate::rolling::find_floor;
 use rollatlas_core::catalog;
 use rollatlas_core::map::{Dart, Face};
-use rollatlas_core::roll::{Pair, Position, Rolling, Tiles};
+use rollatlas_core::roll::{Pair, Position, Rolling};
 use rollatlas_core::shapes::Tolerance;
 use rollatlas_core::solid::{Solid, Vec3};
 use rollatlas_core::tiling::{Form, Tile, Tiling, Vec2};
@@ -51,7 +52,7 @@ fn with_pairs(mut check: impl FnMut(Pair)) {
 /// Whether the face's corners are as far from each other as the tile's corners under them.
 fn covers(board: &Board, Position { tile, dart }: Position) -> bool {
     let Board { solid, floor, .. } = board;
-    let corners = floor.polygon(tile);
+    let corners = floor.tile_polygon(tile);
     let over =
         |corner: usize| solid.points[solid.tail[solid.map.turn_back(solid.map.next(dart), corner).index()]];
     let agree = |i: usize, j: usize| {
@@ -69,7 +70,7 @@ fn may_stand(board: &Board, at: Position, judged: Dart) -> bool {
 fn steps(board: &Board, from: Position) -> Vec<Position> {
     let map = &board.solid.map;
     let over = |side: usize| {
-        let tile = board.floor.neighbour(from.tile, side)?;
+        let tile = board.floor.across(from.tile, side)?;
         let entry =
             board.floor.map().side(board.floor.map().twin(board.floor.map().dart(from.tile.cell, side)));
         Some(Position { tile, dart: map.turn(map.twin(map.turn_back(from.dart, side)), entry) })
@@ -178,11 +179,11 @@ fn twenty_seeds_of_each_kind_have_one_solution_as_read_from_the_file() {
     let finder = Finder::default();
     let blank = |solid: &str, floor: &str| {
         let solid = finder.solid(solid).unwrap();
-        let floor = Floor::find(&finder, floor, None, None).unwrap();
+        let floor = find_floor(&finder, floor, None, None).unwrap();
         Board::on(&solid, floor, Labels::on_top(&solid, false).unwrap()).unwrap()
     };
     let rhombohedron = concat!(env!("CARGO_MANIFEST_DIR"), "/../../data/examples/rhombohedron.json");
-    let bricks = Floor::Periodic(tartan(&[0., 1., 3.], &[0., 1., 3.]).into());
+    let bricks = std::sync::Arc::new(tartan(&[0., 1., 3.], &[0., 1., 3.]));
     let blanks = [
         blank("cube", "1u02"),
         blank("octahedron", "1u01"),

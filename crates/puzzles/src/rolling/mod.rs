@@ -33,7 +33,7 @@ mod tests;
 pub use board::{Board, BoardRoute, Labels, Objective};
 pub use conditions::{Conditions, Sum};
 pub use figure::{Printing, Puzzle, solution_figure, solution_film};
-pub use floor::{Floor, fit_of};
+pub use floor::{SharedFloor, find_floor, fit_of};
 pub use grid::parse_grid;
 pub use read::read_board;
 pub use sat::Limit;

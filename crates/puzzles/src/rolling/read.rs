@@ -1,12 +1,13 @@
 //! Board files: JSON for any solid on any floor, or else a grid for the die.
 
 use super::settings::setting_name;
-use super::{Board, Floor, Labels, Settings, inline, parse_grid};
+use super::{Board, Labels, Settings, inline, parse_grid};
+use crate::rolling::find_floor;
 use rollatlas_core::error::{Error, Locate, Result, ensure, fault, quote};
+use rollatlas_core::floor::{Floor, FloorKind};
 use rollatlas_core::lattice::Shift;
 use rollatlas_core::limits;
 use rollatlas_core::map::Face;
-use rollatlas_core::roll::Tiles;
 use rollatlas_core::tiling::Tile;
 use rollatlas_formats::Finder;
 use rollatlas_formats::literal::{self, Object};
@@ -23,14 +24,14 @@ pub fn read_board(path: &Path, settings: Settings, finder: &Finder) -> Result<Bo
     board.in_file(path)
 }
 
-fn misshapen(floor: &Floor) -> Error {
+fn misshapen(floor: &dyn Floor) -> Error {
     fault!("expected [{}, label]", if floor.is_patch() { "tile" } else { "cell, x, y" })
 }
 
 /// The tile with which an entry of `tiles` begins, and the rest.
-fn split_entry<'a>(floor: &Floor, entry: &'a [Value]) -> Result<(Tile, &'a [Value])> {
-    let (noun, cell, shift, rest) = match (floor, entry) {
-        (Floor::Patch(_), [tile, rest @ ..]) => ("tiles", tile, Shift::ZERO, rest),
+fn split_entry<'a>(floor: &dyn Floor, entry: &'a [Value]) -> Result<(Tile, &'a [Value])> {
+    let (noun, cell, shift, rest) = match (floor.kind(), entry) {
+        (FloorKind::Patch(_), [tile, rest @ ..]) => ("tiles", tile, Shift::ZERO, rest),
         (_, [cell, x, y, rest @ ..]) => {
             ("cells", cell, Shift(literal::integer(x)?, literal::integer(y)?), rest)
         }
@@ -84,7 +85,7 @@ pub(super) fn parse_json(
             inline::floor(form, finder.tolerance).at(|| "\"tiling\"".into())?
         }
         Value::Object(_) => return Err(fault!("a floor that is spelt out takes no radius or seed")),
-        _ => Floor::find(finder, &entry("tiling")?, radius, seed)?,
+        _ => find_floor(finder, &entry("tiling")?, radius, seed)?,
     };
     let left_handed = settings.left_handed == Some(true);
     let labels = match object.get("labels").map(|value| value.as_str().unwrap_or_default()) {
@@ -101,7 +102,7 @@ pub(super) fn parse_json(
     let mut listed = FxHashSet::default();
     for (number, entry) in tiles.iter().enumerate() {
         let mut add = || -> Result<()> {
-            let (tile, label) = split_entry(&board.floor, literal::list(entry)?)?;
+            let (tile, label) = split_entry(&*board.floor, literal::list(entry)?)?;
             ensure!(listed.insert(tile), "the tile is listed twice");
             let label = match label {
                 [mark] if mark == "#" => {
@@ -115,7 +116,7 @@ pub(super) fn parse_json(
                     ensure!(shown.contains(&label), OutOfRange: "{} never shows the label {label}", solid.id());
                     Some(label)
                 }
-                _ => return Err(misshapen(&board.floor)),
+                _ => return Err(misshapen(&*board.floor)),
             };
             board.open.insert(tile, label);
             Ok(())

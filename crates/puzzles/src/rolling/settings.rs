@@ -1,8 +1,9 @@
 //! A board's task, start, goal, die and conditions, which both kinds of file and the command line can give.
 
-use super::{Board, Conditions, Floor, Labels, Objective, Sum};
+use super::{Board, Conditions, Labels, Objective, Sum};
 use crate::die::Pips;
 use rollatlas_core::error::{Result, ensure, fault, quote};
+use rollatlas_core::floor::FloorKind;
 use rollatlas_core::map::Dart;
 use rollatlas_formats::literal;
 use serde_json::Value;
@@ -185,10 +186,10 @@ impl Settings {
         let open = |place: &Option<Vec<i32>>, name: &str| {
             let find = |place: &Vec<i32>| {
                 let found = board.open.keys().find(|&&tile| board.place(tile) == *place);
-                let form = match &board.floor {
+                let form = match board.floor.kind() {
                     _ if board.is_grid => "ROW,COLUMN",
-                    Floor::Periodic(_) => "CELL,X,Y",
-                    Floor::Patch(_) => "TILE",
+                    FloorKind::Periodic(_) => "CELL,X,Y",
+                    FloorKind::Patch(_) => "TILE",
                 };
                 found.copied().ok_or_else(
                     || fault!(OutOfRange: "the {name} {place:?} is no open tile, as {form} counted from 0"),

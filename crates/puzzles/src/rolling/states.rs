@@ -52,7 +52,7 @@ impl States {
             let states_of = |tile| {
                 position.partition_point(|at| at.tile < tile)..position.partition_point(|at| at.tile <= tile)
             };
-            let across = |side| board.floor.neighbour(own[0].tile, side).map_or(0..0, states_of);
+            let across = |side| board.floor.across(own[0].tile, side).map_or(0..0, states_of);
             let beside: Vec<_> = (0..board.floor.sides(own[0].tile)).map(across).collect();
             for &here in own {
                 for (side, there) in board.rolls(here) {

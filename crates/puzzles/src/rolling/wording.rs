@@ -96,8 +96,8 @@ impl Board {
     fn edge_pose(&self, side: usize) -> String {
         let by_sides = format!("side {side} of the bottom face on side 0 of the tile");
         let Some(Position { tile, dart }) = self.fixed_start() else { return by_sides };
-        let corners = self.floor.polygon(tile);
-        let towards = corners[0].lerp(&corners[1], 0.5) - self.floor.centre(tile);
+        let corners = self.floor.tile_polygon(tile);
+        let towards = corners[0].lerp(&corners[1], 0.5) - self.floor.tile_centre(tile);
         // Ties between two hours must not be left to rounding.
         let towards = towards.map(|own| (own * 1e9).round() + 0.0);
         let hour = (towards.x.atan2(towards.y).to_degrees() / 30.0).round() as i32;

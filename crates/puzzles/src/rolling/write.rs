@@ -91,7 +91,7 @@ impl Board {
         format!(
             "{{\"solid\": {}, \"tiling\": {}, {}\"tiles\": [\n{}\n]}}\n",
             inline::solid_text(&self.solid),
-            inline::floor_text(&self.floor),
+            inline::floor_text(&*self.floor),
             settings.concat(),
             tiles.join(",\n")
         )

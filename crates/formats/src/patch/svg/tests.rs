@@ -2,6 +2,7 @@ use super::{Ornaments, Picture};
 use crate::patch::parse;
 use crate::patch::tests::{read, svg};
 use resvg::tiny_skia::{Pixmap, Transform};
+use rollatlas_core::shapes::Polygons;
 use rollatlas_core::shapes::{self, Tolerance, Vec2};
 
 /// Three by three blue squares of side 10, from the origin. `extra` is given each one's number.
@@ -145,5 +146,5 @@ fn turned_squares_in_whole_pixels_are_squares_or_refused() {
     let text = svg(&(0..16).map(square).collect::<String>());
     assert!(read(&text).unwrap_err().to_string().contains("or --tolerance 5% to take them as rounded"));
     let patch = parse("file", text.as_bytes(), "5%".parse().unwrap()).unwrap().patch;
-    assert!(patch.tiles() == 16 && patch.shapes().are_regular());
+    assert!(patch.tiles() == 16 && patch.are_regular());
 }

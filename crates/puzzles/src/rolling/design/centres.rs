@@ -2,16 +2,16 @@
 
 use super::refusal::refusal;
 use super::workshop::below;
-use crate::rolling::{Board, Floor};
+use crate::rolling::Board;
+use itertools::Itertools;
+use pathfinding::prelude::bfs_reach;
 use rollatlas_core::error::Result;
-use rollatlas_core::explore::Exploration;
-use rollatlas_core::lattice::Shift;
+use rollatlas_core::explore::PatchSurvey;
+use rollatlas_core::floor::FloorKind;
 use rollatlas_core::map::Face;
 use rollatlas_core::patch::Patch;
-use rollatlas_core::roll::{Class, Position, Rolling, Rule};
+use rollatlas_core::roll::{Class, Position, Rolling};
 use rollatlas_core::tiling::{Tile, Tiling};
-use rustc_hash::FxHashSet;
-use std::sync::Arc;
 
 /// The random states of a patch that are tried.
 const TRIES: usize = 200;
@@ -31,26 +31,18 @@ fn on_tiling(blank: &Board, tiling: &Tiling, size: usize) -> Result<Found> {
 }
 
 fn reaches(blank: &Board, start: Position, wanted: usize) -> bool {
-    let mut seen = FxHashSet::from_iter([start]);
-    let mut tiles = FxHashSet::default();
-    let mut stack = vec![start];
-    while let Some(here) = stack.pop().filter(|_| tiles.len() < wanted) {
-        tiles.insert(here.tile);
-        stack.extend(blank.rolls(here).map(|(_, there)| there).filter(|&there| seen.insert(there)));
-    }
-    tiles.len() >= wanted
+    let reached = bfs_reach(start, |&here| blank.rolls(here).map(|(_, there)| there));
+    reached.map(|at| at.tile).unique().nth(wanted - 1).is_some()
 }
 
 /// The best start, and random ones with room to choose from, or with nearly as much as the best.
-fn on_patch(blank: &Board, patch: &Arc<Patch>, size: usize, rng: &mut fastrand::Rng) -> Result<Found> {
-    let exploration = Exploration::new(&blank.solid, patch, Rule::Shape)?;
-    let most = exploration.counts().reached;
-    let Some(best) = exploration.best_start().filter(|_| most >= size) else { return Ok((Vec::new(), most)) };
-    let tile = |cell| Tile { cell, shift: Shift::ZERO };
-    let mut states =
-        vec![Position { tile: tile(best.cell), dart: blank.solid.map.dart(best.face, best.side as usize) }];
+fn on_patch(blank: &Board, patch: &Patch, size: usize, rng: &mut fastrand::Rng) -> Result<Found> {
+    let survey = PatchSurvey::best(&blank.solid, patch, vec![blank.fit.clone()])?;
+    let most = survey.counts.reached;
+    let Some(best) = survey.best.filter(|_| most >= size) else { return Ok((Vec::new(), most)) };
+    let mut states = vec![best];
     for _ in 0..TRIES {
-        let tile = tile(Face(below(rng, patch.tiles()) as u32));
+        let tile = Tile::from(Face(below(rng, patch.tiles()) as u32));
         let darts: Vec<_> = blank.darts_on(tile).collect();
         let at = darts.get(below(rng, darts.len().max(1))).map(|&dart| Position { tile, dart });
         states.extend(at.filter(|&at| reaches(blank, at, (most * 3 / 4).clamp(size, 2 * size))));
@@ -59,9 +51,9 @@ fn on_patch(blank: &Board, patch: &Arc<Patch>, size: usize, rng: &mut fastrand::
 }
 
 pub fn centres(blank: &Board, size: usize, rng: &mut fastrand::Rng) -> Result<Vec<Position>> {
-    let (states, most) = match &blank.floor {
-        Floor::Periodic(tiling) => on_tiling(blank, tiling, size)?,
-        Floor::Patch(patch) => on_patch(blank, patch, size, rng)?,
+    let (states, most) = match blank.floor.kind() {
+        FloorKind::Periodic(tiling) => on_tiling(blank, tiling, size)?,
+        FloorKind::Patch(patch) => on_patch(blank, patch, size, rng)?,
     };
     if states.is_empty() {
         let why = format!("cannot roll far enough: its largest area has {most} of the {size} tiles needed");

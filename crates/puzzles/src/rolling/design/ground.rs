@@ -69,8 +69,8 @@ impl Ground {
 
     /// The nearest `room` tiles that the solid reaches from `centre`, for a board of `size` tiles.
     pub fn around(blank: &Board, centre: Position, size: usize, room: usize) -> Result<Ground> {
-        let middle = blank.floor.centre(centre.tile);
-        let distance = |tile: Tile| (100.0 * (blank.floor.centre(tile) - middle).norm()).round() as u32;
+        let middle = blank.floor.tile_centre(centre.tile);
+        let distance = |tile: Tile| (100.0 * (blank.floor.tile_centre(tile) - middle).norm()).round() as u32;
         let mut board = blank.clone();
         board.is_grid = suits_a_grid(blank);
         let mut radius = u32::MAX;

@@ -3,16 +3,18 @@
 use super::SMALLEST;
 use super::ground::suits_a_grid;
 use crate::die;
-use crate::rolling::{Board, Floor, Objective};
+use crate::rolling::SharedFloor;
+use crate::rolling::{Board, Objective};
 use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::limits;
 use rollatlas_core::patch::Aperiodic;
 use rollatlas_core::tiling::Tile;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 pub struct Outline {
     /// What it is drawn on.
-    floor: Floor,
+    floor: SharedFloor,
     is_grid: bool,
     pub(super) tiles: BTreeSet<Tile>,
     blocked: Vec<Tile>,
@@ -41,7 +43,7 @@ impl Outline {
         check_size(usize::from(rows) * usize::from(columns))?;
         let row = |row: u16| (0..columns).map(move |column| die::tile(row.into(), column.into()));
         Ok(Outline {
-            floor: Floor::Periodic(die::pair().tiling.clone().into()),
+            floor: Arc::new(die::pair().tiling.clone()),
             is_grid: true,
             tiles: (0..rows).flat_map(row).collect(),
             blocked: Vec::new(),

@@ -5,13 +5,16 @@ use super::ground::Ground;
 use super::{Footprint, Request};
 use crate::die;
 use crate::rolling::holes::holes;
-use crate::rolling::{Board, BoardRoute, Floor};
+use crate::rolling::{Board, BoardRoute};
 use rollatlas_core::error::Result;
+use rollatlas_core::floor::FloorKind;
 use rollatlas_core::lattice::Shift;
 use rollatlas_core::map::Face;
 use rollatlas_core::patch::Patch;
+use rollatlas_core::shapes::Polygons;
 use rollatlas_core::tiling::Tile;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 /// The missing tiles that a player could take for free ones: those that open tiles enclose, or
 /// border on most sides. On a grid they are all the others of its rectangle.
@@ -36,11 +39,11 @@ fn gaps(board: &Board) -> BTreeSet<Tile> {
 fn cut_out(board: &Board, patch: &Patch, start: Tile) -> Result<(Board, Tile)> {
     let mut tiles: Vec<Tile> = board.open.keys().chain(&board.blocked).copied().collect();
     tiles.sort_unstable();
-    let polygons = tiles.iter().map(|&tile| board.floor.polygon(tile)).collect();
-    let piece = Patch::new(patch.name(), polygons, patch.shapes().tolerance.into())?;
+    let polygons = tiles.iter().map(|&tile| board.floor.tile_polygon(tile)).collect();
+    let piece = Patch::new(patch.name(), polygons, patch.tolerance().into())?;
     let renumbered =
         |tile: Tile| Tile { cell: Face(tiles.partition_point(|&own| own < tile) as u32), ..tile };
-    let mut cut = Board::on(&board.solid, Floor::Patch(piece.into()), board.labels.clone())?;
+    let mut cut = Board::on(&board.solid, Arc::new(piece), board.labels.clone())?;
     cut.open = board.open.iter().map(|(&tile, &label)| (renumbered(tile), label)).collect();
     cut.blocked = board.blocked.iter().copied().map(renumbered).collect();
     Ok((cut, renumbered(start)))
@@ -72,7 +75,7 @@ pub fn publish(ground: &Ground, draft: &Draft, request: &Request) -> Result<(Boa
 
     let mut route = ground.states.route(&draft.route);
     route.start.tile = placed(route.start.tile);
-    if let Floor::Patch(patch) = &ground.board.floor {
+    if let FloorKind::Patch(patch) = ground.board.floor.kind() {
         (board, route.start.tile) = cut_out(&board, patch, route.start.tile)?;
     }
     board.objective = Some(request.objective);

@@ -1,8 +1,9 @@
 //! The error for a pair that gives no puzzle, with a pair that would.
 
-use crate::rolling::{Board, Floor};
+use crate::rolling::Board;
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Error, fault};
+use rollatlas_core::floor::FloorKind;
 use rollatlas_core::roll::{Class, Classifier, Verdict};
 
 struct Suggestion {
@@ -13,7 +14,7 @@ struct Suggestion {
 
 /// Suggests the same solid on another tiling, or else another solid on this one.
 pub fn refusal(Board { solid, floor, .. }: &Board, why: String) -> Error {
-    let Floor::Periodic(tiling) = floor else {
+    let FloorKind::Periodic(tiling) = floor.kind() else {
         return fault!(OutOfRange: "{} on {} {why}; try fewer tiles, another seed, a larger patch or another solid", solid.id(), floor.id());
     };
     let classifier = Classifier::new(std::slice::from_ref(solid));

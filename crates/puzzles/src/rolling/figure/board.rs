@@ -1,7 +1,8 @@
 //! A board as a player must see it: what is labelled, free and blocked, where it ends, and how the solid starts.
 
 use crate::rolling::holes::holes;
-use crate::rolling::{Board, BoardRoute, Floor, Labels};
+use crate::rolling::{Board, BoardRoute, Labels};
+use rollatlas_core::floor::FloorKind;
 use rollatlas_core::roll::Position;
 use rollatlas_core::shapes;
 use rollatlas_core::tiling::{Tile, Vec2};
@@ -75,7 +76,7 @@ impl<'a> BoardView<'a> {
         let mut blocked = [holes(board), board.blocked.clone()].concat();
         blocked.sort_unstable();
         blocked.dedup();
-        let corners = board.open.keys().chain(&blocked).flat_map(|&tile| board.floor.polygon(tile));
+        let corners = board.open.keys().chain(&blocked).flat_map(|&tile| board.floor.tile_polygon(tile));
         BoardView { board, window: Window::around(corners, 0.0, 0.1), blocked }
     }
 
@@ -86,7 +87,7 @@ impl<'a> BoardView<'a> {
 
     /// Their corners.
     pub fn polygons(&self) -> Vec<Vec<Vec2>> {
-        self.tiles().map(|tile| self.board.floor.polygon(tile)).collect()
+        self.tiles().map(|tile| self.board.floor.tile_polygon(tile)).collect()
     }
 
     pub fn heading(&self) -> &'static str {
@@ -120,14 +121,14 @@ impl<'a> BoardView<'a> {
 
     /// The size of a label, in edges.
     pub fn label_size(&self, tile: Tile) -> f64 {
-        let corners = self.board.floor.polygon(tile);
+        let corners = self.board.floor.tile_polygon(tile);
         narrowness(&corners) * if corners.len() == 3 { 0.26 } else { 0.42 }
     }
 
     fn shows(&self, scene: &Scene, tile: Tile) -> bool {
-        match &self.board.floor {
-            Floor::Periodic(tiling) => scene.shows(tiling, tile),
-            Floor::Patch(patch) => scene.shows_polygon(patch.polygon(tile.cell)),
+        match self.board.floor.kind() {
+            FloorKind::Periodic(tiling) => scene.shows(tiling, tile),
+            FloorKind::Patch(patch) => scene.shows_polygon(patch.polygon(tile.cell)),
         }
     }
 
@@ -135,12 +136,12 @@ impl<'a> BoardView<'a> {
     pub fn ground(&self, scene: &mut Scene) {
         let Board { floor, open, .. } = self.board;
         let tiles: Vec<Tile> = self.tiles().filter(|&tile| self.shows(scene, tile)).collect();
-        scene.fill(tiles.iter().map(|&tile| (floor.polygon(tile), self.fill(tile))));
+        scene.fill(tiles.iter().map(|&tile| (floor.tile_polygon(tile), self.fill(tile))));
         let mut walls = Vec::new();
         for &tile in tiles.iter().filter(|tile| open.contains_key(tile)) {
-            let corners = floor.polygon(tile);
+            let corners = floor.tile_polygon(tile);
             let is_wall =
-                |&side: &usize| floor.neighbour(tile, side).is_none_or(|next| !open.contains_key(&next));
+                |&side: &usize| floor.across(tile, side).is_none_or(|next| !open.contains_key(&next));
             let ends = |side: usize| [corners[side], corners[(side + 1) % corners.len()]];
             walls.extend((0..corners.len()).filter(is_wall).map(ends));
         }
@@ -150,7 +151,7 @@ impl<'a> BoardView<'a> {
     /// Beside each side of a tile, the number of the face that looks that way.
     fn bearings(&self, scene: &mut Scene, at: Position) {
         let Board { solid, floor, .. } = self.board;
-        let corners = floor.polygon(at.tile);
+        let corners = floor.tile_polygon(at.tile);
         for side in 0..corners.len() {
             let face = solid.map.across(solid.map.turn_back(at.dart, side));
             numeral_beside(scene, &corners, side, self.board.number_on(face), self.fill(at.tile));
@@ -163,7 +164,7 @@ impl<'a> BoardView<'a> {
             if let Some(label) = label.filter(|_| self.shows(scene, tile)) {
                 let has_bearings = self.board.fixed_start().is_some_and(|start| start.tile == tile);
                 let size = self.label_size(tile) * if has_bearings { 0.75 } else { 1.0 };
-                numeral(scene, self.board.floor.centre(tile), label, size, self.fill(tile));
+                numeral(scene, self.board.floor.tile_centre(tile), label, size, self.fill(tile));
             }
         }
         if let Some(start) = self.board.fixed_start().filter(|start| self.shows(scene, start.tile)) {
@@ -180,13 +181,7 @@ impl<'a> BoardView<'a> {
         if self.board.fixed_start().is_none() {
             self.bearings(scene, found.start);
         }
-        match &self.board.floor {
-            Floor::Periodic(tiling) => route::trace(scene, tiling, &tiles, &shown),
-            Floor::Patch(patch) => {
-                let cells: Vec<_> = tiles.iter().map(|tile| tile.cell).collect();
-                route::trace_on_patch(scene, patch, &cells, &found.sides, &shown)
-            }
-        };
+        route::trace(scene, &*self.board.floor, &tiles, &shown);
     }
 }
 

@@ -5,6 +5,7 @@ use crate::rolling::Board;
 use rollatlas_core::error::Result;
 use rollatlas_core::map::{Dart, Face};
 use rollatlas_core::shapes;
+use rollatlas_core::shapes::Polygons;
 use rollatlas_core::solid::{Solid, polygons_overlap};
 use rollatlas_core::tiling::Vec2;
 use rollatlas_draw::body;

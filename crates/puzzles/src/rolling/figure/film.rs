@@ -23,8 +23,10 @@ pub fn solution_film(
 ) -> Result<Film> {
     let view = BoardView::new(board);
     let Board { solid, floor, .. } = board;
-    let stops =
-        board.positions(route).into_iter().map(|at| Stop { corners: floor.polygon(at.tile), dart: at.dart });
+    let stops = board
+        .positions(route)
+        .into_iter()
+        .map(|at| Stop { corners: floor.tile_polygon(at.tile), dart: at.dart });
     let script = Script {
         title: title.into(),
         subtitle: format!("{subtitle}. {}", view.heading()),
@@ -35,7 +37,7 @@ pub fn solution_film(
         legend: view.legend_of_all(),
     };
     let tile = |tile| FloorTile {
-        corners: floor.polygon(tile),
+        corners: floor.tile_polygon(tile),
         fill: view.fill(tile),
         label: board.open.get(&tile).copied().flatten().map(numeral),
     };

@@ -10,10 +10,11 @@ pub use handout::Printing;
 
 use super::design::Difficulty;
 use super::diagram::Diagram;
-use super::{Board, BoardRoute, Floor, Objective};
+use super::{Board, BoardRoute, Objective};
 use board::BoardView;
 use cutout::Cutout;
 use rollatlas_core::error::Result;
+use rollatlas_core::floor::FloorKind;
 use rollatlas_core::patch::Aperiodic;
 use rollatlas_core::roll::Position;
 use rollatlas_core::tiling::{Tile, Vec2};
@@ -57,7 +58,7 @@ fn state_graph(view: &BoardView, Diagram(links): &Diagram, mut scene: Scene) -> 
         let rank = own.range(..at.dart).count();
         let (sin, cos) = (0.6 + std::f64::consts::TAU * rank as f64 / own.len() as f64).sin_cos();
         let radius = if own.len() > 1 { view.label_size(at.tile) * 0.6 } else { 0.0 };
-        view.board.floor.centre(at.tile) + Vec2::new(cos, sin) * radius
+        view.board.floor.tile_centre(at.tile) + Vec2::new(cos, sin) * radius
     };
     let mut legend = Legend::default().with(Mark::Dot(INK), "state").with(Mark::Line(GRID), "roll");
     if links.iter().any(|link| link.spared) {
@@ -116,8 +117,8 @@ impl Puzzle<'_> {
             Objective::Path | Objective::Cycle => "puzzle",
         };
         let level = self.difficulty.map_or(String::new(), |level| format!(" ({level})"));
-        let floor = match &self.board.floor {
-            Floor::Patch(patch) if Aperiodic::named(patch.name()).is_some() => {
+        let floor = match self.board.floor.kind() {
+            FloorKind::Patch(patch) if Aperiodic::named(patch.name()).is_some() => {
                 format!(" on {}", words::patch(patch))
             }
             _ => String::new(),

@@ -4,6 +4,7 @@
 //! `kit` puts the faces into integers, and `period` glues them into every flat torus with a given number
 //! of cells. Only then does a floor get coordinates, and take the road of every tiling to its verdict.
 
+use crate::shapes::Polygons;
 mod kit;
 mod period;
 

@@ -5,6 +5,7 @@
 
 use crate::error::{Result, ensure};
 use crate::limits;
+use crate::shapes::Polygons;
 use crate::shapes::{self, Polygon};
 use crate::solid::Solid;
 use rustc_hash::FxHashSet;

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::map::Dart;
+use crate::shapes::Polygons;
 use crate::shapes::{Polygon, Tolerance};
 use crate::solid::Vec3;
 use std::collections::BTreeSet;

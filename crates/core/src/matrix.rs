@@ -2,14 +2,14 @@
 
 use crate::catalog::{self, NamedForm};
 use crate::error::Result;
-use crate::roll::{Classifier, Rule, Verdict};
+use crate::roll::{Class, Classifier, Ground, Method, Properties, Rule, Verdict};
 use crate::solid::Solid;
 use crate::stop::Stop;
 use rayon::prelude::*;
 use std::sync::Arc;
 
 /// The verdicts of all pairs.
-pub struct Grid {
+pub struct VerdictMatrix {
     /// In the order of the tables, each once.
     pub solids: Vec<Solid>,
     /// Likewise.
@@ -18,7 +18,7 @@ pub struct Grid {
     pub verdicts: Vec<Verdict>,
 }
 
-impl Grid {
+impl VerdictMatrix {
     /// Works on all cores. Order and repeats in the lists do not matter. It fails at the first pair for
     /// which the numbers in a file cannot tell which faces fit.
     pub fn with_rule(
@@ -26,7 +26,7 @@ impl Grid {
         mut tilings: Vec<Arc<NamedForm>>,
         rule: Rule,
         stop: &Stop,
-    ) -> Result<Grid> {
+    ) -> Result<VerdictMatrix> {
         let solids = catalog::in_table_order(solids);
         catalog::tell_apart(&mut tilings);
         tilings.sort_by(|a, b| a.order().cmp(&b.order()));
@@ -44,6 +44,27 @@ impl Grid {
                 return Err(error);
             }
         }
-        Ok(Grid { solids, tilings, verdicts })
+        Ok(VerdictMatrix { solids, tilings, verdicts })
+    }
+
+    /// The properties of each plane, quasi and hollow pair, with its place among the verdicts.
+    pub fn properties(&self, rule: Rule, stop: &Stop) -> Result<Vec<(usize, Properties)>> {
+        let (classifier, count) = (Classifier::with_rule(&self.solids, rule), self.solids.len());
+        let on_tiling = |(row, tiling): (usize, &Arc<NamedForm>)| {
+            stop.check()?;
+            let (ground, mut found) = (Ground::new(tiling.unroll(), rule), Vec::new());
+            for place in (row * count..(row + 1) * count)
+                .filter(|&place| self.verdicts[place].class() >= Class::Hollow)
+            {
+                found.extend(
+                    classifier
+                        .rolling(place % count, &ground, Method::Plain)?
+                        .properties()
+                        .map(|properties| (place, properties)),
+                );
+            }
+            Ok(found)
+        };
+        Ok(self.tilings.par_iter().enumerate().map(on_tiling).collect::<Result<Vec<_>>>()?.concat())
     }
 }

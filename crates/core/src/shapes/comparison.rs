@@ -1,11 +1,10 @@
 //! Holds the shapes of a solid's faces against those of a floor's tiles.
 
-use super::Tiles;
+use super::Polygons;
 use crate::error::{Result, ensure, fault};
 use crate::limits;
 use crate::map::Face;
 use crate::shapes::{self, Difference, Profile, Tolerance};
-use crate::tiling::Cell;
 use itertools::Itertools;
 use serde::Serialize;
 use std::collections::BTreeSet;
@@ -19,7 +18,7 @@ pub struct NearMiss {
     /// The first face with that shape.
     pub face: Face,
     /// The first cell with that shape.
-    pub cell: Cell,
+    pub cell: Face,
     /// The most by which a side differs from its partner, as a share of its length.
     pub distance: f64,
 }
@@ -33,7 +32,7 @@ struct Specimen {
 }
 
 /// The shapes of a solid's faces, or of a floor's tiles.
-pub(super) struct Specimens {
+pub(crate) struct Specimens {
     all: Vec<Specimen>,
     tolerance: Tolerance,
     rounding: f64,
@@ -41,7 +40,7 @@ pub(super) struct Specimens {
 }
 
 impl Specimens {
-    pub fn of<T: Tiles>(polygons: &T) -> Specimens {
+    pub fn of(polygons: &dyn Polygons) -> Specimens {
         let specimen = |dart| {
             let (shape, polygon) = (polygons.shape(dart), polygons.map().face(dart));
             let outline = polygons.outline(shape);
@@ -54,7 +53,12 @@ impl Specimens {
         };
         let firsts = polygons.map().darts().unique_by(|&dart| polygons.shape(dart));
         let all = firsts.map(specimen).sorted_by_key(|specimen| specimen.shape).collect();
-        Specimens { all, tolerance: polygons.tolerance(), rounding: polygons.rounding(), noun: T::NOUN }
+        Specimens {
+            all,
+            tolerance: polygons.tolerance(),
+            rounding: polygons.rounding(),
+            noun: polygons.noun(),
+        }
     }
 }
 
@@ -72,14 +76,14 @@ impl Likeness<'_> {
 }
 
 /// A size of the solid, and each shape of a face with the shape of the tile that it fits at that size.
-pub(super) type Size = (f64, Vec<(u32, u32)>);
+pub(crate) type Size = (f64, Vec<(u32, u32)>);
 
 /// The shapes of a pair.
-pub(super) struct Comparison<'a> {
+pub(crate) struct Comparison<'a> {
     faces: &'a [Specimen],
     tiles: &'a [Specimen],
     tolerance: Tolerance,
-    /// The [rounding](Tiles::rounding) of the solid and of the floor.
+    /// The [rounding](Polygons::rounding) of the solid and of the floor.
     rounding: [f64; 2],
     noun: &'static str,
 }
