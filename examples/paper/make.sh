@@ -9,7 +9,7 @@ mkdir -p "$1"
 cd "$1"
 
 "$rollatlas" run --solids all --tilings labelled --sheets 0 --out run >/dev/null
-for_print() { "$rollatlas" "$@" --width 160mm --style print --no-title; }
+for_print() { "$rollatlas" "$@" --width 170mm --style print --no-title; }
 for_print matrix run --class plane -o matrix.pdf
 for_print figure j1 1u06 -o pyramid.pdf
 for_print figure j18 16u-85f8889fd7fa312d -o cupola.pdf

@@ -19,6 +19,7 @@ mod limits;
 mod long_runs;
 mod own_files;
 mod pairs;
+mod paper;
 mod patches;
 mod print;
 mod puzzle_rules;

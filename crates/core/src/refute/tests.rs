@@ -135,3 +135,19 @@ fn each_rule_is_needed_by_some_solid() {
         assert_eq!((refutation.rules().last(), refutation.scope()), (Some(&rule), scope), "{id}");
     }
 }
+
+#[test]
+fn all_prisms_whose_bases_never_land_have_one_refutation_and_so_have_such_antiprisms() {
+    for family in ["prism", "antiprism"] {
+        let seen_by_the_rules = |sides: usize| {
+            let solid = Solid::find(&format!("{family}_{sides}")).unwrap();
+            let refutation = refute(&solid, 0, &Stop::default()).ok().unwrap();
+            let json: serde_json::Value = serde_json::from_str(&refutation.to_json()).unwrap();
+            (darts::merge(&solid.map).len(), json["steps"].clone(), Outset::of(&solid).unwrap().plain)
+        };
+        let committed = seen_by_the_rules(7);
+        for sides in (5..=40).filter(|sides| ![6, 8, 12].contains(sides)) {
+            assert_eq!(seen_by_the_rules(sides), committed, "{family}_{sides}");
+        }
+    }
+}
