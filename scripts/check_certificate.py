@@ -254,9 +254,9 @@ def glue_solid(vertices: tuple[Point, ...], faces: tuple[Row, ...], tolerance: f
         raise Rejected(f"solid.vertices[{min(unused)}] is on no face")
     clearance = CLEARANCE if tolerance is None else ROUNDING
     for f, ((cx, cy, cz), _, (nx, ny, nz), _) in enumerate(map(span, polygons)):
-        own = set(faces[f])
+        on_face = set(faces[f])
         for v, (x, y, z) in enumerate(vertices):
-            if v not in own and (x - cx) * nx + (y - cy) * ny + (z - cz) * nz > -clearance:
+            if v not in on_face and (x - cx) * nx + (y - cy) * ny + (z - cz) * nz > -clearance:
                 raise Rejected(f"solid.vertices[{v}] is not strictly behind solid.faces[{f}]")
     gluing = [[owners[b, a][0] for a, b in sides(face)] for face in faces]
     if tolerance is not None:

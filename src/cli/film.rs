@@ -24,7 +24,7 @@ pub enum Drawing {
 impl Animate {
     /// Checks the file's name, which a command does before any work.
     pub fn drawing(&self, file: &OutputFile) -> Result<Drawing> {
-        let is_gif = file.path().extension().is_some_and(|own| own.eq_ignore_ascii_case("gif"));
+        let is_gif = file.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gif"));
         let refusal = match (self.animate, Format::of(file.path())) {
             (true, _) if is_gif => return Ok(Drawing::Gif(file.clone())),
             (true, Ok(Format::Svg)) => return Ok(Drawing::AnimatedSvg(file.clone())),

@@ -222,7 +222,7 @@ impl QueryCommand {
         for choice in &self.columns {
             match choice {
                 Choice::All => {
-                    named.extend(subject.all_fields().into_iter().filter(|own| selection.has(own)))
+                    named.extend(subject.all_fields().into_iter().filter(|field| selection.has(field)))
                 }
                 Choice::One(column) => named.push(column),
             }

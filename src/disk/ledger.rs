@@ -91,13 +91,13 @@ pub(super) fn record(root: &Path, writer: Writer, mut files: Checksums) -> Resul
     for ledger in writer.ledgers().iter().rev() {
         let base = folder_of(ledger);
         let covered = if *ledger == SHEETS { "figures/sheets/" } else { base };
-        let (own, others): (Checksums, _) =
+        let (in_folder, others): (Checksums, _) =
             files.into_iter().partition(|(name, _)| name.starts_with(covered));
         files = others;
-        let own: BTreeMap<&str, u32> = own.iter().map(|(name, &sum)| (&name[base.len()..], sum)).collect();
+        let in_folder: BTreeMap<&str, u32> = in_folder.iter().map(|(name, &sum)| (&name[base.len()..], sum)).collect();
         let path = root.join(ledger);
-        if !own.is_empty() {
-            replace(&path, &serde_json::to_vec_pretty(&own)?[..]).in_file(&path)?;
+        if !in_folder.is_empty() {
+            replace(&path, &serde_json::to_vec_pretty(&in_folder)?[..]).in_file(&path)?;
         } else if path.exists() {
             fs::remove_file(&path).in_file(&path)?;
         }

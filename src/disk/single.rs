@@ -62,7 +62,7 @@ pub fn check_outputs_are_not_protected() -> Result<()> {
 }
 
 fn is_same_file(path: &Path, other: &str) -> bool {
-    get_file_id(path).is_ok_and(|own| get_file_id(other).is_ok_and(|other| own == other))
+    get_file_id(path).is_ok_and(|first| get_file_id(other).is_ok_and(|other| first == other))
 }
 
 /// A link stays a link, even if the file that it names is still to be made.

@@ -140,14 +140,14 @@ impl DrawingBackend for Backend<'_> {
     /// Plotters asks only for labels left of a chart and above it. Upright ones rise from their place.
     fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: Pixel) -> Done {
         let plain = self.canvas.look.text(style.size() * PIXEL).colour(colour(style.color()));
-        let own = Type { bold: matches!(style.style(), FontStyle::Bold), ..plain };
-        let (own, lift) = match (style.transform(), style.anchor().h_pos) {
-            (FontTransform::Rotate270, _) => (own.upright(), 0.0),
-            (_, HPos::Center) => (own.anchor(0.5), own.size / 2.0),
-            _ => (own.anchor(1.0), 0.0),
+        let lettering = Type { bold: matches!(style.style(), FontStyle::Bold), ..plain };
+        let (lettering, lift) = match (style.transform(), style.anchor().h_pos) {
+            (FontTransform::Rotate270, _) => (lettering.upright(), 0.0),
+            (_, HPos::Center) => (lettering.anchor(0.5), lettering.size / 2.0),
+            _ => (lettering.anchor(1.0), 0.0),
         };
         if !text.is_empty() {
-            self.canvas.text((point(at).x, point(at).y - lift), text, own);
+            self.canvas.text((point(at).x, point(at).y - lift), text, lettering);
         }
         Ok(())
     }

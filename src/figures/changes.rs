@@ -185,7 +185,7 @@ fn page(
     let drawing = map.draw(|chart| {
         let unchanged = map.entries().filter(|at| !differences.contains_key(at));
         let coloured =
-            unchanged.filter_map(|at| Some((at, verdict(at).filter(|&own| own != Verdict::Incompatible)?)));
+            unchanged.filter_map(|at| Some((at, verdict(at).filter(|&same| same != Verdict::Incompatible)?)));
         chart
             .draw_series(coloured.map(|(at, verdict)| square(at, paint(verdict).color.mix(FADE).filled())))?;
         map.label(chart, false, MUTED, FAINT.lit(0.9))?;
@@ -208,7 +208,7 @@ fn page(
             page.paragraph(&style.shortened(&caption(axes, at, difference), 3.0 * page.room()), style);
         }
     }
-    let of_verdicts = differences.values().filter(|own| matches!(own, Difference::Verdict { .. })).count();
+    let of_verdicts = differences.values().filter(|difference| matches!(difference, Difference::Verdict { .. })).count();
     let legend = legend(|_| None)
         .of_what_is_on(&drawing)
         .with_if(of_verdicts > 0, Mark::Frame(ALERT), "changed: old at upper left, new at lower right")

@@ -106,10 +106,10 @@ impl PlaneRollers {
         let mut sections = Vec::new();
         for of_one_k in tilings.chunk_by(|&first, &second| axes.k(first) == axes.k(second)) {
             let k = axes.k(of_one_k[0]);
-            let (own, later) =
+            let (of_section, later) =
                 rest.split_at(rest.partition_point(|roller| axes.k(roller.place().tiling) == k));
             rest = later;
-            sections.push(Section::new(finder, run, k.unwrap_or(0), of_one_k, own)?);
+            sections.push(Section::new(finder, run, k.unwrap_or(0), of_one_k, of_section)?);
         }
         Ok(PlaneRollers {
             sections,

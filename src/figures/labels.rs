@@ -55,7 +55,7 @@ impl Label {
                 format!("J{}–J{}", (number - 1) / 10 * 10 + 1, number.next_multiple_of(10))
             }
             Family::Prismatic => "(anti)prisms".into(),
-            Family::Irregular if catalog::catalan_solids().iter().any(|own| own.id() == id) => {
+            Family::Irregular if catalog::catalan_solids().iter().any(|catalan| catalan.id() == id) => {
                 "Catalan".into()
             }
             Family::Irregular => OTHER_IRREGULAR.into(),
@@ -162,7 +162,7 @@ impl Places {
 
     /// Plotters sets all labels of an axis alike, so the bold ones and the others are drawn in turn.
     pub fn caption(&self, middle: f64, is_bold: bool) -> String {
-        let caption = self.captions.iter().find(|own| own.middle == middle && own.is_bold == is_bold);
+        let caption = self.captions.iter().find(|drawn| drawn.middle == middle && drawn.is_bold == is_bold);
         caption.map_or(String::new(), |caption| caption.text.clone())
     }
 }

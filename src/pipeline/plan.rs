@@ -16,14 +16,14 @@ use std::path::Path;
 /// A fingerprint of all the code that cuts the work, and makes and stores its records. Journals and
 /// shards from other code are not mixed with this code's.
 pub fn build() -> String {
-    let own = [
+    let sources = [
         include_str!("plan.rs"),
         include_str!("classify.rs"),
         include_str!("../store/journal.rs"),
         include_str!("../store/schema.rs"),
         include_str!("../store/rows.rs"),
     ];
-    format!("{:08x}{:08x}", rollatlas_core::fingerprint(), crc32fast::hash(own.concat().as_bytes()))
+    format!("{:08x}{:08x}", rollatlas_core::fingerprint(), crc32fast::hash(sources.concat().as_bytes()))
 }
 
 /// A run as the user asks for it.

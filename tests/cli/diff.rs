@@ -364,7 +364,7 @@ fn a_change_in_any_column_of_any_table_is_a_difference_or_trouble() {
     for column in
         ["cells", "chiral", "faces", "edges", "name", "solid_form", "tiling_form", "vertex_types", "holes"]
     {
-        assert!(differences.iter().any(|own| own == column), "{column} is not among {differences:?}");
+        assert!(differences.iter().any(|listed| listed == column), "{column} is not among {differences:?}");
     }
     desk.replace_in_parquet("new", "components.parquet", "start", "(0,0,0)", "(0,0,1)");
     assert!(desk.expect(1, "diff old new --csv").0.contains("changed,cube,1u02,component_starts,"));

@@ -96,13 +96,13 @@ fn a_period_of_a_hundred_thousand_cells_loads_and_is_rolled_on() {
         } else {
             [first(below) + 1, 0, 0, 0]
         };
-        let own = first(row);
+        let square = first(row);
         if is_square(row) {
-            cells.push(vec![down, [own, 3, 1, 0], up, [own, 1, -1, 0]]);
+            cells.push(vec![down, [square, 3, 1, 0], up, [square, 1, -1, 0]]);
         } else {
             cells.extend([
-                vec![down, [own + 1, 1, 0, 0], [own + 1, 2, -1, 0]],
-                vec![up, [own, 1, 0, 0], [own, 2, 1, 0]],
+                vec![down, [square + 1, 1, 0, 0], [square + 1, 2, -1, 0]],
+                vec![up, [square, 1, 0, 0], [square, 2, 1, 0]],
             ]);
         }
     }

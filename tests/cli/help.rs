@@ -10,8 +10,8 @@ fn every_listed_command_explains_itself() {
             listed.map_while(|line| line.split_whitespace().next()).filter(|&name| name != "help").collect();
         assert!(commands.len() >= 5, "{help}");
         for command in commands {
-            let own = desk.ok(&format!("{parent}{command} --help"));
-            assert!(own.contains(&format!("Usage: rollatlas {parent}{command}")), "{own}");
+            let help = desk.ok(&format!("{parent}{command} --help"));
+            assert!(help.contains(&format!("Usage: rollatlas {parent}{command}")), "{help}");
         }
     }
 }

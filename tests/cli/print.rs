@@ -21,7 +21,7 @@ fn assert_no_hairline(svg: &str, name: &str) {
     let points = number(between(svg, " width=\"", 'm').next().unwrap()) * 72.0 / 25.4;
     for line in svg.lines() {
         let scale = between(line, "scale(", ')').next().map_or(1.0, number);
-        for width in between(line, "stroke-width=\"", '"').map(|own| number(own) * scale * points / units) {
+        for width in between(line, "stroke-width=\"", '"').map(|spelt| number(spelt) * scale * points / units) {
             assert!(width == 0.0 || width >= 0.3 - 1e-9, "{name} has a line of {width} pt");
         }
     }
@@ -115,7 +115,7 @@ fn a_pdf_and_a_png_have_the_chosen_width() {
     desk.ok("figure cube 1u02 --panel solid --width 2in -o f.png");
     let png = fs::read(desk.path("f.png")).unwrap();
     let number_after = |name: &[u8]| {
-        let at = png.windows(4).position(|own| own == name).unwrap() + 4;
+        let at = png.windows(4).position(|bytes| bytes == name).unwrap() + 4;
         u32::from_be_bytes(png[at..at + 4].try_into().unwrap())
     };
     assert!(number_after(b"IHDR").abs_diff(1200) <= 1);

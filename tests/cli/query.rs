@@ -17,7 +17,7 @@ fn number(record: &Record, column: &str) -> usize {
 
 /// Each record's values in these columns, with spaces between them.
 fn spelt<'a>(records: impl IntoIterator<Item = &'a Record>, columns: &str) -> Vec<String> {
-    let values = |record: &Record| columns.split(',').map(|own| &*record[own]).collect::<Vec<_>>().join(" ");
+    let values = |record: &Record| columns.split(',').map(|column| &*record[column]).collect::<Vec<_>>().join(" ");
     records.into_iter().map(values).collect()
 }
 
@@ -74,7 +74,7 @@ impl Study {
     fn plane_counts(&self, noun: &str) -> Vec<(String, usize)> {
         let rollers = spelt(self.of_class("plane"), noun);
         let ids = spelt(&records(&self.desk.read(&format!("run/{noun}s.csv"))), noun);
-        ids.iter().map(|id| (id.clone(), rollers.iter().filter(|&own| own == id).count())).collect()
+        ids.iter().map(|id| (id.clone(), rollers.iter().filter(|&roller| roller == id).count())).collect()
     }
 }
 
@@ -174,8 +174,8 @@ fn conditions_test_numbers_text_classes_and_gaps() {
         ("cells=1,2,6", |pair| [1, 2, 6].contains(&number(pair, "cells"))),
         ("class=band,plane", |pair| ["band", "plane"].contains(&&*pair["class"])),
         ("symmetry=p4g,cmm", |pair| ["p4g", "cmm"].contains(&&*pair["symmetry"])),
-        ("vertex_types≈6.4.3.4", |pair| pair["vertex_types"].split(';').any(|own| own == "3.4.6.4")),
-        ("vertex_types!≈3^6", |pair| pair["vertex_types"].split(';').all(|own| own != "3^6")),
+        ("vertex_types≈6.4.3.4", |pair| pair["vertex_types"].split(';').any(|vertex| vertex == "3.4.6.4")),
+        ("vertex_types!≈3^6", |pair| pair["vertex_types"].split(';').all(|vertex| vertex != "3^6")),
         ("holes≈1", |pair| pair["holes"].split(' ').any(|size| size == "1")),
         ("name≈PYRAMID", |pair| pair["name"].contains("pyramid")),
         ("solid≈j1", |pair| pair["solid"].contains("j1")),
@@ -243,7 +243,7 @@ fn a_limit_gives_the_start_of_the_whole_sort_and_ties_keep_their_order() {
     let study = Study::new();
     let classes = ["plane", "quasi", "hollow", "band", "bounded", "incompatible"];
     let mut sorted = study.pairs.clone();
-    sorted.sort_by_key(|pair| (classes.iter().position(|&own| own == pair["class"]), number(pair, "edges")));
+    sorted.sort_by_key(|pair| (classes.iter().position(|&class| class == pair["class"]), number(pair, "edges")));
     for limit in [0, 1, 2, 7, 100, sorted.len(), 1000] {
         let answer =
             study.ask(&format!("--sort class:desc --sort edges --columns solid,tiling --limit {limit}"));

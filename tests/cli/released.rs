@@ -12,7 +12,7 @@ fn desk_of(release: &str) -> Desk {
     let desk = Desk::new();
     let folder = committed("tests/released").join(release);
     for entry in
-        walkdir::WalkDir::new(&folder).into_iter().map(Result::unwrap).filter(|own| own.path().is_file())
+        walkdir::WalkDir::new(&folder).into_iter().map(Result::unwrap).filter(|entry| entry.path().is_file())
     {
         desk.write(
             entry.path().strip_prefix(&folder).unwrap().to_str().unwrap(),

@@ -34,9 +34,9 @@ fn the_main_job_gives_the_committed_results_on_any_number_of_threads() {
 fn the_census_begins_as_committed() {
     let desk = Desk::new();
     desk.ok("run --max-k 7 --tables-only --components false --out run");
-    let own = desk.read("run/summary.csv");
+    let summary = desk.read("run/summary.csv");
     let all = std::fs::read_to_string(crate::committed("results/census/summary.csv")).unwrap();
-    assert!(all.starts_with(&own) && all[own.len()..].starts_with("8,"));
+    assert!(all.starts_with(&summary) && all[summary.len()..].starts_with("8,"));
     assert_eq!(desk.files("run/pairs").len(), 3);
 }
 

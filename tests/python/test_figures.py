@@ -79,10 +79,10 @@ class Coordinates(unittest.TestCase):
 class Floors(unittest.TestCase):
     def test_the_answer_is_the_programs(self):
         for solid in "box_1x2x3", "dodecahedron":
-            own = rollatlas.floors(solid, max_cells=4)
+            survey = rollatlas.floors(solid, max_cells=4)
             told = json.loads(program.output("floors", solid, "--max-cells", 4, "--json"))
-            self.assertEqual((own.class_, own.floor and own.floor.id), (told["class"], told["floor"]))
+            self.assertEqual((survey.class_, survey.floor and survey.floor.id), (told["class"], told["floor"]))
             for key in "stable", "cells", "searched_cells", "near_misses":
-                self.assertEqual(getattr(own, key), told[key])
-            self.assertEqual(own.verdicts, [tuple(count.values()) for count in told["verdicts"]])
-            self.assertEqual(own._repr_svg_() is None, own.floor is None)
+                self.assertEqual(getattr(survey, key), told[key])
+            self.assertEqual(survey.verdicts, [tuple(count.values()) for count in told["verdicts"]])
+            self.assertEqual(survey._repr_svg_() is None, survey.floor is None)

@@ -63,9 +63,9 @@ class Irregular(unittest.TestCase):
         self.assertEqual(rollatlas.Tiling.from_form(floor.form), floor)
         pairs = [rollatlas.inspect(solid, floor), rollatlas.inspect("d10", "rhombille", fit="sides")]
         self.assertEqual([pair.class_ for pair in pairs], ["plane", "plane"])
-        for own in [solid, floor, *pairs, *rollatlas.solids("catalan"), *rollatlas.tilings("laves")]:
-            copy = pickle.loads(pickle.dumps(own))
-            self.assertEqual((copy, hash(copy), repr(copy)), (own, hash(own), repr(own)))
+        for original in [solid, floor, *pairs, *rollatlas.solids("catalan"), *rollatlas.tilings("laves")]:
+            copy = pickle.loads(pickle.dumps(original))
+            self.assertEqual((copy, hash(copy), repr(copy)), (original, hash(original), repr(original)))
 
     def test_the_tolerance_decides_what_a_file_holds(self) -> None:
         path = self.floor([2, 2.04])

@@ -14,22 +14,22 @@ from test_figures import FLAGS, LOOK, drawn
 class Patches(unittest.TestCase):
     def test_counts_routes_and_pictures_are_the_programs(self):
         line = ["explore", "j1", "stampfli", "--radius", 5, "--seed", 3]
-        own = rollatlas.explore("j1", "stampfli", radius=5, seed=3)
+        exploration = rollatlas.explore("j1", "stampfli", radius=5, seed=3)
         told = json.loads(program.output(*line, "--json"))
-        self.assertEqual(own.to_dict(), told)
+        self.assertEqual(exploration.to_dict(), told)
         for key in "tiles", "fitting", "reached", "trapped":
-            self.assertEqual(getattr(own, key), told[key])
-        self.assertEqual(numpy.array(own.centres(own.area())).shape, (own.reached, 2))
-        self.assertTrue(own._repr_svg_() == drawn(*line))
+            self.assertEqual(getattr(exploration, key), told[key])
+        self.assertEqual(numpy.array(exploration.centres(exploration.area())).shape, (exploration.reached, 2))
+        self.assertTrue(exploration._repr_svg_() == drawn(*line))
 
-        goal = own.area()[-1]
+        goal = exploration.area()[-1]
         line += ["--to", goal]
-        steps = own.route(numpy.int64(goal))
+        steps = exploration.route(numpy.int64(goal))
         positions = json.loads(program.output(*line, "--json"))["positions"]
         self.assertEqual([[step.tile, step.face, step.side] for step in steps], positions)
-        self.assertEqual(len(own.route(positions[-1])), len(steps))
-        self.assertTrue(own.to_svg(to=goal, **LOOK) == drawn(*line, *FLAGS))
-        self.assertTrue(own.film(goal) == drawn(*line, "--animate"))
+        self.assertEqual(len(exploration.route(positions[-1])), len(steps))
+        self.assertTrue(exploration.to_svg(to=goal, **LOOK) == drawn(*line, *FLAGS))
+        self.assertTrue(exploration.film(goal) == drawn(*line, "--animate"))
 
     def test_a_file_keeps_its_order_and_a_doubled_tile_is_named(self):
         row = [[(x, 0), (x + 1, 0), (x + 1, 1), (x, 1)] for x in (2, 0, 1, 1)]

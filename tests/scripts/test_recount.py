@@ -44,7 +44,7 @@ class Census(unittest.TestCase):
         # A stack of rows, and the tiling that cutting the hexagons of 3.4.6.4 gives.
         for tiling in "1u05", "2u05":
             (line,) = (line for line in self.lines if line.startswith(f"{tiling},"))
-            self.assertEqual(recount(own for own in self.lines if own != line).returncode, 1, tiling)
+            self.assertEqual(recount(kept for kept in self.lines if kept != line).returncode, 1, tiling)
             self.assertEqual(recount([*self.lines, line]).returncode, 1, tiling)
         self.assertEqual(recount([*self.lines, "1u99,1,3^6\n"]).returncode, 2)
 

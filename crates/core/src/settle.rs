@@ -31,7 +31,7 @@ static SIMPLE: LazyLock<Vec<Tiling>> = LazyLock::new(|| {
         .map(catalog::in_catalog_hand);
     let hands = forms.flat_map(|form| [(true, form.mirror()), (false, form)]);
     let mut tilings: Vec<_> = hands.map(|(mirrored, form)| (mirrored, catalog::tiling(form))).collect();
-    tilings.sort_by_cached_key(|(mirrored, own)| (own.k(), own.map.face_count(), *mirrored, own.id.clone()));
+    tilings.sort_by_cached_key(|(mirrored, tiling)| (tiling.k(), tiling.map.face_count(), *mirrored, tiling.id.clone()));
     tilings.into_iter().map(|(_, tiling)| tiling).collect()
 });
 

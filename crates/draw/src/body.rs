@@ -115,20 +115,20 @@ pub(crate) fn labelled(
             let normal = area_vector(&corners).normalize();
             Projected { face, corners: corners.iter().map(Vec3::xy).collect(), normal }
         };
-        solid.map.faces().map(project).filter(|own| own.normal.z > 1e-6).collect()
+        solid.map.faces().map(project).filter(|facet| facet.normal.z > 1e-6).collect()
     };
     // Of a few tilts, the one in which the faces show best: large, and none of them edge-on.
     let views = [[0.3, -0.35], [0.5, -0.6], [-0.5, -0.6], [0.6, 0.6], [-0.6, 0.6], [0.9, -0.3], [-0.9, -0.3]]
         .map(visible);
     let merit = |view: &[Projected]| {
-        view.iter().map(|own| own.corners.len() as f64 * own.normal.z.sqrt()).sum::<f64>()
+        view.iter().map(|facet| facet.corners.len() as f64 * facet.normal.z.sqrt()).sum::<f64>()
     };
     let faces = views
         .into_iter()
         .reduce(|best, next| if merit(&next) > 1.1 * merit(&best) { next } else { best })
         .unwrap_or_default();
 
-    let window = Window::around(faces.iter().flat_map(|own| own.corners.clone()), 0.0, 0.0);
+    let window = Window::around(faces.iter().flat_map(|facet| facet.corners.clone()), 0.0, 0.0);
     let mut scene = Scene::new(Window { half: window.half * 1.14, ..window }, canvas);
     for Projected { face, corners, normal } in &faces {
         let pixels = scene.pixels(corners);

@@ -74,7 +74,7 @@ fn irregular_fills(tiling: &Tiling) -> (Vec<Fill>, Legend) {
             legend.0.push((Mark::Swatch(IRREGULAR[shapes.len()]), format!("{noun} like cell {}", cell.0)));
             shapes.push(shape);
         }
-        shapes.iter().position(|&own| own == shape).map_or(OTHER_SHAPES.fill, |place| IRREGULAR[place])
+        shapes.iter().position(|&listed| listed == shape).map_or(OTHER_SHAPES.fill, |place| IRREGULAR[place])
     };
     let fills = map.faces().map(fill).collect();
     (fills, legend.with(Mark::Swatch(OTHER_SHAPES.fill), OTHER_SHAPES.meaning))

@@ -24,7 +24,7 @@ impl Format {
 
     pub fn of(path: &Path) -> Result<Format> {
         let matches = |format: &Format| {
-            path.extension().is_some_and(|own| own.eq_ignore_ascii_case(format.extension()))
+            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(format.extension()))
         };
         let format = Format::ALL.into_iter().find(matches);
         format.ok_or_else(|| {

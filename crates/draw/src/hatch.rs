@@ -74,7 +74,7 @@ fn a_small_tile_is_hatched_but_keeps_a_clear_rim() {
         [3, 4, 6].into_iter().flat_map(|sides| [4.0, 7.0, 11.0, 17.0].map(|edge| (sides, edge)))
     {
         let corners: Vec<Vec2> =
-            shapes::regular(sides).iter().map(|own| own * edge + Vec2::new(3.3, 8.1)).collect();
+            shapes::regular(sides).iter().map(|corner| corner * edge + Vec2::new(3.3, 8.1)).collect();
         let clearance = |point: Vec2| {
             let to_side = |(corner, side): (&Vec2, Vec2)| side.normalize().perp(&(point - corner));
             corners.iter().zip(shapes::sides(&corners)).map(to_side).fold(f64::MAX, f64::min)

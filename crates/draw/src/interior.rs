@@ -70,7 +70,7 @@ fn a_mark_lies_inside_a_bent_tile_and_shrinks_in_a_thin_one() {
 
     for sides in 3..=12 {
         let regular = rollatlas_core::shapes::regular(sides);
-        let own = Interior::of(&regular);
-        assert_eq!((own.point, own.room), (centre(&regular), 1.0));
+        let interior = Interior::of(&regular);
+        assert_eq!((interior.point, interior.room), (centre(&regular), 1.0));
     }
 }

@@ -96,8 +96,8 @@ impl Legend {
         let mut x = 1.0;
         let mut y = 4.0 + ROW / 2.0;
         for (mark, meaning) in &self.0 {
-            let own = MARK + style.width(meaning);
-            if x + own > width && x > 1.0 {
+            let entry_width = MARK + style.width(meaning);
+            if x + entry_width > width && x > 1.0 {
                 x = 1.0;
                 y += ROW;
             }
@@ -109,7 +109,7 @@ impl Legend {
                 width - x - MARK + 0.01,
             );
             y -= style.leading();
-            x += own + 14.0;
+            x += entry_width + 14.0;
         }
         canvas.height = if self.0.is_empty() { 0.0 } else { (y + ROW / 2.0).ceil() };
         canvas

@@ -87,7 +87,7 @@ impl Elements {
         for (order, meaning) in
             [(2, "half turn"), (3, "third of a turn"), (4, "quarter turn"), (6, "sixth of a turn")]
         {
-            if self.centres.iter().any(|&(_, own)| own == order) {
+            if self.centres.iter().any(|&(_, drawn)| drawn == order) {
                 legend = legend.with(Mark::Centre(order), meaning);
             }
         }

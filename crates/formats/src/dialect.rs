@@ -62,7 +62,7 @@ fn rest_of_object(tokens: &mut Tokens) -> Result<String> {
         match token {
             "{" => keys.push(FxHashSet::default()),
             "}" => _ = keys.pop(),
-            ":" if keys.last_mut().is_some_and(|own| !own.insert(word)) && !is_description(word) => {
+            ":" if keys.last_mut().is_some_and(|open| !open.insert(word)) && !is_description(word) => {
                 repeated.get_or_insert((word, tokens.line));
             }
             _ if token.starts_with(|c| is_in_word(c) || c == '"' || c == '\'') => {

@@ -117,8 +117,8 @@ fn read(source: &str) -> Result<Symbol> {
     for (start, sides) in orbits(&action, (VERTEX, EDGE), &sides, "tile")? {
         ensure!(sides >= 3, NotATiling: "the tile at chamber {} has {sides} sides", start + 1);
         for chamber in action.cycle(VERTEX, EDGE, start).collect::<Vec<_>>() {
-            for own in [chamber, action.apply(VERTEX, chamber)] {
-                action.colour[own as usize] = sides as u32;
+            for end in [chamber, action.apply(VERTEX, chamber)] {
+                action.colour[end as usize] = sides as u32;
             }
         }
     }

@@ -129,8 +129,8 @@ impl Kind for Form {
 
     fn unknown(text: &str) -> Error {
         match Aperiodic::named(text) {
-            Some(own) => {
-                fault!(Mistaken: "{} never repeats, so it is no tiling but a patch, for `rollatlas explore`", own.id())
+            Some(aperiodic) => {
+                fault!(Mistaken: "{} never repeats, so it is no tiling but a patch, for `rollatlas explore`", aperiodic.id())
             }
             None => catalog::unknown_tiling(text),
         }

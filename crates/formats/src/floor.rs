@@ -27,12 +27,12 @@ pub fn polygons(object: &Object) -> Result<Vec<Polygon>> {
 
 /// The file's own tolerance holds, unless one is asked for.
 pub fn tolerance(object: &Object, asked: Tolerance) -> Result<Tolerance> {
-    let own = object.get("tolerance").map(|value| match value {
+    let noted = object.get("tolerance").map(|value| match value {
         Value::String(text) => text.parse(),
         _ => literal::number(value).and_then(Tolerance::new),
     });
-    let own = own.transpose().at(|| "\"tolerance\"".into())?;
-    Ok(own.filter(|_| !asked.is_given()).unwrap_or(asked))
+    let noted = noted.transpose().at(|| "\"tolerance\"".into())?;
+    Ok(noted.filter(|_| !asked.is_given()).unwrap_or(asked))
 }
 
 pub fn read(object: &Object, asked: Tolerance) -> Result<Form> {

@@ -22,12 +22,12 @@ const SCALENE: &str = "{periods: [[4,0],[1,2]], polygons: [[[0,0],[4,0],[1,2]], 
 #[test]
 fn a_solid_keeps_its_id_in_triangles_turned_and_rounded() {
     let mut rng = fastrand::Rng::with_seed(23);
-    let own = [
+    let nameless = [
         "{vertices: [[4,5,6], [4,-5,-6], [-4,5,-6], [-4,-5,6]]}",
         "{vertices: [[0,0,0], [3,0,0], [0,2,0], [0,0,1], [3,0,1], [0,2,1]]}",
     ];
     let named = ["box_1x2x3", "d10", "bipyramid_7", "trapezohedron_12"].map(solid);
-    for solid in catalog::catalan_solids().iter().chain(&named).chain(&own.map(read_solid)) {
+    for solid in catalog::catalan_solids().iter().chain(&named).chain(&nameless.map(read_solid)) {
         for _ in 0..5 {
             let [roll, pitch, yaw] = [(); 3].map(|()| 6.0 * rng.f64());
             let mut turned = solid.clone();

@@ -35,15 +35,15 @@ fn a_key_that_is_renamed_nested_or_dropped_never_gives_another_solid() {
     assert_eq!(star_faces.len(), 20);
     let (mut kept, mut refused) = (0, 0);
     for round in 0..2000 {
-        let own = rng.choice(catalog::solids()).unwrap();
+        let original = rng.choice(catalog::solids()).unwrap();
         let snub = solid("snub_cube");
-        let stretched = json!({"vertices": points(own, [1.0, 2.0, 3.0]), "faces": own.faces()});
+        let stretched = json!({"vertices": points(original, [1.0, 2.0, 3.0]), "faces": original.faces()});
         let stretched = (round % 4 == 1).then(|| solid_id(stretched.to_string()).unwrap());
-        assert_ne!(stretched.as_deref(), Some(own.id()));
+        assert_ne!(stretched.as_deref(), Some(original.id()));
         // In all but the first, vertices alone or faces alone give another solid than both do.
         let (vertices, faces, truth) = match round % 4 {
-            0 => (json!(points(own, [1.0; 3])), json!(own.faces()), Some(own.id())),
-            1 => (json!(points(own, [1.0, 2.0, 3.0])), json!(own.faces()), stretched.as_deref()),
+            0 => (json!(points(original, [1.0; 3])), json!(original.faces()), Some(original.id())),
+            1 => (json!(points(original, [1.0, 2.0, 3.0])), json!(original.faces()), stretched.as_deref()),
             2 => (json!(points(&snub, [-1.0, 1.0, 1.0])), json!(snub.faces()), Some("snub_cube_mirror")),
             _ => (json!(star_points), json!(star_faces), None),
         };

@@ -20,7 +20,7 @@ impl Object {
     pub fn get(&self, key: &str) -> Option<&Value> {
         self.0
             .iter()
-            .find(|(own, _)| own.trim().eq_ignore_ascii_case(key))
+            .find(|(written, _)| written.trim().eq_ignore_ascii_case(key))
             .map(|(_, value)| value)
             .filter(|v| !v.is_null())
     }

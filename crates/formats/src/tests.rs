@@ -112,13 +112,13 @@ fn disguised(tiling: &Tiling, times: i32, rng: &mut fastrand::Rng) -> String {
     let turns: Vec<usize> = order.iter().map(|_| rng.usize(..3)).collect();
     let mut cells = vec![Vec::new(); order.len()];
     for (copy, cell) in (0..times).flat_map(|copy| map.faces().map(move |cell| (copy, cell))) {
-        let own = copy as usize * count + cell.index();
-        for dart in (0..map.sides(cell)).map(|side| map.turn(map.dart(cell, side), turns[own])) {
+        let copied = copy as usize * count + cell.index();
+        for dart in (0..map.sides(cell)).map(|side| map.turn(map.dart(cell, side), turns[copied])) {
             let x = copy + tiling.shift[dart.index()].0;
             let y = tiling.shift[dart.index()].1;
             let other = x.rem_euclid(times) as usize * count + map.across(dart).index();
             let side = map.side(map.turn_back(map.twin(dart), turns[other]));
-            cells[order[own]].push([order[other] as i32, side as i32, y, x.div_euclid(times)]);
+            cells[order[copied]].push([order[other] as i32, side as i32, y, x.div_euclid(times)]);
         }
     }
     format!("{{\"cells\": {cells:?}}}")

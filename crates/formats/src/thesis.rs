@@ -39,35 +39,35 @@ fn glue(polygons: &[Polygon], kind: &str, misfit: ErrorKind) -> Result<Map> {
     let sizes: Vec<usize> = polygons.iter().map(|(_, sides)| sides.len()).collect();
     first_darts(&sizes, |i| format!("{kind} {}", polygons[i].0))?;
     let sides = || {
-        polygons.iter().flat_map(|(own, sides)| sides.iter().map(move |&(other, link)| (*own, other, link)))
+        polygons.iter().flat_map(|(polygon, sides)| sides.iter().map(move |&(other, link)| (*polygon, other, link)))
     };
     let mut named: FxHashMap<(i32, i32, i32), Vec<Dart>> = FxHashMap::default();
     for (dart, side) in (0..).zip(sides()) {
         named.entry(side).or_default().push(Dart(dart));
     }
-    let twin = |(dart, (own, other, link)): (u32, (i32, i32, i32))| {
-        let back = named.get(&(other, own, -link)).or_else(|| named.get(&(other, own, link)));
+    let twin = |(dart, (polygon, other, link)): (u32, (i32, i32, i32))| {
+        let back = named.get(&(other, polygon, -link)).or_else(|| named.get(&(other, polygon, link)));
         match back.map(Vec::as_slice) {
             Some(&[only]) => Ok(only),
             Some(&[a, b]) if a.0 == dart || b.0 == dart => Ok(Dart(a.0 + b.0 - dart)),
             Some(_) => Err(Error::new(
                 misfit,
-                format!("{kind} {other} names {kind} {own} more than once in the same way"),
+                format!("{kind} {other} names {kind} {polygon} more than once in the same way"),
             )),
             None => Err(Error::new(
                 misfit,
                 format!(
-                    "{kind} {own} has an unpaired side: it names {kind} {other}, which does not name it back"
+                    "{kind} {polygon} has an unpaired side: it names {kind} {other}, which does not name it back"
                 ),
             )),
         }
     };
     let map = Map::new(sizes, (0..).zip(sides()).map(twin).collect::<Result<_>>()?);
-    for (dart, (own, other, _)) in map.darts().zip(sides()) {
+    for (dart, (polygon, other, _)) in map.darts().zip(sides()) {
         if map.twin(map.twin(dart)) != dart {
             return Err(Error::new(
                 misfit,
-                format!("{kind} {own} has an unpaired side towards {kind} {other}"),
+                format!("{kind} {polygon} has an unpaired side towards {kind} {other}"),
             ));
         }
     }

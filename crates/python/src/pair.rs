@@ -127,10 +127,10 @@ impl Pair {
     fn components<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let new = values::class(py, "Component")?;
         let fraction = py.import("fractions")?.getattr("Fraction")?;
-        let describe = |own: rollatlas_core::Component| {
-            let basis = values::basis(py, own.lattice)?;
-            let density = fraction.call1((own.density.fraction(),))?;
-            new.call1((own.class.name(), basis, values::flat_start(own.start), own.states, density))
+        let describe = |component: rollatlas_core::Component| {
+            let basis = values::basis(py, component.lattice)?;
+            let density = fraction.call1((component.density.fraction(),))?;
+            new.call1((component.class.name(), basis, values::flat_start(component.start), component.states, density))
         };
         self.rolling.components().into_iter().map(describe).collect()
     }

@@ -37,9 +37,9 @@ pub fn as_text(out: &mut Output, report: &Report, limit: usize) -> Result<()> {
         writeln!(out)?;
     }
     for (fails, label) in [(true, "Failing"), (false, "Allowed by --fail-on")] {
-        let own = tallies.iter().filter(|tally| tally.fails == fails);
+        let alike = tallies.iter().filter(|tally| tally.fails == fails);
         let kinds: Vec<_> =
-            own.map(|tally| format!("{} ({})", tally.kind, HumanCount(tally.differences))).collect();
+            alike.map(|tally| format!("{} ({})", tally.kind, HumanCount(tally.differences))).collect();
         if !kinds.is_empty() {
             writeln!(out, "{label}: {}", kinds.join(", "))?;
         }

@@ -107,21 +107,21 @@ impl Fields {
     /// The columns of a table that are to be compared. The others are noted.
     fn choose(&mut self, mut columns: Vec<&'static Column>, absent: &[&Column]) -> Vec<&'static Column> {
         columns.retain(|column| ![SOLID, TILING, CLASS, STABLE, FIT].contains(column));
-        self.uncompared.extend(columns.extract_if(.., |own| absent.contains(own)).map(|own| own.name));
+        self.uncompared.extend(columns.extract_if(.., |column| absent.contains(column)).map(|column| column.name));
         self.visible.extend(columns.iter().map(|column| Kind::of_column(column)));
         columns
     }
 
     fn of_runs(comparison: &Comparison, old: &Run, new: &Run, changed: &[VerdictChange]) -> Result<Fields> {
         let has_same_tilings = old.axes().tilings.iter().eq(new.axes().tilings.iter());
-        let changed_solids = FxHashSet::from_iter(changed.iter().map(|own| PairPlace::of_key(own.key).solid));
+        let changed_solids = FxHashSet::from_iter(changed.iter().map(|change| PairPlace::of_key(change.key).solid));
         let mut fields = Fields::default();
         let mut properties = Vec::new();
         for table in [&ROLLERS, &EXTENTS, &TILINGS, &SOLIDS, &COMPONENTS] {
             if *table == COMPONENTS && !(old.has(table) && new.has(table)) {
                 continue;
             }
-            let due = old.manifest.selection.columns(table).filter(|own| new.manifest.selection.has(own));
+            let due = old.manifest.selection.columns(table).filter(|column| new.manifest.selection.has(column));
             let columns = fields.choose(due.collect(), &[old.absent(table)?, new.absent(table)?].concat());
             let are_pairs = table.has(&SOLID) && table.has(&TILING);
             let counts = |place: PairPlace, column: &Column| {
@@ -261,8 +261,8 @@ impl Diff {
 
     /// Those of [`Diff::changes`] that are of one kind.
     pub fn change_count(&self, kind: Kind) -> u64 {
-        let own = self.transitions.iter().filter(|&(&(old, new), _)| Kind::of_verdicts(old, new) == kind);
-        own.map(|(_, pairs)| pairs).sum()
+        let of_kind = self.transitions.iter().filter(|&(&(old, new), _)| Kind::of_verdicts(old, new) == kind);
+        of_kind.map(|(_, pairs)| pairs).sum()
     }
 
     /// The changed bases, and then the changed properties.
@@ -281,7 +281,7 @@ impl Diff {
     /// All the differences of one kind.
     pub fn count(&self, kind: Kind) -> u64 {
         let fields = self.field_changes().filter(|change| change.kind == kind).count();
-        let lists = self.unshared.lists().into_iter().filter(|&(own, ..)| own == kind);
+        let lists = self.unshared.lists().into_iter().filter(|&(listed, ..)| listed == kind);
         let ids: usize = lists.map(|(.., ids)| ids.len()).sum();
         self.change_count(kind) + (fields + ids) as u64
     }

@@ -132,7 +132,7 @@ impl Condition {
     pub(super) fn check_regular(&self) -> Result<()> {
         let (Operand::Texts(texts) | Operand::Parts(texts)) = &self.operand else { return Ok(()) };
         let mut types = texts.iter().filter(|_| self.field.name == "vertex_types");
-        types.try_for_each(|own| spelling::vertex_types(own, |own| VertexType::all().contains(own)).map(drop))
+        types.try_for_each(|vertex| spelling::vertex_types(vertex, |vertex| VertexType::all().contains(vertex)).map(drop))
     }
 
     /// An empty value passes no test but that for being empty.
@@ -161,14 +161,14 @@ impl Condition {
             Operand::Names(names) if is_solid => at_places(axes.solids_named(finder, &names)?),
             Operand::Names(names) => at_places(axes.tilings_named(finder, &names)?),
             Operand::Texts(texts) => {
-                test_text(value.clone(), move |own| texts.iter().any(|text| own.eq_ignore_ascii_case(text)))
+                test_text(value.clone(), move |stored| texts.iter().any(|text| stored.eq_ignore_ascii_case(text)))
             }
             Operand::Parts(parts) => match spelling::separator(self.field) {
                 Some(between) => test_text(value.clone(), move |list| {
                     parts.iter().all(|part| list.split(between).any(|item| item == part))
                 }),
                 None if self.field.kind.is_text() => {
-                    test_text(value.clone(), move |own| own.to_lowercase().contains(&parts[0]))
+                    test_text(value.clone(), move |stored| stored.to_lowercase().contains(&parts[0]))
                 }
                 None => {
                     let ids = if is_solid { &axes.solids } else { &axes.tilings };
@@ -182,7 +182,7 @@ impl Condition {
 
 /// Whether a value goes on into another condition, as in `10 and k=2`.
 fn is_joined(value: &str, field: &Field) -> bool {
-    let is_conjunction = |word: &str| ["and", "or"].iter().any(|own| own.eq_ignore_ascii_case(word));
+    let is_conjunction = |word: &str| ["and", "or"].iter().any(|conjunction| conjunction.eq_ignore_ascii_case(word));
     // A form has angle brackets, and the name of a file may have anything.
     let compares = field.heading != "form" && value.trim_start_matches(SIGNS).contains(SIGNS);
     (compares || value.split_whitespace().any(is_conjunction)) && !Path::new(value).exists()

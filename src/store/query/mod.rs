@@ -70,16 +70,16 @@ impl<'a> Answer<'a> {
         let read = || question.deciding().chain(used.iter().copied());
         for field in read() {
             match field.lack(&run)? {
-                Some(error) if question.deciding().any(|own| own == field) => return Err(error),
+                Some(error) if question.deciding().any(|deciding| deciding == field) => return Err(error),
                 lack => lacking.extend(lack.map(|error| (field, error))),
             }
         }
-        let reads_extents = read().any(|own| own.table == Some(&EXTENTS));
+        let reads_extents = read().any(|column| column.table == Some(&EXTENTS));
         let run = run.checked(&Vec::from_iter(reads_extents.then_some(&EXTENTS)))?;
 
         let finder = run.teach(finder);
-        let test = |own: &Condition| {
-            Ok(Test { fields: own.fields().collect(), expression: own.expression(run.axes(), &finder)? })
+        let test = |condition: &Condition| {
+            Ok(Test { fields: condition.fields().collect(), expression: condition.expression(run.axes(), &finder)? })
         };
         let tests = question.conditions_on(false).map(test).collect::<Result<_>>()?;
         let group_tests: Vec<Test> = question.conditions_on(true).map(test).collect::<Result<_>>()?;

@@ -49,7 +49,7 @@ impl Subject {
     pub fn all_fields(&self) -> Vec<&'static Field> {
         match self {
             Subject::Groups { keys, .. } => {
-                Field::of_pairs().filter(|own| is_determined(own, keys)).chain([Field::pairs()]).collect()
+                Field::of_pairs().filter(|column| is_determined(column, keys)).chain([Field::pairs()]).collect()
             }
             _ => Field::of_pairs().collect(),
         }
@@ -86,7 +86,7 @@ fn check_is_filled(field: &Field, selected: &[Class]) -> Result<()> {
 impl Question {
     /// Those that choose pairs, or else those that choose groups by their count.
     pub(super) fn conditions_on(&self, groups: bool) -> impl Iterator<Item = &Condition> {
-        self.conditions.iter().filter(move |own| own.fields().any(|field| field == Field::pairs()) == groups)
+        self.conditions.iter().filter(move |condition| condition.fields().any(|field| field == Field::pairs()) == groups)
     }
 
     /// The columns that decide which rows there are, and in which order.
@@ -126,7 +126,7 @@ impl Question {
     /// The classes whose pairs can match. It fails if a deciding column is empty for all of them:
     /// the answer would look like one about that column, and be none.
     pub(super) fn classes(&self) -> Result<Vec<Class>> {
-        let needed = self.conditions.iter().filter(|own| own.needs_value()).flat_map(Condition::fields);
+        let needed = self.conditions.iter().filter(|condition| condition.needs_value()).flat_map(Condition::fields);
         let needed: Vec<&Field> = needed.collect();
         let is_asked_for = |class| self.conditions.iter().any(|condition| condition.asks_for(class));
         let asks_for_worse = Class::ALL.into_iter().any(|class| class < Class::Hollow && is_asked_for(class));
@@ -135,7 +135,7 @@ impl Question {
             Unsupported: "a run stores properties only for plane, quasi and hollow pairs; `rollatlas inspect` gives those of any pair"
         );
         let mut selected = Class::ALL.to_vec();
-        for condition in self.conditions.iter().filter(|own| own.field.kind == Type::Class) {
+        for condition in self.conditions.iter().filter(|candidate| candidate.field.kind == Type::Class) {
             selected.retain(|&class| condition.admits(class as u8) != Some(false));
         }
         for field in needed {

@@ -33,14 +33,14 @@ fn number(value: &str) -> Result<f64> {
 
 /// As in `12 000`.
 fn are_thousands(words: &[&str]) -> bool {
-    let are_digits = words.iter().all(|word| word.len() <= 3 && word.bytes().all(|own| own.is_ascii_digit()));
+    let are_digits = words.iter().all(|word| word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_digit()));
     are_digits && words.iter().skip(1).all(|word| word.len() == 3)
 }
 
 /// A list of numbers, or of classes by their places.
 pub(super) fn numbers(list: &str, field: &Field) -> Result<Vec<f64>> {
     let items: Vec<&str> = list.split(',').collect();
-    let are_digits = items.iter().all(|item| item.bytes().all(|own| own.is_ascii_digit()));
+    let are_digits = items.iter().all(|item| item.bytes().all(|byte| byte.is_ascii_digit()));
     let may_be_decimal = items.len() == 2 && are_digits && matches!(field.kind, Type::Real | Type::Share);
     ensure!(
         items.len() == 1 || !(may_be_decimal || are_thousands(&items)),

@@ -72,7 +72,7 @@ impl Census {
     pub fn up_to(&self, max_k: u32, stop: &Stop) -> Result<Vec<Arc<NamedForm>>> {
         let most = limits::HELD_K;
         ensure!((1..=most).contains(&max_k), OutOfRange: "k must be from 1 to {most}, not {max_k}");
-        Ok(self.covering(max_k, stop)?.iter().take_while(|own| own.k() <= max_k).cloned().collect())
+        Ok(self.covering(max_k, stop)?.iter().take_while(|entry| entry.k() <= max_k).cloned().collect())
     }
 
     /// The one tiling that each text means, from `find_other` unless it is the id of an enumerated one.
@@ -87,16 +87,16 @@ impl Census {
         let listing = self.covering(ks.filter(|&k| k <= limits::LOOKUP_K).max().unwrap_or(0), stop)?;
         let listed = |id: &str| {
             let wanted = (k_of(id)?, id);
-            let place = listing.binary_search_by(|own| own.order().cmp(&wanted)).ok()?;
+            let place = listing.binary_search_by(|entry| entry.order().cmp(&wanted)).ok()?;
             Some(&listing[place])
         };
         let find = |text: &str| {
             stop.check()?;
-            if let Some(own) = listed(text) {
-                return Ok(Arc::clone(own));
+            if let Some(found) = listed(text) {
+                return Ok(Arc::clone(found));
             }
             let form = match text.strip_suffix("_mirror").and_then(listed) {
-                Some(own) => own.form.mirror(),
+                Some(original) => original.form.mirror(),
                 None => find_other(text)?,
             };
             Ok(Arc::new(NamedForm::new(form)))
@@ -114,9 +114,9 @@ fn the_census_finds_what_is_found_by_name_and_keeps_nothing_half_done() {
 
     let texts = ["1u04_mirror", "5u-0ab2d9844a84041b", "3U15", "kagome", "1u02_mirror"];
     let found = census.find_each(&texts, |text| Ok(Tiling::find(text)?.form), &Stop::default()).unwrap();
-    for (text, own) in texts.iter().zip(found) {
+    for (text, entry) in texts.iter().zip(found) {
         let expected = Tiling::find(text).unwrap();
-        assert_eq!((&own.id, &own.form), (&expected.id, &expected.form));
+        assert_eq!((&entry.id, &entry.form), (&expected.id, &expected.form));
     }
     assert_eq!(census.up_to(2, &Stop::default()).unwrap().len(), 11 + 20);
 }

@@ -47,7 +47,7 @@ fn polar(id: String, name: String, solid: &Solid) -> Result<Solid> {
     for dart in map.darts() {
         let face: &mut Vec<usize> = &mut faces[solid.tail[dart.index()]];
         if face.is_empty() {
-            face.extend(map.around(dart).map(|own| map.face(own).index()));
+            face.extend(map.around(dart).map(|leaving| map.face(leaving).index()));
             face.reverse();
         }
     }
@@ -92,7 +92,7 @@ pub(super) fn dual(solid: &Solid) -> Result<Solid> {
         CATALAN.iter().find_map(|&(a, b)| [(a, b), (b, a)].into_iter().find(|pair| pair.0 == original));
     if let Some((_, other)) = partner {
         let mut all = solids().iter().chain(catalan_solids());
-        return Ok(all.find(|own| own.id == format!("{other}{suffix}")).expect("both are listed").clone());
+        return Ok(all.find(|catalan| catalan.id == format!("{other}{suffix}")).expect("both are listed").clone());
     }
     let base = solid.map.faces().map(|face| solid.map.sides(face)).max().unwrap_or(0);
     let round = solid.map.face_count() - 2;

@@ -26,7 +26,7 @@ pub(super) fn dual(form: &Form) -> Result<Form> {
         map.around(start).map(centre).collect()
     };
     let polygons: Vec<Polygon> =
-        map.darts().filter(|&dart| map.around(dart).all(|own| own >= dart)).map(round).collect();
+        map.darts().filter(|&dart| map.around(dart).all(|leaving| leaving >= dart)).map(round).collect();
     Form::of_polygons(uniform.period, &polygons, Tolerance::EXACT.into())
 }
 

@@ -46,7 +46,7 @@ impl Family {
     /// A mirror image is of its original's family.
     pub fn of(solid: &Solid) -> Family {
         let original = solid.id.trim_end_matches("_mirror");
-        match solids().iter().position(|own| own.id == original) {
+        match solids().iter().position(|listed| listed.id == original) {
             Some(0..5) => Family::Platonic,
             Some(5..18) => Family::Archimedean,
             Some(place @ 18..110) => Family::Johnson(place - 17),

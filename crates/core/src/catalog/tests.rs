@@ -44,9 +44,9 @@ fn shifts_agree_with_the_geometry_and_a_mirror_image_has_its_own_id() {
             let tile = Tile { cell: tiling.map.face(dart), shift: Default::default() };
             let side = tiling.map.side(dart);
             let (next, entry) = tiling.neighbour(tile, side);
-            let own = tiling.polygon(tile);
+            let corners = tiling.polygon(tile);
             let other = tiling.polygon(next);
-            assert!((own[side] - other[(entry + 1) % other.len()]).norm() < 1e-9, "{id}");
+            assert!((corners[side] - other[(entry + 1) % other.len()]).norm() < 1e-9, "{id}");
             assert!(
                 tiling.shift[dart.index()].0.abs() <= 2 && tiling.shift[dart.index()].1.abs() <= 2,
                 "{id}"

@@ -90,17 +90,17 @@ impl PatchSurvey {
             for place in 0..search.darts_on(tile).len() {
                 let start = Position { tile: tile.into(), dart: search.darts_on(tile)[place] };
                 let tiles = search.flood(start).map(|at| at.tile.cell);
-                area.extend(tiles.filter(|own| !std::mem::replace(&mut is_in_area[own.index()], true)));
+                area.extend(tiles.filter(|reached| !std::mem::replace(&mut is_in_area[reached.index()], true)));
                 if area.len() > reached {
                     (best, reached) = (Some(start), area.len());
                 }
-                if area.iter().any(|&own| patch.is_at_rim(own)) {
-                    area.iter().for_each(|own| prospects[own.index()] = Prospect::Free);
+                if area.iter().any(|&reached| patch.is_at_rim(reached)) {
+                    area.iter().for_each(|reached| prospects[reached.index()] = Prospect::Free);
                 }
-                area.drain(..).for_each(|own| is_in_area[own.index()] = false);
+                area.drain(..).for_each(|reached| is_in_area[reached.index()] = false);
             }
         }
-        let count = |prospect| prospects.iter().filter(|&&own| own == prospect).count();
+        let count = |prospect| prospects.iter().filter(|&&of_tile| of_tile == prospect).count();
         let tiles = patch.tiles();
         let counts = Counts {
             tiles,

@@ -45,7 +45,7 @@ impl Summary {
         let missed = area
             .iter()
             .zip(exploration.prospects())
-            .map(|(&is_reached, &own)| !is_reached && own != Prospect::Unfitting);
+            .map(|(&is_reached, &prospect)| !is_reached && prospect != Prospect::Unfitting);
         Ok(Summary {
             solid: exploration.solid().id().into(),
             patch: patch.name().into(),

@@ -115,9 +115,9 @@ pub fn search(solid: &Solid, budget: u64, seed: u64) -> Result<Survey> {
     let absent =
         TILE_SIZES.into_iter().filter(|&size| solid.map.faces().all(|face| solid.map.sides(face) != size));
     for size in absent {
-        types.retain(|own| !own.contains(&[size as u8]));
+        types.retain(|vertex| !vertex.contains(&[size as u8]));
     }
-    search_in(solid, &Skeleton::new(solid, |tiles| types.iter().any(|own| own.contains(tiles))), budget, seed)
+    search_in(solid, &Skeleton::new(solid, |tiles| types.iter().any(|vertex| vertex.contains(tiles))), budget, seed)
 }
 
 fn search_in(solid: &Solid, skeleton: &Skeleton, budget: u64, seed: u64) -> Result<Survey> {
@@ -229,22 +229,22 @@ impl Tessellation {
                 .collect(),
         };
         let class = both.classes();
-        let first = class.iter().position(|&own| own == class[net.len()]).unwrap_or(0) as u32;
+        let first = class.iter().position(|&of_chamber| of_chamber == class[net.len()]).unwrap_or(0) as u32;
 
         let round = |chamber: u32| {
             std::iter::successors(Some(chamber), |&c| Some(net.apply(EDGE, net.apply(VERTEX, c))))
         };
         let mut on_side_0 = FxHashMap::from_iter([(tiles[0], first)]);
         let lay = |&tile: &Tile| {
-            let own: Vec<u32> =
+            let tile_chambers: Vec<u32> =
                 round(*on_side_0.get(&tile)?).take(self.tiling.map.sides(tile.cell)).collect();
-            for (side, &chamber) in own.iter().enumerate() {
+            for (side, &chamber) in tile_chambers.iter().enumerate() {
                 let (next, entry) = self.tiling.neighbour(tile, side);
                 let entered = net.apply(FACE, net.apply(VERTEX, chamber));
                 on_side_0.insert(next, round(entered).nth(self.tiling.map.sides(next.cell) - entry)?);
             }
-            let on_boundary = own.iter().map(|&chamber| self.boundary[chamber as usize / 2]).collect();
-            Some(NetTile { tile, face: self.glued.face(Dart(own[0] / 2)), on_boundary })
+            let on_boundary = tile_chambers.iter().map(|&chamber| self.boundary[chamber as usize / 2]).collect();
+            Some(NetTile { tile, face: self.glued.face(Dart(tile_chambers[0] / 2)), on_boundary })
         };
         tiles.iter().filter_map(lay).collect()
     }

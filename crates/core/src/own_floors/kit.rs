@@ -72,7 +72,7 @@ impl Kit {
         let next: Vec<usize> = following.values().map(|shape| number[shape]).collect();
         let outlines: Vec<Polygon> = following.keys().map(|&shape| solid.outline(shape)).collect();
 
-        let log_lengths: Vec<f64> = outlines.iter().map(|own| (own[1] - own[0]).norm().ln()).collect();
+        let log_lengths: Vec<f64> = outlines.iter().map(|corners| (corners[1] - corners[0]).norm().ln()).collect();
         let length_runs = runs(&log_lengths, tolerance);
         for run in &length_runs {
             let (least, most) = (run[0], run[run.len() - 1]);
@@ -83,14 +83,14 @@ impl Kit {
             );
         }
         // Angles that differ only by rounding become one number, which keeps the list of fans short.
-        let angles: Vec<f64> = outlines.iter().map(|own| shapes::angle(own, 0)).collect();
+        let angles: Vec<f64> = outlines.iter().map(|corners| shapes::angle(corners, 0)).collect();
         let angle_runs = runs(&angles, tolerance / 1000.0);
 
-        let shape = |(own, outline): (usize, Polygon)| Shape {
-            length: run_of(&length_runs, log_lengths[own]),
-            angle: angle_of(angle_runs[run_of(&angle_runs, angles[own])][0]),
-            next: next[own],
-            tile: (0..outline.len()).fold((own, own), |(at, least), _| (next[at], least.min(at))).1,
+        let shape = |(number, outline): (usize, Polygon)| Shape {
+            length: run_of(&length_runs, log_lengths[number]),
+            angle: angle_of(angle_runs[run_of(&angle_runs, angles[number])][0]),
+            next: next[number],
+            tile: (0..outline.len()).fold((number, number), |(at, least), _| (next[at], least.min(at))).1,
             outline,
         };
         let mut kit = Kit {
@@ -104,7 +104,7 @@ impl Kit {
             kit.with_length[shape.length].push(number);
         }
         while kit.drop_useless_tiles() {}
-        kit.most_sides = kit.usable().map(|own| kit.shapes[own].outline.len()).max().unwrap_or(0);
+        kit.most_sides = kit.usable().map(|usable| kit.shapes[usable].outline.len()).max().unwrap_or(0);
         Ok(kit)
     }
 
@@ -121,9 +121,9 @@ impl Kit {
             !self.can_complete(shape.length, next.angle, next.length)
         };
         let useless: FxHashSet<usize> =
-            self.usable().map(|own| &self.shapes[own]).filter(is_stuck).map(|shape| shape.tile).collect();
+            self.usable().map(|usable| &self.shapes[usable]).filter(is_stuck).map(|shape| shape.tile).collect();
         for alike in &mut self.with_length {
-            alike.retain(|&own| !useless.contains(&self.shapes[own].tile));
+            alike.retain(|&candidate| !useless.contains(&self.shapes[candidate].tile));
         }
         !useless.is_empty()
     }

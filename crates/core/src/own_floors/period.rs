@@ -104,8 +104,8 @@ impl<'a> Period<'a> {
         let kit = self.kit;
         let (first, count) = (self.sides.len(), kit.shapes[shape].outline.len());
         for step in 0..count {
-            let own = &kit.shapes[shape];
-            let length = own.length as u16;
+            let marked = &kit.shapes[shape];
+            let length = marked.length as u16;
             let [before, next] = [count - 1, 1].map(|ahead| (first + (step + ahead) % count) as u16);
             let is_partner = |&other: &u16| {
                 let other = &self.sides[usize::from(other)];
@@ -115,9 +115,9 @@ impl<'a> Period<'a> {
                 Some(place) => _ = self.unpaired.swap_remove(place),
                 None => self.unpaired.push((first + step) as u16),
             }
-            let (twin, after, fan) = (NONE, next, own.angle);
+            let (twin, after, fan) = (NONE, next, marked.angle);
             self.sides.push(Side { shape: shape as u16, length, next, twin, before, after, fan, direction });
-            shape = own.next;
+            shape = marked.next;
             direction += HALF_TURN - kit.shapes[shape].angle;
         }
         self.tiles_left -= 1;
@@ -163,10 +163,10 @@ impl<'a> Period<'a> {
     /// the torus. Gluing a loop to itself makes two, which turn right once more in all, and neither may
     /// do so twice. Only loops round the torus can be glued to each other.
     fn partners(&self, side: usize) -> Vec<usize> {
-        let own = &self.sides[side];
+        let open = &self.sides[side];
         let meets = |other: usize| {
-            self.sides[other].length == own.length
-                && self.kit.are_opposite(self.sides[other].direction, own.direction)
+            self.sides[other].length == open.length
+                && self.kit.are_opposite(self.sides[other].direction, open.direction)
         };
         let whole = self.rim(side).last().map_or(0, |(_, turned)| turns(turned));
         let splits_well = |turned: Angle| (whole..=1).contains(&turns(turned + HALF_TURN));
@@ -185,13 +185,13 @@ impl<'a> Period<'a> {
     fn may_be_canonical(&self) -> bool {
         let root = &self.sides[0];
         let mut code = Code::new(&self.sides);
-        let own: Vec<(u16, u16)> = code.begin_at(0).collect();
+        let least: Vec<(u16, u16)> = code.begin_at(0).collect();
         (1..self.sides.len()).filter(|&other| self.sides[other].shape == root.shape).all(|other| {
-            let orders = code.begin_at(other).zip(&own).map(|(entry, own)| entry.cmp(own));
+            let orders = code.begin_at(other).zip(&least).map(|(entry, least)| entry.cmp(least));
             let difference = orders.into_iter().find(|order| order.is_ne());
             // A symmetry that turns at all turns by a sixth of a turn or more.
             let turn = (self.sides[other].direction - root.direction + TURN / 12).rem_euclid(TURN);
-            let is_translation = own.len() == self.sides.len() && turn < TURN / 6;
+            let is_translation = least.len() == self.sides.len() && turn < TURN / 6;
             difference.map_or(!is_translation, Ordering::is_gt)
         })
     }
@@ -209,9 +209,9 @@ impl<'a> Period<'a> {
     pub fn extend(&self, mut visit: impl FnMut(Period<'a>)) {
         let fullest = self.open_sides().min_by_key(|&side| Reverse(self.sides[side].fan));
         let Some(side) = fullest else { return };
-        let own = &self.sides[side];
-        if self.kit.is_full(own.fan) {
-            let before = usize::from(own.before);
+        let open = &self.sides[side];
+        if self.kit.is_full(open.fan) {
+            let before = usize::from(open.before);
             let closed = (before != side).then(|| self.clone().glued(side, before));
             return closed.flatten().into_iter().for_each(visit);
         }
@@ -224,12 +224,12 @@ impl<'a> Period<'a> {
         if self.tiles_left == 0 {
             return;
         }
-        for &shape in &self.kit.with_length[usize::from(own.length)] {
+        for &shape in &self.kit.with_length[usize::from(open.length)] {
             if self.kit.shapes[shape].tile < self.sides[0].shape.into() {
                 continue;
             }
             let mut larger = self.with_room();
-            if larger.lay(shape, own.direction + HALF_TURN) {
+            if larger.lay(shape, open.direction + HALF_TURN) {
                 larger.glued(side, self.sides.len()).into_iter().for_each(&mut visit);
             }
         }

@@ -37,7 +37,7 @@ impl Aperiodic {
     /// By its id, in any letter case and with a hyphen or a space for the underscore.
     pub fn named(text: &str) -> Option<Aperiodic> {
         let id = text.trim().to_lowercase().replace(['-', '–', ' '], "_");
-        Aperiodic::ALL.into_iter().find(|own| own.id() == id)
+        Aperiodic::ALL.into_iter().find(|generator| generator.id() == id)
     }
 
     /// The tiles whose centres lie within `radius` sides of the origin, the nearest first. The seed picks
@@ -59,7 +59,7 @@ impl Aperiodic {
         polygons.retain(|polygon| shapes::centre(polygon).norm() <= radius);
         polygons.sort_by_cached_key(|polygon| {
             let centre = shapes::centre(polygon);
-            [centre.norm(), centre.x, centre.y].map(|own| (own * 1e6).round() as i32)
+            [centre.norm(), centre.x, centre.y].map(|measure| (measure * 1e6).round() as i32)
         });
         Patch::new(self.id(), polygons, Tolerance::EXACT.into())
     }

@@ -13,7 +13,7 @@ use crate::tiling::glue::{CRACK, crack, cross, is_in_middle, not_edge_to_edge, o
 impl Glued {
     fn ends(&self, dart: Dart) -> [Vec2; 2] {
         let corners = &self.polygons[self.map.face(dart).index()];
-        [dart, self.map.next(dart)].map(|own| corners[self.map.side(own)])
+        [dart, self.map.next(dart)].map(|leaving| corners[self.map.side(leaving)])
     }
 
     fn number(&self, dart: Dart) -> usize {
@@ -57,12 +57,12 @@ impl Glued {
     }
 
     fn check_edge_to_edge(&self, side: Dart, tile: Face) -> Result<()> {
-        for (own, other) in self.map.darts_of(tile).flat_map(|dart| [(dart, side), (side, dart)]) {
+        for (first, other) in self.map.darts_of(tile).flat_map(|dart| [(dart, side), (side, dart)]) {
             let ends = self.ends(other);
             if let Some(corner) =
-                self.ends(own).into_iter().find(|&corner| is_in_middle(corner, ends, self.reach))
+                self.ends(first).into_iter().find(|&corner| is_in_middle(corner, ends, self.reach))
             {
-                return Err(not_edge_to_edge((self.number(own), corner), (self.number(other), ends)));
+                return Err(not_edge_to_edge((self.number(first), corner), (self.number(other), ends)));
             }
         }
         Ok(())
@@ -72,7 +72,7 @@ impl Glued {
     fn check_outside(&self, side: Dart, tile: Face) -> Result<()> {
         let [from, to] = self.ends(side);
         let middle = (from + to) / 2.0;
-        let vertices = |dart: Dart| [dart, self.map.next(dart)].map(|own| self.tails[own.index()]);
+        let vertices = |dart: Dart| [dart, self.map.next(dart)].map(|leaving| self.tails[leaving.index()]);
         let crosses = |dart: Dart| {
             cross([from, to], self.ends(dart))
                 && !vertices(dart).iter().any(|vertex| vertices(side).contains(vertex))

@@ -29,8 +29,8 @@ impl Case {
     /// The heading after a roll, if the stars have such an edge at both of its ends.
     fn crossed(&self, darts: &[Merged], from: Heading) -> Option<Heading> {
         let to = from.rolled(darts)?;
-        let has = |own: Heading, other: Heading| {
-            !(self.stars & own.corner(darts).stars_after(darts[other.dart].size)).is_empty()
+        let has = |first: Heading, other: Heading| {
+            !(self.stars & first.corner(darts).stars_after(darts[other.dart].size)).is_empty()
         };
         (has(from, to) && has(to, from)).then_some(to)
     }
@@ -122,9 +122,9 @@ impl Case {
     pub fn forks(&self, darts: &[Merged]) -> Vec<Heading> {
         let live = self.live(darts);
         let symmetries = self.symmetries();
-        let is_fork = |own: &Heading| own.state(darts).filter(|side| live[side.index()]).count() >= 3;
+        let is_fork = |lying: &Heading| lying.state(darts).filter(|side| live[side.index()]).count() >= 3;
         let is_least =
-            |own: &Heading| own.state(darts).all(|side| symmetries.iter().all(|&by| side.turned(by) >= *own));
+            |lying: &Heading| lying.state(darts).all(|side| symmetries.iter().all(|&by| side.turned(by) >= *lying));
         self.headings.iter().copied().filter(is_fork).filter(is_least).collect()
     }
 

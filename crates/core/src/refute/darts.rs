@@ -28,10 +28,10 @@ pub fn merge_with_classes(map: &Map) -> (Vec<Merged>, Vec<Option<usize>>) {
             .filter(|&twin| number(twin).is_some() && is_crossable_between(map.size(dart), map.size(twin)))
     };
     let mut action = Action { colour: Vec::new(), image: Vec::new() };
-    for (own, &dart) in landing.iter().enumerate() {
+    for (itself, &dart) in landing.iter().enumerate() {
         action.colour.push(2 * map.size(dart) as u32 + u32::from(twin(dart).is_none()));
         action.image.push(
-            [Some(map.next(dart)), twin(dart)].map(|image| image.and_then(number).unwrap_or(own) as u32),
+            [Some(map.next(dart)), twin(dart)].map(|image| image.and_then(number).unwrap_or(itself) as u32),
         );
     }
     let class = action.classes();

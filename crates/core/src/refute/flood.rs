@@ -148,7 +148,7 @@ impl<'a> Rules<'a> {
                 read += 1;
                 let undone = used.iter().filter_map(|&(roll, back)| Some((back?, Landing::Inside(roll))));
                 let unused =
-                    self.rolls(patch, state).filter(|(roll, _)| used.iter().all(|own| own.0 != *roll));
+                    self.rolls(patch, state).filter(|(roll, _)| used.iter().all(|taken| taken.0 != *roll));
                 for (roll, landing) in undone.filter(|(roll, _)| roll.from == state).chain(unused) {
                     match landing {
                         Landing::Open(size) if patch.fits(roll.side(), size) => break 'search roll,
@@ -164,7 +164,7 @@ impl<'a> Rules<'a> {
             used.push((last, None));
             let mut state = last.from;
             while let Some((roll, back)) = came_by[&state] {
-                match used.iter().position(|own| own.0 == back) {
+                match used.iter().position(|taken| taken.0 == back) {
                     Some(opposite) => drop(used.swap_remove(opposite)),
                     None => used.push((roll, Some(back))),
                 }

@@ -53,7 +53,7 @@ impl<'a> Walker<'a> {
     }
 
     fn side(&self, tile: usize, side: usize) -> Result<PatchSide> {
-        let exists = self.tiles.get(tile).is_some_and(|own| side < own.corners.len());
+        let exists = self.tiles.get(tile).is_some_and(|laid| side < laid.corners.len());
         ensure!(exists, Damaged: "a patch has no side {side} of a tile {tile}");
         Ok(PatchSide { tile, side })
     }
@@ -62,8 +62,8 @@ impl<'a> Walker<'a> {
         match node {
             Node::Dead(tile) => {
                 let corner = self.patch.corner(self.side(*tile, 0)?);
-                let lying = self.case.headings.iter().filter(|own| own.corner(&self.names.darts) == corner);
-                let states: Vec<State> = lying.map(|own| State { tile: *tile, dart: own.dart }).collect();
+                let lying = self.case.headings.iter().filter(|heading| heading.corner(&self.names.darts) == corner);
+                let states: Vec<State> = lying.map(|heading| State { tile: *tile, dart: heading.dart }).collect();
                 self.leaf(Ending::Dead(*tile), &states, &[])
             }
             Node::Cut { cut } => {

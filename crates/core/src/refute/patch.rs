@@ -104,11 +104,11 @@ impl Patch {
             self.tiles[tile].vertices[side] = vertex;
             point += self.unit[corner.direction];
         }
-        for own in (0..shape.size).map(|side| PatchSide { tile, side }) {
-            let back = self.corner(own).turned(DIRECTIONS / 2).direction;
-            if let Some(other) = self.side_from(self.end(own), back) {
-                self.tiles[tile].across[own.side] = Some(other);
-                self.tiles[other.tile].across[other.side] = Some(own);
+        for new_side in (0..shape.size).map(|side| PatchSide { tile, side }) {
+            let back = self.corner(new_side).turned(DIRECTIONS / 2).direction;
+            if let Some(other) = self.side_from(self.end(new_side), back) {
+                self.tiles[tile].across[new_side.side] = Some(other);
+                self.tiles[other.tile].across[other.side] = Some(new_side);
             }
         }
     }

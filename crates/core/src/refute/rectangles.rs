@@ -63,7 +63,7 @@ impl Rectangle<'_> {
     pub fn components(&self) -> impl Iterator<Item = Vec<State>> {
         let mut seen = FxHashSet::default();
         let starts = self.places().flat_map(|place| self.on_squares.iter().map(move |&lower| (place, lower)));
-        starts.map(move |start| self.component(start, &mut seen)).filter(|own| !own.is_empty())
+        starts.map(move |start| self.component(start, &mut seen)).filter(|states| !states.is_empty())
     }
 
     /// The component of a state among the squares, whose states are added to `seen`.
@@ -93,7 +93,7 @@ impl Rectangle<'_> {
             let round: Vec<Heading> = heading.rolled(self.darts)?.state(self.darts).collect();
             // The triangle's side 1 begins where the square's side does, and its side 2 ends at the other end.
             let leads_on =
-                |own: usize, beside| self.live[round[own].index()] && self.is_border(place, beside);
+                |over: usize, beside| self.live[round[over].index()] && self.is_border(place, beside);
             let is_out = round.len() == 3 && self.is_border(place, side);
             is_out.then(|| (side, leads_on(1, side + 3) || leads_on(2, side + 1)))
         })
@@ -134,8 +134,8 @@ pub fn all(case: &Case, darts: &[Merged], mut test: impl FnMut(&Rectangle) -> bo
     let live = &case.live(darts);
     let is_small = |star: usize| STARS[star].0.iter().all(|corner| corner.size <= 4);
     let joins_triangles = |heading: &Heading| {
-        let own = &darts[heading.dart];
-        live[heading.index()] && own.size == 3 && own.twin.is_some_and(|twin| darts[twin].size == 3)
+        let merged = &darts[heading.dart];
+        live[heading.index()] && merged.size == 3 && merged.twin.is_some_and(|twin| darts[twin].size == 3)
     };
     if !case.stars.iter().all(is_small) || case.headings.iter().any(joins_triangles) {
         return false;

@@ -37,11 +37,11 @@ impl Names<'_> {
     fn star_step(&self, case: &Case, named: &NamedStar, rows: bool, tree: &Node) -> Result<(Search, Case)> {
         let corners = named.corners();
         let is_named = |&star: &usize| {
-            STARS[star].0.len() == corners.len() && STARS[star].0.iter().all(|own| corners.contains(own))
+            STARS[star].0.len() == corners.len() && STARS[star].0.iter().all(|corner| corners.contains(corner))
         };
         let star =
             case.stars.iter().find(is_named).ok_or_else(|| fault!(Damaged: "the case lacks its star"))?;
-        let only_rows = case.mixed_stars().chain([star]).all(|own| STARS[own].row_direction().is_some());
+        let only_rows = case.mixed_stars().chain([star]).all(|mixed| STARS[mixed].row_direction().is_some());
         ensure!(!rows || only_rows, Damaged: "its case is not one of rows");
         let round = STARS[star].row_direction().filter(|_| rows);
 
@@ -69,7 +69,7 @@ impl Names<'_> {
             let heading = self.heading(*heading)?;
             ensure!(case.headings.contains(&heading), Damaged: "the case lacks the heading of a fork");
             for side in heading.state(darts) {
-                unlisted.retain(|&own| symmetries.iter().all(|&by| side.turned(by) != own));
+                unlisted.retain(|&fork| symmetries.iter().all(|&by| side.turned(by) != fork));
             }
             let beyond = heading.state(darts).map(|side| darts[side.dart].twin.map(|twin| kind(darts, twin)));
             let premise = Premise::Fork { kind: kind(darts, heading.dart), beyond: beyond.collect() };

@@ -44,10 +44,10 @@ fn ledgers(rectangle: &Rectangle) -> impl Iterator<Item = Ledger> + use<> {
     let accounts: Vec<Account> = rectangle.components().map(unscored).collect();
     let teeth: Vec<Tooth> = rectangle.teeth().collect();
     bridge_choices(size).map(move |bridges| {
-        let share = |(tooth, _): &(Tooth, usize)| SHARES[bridges.iter().filter(|own| *own == tooth).count()];
-        let scored = |own: &Account| Account {
-            sixths: own.teeth.iter().map(share).sum::<i32>() - NODE,
-            ..own.clone()
+        let share = |(tooth, _): &(Tooth, usize)| SHARES[bridges.iter().filter(|bridge| *bridge == tooth).count()];
+        let scored = |account: &Account| Account {
+            sixths: account.teeth.iter().map(share).sum::<i32>() - NODE,
+            ..account.clone()
         };
         Ledger { size, teeth: teeth.clone(), bridges, accounts: accounts.iter().map(scored).collect() }
     })
@@ -55,29 +55,29 @@ fn ledgers(rectangle: &Rectangle) -> impl Iterator<Item = Ledger> + use<> {
 
 impl Account {
     fn reaches(&self, tooth: Tooth) -> bool {
-        self.teeth.iter().any(|own| own.0 == tooth)
+        self.teeth.iter().any(|reached| reached.0 == tooth)
     }
 }
 
 impl Ledger {
     /// The sum of the scores, in sixths.
     pub fn sixths(&self) -> i32 {
-        self.accounts.iter().map(|own| own.sixths).sum()
+        self.accounts.iter().map(|account| account.sixths).sum()
     }
 
     fn gains(&self) -> Vec<&Account> {
-        self.accounts.iter().filter(|own| own.sixths > 0).collect()
+        self.accounts.iter().filter(|account| account.sixths > 0).collect()
     }
 
     /// More components, so that every tooth but the bridges is reached and the sum is above `floor`.
     fn complete<'a>(&'a self, taken: &[&'a Account], floor: i32) -> Option<Vec<&'a Account>> {
-        if taken.iter().map(|own| own.sixths).sum::<i32>() <= floor {
+        if taken.iter().map(|account| account.sixths).sum::<i32>() <= floor {
             return None;
         }
         let is_missed =
-            |tooth: &&Tooth| !self.bridges.contains(tooth) && !taken.iter().any(|own| own.reaches(**tooth));
+            |tooth: &&Tooth| !self.bridges.contains(tooth) && !taken.iter().any(|account| account.reaches(**tooth));
         let Some(&missed) = self.teeth.iter().find(is_missed) else { return Some(taken.to_vec()) };
-        let mut helpers = self.accounts.iter().filter(|own| own.reaches(missed));
+        let mut helpers = self.accounts.iter().filter(|account| account.reaches(missed));
         helpers.find_map(|helper| self.complete(&[taken, &[helper]].concat(), floor))
     }
 
@@ -108,7 +108,7 @@ pub fn without_surplus(case: &Case, darts: &[Merged]) -> Option<Tally> {
                 && width * height <= TOLD
                 && width < rectangles::FOLDED
                 && let Some(best) = ledger.best()
-                && closest.get(&best.size).is_none_or(|own| own.sixths() < best.sixths())
+                && closest.get(&best.size).is_none_or(|earlier| earlier.sixths() < best.sixths())
             {
                 closest.insert(best.size, best);
             }

@@ -114,7 +114,7 @@ fn no_tally_refutes_a_solid_that_has_a_witness() {
     rollers.par_iter().for_each(|id| {
         for budget in [0, 1_000] {
             let refuted = refute(&Solid::find(id).unwrap(), budget, &Stop::default());
-            assert!(!refuted.is_ok_and(|own| own.rules().contains(&Rule::Tally)), "{id}");
+            assert!(!refuted.is_ok_and(|refutation| refutation.rules().contains(&Rule::Tally)), "{id}");
         }
     });
 }

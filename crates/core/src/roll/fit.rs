@@ -39,7 +39,7 @@ impl FromStr for Rule {
 
     fn from_str(word: &str) -> Result<Rule> {
         let rule =
-            [Rule::Shape, Rule::Sides].into_iter().find(|own| word.eq_ignore_ascii_case(&own.to_string()));
+            [Rule::Shape, Rule::Sides].into_iter().find(|rule| word.eq_ignore_ascii_case(&rule.to_string()));
         rule.ok_or_else(|| fault!("{} is not a rule of fit; they are shape and sides", quote(word)))
     }
 }

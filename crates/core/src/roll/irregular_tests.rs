@@ -136,7 +136,7 @@ impl Given {
 #[test]
 fn neither_id_nor_verdict_depends_on_how_a_pair_is_given() {
     let mut rng = Rng::with_seed(1);
-    let six_digits = |own: f64| format!("{own:.5e}").parse::<f64>().unwrap();
+    let six_digits = |coordinate: f64| format!("{coordinate:.5e}").parse::<f64>().unwrap();
     for _ in 0..60 {
         let given = Given::seeded(&mut rng);
         let answer = given.answer();
@@ -191,8 +191,8 @@ impl Body<'_> {
         let (map, tile) = (&self.solid.map, self.tiling.polygon(tile));
         map.darts().filter(|&dart| map.size(dart) == tile.len()).find(|&dart| {
             let corners = self.corners(pose, map.face(dart));
-            let own = |corner: usize| corners[(map.side(dart) + 1 + tile.len() - corner) % tile.len()];
-            (0..tile.len()).all(|corner| (own(corner) - tile[corner].push(0.0)).norm() < 1e-6)
+            let of_face = |corner: usize| corners[(map.side(dart) + 1 + tile.len() - corner) % tile.len()];
+            (0..tile.len()).all(|corner| (of_face(corner) - tile[corner].push(0.0)).norm() < 1e-6)
         })
     }
 
@@ -200,7 +200,7 @@ impl Body<'_> {
     fn tipped(&self, pose: &Isometry3<f64>, tile: Tile, side: usize) -> Isometry3<f64> {
         let [from, to] = self.tiling.edges(tile).nth(side).unwrap().map(|end| end.push(0.0));
         let has_hinge = |corners: &Vec<Vec3>| {
-            [from, to].iter().all(|end| corners.iter().any(|own| (own - end).norm() < 1e-6))
+            [from, to].iter().all(|end| corners.iter().any(|corner| (corner - end).norm() < 1e-6))
         };
         let faces = self.solid.map.faces().map(|face| self.corners(pose, face));
         let next =
@@ -245,7 +245,7 @@ fn a_solid_that_is_turned_in_space_lies_and_rolls_as_its_darts_do() {
 fn a_face_is_never_flipped_and_a_pair_has_its_best_size() {
     let given = disphenoid_on_its_floor([1.0, 2.0, 3.0]);
     let image = Given { vertices: given.vertices.clone(), faces: given.faces.clone(), ..given.mirrored() };
-    assert_eq!([&given, &image].map(|own| own.answer().2), [Verdict::StablePlane, Verdict::Incompatible]);
+    assert_eq!([&given, &image].map(|pair| pair.answer().2), [Verdict::StablePlane, Verdict::Incompatible]);
     let (solid, tiling) = image.read();
     assert_eq!(Rolling::with_rule(&solid, &tiling, Rule::Sides).unwrap().verdict(), Verdict::StablePlane);
 

@@ -92,17 +92,17 @@ fn perfection_unused_faces_and_the_representative_match_a_plain_search() {
             );
         }
 
-        let Some(class) = plain.iter().map(|own| own.class).max() else { return };
-        plain.retain(|own| own.class == class);
-        let perfect = plain.iter().any(|own| own.faces.len() == pair.solid.map.face_count());
+        let Some(class) = plain.iter().map(|component| component.class).max() else { return };
+        plain.retain(|component| component.class == class);
+        let perfect = plain.iter().any(|component| component.faces.len() == pair.solid.map.face_count());
         assert_eq!(graph.properties().unwrap().perfect, perfect, "{context}");
 
-        plain.sort_by_key(|own| (Reverse(own.extent), Reverse(own.face_complete), own.start));
+        plain.sort_by_key(|component| (Reverse(component.extent), Reverse(component.face_complete), component.start));
         assert_eq!(graph.representative().unwrap().position, plain[0].start, "{context}");
 
         let mut met = met.lock().unwrap();
         met.insert(if perfect { "perfect" } else { "imperfect" });
-        for earlier in plain.iter().filter(|own| own.start < plain[0].start) {
+        for earlier in plain.iter().filter(|component| component.start < plain[0].start) {
             met.insert(if earlier.extent < plain[0].extent { "won by area" } else { "won by faces" });
         }
     });

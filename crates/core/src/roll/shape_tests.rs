@@ -39,10 +39,10 @@ fn plain_group(cover: &Action<3>) -> (Wallpaper, usize) {
     let mut corners = Vec::new();
     for (first, second) in [(VERTEX, EDGE), (EDGE, FACE), (VERTEX, FACE)] {
         for start in orbifold.orbit_starts(first, second) {
-            let above = class.iter().position(|&own| own == start).unwrap() as u32;
+            let above = class.iter().position(|&of_chamber| of_chamber == start).unwrap() as u32;
             let mut cycle = orbifold.cycle(first, second, start);
             let order = cover.cycle(first, second, above).count() / cycle.clone().count();
-            let is_corner = cycle.any(|own| is_on_mirror(first, own) || is_on_mirror(second, own));
+            let is_corner = cycle.any(|round| is_on_mirror(first, round) || is_on_mirror(second, round));
             if order > 1 {
                 if is_corner { &mut corners } else { &mut cones }.push(order);
             }
@@ -56,10 +56,10 @@ fn plain_group(cover: &Action<3>) -> (Wallpaper, usize) {
     let mut has_mirror = false;
     let mut has_cross_cap = false;
     for chamber in orbifold.orbit(0) {
-        let own = hand[chamber as usize].unwrap();
+        let its_hand = hand[chamber as usize].unwrap();
         for image in orbifold.image[chamber as usize] {
             has_mirror |= image == chamber;
-            has_cross_cap |= image != chamber && *hand[image as usize].get_or_insert(!own) == own;
+            has_cross_cap |= image != chamber && *hand[image as usize].get_or_insert(!its_hand) == its_hand;
         }
     }
     let group = match (&cones[..], has_mirror, &corners[..], has_cross_cap) {
@@ -116,8 +116,8 @@ fn the_tilings_with_k_up_to_3_have_their_published_groups() {
     for (shapes, expected) in published {
         let mut counts = BTreeMap::<Wallpaper, u32>::new();
         for tiling in three {
-            let own: BTreeSet<usize> = tiling.map.faces().map(|cell| tiling.map.sides(cell)).collect();
-            if own.iter().eq(&shapes) {
+            let tile_sizes: BTreeSet<usize> = tiling.map.faces().map(|cell| tiling.map.sides(cell)).collect();
+            if tile_sizes.iter().eq(&shapes) {
                 *counts.entry(tiling.group().wallpaper()).or_default() += 1;
             }
         }
@@ -189,7 +189,7 @@ fn flood_hole(tiling: &Tiling, area: &Area, first: Tile) -> u32 {
 fn areas_have_the_groups_holes_and_densities_that_plain_searches_find() {
     sample(40, |graph| {
         let tiling = graph.pair().tiling;
-        let Some(component) = graph.representative().filter(|own| own.class >= Class::Hollow) else { return };
+        let Some(component) = graph.representative().filter(|best| best.class >= Class::Hollow) else { return };
         let area = graph.area_from(component.position);
         let properties = graph.properties().unwrap();
         let reached = area.tiles().into_iter().map(|(tile, _)| tile);
@@ -214,8 +214,8 @@ fn areas_have_the_groups_holes_and_densities_that_plain_searches_find() {
 #[test]
 fn shapes_that_can_be_worked_out_by_hand() {
     let shape = |solid, tiling| {
-        let own = with_graph(solid, tiling, |graph| graph.properties().unwrap());
-        (own.area_symmetry, own.area_density, own.holes)
+        let properties = with_graph(solid, tiling, |graph| graph.properties().unwrap());
+        (properties.area_symmetry, properties.area_density, properties.holes)
     };
     assert_eq!(shape("cube", "4^4"), (Some(Wallpaper::P4m), 1.0, vec![]));
     assert_eq!(shape("rhombicuboctahedron", "4^4"), (Some(Wallpaper::P4m), 0.75, vec![1]));

@@ -258,8 +258,8 @@ pub(super) fn sample(each: usize, check: impl Fn(&Rolling) + Sync) {
     pairs.retain(|pair| *taken.entry(pair.2).and_modify(|count| *count += 1).or_default() < each);
     let tilings: Vec<Tiling> = catalog::thesis_tilings().iter().cloned().map(catalog::tiling).collect();
     pairs.par_iter().for_each(|(solid, tiling, verdict)| {
-        let solid = catalog::solids().iter().find(|own| own.id == *solid).unwrap();
-        let tiling = tilings.iter().find(|own| own.id == *tiling).unwrap();
+        let solid = catalog::solids().iter().find(|listed| listed.id == *solid).unwrap();
+        let tiling = tilings.iter().find(|listed| listed.id == *tiling).unwrap();
         let graph = Rolling::new(solid, tiling).unwrap();
         assert_eq!(graph.verdict(), *verdict);
         check(&graph);
@@ -276,7 +276,7 @@ fn a_flood_fill_of_a_large_patch_finds_the_same_class_and_area() {
         for component in graph
             .components()
             .into_iter()
-            .map(|own| (own.class, own))
+            .map(|component| (component.class, component))
             .collect::<BTreeMap<_, _>>()
             .into_values()
         {

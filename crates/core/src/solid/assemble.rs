@@ -43,9 +43,9 @@ impl Base {
 
     /// The height at which a ring is one edge from the base's vertex 0.
     fn height(&self, radius: f64, phase: f64) -> f64 {
-        let own = circumradius(self.sides);
+        let base_radius = circumradius(self.sides);
         let angle = TAU * phase / self.sides as f64;
-        (1.0 - own * own - radius * radius + 2.0 * own * radius * angle.cos()).sqrt()
+        (1.0 - base_radius * base_radius - radius * radius + 2.0 * base_radius * radius * angle.cos()).sqrt()
     }
 
     /// The vertices that the cap adds.

@@ -123,17 +123,17 @@ impl Solid {
             return Err(precision.two_readings("its faces are regular", Tolerance::new(limits::TOLERANCE)?));
         }
 
-        let [own, mirror] = [false, true].map(|is_mirrored| action(&surface.map, &chambers, is_mirrored));
+        let [unmirrored, mirror] = [false, true].map(|is_mirrored| action(&surface.map, &chambers, is_mirrored));
         let least_root = |action: &Action<2>| action.least_root((0..action.len() as u32).collect());
-        let root = least_root(&own);
-        let codes = [own.rooted(root), mirror.rooted(least_root(&mirror))]
+        let root = least_root(&unmirrored);
+        let codes = [unmirrored.rooted(root), mirror.rooted(least_root(&mirror))]
             .map(|action| action.code().collect::<Vec<_>>());
         let is_greater = codes[0] > codes[1];
         let digest = digest(&format!("{:?}{:?}", codes[usize::from(is_greater)], shapes.measures()));
         let id = format!("solid_{digest:016x}{}", if is_greater { "_mirror" } else { "" });
 
         let (map, old) = surface.map.rooted(Dart(root));
-        let lying = old.iter().map(|dart| own.colour[dart.index()]).collect();
+        let lying = old.iter().map(|dart| unmirrored.colour[dart.index()]).collect();
         let mut solid =
             Solid::arranged(&id, NAME, map, old.iter().map(|dart| vertices[surface.tail[dart.index()]]));
         let up = -area_vector(&solid.corners(Face(0))).normalize();
@@ -172,7 +172,7 @@ impl Solid {
     /// What the form of an irregular solid has after its faces: the vertices, the tolerance, and any rounding.
     pub(super) fn geometry(&self) -> String {
         let point =
-            |point: &Vec3| point.iter().map(|&own| spelt(own).to_string()).collect::<Vec<_>>().join(" ");
+            |point: &Vec3| point.iter().map(|&coordinate| spelt(coordinate).to_string()).collect::<Vec<_>>().join(" ");
         let points = self.points.iter().map(point).collect::<Vec<_>>().join("/");
         let rounding =
             if self.rounding() > 0.0 { format!("|{}", spelt(self.rounding())) } else { String::new() };

@@ -55,8 +55,8 @@ impl Solid {
 /// Whether convex, counter-clockwise polygons share more than a boundary. They are apart if a side of one
 /// has all of the other on or beyond it.
 pub fn polygons_overlap(first: &[Vec2], second: &[Vec2]) -> bool {
-    let separates = |own: &[Vec2], other: &[Vec2]| {
-        let mut sides = own.iter().zip(own.iter().cycle().skip(1));
+    let separates = |polygon: &[Vec2], other: &[Vec2]| {
+        let mut sides = polygon.iter().zip(polygon.iter().cycle().skip(1));
         sides.any(|(a, b)| other.iter().all(|point| (b - a).perp(&(point - a)) < 1e-7))
     };
     !separates(first, second) && !separates(second, first)

@@ -189,9 +189,9 @@ fn thesis_recipes() -> impl Iterator<Item = (String, Recipe)> {
 
 /// Id and name of the thesis's 122 solids and then of the 7 mirror images.
 pub fn names() -> Vec<(String, String)> {
-    let own = thesis_recipes().map(|(id, (name, _))| (id, name.to_string()));
+    let originals = thesis_recipes().map(|(id, (name, _))| (id, name.to_string()));
     let chiral = thesis_recipes().filter(|(id, _)| CHIRAL.contains(&id.as_str()));
-    own.chain(chiral.map(|(id, (name, _))| (format!("{id}_mirror"), format!("{name} (mirror)")))).collect()
+    originals.chain(chiral.map(|(id, (name, _))| (format!("{id}_mirror"), format!("{name} (mirror)")))).collect()
 }
 
 fn from_vertices(id: &str, name: &str, vertices: &[Vec3]) -> Result<Solid> {
@@ -200,9 +200,9 @@ fn from_vertices(id: &str, name: &str, vertices: &[Vec3]) -> Result<Solid> {
 
 /// Builds and checks the 129 solids, in the order of the tables.
 pub fn construct() -> Result<Vec<Solid>> {
-    let own = thesis_recipes().map(|(_, (_, build))| build());
+    let originals = thesis_recipes().map(|(_, (_, build))| build());
     let chiral = thesis_recipes().filter(|(id, _)| CHIRAL.contains(&id.as_str()));
-    let shapes = own.chain(chiral.map(|(_, (_, build))| mirror(build())));
+    let shapes = originals.chain(chiral.map(|(_, (_, build))| mirror(build())));
     names().iter().zip(shapes).map(|((id, name), vertices)| from_vertices(id, name, &vertices)).collect()
 }
 

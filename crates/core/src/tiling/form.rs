@@ -49,12 +49,12 @@ impl Eq for Form {}
 
 /// Of a minimal symbol in the hand of chamber `own`: the root that gives the least code in that hand,
 /// the hand, and the root that gives the least code in either.
-pub(super) fn canonical(action: &Action<3>, own: u32) -> (u32, Hand, u32) {
+pub(super) fn canonical(action: &Action<3>, chamber: u32) -> (u32, Hand, u32) {
     // The chambers an even number of reflections from one share its hand.
     let two_steps = |images: &[u32; 3]| [EDGE, FACE].map(|second| action.apply(second, images[VERTEX]));
     let same_hand =
         Action { colour: action.colour.clone(), image: action.image.iter().map(two_steps).collect() };
-    let roots = same_hand.orbit(own);
+    let roots = same_hand.orbit(chamber);
     let others = roots.iter().map(|&root| action.apply(VERTEX, root)).collect();
     let mirror = (roots.len() < action.len()).then(|| action.least_root(others));
     let root = action.least_root(roots);

@@ -84,7 +84,7 @@ pub(crate) fn crack([first, second]: [usize; 2], [from, to]: [Vec2; 2], gap: f64
 /// Counter-clockwise, and without a corner that repeats the one before it.
 pub(crate) fn tidied(polygon: &[Vec2]) -> Result<Polygon> {
     let mut corners = polygon.to_vec();
-    ensure!(corners.iter().flatten().all(|own| own.abs() < 1e100), "a coordinate is no finite number");
+    ensure!(corners.iter().flatten().all(|coordinate| coordinate.abs() < 1e100), "a coordinate is no finite number");
     corners.dedup();
     if corners.len() > 1 && corners.first() == corners.last() {
         corners.pop();

@@ -47,7 +47,7 @@ impl Spelt {
 
 /// The turns that one cycle round a chamber's vertex makes.
 fn sector(symbol: &Action<3>, chamber: u32, outline: impl Fn(u32) -> Polygon) -> f64 {
-    symbol.cycle(EDGE, FACE, chamber).map(|own| shapes::angle(&outline(own), 0)).sum::<f64>() / TAU
+    symbol.cycle(EDGE, FACE, chamber).map(|round| shapes::angle(&outline(round), 0)).sum::<f64>() / TAU
 }
 
 fn vertex_types(symbol: &Action<3>, shapes: &Shapes) -> Vec<VertexType> {
@@ -108,7 +108,7 @@ impl Form {
             (0, Vec2::zeros(), Vec2::x()),
             |&(chamber, start, along)| shapes::laid(&outline(chamber), start, along),
             |&(first, ..), corners, side| {
-                let chamber = (0..side).fold(first, |own, _| symbol.apply(EDGE, symbol.apply(VERTEX, own)));
+                let chamber = (0..side).fold(first, |earlier, _| symbol.apply(EDGE, symbol.apply(VERTEX, earlier)));
                 let end = corners[(side + 1) % corners.len()];
                 (symbol.apply(FACE, symbol.apply(VERTEX, chamber)), end, corners[side] - end)
             },
@@ -142,7 +142,7 @@ impl Form {
         )?;
         let shape = super::symmetry::chambers_of_darts(&symbol, &period.map)
             .into_iter()
-            .map(|own| symbol.colour[own as usize]);
+            .map(|round| symbol.colour[round as usize]);
         let code: Vec<_> = minimal.rooted(lesser).code().collect();
         Ok(Form {
             hand,
@@ -203,7 +203,7 @@ impl Floor {
     pub fn mirror(&self) -> Form {
         let flipped = |point: &Vec2| Vec2::new(point.x, -point.y);
         let polygons: Vec<Polygon> =
-            self.period.polygons.iter().map(|own| own.iter().map(flipped).collect()).collect();
+            self.period.polygons.iter().map(|polygon| polygon.iter().map(flipped).collect()).collect();
         Period::glue(self.period.vectors.each_ref().map(flipped), &polygons, self.shapes.tolerance.into())
             .and_then(|period| self.reread(period))
             .expect("the mirror image of a floor is one")

@@ -118,12 +118,12 @@ impl Tiling {
     /// The symmetry that lays dart 0 on `root`, backwards if it reflects.
     fn symmetry_onto(&self, root: Dart, reflects: bool) -> Symmetry {
         let map = &self.map;
-        let cross_over = |own: Carried, dart: Dart| {
+        let cross_over = |before: Carried, dart: Dart| {
             let side = map.side(dart);
-            let image = if reflects { map.turn_back(own.side_0, side) } else { map.turn(own.side_0, side) };
+            let image = if reflects { map.turn_back(before.side_0, side) } else { map.turn(before.side_0, side) };
             Carried {
-                from: own.from + self.shift[dart.index()],
-                to: own.to + self.shift[image.index()],
+                from: before.from + self.shift[dart.index()],
+                to: before.to + self.shift[image.index()],
                 side_0: map.twin(image),
             }
         };
@@ -143,7 +143,7 @@ impl Tiling {
         let second = loops.find(|&(shift, _)| cross(first.0, shift) != 0).expect("its loops have rank 2");
         let linear = Linear::taking([first.0, second.0], [first.1, second.1]);
         let image =
-            |own: &Carried| Tile { cell: map.face(own.side_0), shift: own.to - linear.apply(own.from) };
+            |carried_cell: &Carried| Tile { cell: map.face(carried_cell.side_0), shift: carried_cell.to - linear.apply(carried_cell.from) };
         Symmetry { linear, images: carried.iter().map(image).collect() }
     }
 }

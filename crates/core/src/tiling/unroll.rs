@@ -154,7 +154,7 @@ impl Period {
     fn reduce_basis(&mut self) {
         let embed = |shift| translation(self.vectors, shift);
         let [u, v] = gauss_reduce([Shift(1, 0), Shift(0, 1)], embed, |u, v, times| u - v * times as i32);
-        let mut short: Vec<Shift> = [u, v, u + v, u - v].into_iter().flat_map(|own| [own, -own]).collect();
+        let mut short: Vec<Shift> = [u, v, u + v, u - v].into_iter().flat_map(|vector| [vector, -vector]).collect();
         let unit = embed(u).norm() * 1e-3;
         short.sort_by_cached_key(|&shift| {
             let vector = embed(shift);
@@ -206,7 +206,7 @@ fn shifts(map: &Map) -> Option<(Vec<Shift>, [Dart; 2])> {
         (shift[dart.index()], shift[map.twin(dart).index()]) = (unit, -unit);
     }
     for &dart in tree[1..].iter().rev() {
-        let others = map.around(dart).fold(Shift::ZERO, |sum, own| sum + shift[own.index()]);
+        let others = map.around(dart).fold(Shift::ZERO, |sum, leaving| sum + shift[leaving.index()]);
         (shift[dart.index()], shift[map.twin(dart).index()]) = (-others, others);
     }
     Some((shift, generators))

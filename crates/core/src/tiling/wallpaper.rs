@@ -98,9 +98,9 @@ impl SymmetryGroup<'_> {
     /// Which of the 17 it is.
     pub fn wallpaper(&self) -> Wallpaper {
         let order = |isometry: &Isometry| isometry.linear().rotation_order();
-        let rotation = self.cosets.iter().max_by_key(|own| order(own)).expect("a group has the identity");
+        let rotation = self.cosets.iter().max_by_key(|coset| order(coset)).expect("a group has the identity");
         let highest_order = order(rotation).unwrap_or(1);
-        let reflections = || self.cosets.iter().filter(|own| order(own).is_none());
+        let reflections = || self.cosets.iter().filter(|coset| order(coset).is_none());
         let Some(reflection) = reflections().next() else {
             return match highest_order {
                 1 => Wallpaper::P1,

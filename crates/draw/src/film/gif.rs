@@ -53,7 +53,7 @@ impl Palette {
     fn index(&mut self, colour: Rgb) -> u8 {
         *self.nearest.entry(colour).or_insert_with(|| {
             let indices = (0..CLEAR).zip(&self.colours);
-            indices.min_by_key(|&(_, &own)| distance(own, colour)).map_or(0, |(index, _)| index)
+            indices.min_by_key(|&(_, &entry)| distance(entry, colour)).map_or(0, |(index, _)| index)
         })
     }
 }
@@ -79,9 +79,9 @@ impl<'a> Painter<'a> {
         let (left, top) = (self.film.origin.0 as f32, self.film.origin.1 as f32);
         let layer = |canvas: &Canvas| parse(&canvas.to_clear_svg());
         let bounds = |tree: &Tree| {
-            let own = tree.root().abs_stroke_bounding_box();
-            let moved = own.transform(Transform::from_translate(left, top));
-            moved.and_then(|own| own.outset(2.0, 2.0)).unwrap_or(own)
+            let stroked = tree.root().abs_stroke_bounding_box();
+            let moved = stroked.transform(Transform::from_translate(left, top));
+            moved.and_then(|stroked| stroked.outset(2.0, 2.0)).unwrap_or(stroked)
         };
         let mut changed = vec![self.stale];
         while let Some(stop) = self.film.trail.get(self.stops).filter(|stop| stop.frames.contains(&frame)) {
@@ -94,7 +94,7 @@ impl<'a> Painter<'a> {
         self.stale = bounds(&solid);
         changed.push(self.stale);
 
-        let corners = changed.iter().flat_map(|own| [(own.left(), own.top()), (own.right(), own.bottom())]);
+        let corners = changed.iter().flat_map(|rectangle| [(rectangle.left(), rectangle.top()), (rectangle.right(), rectangle.bottom())]);
         let part = Rect::from_points(&corners.map(Into::into).collect::<Vec<_>>()).and_then(|all| {
             let page = IntRect::from_xywh(0, 0, self.ground.width(), self.ground.height())?;
             let rect = all.round_out()?.intersect(&page)?;

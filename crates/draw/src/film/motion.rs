@@ -32,8 +32,8 @@ fn at_rest(solid: &Solid, stop: &Stop) -> Vec<Vec3> {
         Matrix3::from_columns(&[across.cross(&up), across, up])
     };
     // The face is seen from inside, so its dart runs against the tile's side.
-    let own = axes(tail - head, -area_vector(&face).normalize());
-    let turn = axes((stop.corners[1] - stop.corners[0]).push(0.0), Vec3::z()) * own.transpose();
+    let on_solid = axes(tail - head, -area_vector(&face).normalize());
+    let turn = axes((stop.corners[1] - stop.corners[0]).push(0.0), Vec3::z()) * on_solid.transpose();
     let size = (2.0 * shapes::area(&stop.corners) / area_vector(&face).norm()).sqrt();
     let (from, to) = (centroid(&face), centre(&stop.corners).push(0.0));
     solid.points.iter().map(|point| to + turn * (point - from) * size).collect()

@@ -91,8 +91,8 @@ pub fn trail(
     let colour = if script.face_labels.is_empty() { LINE } else { WHITE };
     let width = (camera.scale / 16.0).clamp(1.2, 3.5);
     canvas.lines([camera.pixels(&Vec::from_iter((0..=8).map(bend)))], colour, width);
-    let own = floor.iter().find(|tile| tile.label.is_some() && is_here(&tile.corners));
-    match own {
+    let labelled = floor.iter().find(|tile| tile.label.is_some() && is_here(&tile.corners));
+    match labelled {
         Some(tile) => label_tile(camera, tile, TRAIL.fill, &mut canvas),
         None if number == 0 => canvas.dot(camera.pixel(centre.push(0.0)), 1.6 * width, WHITE, LINE),
         None => {}

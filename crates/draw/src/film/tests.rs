@@ -18,7 +18,7 @@ const PAIRS: [(&str, &str); 7] = [
 fn check(solid: &Solid, stops: &[Stop]) {
     let frames = motion::frames(solid, stops).unwrap();
     let corners = |stop: &Stop| Vec::from_iter(stop.corners.iter().map(|corner| corner.push(0.0)));
-    let is_among = |point: &Vec3, points: &[Vec3]| points.iter().any(|own| (own - point).norm() < 1e-6);
+    let is_among = |point: &Vec3, points: &[Vec3]| points.iter().any(|listed| (listed - point).norm() < 1e-6);
     let spans = |points: &[Vec3]| Vec::from_iter(points.iter().map(|point| (point - points[0]).norm()));
     let mut landed = 0;
     for (number, frame) in frames.iter().enumerate() {

@@ -42,11 +42,11 @@ fn vertex_grid(vertices: &[&Vertex], mut canvas: Canvas) -> Canvas {
     let width = canvas.width / columns as f64;
     let height = width.min(170.0);
     let style = canvas.look.text(12.0).anchor(0.5);
-    for (place, own) in vertices.iter().enumerate() {
+    for (place, survivor) in vertices.iter().enumerate() {
         let (left, top) = (width * (place % columns) as f64, height * (place / columns) as f64);
-        let picture = patch::vertex(own, Canvas::new(canvas.look, (width, height - 24.0)));
+        let picture = patch::vertex(survivor, Canvas::new(canvas.look, (width, height - 24.0)));
         canvas.set((left, top + 4.0), picture);
-        canvas.text((left + width / 2.0, top + height - 11.0), &vertex(&own.vertex_type), style);
+        canvas.text((left + width / 2.0, top + height - 11.0), &vertex(&survivor.vertex_type), style);
     }
     canvas.height = (height * vertices.len().div_ceil(columns) as f64).ceil();
     canvas
@@ -118,13 +118,13 @@ impl Explanation {
                 }
                 None if argument.rule() == Some(Rule::Tally) => {
                     let ledgers =
-                        argument.steps.iter().flat_map(|step| &step.tally).flat_map(|own| &own.closest);
-                    let shown = ledgers.max_by_key(|own| (own.sixths(), Reverse(own.accounts.len())));
+                        argument.steps.iter().flat_map(|step| &step.tally).flat_map(|tally| &tally.closest);
+                    let shown = ledgers.max_by_key(|ledger| (ledger.sixths(), Reverse(ledger.accounts.len())));
                     (
                         "Its routes would have to fork more often than they end, but no rectangle of squares allows that"
                             .into(),
-                        shown.map(|own| {
-                            Part::new((520.0, 340.0), 200.0, |canvas| Ok(tally::picture(own, canvas)))
+                        shown.map(|ledger| {
+                            Part::new((520.0, 340.0), 200.0, |canvas| Ok(tally::picture(ledger, canvas)))
                         }),
                     )
                 }

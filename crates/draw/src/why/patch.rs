@@ -43,7 +43,7 @@ impl<'a> PatchView<'a> {
             None => vec![corners.clone()],
             Some(round) => {
                 let home = (centre(corners).dot(&round) + 0.01).floor();
-                let moved = |by: i8| corners.iter().map(|own| own + round * (f64::from(by) - home)).collect();
+                let moved = |by: i8| corners.iter().map(|corner| corner + round * (f64::from(by) - home)).collect();
                 (0..=COPIES).chain(-COPIES..0).map(moved).collect()
             }
         };
@@ -57,7 +57,7 @@ impl<'a> PatchView<'a> {
 
     fn fill(&mut self, tiles: usize, fill: impl Fn(usize) -> Fill) {
         let copies = self.copies[..tiles].iter().enumerate();
-        let polygons = copies.flat_map(|(tile, copies)| copies.iter().map(move |own| (own.clone(), tile)));
+        let polygons = copies.flat_map(|(tile, copies)| copies.iter().map(move |copy| (copy.clone(), tile)));
         self.scene.fill(polygons.map(|(corners, tile)| (corners, fill(tile))));
         if matches!(self.search.premise, Premise::Star { .. }) {
             let radius = (self.scene.scale / 9.0).clamp(2.5, 5.0);
@@ -205,13 +205,13 @@ pub fn legend<'a>(search: &Search, leaves: &[&'a Leaf], floods: &[&'a Flood]) ->
         .with_if(!is_fork, Mark::Dot(INK), "the supposed vertex")
         .with_if(is_fork, Mark::Swatch(FORK.fill), FORK.meaning)
         .with_if(has_choice, Mark::Dot(PURPLE), "a chosen tile; the other laid tiles are forced")
-        .with_if(ends(|own| matches!(own, Ending::Dead(_))), Mark::Swatch(DEAD.fill), DEAD.meaning)
+        .with_if(ends(|ending| matches!(ending, Ending::Dead(_))), Mark::Swatch(DEAD.fill), DEAD.meaning)
         .with_if(
             leaves.iter().any(|leaf| leaf.flooded().len() > 1),
             Mark::Swatch(REACHED.fill),
             REACHED.meaning,
         )
-        .with_if(ends(|own| matches!(own, Ending::Gap(..))), Mark::Line(RUST), "no tile fits here")
+        .with_if(ends(|ending| matches!(ending, Ending::Gap(..))), Mark::Line(RUST), "no tile fits here")
         .with_if(outcomes.contains(&Outcome::Rolls), Mark::Line(BLUE), "a roll")
         .with_if(outcomes.contains(&Outcome::Wall), Mark::Line(INK), "no roll: the next face is a wall")
         .with_if(
@@ -244,7 +244,7 @@ pub fn rectangle(canvas: Canvas) -> Canvas {
     for ends in corners.windows(2) {
         let (along, length) = ((ends[1] - ends[0]).normalize(), (ends[1] - ends[0]).norm().round());
         let tip = along / 2.0 + Vec2::new(along.y, -along.x) * 0.75f64.sqrt();
-        let tooth = |place: f64| [Vec2::zeros(), tip, along].map(|own| ends[0] + along * place + own);
+        let tooth = |place: f64| [Vec2::zeros(), tip, along].map(|offset| ends[0] + along * place + offset);
         scene.fill((0..length as u8).map(|place| (tooth(place.into()).to_vec(), OTHER.fill)));
         for (tooth, side) in [(tooth(0.0), 0), (tooth(length - 1.0), 1)] {
             let middle = centre(&tooth[side..side + 2]);

@@ -11,7 +11,7 @@ use rollatlas_core::{Class, Rolling};
 pub fn polygon(sides: usize) -> String {
     let names = [(3, "triangle"), (4, "square"), (5, "pentagon"), (6, "hexagon"), (8, "octagon")];
     let names = names.into_iter().chain([(10, "decagon"), (12, "dodecagon")]);
-    names.into_iter().find(|own| own.0 == sides).map_or_else(|| format!("{sides}-gon"), |own| own.1.into())
+    names.into_iter().find(|named| named.0 == sides).map_or_else(|| format!("{sides}-gon"), |named| named.1.into())
 }
 
 pub fn vertex(vertex_type: &VertexType) -> String {
@@ -116,7 +116,7 @@ impl Explanation {
 
     /// Why nothing is left to search, if the first split leaves nothing.
     pub(super) fn without_search(&self) -> String {
-        let struck = self.outset.sieve.struck.iter().map(|own| vertex(&own.vertex_type));
+        let struck = self.outset.sieve.struck.iter().map(|gone| vertex(&gone.vertex_type));
         let cause = match listed(struck, "or") {
             _ if self.outset.kinds.iter().all(Option::is_none) => {
                 "it has no triangle, square, hexagon or dodecagon to stand on them".into()

@@ -36,7 +36,7 @@ pub fn struck(flow: &mut Flow, sieve: &Sieve) {
     if sieve.struck.is_empty() {
         return;
     }
-    let types = vertices(sieve.struck.iter().map(|own| &own.vertex_type));
+    let types = vertices(sieve.struck.iter().map(|gone| &gone.vertex_type));
     flow.lead_in(
         &format!(
             "The sieve strikes {types}. With the rolls that the list allows, no family has placements for all the tiles \
@@ -49,7 +49,7 @@ pub fn struck(flow: &mut Flow, sieve: &Sieve) {
 
 /// Each above its name.
 pub fn named_vertices(flow: &mut Flow, shown: &[Vertex]) {
-    let cell = |own| (patch::vertex(own, flow.cell(7, 90.0)), vertex(&own.vertex_type));
+    let cell = |gone| (patch::vertex(gone, flow.cell(7, 90.0)), vertex(&gone.vertex_type));
     let cells: Vec<_> = shown.iter().map(cell).collect();
     flow.grid(cells, &Legend::default());
 }
@@ -255,7 +255,7 @@ pub fn write(flow: &mut Flow, argument: &Argument) {
             cases(flow, search, shows_all);
         }
         match &step.tally {
-            Some(own) => tally::write(flow, own),
+            Some(counted) => tally::write(flow, counted),
             None => conclusion(flow, step),
         }
     }

@@ -19,7 +19,7 @@ pub fn whole_faces(
     let corners = |face: &[usize]| -> Vec<Vec3> { face.iter().map(|&vertex| points[vertex]).collect() };
     let mut faces: Vec<Vec<usize>> = polygons.iter().map(|polygon| polygon.vertices.clone()).collect();
     let volume: f64 =
-        faces.iter().map(|face| corners(face)).map(|own| centroid(&own).dot(&area_vector(&own))).sum();
+        faces.iter().map(|face| corners(face)).map(|outline| centroid(&outline).dot(&area_vector(&outline))).sum();
     if volume < 0.0 {
         for face in &mut faces {
             face.reverse();
@@ -32,9 +32,9 @@ pub fn whole_faces(
     let slack = slack(precision, edge);
     surface.check_shape(points, edge, slack).ok()?;
     let is_on_hull = |face: &Vec<usize>| {
-        let own = corners(face);
-        let centre = centroid(&own);
-        let normal = area_vector(&own).normalize();
+        let outline = corners(face);
+        let centre = centroid(&outline);
+        let normal = area_vector(&outline).normalize();
         used.iter().all(|&vertex| (points[vertex] - centre).dot(&normal) <= slack * edge)
     };
     faces.iter().all(is_on_hull).then_some(faces)

@@ -172,7 +172,7 @@ impl<'a> Parser<'a> {
     }
 
     fn variable(&self, name: &str) -> Result<Number> {
-        let local = self.locals.iter().rev().find(|(own, _)| *own == name).map(|(_, value)| value);
+        let local = self.locals.iter().rev().find(|(defined, _)| *defined == name).map(|(_, value)| value);
         if let Some(&value) = local.or(self.scope.variables.get(name)) {
             return Ok(value);
         }

@@ -92,11 +92,11 @@ impl Folding {
             }
             self.parent[gone] = kept as u32;
             let others = self.action.image[gone];
-            for (own, other) in self.action.image[kept].iter_mut().zip(others) {
-                if *own == UNGLUED {
-                    *own = other;
+            for (image, other) in self.action.image[kept].iter_mut().zip(others) {
+                if *image == UNGLUED {
+                    *image = other;
                 } else if other != UNGLUED {
-                    pending.push((*own, other));
+                    pending.push((*image, other));
                 }
             }
         }
@@ -105,9 +105,9 @@ impl Folding {
 
     /// Puts two sides against each other. False if that contradicts an earlier gluing.
     fn glue(&mut self, a: Dart, b: Dart, mirrored: bool) -> bool {
-        for (own, other) in [(a, b), (b, a)] {
+        for (first, other) in [(a, b), (b, a)] {
             for end in 0..2 {
-                let from = self.root(2 * own.0 + end) as usize;
+                let from = self.root(2 * first.0 + end) as usize;
                 let to = 2 * other.0 + if mirrored { end } else { 1 - end };
                 let earlier = self.action.image[from][FACE];
                 if earlier == UNGLUED {
@@ -138,8 +138,8 @@ fn quotient(action: &Action<3>, class: &[u32]) -> (Action<3>, Vec<u32>) {
     let mut numbers = vec![None; class.len()];
     let mut firsts = Vec::new();
     let mut renumbered = Vec::with_capacity(class.len());
-    for (chamber, &own) in (0..).zip(class) {
-        renumbered.push(*numbers[own as usize].get_or_insert_with(|| {
+    for (chamber, &of_chamber) in (0..).zip(class) {
+        renumbered.push(*numbers[of_chamber as usize].get_or_insert_with(|| {
             firsts.push(chamber);
             firsts.len() as u32 - 1
         }));
@@ -181,9 +181,9 @@ pub fn fold(
     let mut named = vec![false; loose.dart_count()];
     for &Gluing { sides: [a, b], mirrored, line } in gluings {
         for GluedSide { tile, number } in [a, b] {
-            let own = tiles.get(tile).filter(|own| number < own.sides);
-            let own = own.ok_or_else(|| fault!("line {line}: there is no side {number} of tile {tile}"))?;
-            named[dart(tile, own.first_like(number)).index()] = true;
+            let prototile = tiles.get(tile).filter(|prototile| number < prototile.sides);
+            let prototile = prototile.ok_or_else(|| fault!("line {line}: there is no side {number} of tile {tile}"))?;
+            named[dart(tile, prototile.first_like(number)).index()] = true;
         }
         ensure!(
             folding.glue(dart(a.tile, a.number), dart(b.tile, b.number), mirrored),
@@ -206,9 +206,9 @@ pub fn fold(
     let (action, firsts) = folding.minimal();
     Ok((action, move |chamber: u32| {
         let first = firsts[chamber as usize];
-        let own = Dart(first / 2);
-        let tile = loose.face(own).index();
+        let loose_dart = Dart(first / 2);
+        let tile = loose.face(loose_dart).index();
         let end = if (first % 2 == 1) == clockwise { "start" } else { "end" };
-        format!("the {end} of side {} of tile {tile}", renumber(tile, loose.side(own)))
+        format!("the {end} of side {} of tile {tile}", renumber(tile, loose.side(loose_dart)))
     }))
 }

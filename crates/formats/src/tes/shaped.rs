@@ -83,7 +83,7 @@ pub fn form(tiles: &[Prototile], gluings: &[Gluing], clockwise: bool, tolerance:
         );
     }
     for vertex in symbol.orbit_starts(EDGE, FACE) {
-        let sum: f64 = symbol.cycle(EDGE, FACE, vertex).map(|own| shapes::angle(outline(own), 0)).sum();
+        let sum: f64 = symbol.cycle(EDGE, FACE, vertex).map(|round| shapes::angle(outline(round), 0)).sum();
         ensure!(
             [1.0, 2.0, 3.0, 4.0, 6.0].iter().any(|order| (sum * order / TAU - 1.0).abs() <= tolerance.share()),
             NotATiling: "the angles at {} sum to {:.2}°, which does not fill the plane there",

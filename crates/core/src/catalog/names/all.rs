@@ -33,7 +33,7 @@ impl Names {
         }
         let round = solid.map.face_count() - 2;
         for (family, anti, sides) in [("prism", false, round), ("antiprism", true, round / 2)] {
-            if prismatic(sides, anti).is_ok_and(|own| own.id == solid.id) {
+            if prismatic(sides, anti).is_ok_and(|prism| prism.id == solid.id) {
                 all.push(format!("{family} {sides}"));
                 all.extend(polygon_names(sides).iter().map(|polygon| format!("{polygon} {family}")));
             }

@@ -273,7 +273,7 @@ pub fn unknown_solid(text: &str) -> Error {
         return error;
     }
     let types = parse_vertex_types(&name).map(|(types, _)| types).or_else(|| notation::dual_of(&name));
-    let is_flat = |types: &Vec<VertexType>| types.iter().all(|own| VertexType::all().contains(own));
+    let is_flat = |types: &Vec<VertexType>| types.iter().all(|vertex| VertexType::all().contains(vertex));
     if split_id(&name).is_some() || types.as_ref().is_some_and(is_flat) {
         return fault!(Mistaken: "{} names a tiling, where a solid is expected", quote(text));
     }
@@ -297,8 +297,8 @@ pub fn unknown_tiling(text: &str) -> Error {
     }
     if let Some((types, _)) = parse_vertex_types(&text.trim().to_lowercase()) {
         let most = limits::NAMED_K;
-        let why = match types.iter().find(|own| !VertexType::all().contains(own)) {
-            Some(own) => format!("no tiling of the plane has a vertex {own}"),
+        let why = match types.iter().find(|vertex| !VertexType::all().contains(vertex)) {
+            Some(vertex) => format!("no tiling of the plane has a vertex {vertex}"),
             None if types.len() > most => format!("a name may list {most} orbits; give the id"),
             None => {
                 "none has just these orbits of vertices; a name repeats a type for each of its orbits".into()

@@ -49,8 +49,8 @@ impl Beyond {
 }
 
 /// A dart's colour: the shape of its face and of the face across it.
-pub fn edge_type(own: usize, other: usize) -> usize {
-    own * (SHAPES + 1) + other
+pub fn edge_type(from: usize, other: usize) -> usize {
+    from * (SHAPES + 1) + other
 }
 
 const EDGE_TYPES: usize = SHAPES * (SHAPES + 1);
@@ -88,11 +88,11 @@ pub fn merge_solids(solids: &[Solid]) -> (Action<2>, Vec<Vec<u32>>) {
         let landing: Vec<_> = map.darts().filter(|&dart| shape(map.size(dart)) != WALL).collect();
         let base = all.len();
         let number = |dart| landing.binary_search(&dart).ok().map(|i| (base + i) as u32);
-        for (own, &dart) in (base as u32..).zip(&landing) {
+        for (itself, &dart) in (base as u32..).zip(&landing) {
             let (sides, beyond) = (map.size(dart), map.size(map.twin(dart)));
             let twin = number(map.twin(dart)).filter(|_| is_crossable_between(sides, beyond));
             all.colour.push(edge_type(shape(sides), twin.map_or(WALL, |_| shape(beyond))) as u32);
-            all.image.push([number(map.next(dart)), twin].map(|image| image.unwrap_or(own)));
+            all.image.push([number(map.next(dart)), twin].map(|image| image.unwrap_or(itself)));
         }
         ranges.push(base..all.len());
     }
@@ -137,11 +137,11 @@ pub struct Batch {
 impl Batch {
     fn new(numbers: Vec<usize>, pieces: &[Piece]) -> Batch {
         let traffic: Traffic =
-            std::array::from_fn(|kind| numbers.iter().map(|&own| pieces[own].through[kind].len()).sum());
+            std::array::from_fn(|kind| numbers.iter().map(|&number| pieces[number].through[kind].len()).sum());
         let mut crosses = [Beyond::default(); SHAPES];
-        for (own, crosses) in crosses.iter_mut().enumerate() {
-            for other in (0..SHAPES).filter(|&other| traffic[edge_type(own, other)] > 0) {
-                (0..TILE_SIZES[own]).for_each(|side| crosses.insert(side, other));
+        for (from, crosses) in crosses.iter_mut().enumerate() {
+            for other in (0..SHAPES).filter(|&other| traffic[edge_type(from, other)] > 0) {
+                (0..TILE_SIZES[from]).for_each(|side| crosses.insert(side, other));
             }
         }
         Batch { pieces: numbers, traffic, crosses }
@@ -250,7 +250,7 @@ impl Piece {
                 }
             }
             if !dead[dart] && !dead[twin(dart)] {
-                piece.through[darts.colour[dart] as usize].push([dart, twin(dart)].map(|own| own as u16));
+                piece.through[darts.colour[dart] as usize].push([dart, twin(dart)].map(|end| end as u16));
             }
         }
         piece
