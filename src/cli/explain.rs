@@ -6,7 +6,7 @@ use crate::explain::{self, Answer, Evidence, Explanation, tables};
 use crate::pipeline::note;
 use clap::Args;
 use rollatlas_core::error::{Result, ShowPath};
-use rollatlas_core::refute::{Deduction, Ending, Leaf, Premise, Rule, Search};
+use rollatlas_core::refute::{CaseTree, Deduction, Ending, Leaf, Premise, Rule};
 use rollatlas_core::settle::{DEFAULT_BUDGET, settle};
 use rollatlas_core::solid::Solid;
 use rollatlas_draw::look::Paper;
@@ -50,7 +50,7 @@ fn case_json(leaf: &Leaf) -> Value {
     json!({"ending": ending, "tiles": leaf.tiles.len(), "reached": leaf.flooded().len()})
 }
 
-fn tree_json(tree: &Search) -> Value {
+fn tree_json(tree: &CaseTree) -> Value {
     let vertex = match &tree.premise {
         Premise::Star { vertex_type, .. } => Some(vertex_type.to_string()),
         Premise::Fork { .. } => None,

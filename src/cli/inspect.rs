@@ -92,23 +92,7 @@ fn print_verdict(out: &mut Output, graph: &Rolling) -> Result<()> {
     if let Some(caveat) = words::caveat(graph.rule()) {
         writeln!(out, "{caveat}")?;
     }
-    let meaning = match verdict.class() {
-        Class::Incompatible if graph.rule() == Rule::Sides => {
-            "No face of the solid has as many sides as a tile."
-        }
-        Class::Incompatible => "No face of the solid has the shape of a tile.",
-        Class::Bounded => "From every start it reaches only finitely many tiles.",
-        Class::Band => "At best it rolls along an endless band.",
-        Class::Hollow => "At best it goes on in all directions, but misses tiles that it has a face for.",
-        Class::Quasi => "It can reach every tile that it has a face for",
-        Class::Plane => "It can reach every tile",
-    };
-    let from = match verdict.stable() {
-        Some(true) => ", from every start.",
-        Some(false) => ", but not from every start.",
-        None => "",
-    };
-    Ok(writeln!(out, "{meaning}{from}")?)
+    Ok(writeln!(out, "{}.", rollatlas_draw::names::capitalised(&words::meaning(verdict, graph.rule())))?)
 }
 
 /// All that there is to tell of an incompatible pair.

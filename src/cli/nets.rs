@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use rollatlas_core::catalog;
 use rollatlas_core::error::Result;
 use rollatlas_core::limits;
-use rollatlas_core::nets::{self, Survey, Tally, Tessellation, Thoroughness};
+use rollatlas_core::nets::{self, NetCount, Survey, Tessellation, Thoroughness};
 use rollatlas_core::solid::Solid;
 use rollatlas_draw::tessellation_figure;
 use rollatlas_formats::native;
@@ -126,7 +126,7 @@ fn print_all(out: &mut Output, surveys: &[Survey]) -> Result<()> {
         rows.push(row([survey.solid.id(), &classes.join(", "), &thoroughness_text(survey)]));
     }
     output::table(out, &rows)?;
-    let Tally { tiling, excluded, open } = Tally::of(surveys);
+    let NetCount { tiling, excluded, open } = NetCount::of(surveys);
     writeln!(out, "\n{tiling} solids have a net that tiles the plane edge to edge.")?;
     Ok(writeln!(
         out,

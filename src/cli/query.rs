@@ -147,7 +147,7 @@ pub struct QueryCommand {
 }
 
 impl QueryCommand {
-    /// Those of `--where`, and those that other flags stand for.
+    /// The conditions of `--where`, and those that other flags stand for.
     fn conditions(&self) -> Result<Vec<Condition>> {
         let mut conditions = self.conditions.clone();
         if !self.class.is_empty() {

@@ -94,7 +94,8 @@ pub(super) fn record(root: &Path, writer: Writer, mut files: Checksums) -> Resul
         let (in_folder, others): (Checksums, _) =
             files.into_iter().partition(|(name, _)| name.starts_with(covered));
         files = others;
-        let in_folder: BTreeMap<&str, u32> = in_folder.iter().map(|(name, &sum)| (&name[base.len()..], sum)).collect();
+        let in_folder: BTreeMap<&str, u32> =
+            in_folder.iter().map(|(name, &sum)| (&name[base.len()..], sum)).collect();
         let path = root.join(ledger);
         if !in_folder.is_empty() {
             replace(&path, &serde_json::to_vec_pretty(&in_folder)?[..]).in_file(&path)?;

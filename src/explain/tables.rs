@@ -4,43 +4,23 @@ use super::{Answer, Explanation, rolls_plane};
 use rollatlas_core::refute::{Rule, Scope};
 use rollatlas_draw::markup::{self, markdown_head, markdown_row};
 use rollatlas_draw::names;
+use rollatlas_draw::words::obstacle;
 
 const HEADINGS: [&str; 6] = ["solid", "name", "rolls the plane", "reason", "tilings", "witness"];
 
-/// Each code with what it stands for.
-const CODES: [(&str, &str); 8] = [
-    ("W", "a witness: a periodic tiling with k orbits of vertices on which it reaches every tile."),
-    (
-        "V",
-        "every other floor has a vertex where different shapes meet, and the solid cannot reach all the tiles round it.",
-    ),
-    ("T", "every other floor has a trap: a tile from which the solid cannot get far."),
-    ("R", "every other floor has a trap, or is a stack of rows that the solid cannot cross."),
-    (
-        "F",
-        "every other periodic floor has a trap, or lacks a fork: a place with three separate routes to infinity.",
-    ),
-    ("G", "as F, where a fork on squares would need three gates out of their rectangle."),
-    (
-        "D",
-        "on every other periodic floor each fork costs a dead end, where a roller needs more forks than dead ends.",
-    ),
-    ("O", "open: there is no refutation, and a witness would need a larger k."),
-];
+const WITNESS: (&str, &str) = (
+    "W",
+    "There is a witness: a periodic tiling, with k orbits of vertices, on which the solid reaches every tile.",
+);
+const OPEN: (&str, &str) =
+    ("O", "The question is open. There is no refutation, and a witness would need a larger k.");
 
 /// One letter for the reason. That of a refutation names its least simple rule.
 pub fn code(explanation: &Explanation) -> &'static str {
     match &explanation.answer {
-        Answer::Yes { .. } => "W",
-        Answer::Never(argument) => match argument.rule() {
-            None => "V",
-            Some(Rule::DeadTiles) => "T",
-            Some(Rule::Rows) => "R",
-            Some(Rule::Forks) => "F",
-            Some(Rule::Rectangles) => "G",
-            Some(Rule::Tally) => "D",
-        },
-        Answer::Open { .. } => "O",
+        Answer::Yes { .. } => WITNESS.0,
+        Answer::Never(argument) => obstacle(argument.rule()).0,
+        Answer::Open { .. } => OPEN.0,
     }
 }
 
@@ -65,7 +45,12 @@ impl Line {
 }
 
 fn codes_in(lines: &[Line]) -> impl Iterator<Item = (&'static str, &'static str)> {
-    CODES.into_iter().filter(|(code, _)| lines.iter().any(|line| line.0[3] == *code))
+    let obstacles = [None].into_iter().chain(Rule::ALL.map(Some)).map(obstacle);
+    [WITNESS]
+        .into_iter()
+        .chain(obstacles)
+        .chain([OPEN])
+        .filter(|(code, _)| lines.iter().any(|line| line.0[3] == *code))
 }
 
 const TITLE: &str = "Which solids roll the plane";

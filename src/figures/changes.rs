@@ -122,7 +122,7 @@ pub fn diff_matrix(diff: &Diff, look: Look) -> Result<Canvas> {
     Ok(page(&subtitle(diff, &axes), &axes, &axes.differences(diff), &verdict, rules, look))
 }
 
-/// Those of changed pairs are bold.
+/// The labels of rows and columns. They are bold where a pair has changed.
 fn labels(axes: &Shown, differences: &Differences) -> (Vec<Label>, Vec<Label>) {
     let forms: FxHashMap<_, _> = catalog::labelled_tilings().into_iter().collect();
     let mut rows = Vec::from_iter(axes.solids.iter().map(|id| Label::of_solid(id)));
@@ -208,7 +208,8 @@ fn page(
             page.paragraph(&style.shortened(&caption(axes, at, difference), 3.0 * page.room()), style);
         }
     }
-    let of_verdicts = differences.values().filter(|difference| matches!(difference, Difference::Verdict { .. })).count();
+    let of_verdicts =
+        differences.values().filter(|difference| matches!(difference, Difference::Verdict { .. })).count();
     let legend = legend(|_| None)
         .of_what_is_on(&drawing)
         .with_if(of_verdicts > 0, Mark::Frame(ALERT), "changed: old at upper left, new at lower right")

@@ -26,7 +26,7 @@ use rollatlas_draw::{Canvas, Format, Look, View, pair_figure};
 use rollatlas_formats::Finder;
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
-use tally::Tally;
+use tally::ClassCounts;
 
 /// The order in which rollers are picked when there are too many to show: first each solid's
 /// simplest plane tiling, and then the solids in turn, each with its best and simplest pair left.
@@ -56,7 +56,7 @@ pub const UNNAMED: &str = "note: the matrix has no room to name each row and col
 /// The heat map and the two charts, each with its name; and whether the first names every row and column.
 pub fn summaries(run: &Run, look: Look) -> Result<(Vec<(&'static str, Canvas)>, bool)> {
     let selection = &run.manifest.selection;
-    let tally = Tally {
+    let tally = ClassCounts {
         solids: &selection.solids,
         counts: run.summary_by_solid()?,
         parts_of_k: selection.parts_of_k(),

@@ -8,7 +8,7 @@ use rollatlas_core::roll::Rule;
 use rollatlas_draw::{Canvas, Look};
 use std::collections::{BTreeMap, BTreeSet};
 
-pub struct Tally<'a> {
+pub struct ClassCounts<'a> {
     /// The ids, in the order of the rows.
     pub solids: &'a [String],
     pub counts: Vec<PairCount>,
@@ -16,7 +16,7 @@ pub struct Tally<'a> {
     pub rule: Rule,
 }
 
-impl Tally<'_> {
+impl ClassCounts<'_> {
     fn sum(&self, belongs: impl Fn(&PairCount) -> bool) -> Counts {
         let mut sum = Counts::new();
         for count in self.counts.iter().filter(|count| count.pairs > 0 && belongs(count)) {

@@ -147,7 +147,7 @@ impl Plan {
         }
     }
 
-    /// Those of this shard, if all are of one size.
+    /// The number of tilings in this shard, if all shards are of one size.
     pub(super) fn expected_tilings(&self) -> usize {
         self.all_tilings() as usize / self.request.shard.map_or(1, |(_, count)| count)
     }

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 pub const OF_SOLIDS: &[&str] = &["solid", "name", "faces", "edges", "vertices", "face_types"];
 pub const OF_TILINGS: &[&str] = &["tiling", "k", "vertex_types", "name", "cells", "chiral", "symmetry"];
 
-/// Those with which `solids.csv` begins too.
+/// A solid's fields, with which `solids.csv` begins too.
 pub(super) fn solid_fields(solid: &Solid) -> impl Serialize + Send + use<> {
     let counts = (solid.map.face_count(), solid.map.dart_count() / 2, solid.points.len());
     (solid.id().to_string(), solid.name().to_string(), counts)

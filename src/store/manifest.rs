@@ -142,7 +142,7 @@ impl Manifest {
         self.selection.solids.iter().map(|id| finder.solid(id)).collect()
     }
 
-    /// Those that only this run can give.
+    /// The solids that came from files, which only this run can give.
     pub fn own_solids(&self) -> Result<Vec<Solid>> {
         let read = |(id, form): (&String, &String)| {
             let solid = rollatlas_core::catalog::stored_solid(id, form);

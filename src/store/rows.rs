@@ -92,7 +92,7 @@ impl TilingRow {
 pub struct SettledRow {
     pub solid: String,
     pub rolls_plane: RollsPlane,
-    /// Those of the witness.
+    /// The witness's k and, below, its id.
     pub k: Option<u32>,
     pub tiling: Option<String>,
     pub certificate: Option<String>,

@@ -17,7 +17,7 @@ pub enum Type {
     Count,
     /// To six decimals.
     Real,
-    /// The same, from 0 to 1.
+    /// A number from 0 to 1, to six decimals.
     Share,
     /// The rest are text in a frame, each value in one spelling: `68/77`.
     Fraction,

@@ -21,7 +21,8 @@ fn assert_no_hairline(svg: &str, name: &str) {
     let points = number(between(svg, " width=\"", 'm').next().unwrap()) * 72.0 / 25.4;
     for line in svg.lines() {
         let scale = between(line, "scale(", ')').next().map_or(1.0, number);
-        for width in between(line, "stroke-width=\"", '"').map(|spelt| number(spelt) * scale * points / units) {
+        for width in between(line, "stroke-width=\"", '"').map(|spelt| number(spelt) * scale * points / units)
+        {
             assert!(width == 0.0 || width >= 0.3 - 1e-9, "{name} has a line of {width} pt");
         }
     }

@@ -17,7 +17,8 @@ fn number(record: &Record, column: &str) -> usize {
 
 /// Each record's values in these columns, with spaces between them.
 fn spelt<'a>(records: impl IntoIterator<Item = &'a Record>, columns: &str) -> Vec<String> {
-    let values = |record: &Record| columns.split(',').map(|column| &*record[column]).collect::<Vec<_>>().join(" ");
+    let values =
+        |record: &Record| columns.split(',').map(|column| &*record[column]).collect::<Vec<_>>().join(" ");
     records.into_iter().map(values).collect()
 }
 
@@ -243,7 +244,9 @@ fn a_limit_gives_the_start_of_the_whole_sort_and_ties_keep_their_order() {
     let study = Study::new();
     let classes = ["plane", "quasi", "hollow", "band", "bounded", "incompatible"];
     let mut sorted = study.pairs.clone();
-    sorted.sort_by_key(|pair| (classes.iter().position(|&class| class == pair["class"]), number(pair, "edges")));
+    sorted.sort_by_key(|pair| {
+        (classes.iter().position(|&class| class == pair["class"]), number(pair, "edges"))
+    });
     for limit in [0, 1, 2, 7, 100, sorted.len(), 1000] {
         let answer =
             study.ask(&format!("--sort class:desc --sort edges --columns solid,tiling --limit {limit}"));

@@ -31,7 +31,9 @@ static SIMPLE: LazyLock<Vec<Tiling>> = LazyLock::new(|| {
         .map(catalog::in_catalog_hand);
     let hands = forms.flat_map(|form| [(true, form.mirror()), (false, form)]);
     let mut tilings: Vec<_> = hands.map(|(mirrored, form)| (mirrored, catalog::tiling(form))).collect();
-    tilings.sort_by_cached_key(|(mirrored, tiling)| (tiling.k(), tiling.map.face_count(), *mirrored, tiling.id.clone()));
+    tilings.sort_by_cached_key(|(mirrored, tiling)| {
+        (tiling.k(), tiling.map.face_count(), *mirrored, tiling.id.clone())
+    });
     tilings.into_iter().map(|(_, tiling)| tiling).collect()
 });
 
@@ -55,12 +57,12 @@ pub enum Settlement {
     },
 }
 
-/// The same budget gives the same answer on every machine. The solid's faces must be regular.
+/// Settles whether a solid rolls the plane. One budget gives one answer on every machine. The solid's faces must be regular.
 pub fn settle(solid: &Solid, budget: u64) -> Result<Settlement> {
     settle_until(solid, budget, &Stop::default())
 }
 
-/// The same answer, or an error if it is stopped.
+/// The answer of [`settle`], or an error if it is stopped.
 pub fn settle_until(solid: &Solid, budget: u64, stop: &Stop) -> Result<Settlement> {
     solid.check_regular("settling")?;
     let settlement = search(solid, budget, stop);

@@ -159,7 +159,7 @@ impl Canvas {
         self.fill_in_light(polygons, fill, 1.0, edge, width);
     }
 
-    /// The same, in light of a strength from 0 to 1. On paper that would pass for another fill, and is ignored.
+    /// Fills polygons in light of a strength from 0 to 1. On paper that would pass for another fill, and is ignored.
     pub fn fill_in_light(
         &mut self,
         polygons: &[impl AsRef<[Vec2]>],
@@ -171,7 +171,7 @@ impl Canvas {
         self.paint(polygons, fill, light, (edge, width), Hatch::lines);
     }
 
-    /// The same for tiles, whose edges must stay in sight however small they are.
+    /// Fills tiles, whose edges must stay in sight however small they are.
     pub fn fill_tiles(&mut self, tiles: &[impl AsRef<[Vec2]>], fill: Fill, edge: Colour, width: f64) {
         self.paint(tiles, fill, 1.0, (edge, width), Hatch::lines_in_tile);
     }
@@ -285,7 +285,7 @@ impl Canvas {
         self.take_over((x, y), inner);
     }
 
-    /// The same, for some seconds of a loop. Without animation it shows if it lasts to the loop's end.
+    /// Sets a canvas into this one for some seconds of a loop. Without animation it shows if it lasts to the loop's end.
     pub fn set_during(&mut self, at: (f64, f64), inner: Canvas, during: Range<f64>, seconds: f64) {
         let last = if during.end < seconds { "none" } else { "inline" };
         let [from, to] = [during.start, during.end].map(|time| time / seconds);

@@ -61,7 +61,7 @@ fn regular_fills(tiling: &Tiling) -> (Vec<Fill>, Legend) {
     (tiling.map.faces().map(fill).collect(), Legend::of(&SHAPES))
 }
 
-/// The same, where cells share a fill if a turn takes one to the other. A number of sides does not tell
+/// The fills of an irregular floor. Cells share a fill if a turn takes one to the other. A number of sides does not tell
 /// such shapes apart, so each is named by its first cell.
 fn irregular_fills(tiling: &Tiling) -> (Vec<Fill>, Legend) {
     let map = &tiling.map;

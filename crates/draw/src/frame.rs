@@ -104,8 +104,14 @@ fn area(report: &Report) -> Window {
         }
         [u, v, ..] => {
             let period_box = supertile(tiling, Tile { shift: Shift::ZERO, ..report.start.tile });
-            let points =
-                [start, start + u, start + v, start + u + v, period_box.centre - period_box.half, period_box.centre + period_box.half];
+            let points = [
+                start,
+                start + u,
+                start + v,
+                start + u + v,
+                period_box.centre - period_box.half,
+                period_box.centre + period_box.half,
+            ];
             let window = Window::around(points, 0.0, 1.5 * edge(tiling));
             let roomy = capped(Window { half: window.half * 1.25, ..window }, tiling, PATTERN_TILES, start);
             // Where room is short, the two arrows come before the rest of the parallelogram.

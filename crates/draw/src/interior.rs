@@ -1,10 +1,14 @@
 //! Where a polygon has room for a mark. The mean of its corners will not always do: that of a
 //! non-convex tile may lie outside it, and a thin tile has little room anywhere.
 
-use crate::scene::centre;
 use rollatlas_core::floor::Floor;
 use rollatlas_core::shapes;
 use rollatlas_core::tiling::{Tile, Vec2};
+
+/// The mean of the corners.
+pub fn centre(corners: &[Vec2]) -> Vec2 {
+    corners.iter().sum::<Vec2>() / corners.len() as f64
+}
 
 /// Marks are made for the inradius of an equilateral triangle, and no regular polygon has less.
 const FULL_ROOM: f64 = 0.288;

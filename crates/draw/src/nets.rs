@@ -44,19 +44,14 @@ fn copies(found: &Tessellation, window: Window, canvas: Canvas) -> Picture {
         if colours.contains_key(&piece.tile) {
             continue;
         }
-        let mut copy = vec![piece.tile];
-        let mut taken = BTreeSet::new();
-        let mut read = 0;
-        while let Some(&tile) = copy.get(read) {
-            read += 1;
-            for (next, &ends) in tiling.neighbours(tile).zip(&by_tile[&tile].on_boundary) {
-                if ends {
-                    taken.extend(colours.get(&next).copied());
-                } else if by_tile.contains_key(&next) && !copy.contains(&next) {
-                    copy.push(next);
-                }
-            }
-        }
+        let beside = |tile: Tile, is_across_boundary: bool| {
+            let sides = tiling.neighbours(tile).zip(&by_tile[&tile].on_boundary);
+            sides.filter(move |(_, ends)| **ends == is_across_boundary).map(|(next, _)| next)
+        };
+        let joined = |&tile: &Tile| beside(tile, false).filter(|next| by_tile.contains_key(next));
+        let copy: Vec<Tile> = pathfinding::prelude::bfs_reach(piece.tile, joined).collect();
+        let round = copy.iter().flat_map(|&tile| beside(tile, true));
+        let taken: BTreeSet<Colour> = round.filter_map(|next| colours.get(&next).copied()).collect();
         let colour = COPIES.into_iter().find(|colour| !taken.contains(colour)).unwrap_or(WHITE);
         colours.extend(copy.iter().map(|&tile| (tile, colour)));
         first_copy.get_or_insert(copy);

@@ -205,7 +205,7 @@ impl Page {
         Page::of_rows_under(Rule::Shape, look, title, subtitle, rows)
     }
 
-    /// The same, for pictures that depend on the rule of fit.
+    /// A page of rows of pictures that depend on the rule of fit.
     pub fn of_rows_under(
         rule: Rule,
         look: Look,

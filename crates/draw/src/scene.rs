@@ -1,22 +1,19 @@
 //! A window on the plane, where the longest edge has length 1 and y runs upward.
 
 use crate::canvas::Canvas;
+pub use crate::interior::centre;
 use crate::interior::{Interior, inward};
 use crate::look::Style;
 use crate::palette::{Colour, Fill, GRID, Hatch, INK, WHITE};
 use crate::text::Type;
 use nalgebra::Rotation2;
+use pathfinding::prelude::bfs_reach;
 use rollatlas_core::solid::circumradius;
 use rollatlas_core::tiling::{Tile, Tiling, Vec2};
-use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 
 /// The size of a number in a tile or a face, in edges.
 const NUMBER: f64 = 0.27;
-
-pub fn centre(corners: &[Vec2]) -> Vec2 {
-    corners.iter().sum::<Vec2>() / corners.len() as f64
-}
 
 #[derive(Clone, Copy)]
 pub struct Window {
@@ -99,16 +96,7 @@ impl Scene {
 
     /// The tiles that show, found by spreading from one that does.
     pub fn tiles(&self, tiling: &Tiling, seed: Tile) -> Vec<Tile> {
-        let mut tiles = vec![seed];
-        let mut seen = FxHashSet::from_iter([seed]);
-        let mut read = 0;
-        while let Some(&tile) = tiles.get(read) {
-            read += 1;
-            tiles.extend(
-                tiling.neighbours(tile).filter(|&next| seen.insert(next) && self.shows(tiling, next)),
-            );
-        }
-        tiles
+        bfs_reach(seed, |&tile| tiling.neighbours(tile).filter(|&next| self.shows(tiling, next))).collect()
     }
 
     /// Polygons with thin edges, one path for each fill.

@@ -6,7 +6,7 @@ use rollatlas_core::refute::{Refutation, Rule, Scope, Survivors};
 use rollatlas_core::roll::{self, NearMiss, Pair, Report, Rolling};
 use rollatlas_core::settle::{Growth, ORDERS, SIMPLE_K, Settlement};
 use rollatlas_core::shapes::Polygons;
-use rollatlas_core::{Class, Share, Tiling};
+use rollatlas_core::{Class, Share, Tiling, Verdict};
 
 /// `1 case`, `2 cases`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
@@ -30,9 +30,27 @@ pub fn caveat(rule: roll::Rule) -> Option<&'static str> {
 /// Why a pair is incompatible, as a clause.
 pub fn incompatibility(rule: roll::Rule) -> &'static str {
     match rule {
-        roll::Rule::Shape => "no face has the shape of a tile",
-        roll::Rule::Sides => "no face has as many sides as a tile",
+        roll::Rule::Shape => "no face of the solid has the shape of a tile",
+        roll::Rule::Sides => "no face of the solid has as many sides as a tile",
     }
+}
+
+/// What a verdict means, as a clause.
+pub fn meaning(verdict: Verdict, rule: roll::Rule) -> String {
+    let reach = match verdict.class() {
+        Class::Incompatible => incompatibility(rule),
+        Class::Bounded => "from every start it reaches only finitely many tiles",
+        Class::Band => "at best it rolls along an endless band",
+        Class::Hollow => "at best it goes on in all directions, but misses tiles that it has a face for",
+        Class::Quasi => "it can reach every tile that it has a face for",
+        Class::Plane => "it can reach every tile",
+    };
+    let starts = match verdict.stable() {
+        Some(true) => ", from every start",
+        Some(false) => ", but not from every start",
+        None => "",
+    };
+    format!("{reach}{starts}")
 }
 
 /// The solid's size and any near miss, each with a label. A regular pair has neither.
@@ -42,7 +60,7 @@ pub fn fit_facts(graph: &Rolling) -> Vec<(&'static str, String)> {
     size_and_miss(size, graph.near_miss(), graph.pair().tiling.noun())
 }
 
-/// The same on a patch.
+/// The solid's size on a patch and any near miss, each with a label.
 pub fn patch_fit_facts(exploration: &Exploration) -> Vec<(&'static str, String)> {
     let size = exploration.size().filter(|&size| size != 1.0 || !exploration.solid().is_regular());
     size_and_miss(size, exploration.near_miss(), exploration.patch().noun())
@@ -173,41 +191,56 @@ fn reason_for_yes(witness: &Tiling, none_to_k: u32) -> String {
     )
 }
 
+/// What a refutation shows of the tilings that it does not try one by one, as a letter and a sentence. `rule` is the
+/// least simple rule that it uses, if it needs any.
+pub fn obstacle(rule: Option<Rule>) -> (&'static str, &'static str) {
+    match rule {
+        None => (
+            "V",
+            "Every other tiling has a vertex where different shapes meet, and the solid cannot reach all the tiles round that vertex.",
+        ),
+        Some(Rule::DeadTiles) => {
+            ("T", "Every other tiling has a trap: a tile from which the solid cannot get far.")
+        }
+        Some(Rule::Rows) => {
+            ("R", "Every other tiling has a trap, or is a stack of rows that the solid cannot cross.")
+        }
+        Some(Rule::Forks) => (
+            "F",
+            "The solid needs a fork: a place with three separate routes to infinity. Every other periodic tiling has a trap, or has no fork.",
+        ),
+        Some(Rule::Rectangles) => (
+            "G",
+            "The solid needs a rectangle of squares that it can leave by three ways. Every other periodic tiling has a trap, or has no such rectangle.",
+        ),
+        Some(Rule::Tally) => (
+            "D",
+            "The solid's routes must fork more often than they end. Every other periodic tiling has a trap, or has a dead end for every fork.",
+        ),
+    }
+}
+
 fn reason_for_never(refutation: &Refutation) -> String {
     let tilings = match refutation.scope() {
         Scope::All => "no edge-to-edge tiling by regular polygons",
         Scope::Periodic => "no periodic tiling by regular polygons",
     };
-    let elsewhere = match refutation.rules().last() {
-        None => "no other can be made of faces that it can roll between",
-        Some(Rule::DeadTiles) => "every other has a tile on which it is trapped",
-        Some(Rule::Rows) => {
-            "every other either traps it on some tile or is a stack of rows that it cannot cross"
-        }
-        Some(Rule::Forks) => {
-            "every other either traps it on some tile or gives it no state with three separate ways to infinity, which reaching a whole periodic tiling needs"
-        }
-        Some(Rule::Rectangles) => {
-            "every other either traps it on some tile or lets it out of each rectangle of squares by two ways at most, where reaching a whole periodic tiling needs three from one"
-        }
-        Some(Rule::Tally) => {
-            "every other either traps it on some tile or gives it a dead end for every fork, where reaching a whole periodic tiling needs more forks than dead ends"
-        }
-    };
-    format!("It rolls the plane on {tilings}. It fails on 3^6, 4^4, 6^3 and 4.8^2, and {elsewhere}.")
+    let (_, elsewhere) = obstacle(refutation.rules().last().copied());
+    format!("It rolls the plane on {tilings}. It fails on 3^6, 4^4, 6^3 and 4.8^2. {elsewhere}")
 }
 
 fn reason_for_open(survivors: &Survivors, growth: &Growth) -> String {
     let types: Vec<String> = survivors.vertex_types().iter().map(ToString::to_string).collect();
-    let ending = if survivors.out_of_steps { "ran out of steps with" } else { "leaves" };
-    let reason = format!("The search for a refutation {ending} the vertices {}.", types.join(";"));
+    let ending =
+        if survivors.out_of_steps { "ran out of steps before it ruled out" } else { "cannot rule out" };
+    let reason = format!("The search for a refutation {ending} the vertex types {}.", types.join(";"));
     if growth.none_to_k <= SIMPLE_K {
         return format!("{reason} No tiling with k ≤ {SIMPLE_K} is a witness.");
     }
     let by_order = ORDERS.into_iter().zip(growth.none_to_k_by_order);
     let by_order: Vec<String> = by_order.map(|(order, k)| format!("k ≤ {k} for order {order}")).collect();
     format!(
-        "{reason} No tiling with k ≤ {} is a witness; by its highest order of rotation, none with {}.",
+        "{reason} No tiling with k ≤ {} is a witness. Among the tilings whose highest rotation has a given order, none is with {}.",
         growth.none_to_k,
         by_order.join(", ")
     )

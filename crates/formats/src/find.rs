@@ -156,7 +156,7 @@ impl Finder {
         self.form(text).map(catalog::tiling)
     }
 
-    /// The same, but not unrolled.
+    /// One tiling's form, which is quicker to find than its whole period.
     pub fn form(&self, text: &str) -> Result<Form> {
         self.one(text)
     }

@@ -1,9 +1,9 @@
 //! A floor in JSON: the `polygons` of one period, and the two `periods` that repeat them.
 
 use super::literal::{self, Object};
-use super::native::check_cell_count;
 use rollatlas_core::error::{Locate, Result, ensure, fault};
 use rollatlas_core::lattice::Shift;
+use rollatlas_core::limits;
 use rollatlas_core::shapes::Polygons;
 use rollatlas_core::shapes::{self, Polygon, Precision, Tolerance, Vec2};
 use rollatlas_core::tiling::{Form, Tile, Tiling};
@@ -66,4 +66,9 @@ pub fn write(tiling: &Tiling) -> String {
         spelt(&tiling.period),
         tiling.map.faces().map(line).collect::<Vec<_>>().join(",\n")
     )
+}
+
+pub(crate) fn check_cell_count(cells: usize) -> Result<()> {
+    ensure!(cells <= limits::CELLS, TooLarge: "the tiling has {cells} cells, and the limit is {}", limits::CELLS);
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! A solid in JSON: its vertices, its faces or both, as mesh libraries name and lay them out.
 
-use super::keys::Spellings;
+use super::keys::{FACES, VERTICES};
 use super::literal::{self, Object};
 use super::mesh::{Mesh, check_count};
 use rollatlas_core::catalog;
@@ -9,10 +9,6 @@ use rollatlas_core::shapes::Tolerance;
 use rollatlas_core::solid::{Solid, Surface};
 use rustc_hash::FxHashSet;
 use serde_json::Value;
-
-pub const VERTICES: Spellings =
-    &["vertices", "vertex", "verts", "points", "positions", "coordinates", "coords"];
-pub const FACES: Spellings = &["faces", "face", "cells", "indices", "polygons", "triangles", "facets"];
 
 type Faces = Vec<Vec<usize>>;
 

@@ -13,6 +13,10 @@ use serde_json::Value;
 /// The keys under which a part may stand. All but the first count only if they hold a list.
 pub type Spellings = &'static [&'static str];
 
+pub const VERTICES: Spellings =
+    &["vertices", "vertex", "verts", "points", "positions", "coordinates", "coords"];
+pub const FACES: Spellings = &["faces", "face", "cells", "indices", "polygons", "triangles", "facets"];
+
 /// The last words of keys that describe, as in `displayName`.
 const DESCRIPTIONS: &str = "name title id category comment description note tag reference source author \
     license licence version date symmetry type generator unit";

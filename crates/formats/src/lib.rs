@@ -32,6 +32,7 @@ pub mod literal;
 mod mesh;
 pub mod native;
 pub mod obj;
+pub mod objects;
 pub mod off;
 pub mod patch;
 mod stl;
@@ -55,7 +56,7 @@ mod tests;
 pub use data::generate_data;
 pub use find::{Finder, Found, StoredForms};
 
-use json_solid::{FACES, VERTICES};
+use keys::{FACES, VERTICES};
 use literal::Object;
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Result, ensure, fault};
@@ -75,7 +76,7 @@ struct Entry<T> {
 enum ReadTiling {
     /// Of regular tiles.
     Handed(Symbol),
-    /// The same from a Delaney-Dress symbol, which does not say which hand it means.
+    /// Of regular tiles, from a Delaney-Dress symbol, which does not say which hand it means.
     Handless(Symbol),
     /// Of tiles of any shape.
     Shaped(Form),
@@ -135,7 +136,7 @@ fn parse_solids(bytes: &[u8], tolerance: Tolerance) -> Result<Vec<Entry<Solid>>>
 }
 
 fn json_solids(text: &str, tolerance: Tolerance) -> Result<Vec<Entry<Solid>>> {
-    let objects = literal::objects(text);
+    let objects = objects::all(text);
     let has_only = |part, other| {
         objects.iter().flat_map(|entry| &entry.value).any(|object| object.has(part) && !object.has(other))
     };
@@ -179,7 +180,7 @@ fn parse_tilings(bytes: &[u8], tolerance: Tolerance) -> Result<Vec<Entry<ReadTil
         )
     } else {
         let expected = "a tiling in JSON or .tes, a Delaney-Dress symbol or a dictionary";
-        entries(literal::objects(&text), expected, |object| {
+        entries(objects::all(&text), expected, |object| {
             let is_solid = !is_tiling(object) && (object.has(VERTICES) || object.has(&["faces", "face"]));
             ensure!(!is_solid, Mistaken: "this is a solid, where a tiling is expected");
             let symbol = if object.get("cells").is_some() {

@@ -1,5 +1,6 @@
 //! The native JSON file of a tiling: its `cells`, each a list of sides.
 
+use super::floor::check_cell_count;
 use super::literal::{self, Object};
 use rollatlas_core::error::{Locate, Result, ensure};
 use rollatlas_core::lattice::{Lattice, Shift};
@@ -7,11 +8,6 @@ use rollatlas_core::limits;
 use rollatlas_core::map::{Dart, Map};
 use rollatlas_core::tiling::{Form, Symbol, Tiling};
 use serde_json::{Value, json};
-
-pub(crate) fn check_cell_count(cells: usize) -> Result<()> {
-    ensure!(cells <= limits::CELLS, TooLarge: "the tiling has {cells} cells, and the limit is {}", limits::CELLS);
-    Ok(())
-}
 
 /// The first dart of each cell, given their sizes, which must be those of polygons.
 pub(crate) fn first_darts(sizes: &[usize], name: impl Fn(usize) -> String) -> Result<Vec<u32>> {
@@ -27,7 +23,7 @@ pub(crate) fn first_darts(sizes: &[usize], name: impl Fn(usize) -> String) -> Re
 
 /// The tiling in a file's text, which must be in this format.
 pub fn read_form(text: &str) -> Result<Form> {
-    crate::ReadTiling::Handed(read_tiling(&literal::object(text)?)?).into_form()
+    crate::ReadTiling::Handed(read_tiling(&crate::objects::only(text)?)?).into_form()
 }
 
 pub(crate) fn read_tiling(object: &Object) -> Result<Symbol> {

@@ -205,3 +205,21 @@ fn rounding_explains_a_built_in_entry_unless_the_numbers_may_be_exact() {
         assert!(solid_within(&brick(edges), "1%".parse().unwrap()).unwrap().is_regular());
     }
 }
+
+#[test]
+fn a_typed_number_that_no_careful_rounding_gives_is_never_taken_for_a_regular_one() {
+    for height in [1.39, 1.40, 1.43] {
+        let pyramid = json!({"vertices": [[1, 1, 0], [1, -1, 0], [-1, 1, 0], [-1, -1, 0], [0, 0, height]]});
+        assert!(!solid(&pyramid.to_string()).is_ok_and(|solid| solid.is_regular()), "{height}");
+    }
+    for height in [0.85, 0.88] {
+        let triangles = json!({
+            "periods": [[1, 0], [0.5, height]],
+            "polygons": [[[0, 0], [1, 0], [0.5, height]], [[1, 0], [1.5, height], [0.5, height]]],
+        });
+        assert!(
+            !floor(&triangles.to_string()).is_ok_and(|form| catalog::tiling_id(&form) == "1u01"),
+            "{height}"
+        );
+    }
+}

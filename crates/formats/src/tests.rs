@@ -103,7 +103,7 @@ fn hand_comes_from_the_geometry_and_else_from_the_faces() {
     assert_eq!(solid_id(off::write(&snub)).unwrap(), "snub_cube_mirror");
 }
 
-/// The same tiling with `times` periods in one, its cells shuffled and their sides turned.
+/// A file of the tiling with `times` periods in one, its cells shuffled and their sides turned.
 fn disguised(tiling: &Tiling, times: i32, rng: &mut fastrand::Rng) -> String {
     let map = &tiling.map;
     let count = tiling.map.face_count();
@@ -393,9 +393,9 @@ fn python_and_typed_json_give_the_values_of_strict_json() {
         ),
     ] {
         let expected: serde_json::Map<_, _> = serde_json::from_str(strict).unwrap();
-        assert_eq!(literal::object(typed).unwrap().0, expected, "{typed}");
+        assert_eq!(crate::objects::only(typed).unwrap().0, expected, "{typed}");
     }
-    let odd = literal::object("{a: [007, −3]}").unwrap();
+    let odd = crate::objects::only("{a: [007, −3]}").unwrap();
     assert_eq!(literal::tuple(odd.require("a").unwrap(), literal::integer).unwrap(), [7, -3]);
 }
 
@@ -406,7 +406,7 @@ fn a_fault_in_json_is_given_its_line_in_the_file() {
         ("\n{a: [1,\n,2]}", "line 3: unexpected comma"),
         ("\n\n{a: [1,\n2}", "line 3: the bracket opened here is never closed"),
     ] {
-        assert_eq!(literal::object(text).err().unwrap().to_string(), message);
+        assert_eq!(crate::objects::only(text).err().unwrap().to_string(), message);
     }
 }
 

@@ -39,7 +39,9 @@ fn glue(polygons: &[Polygon], kind: &str, misfit: ErrorKind) -> Result<Map> {
     let sizes: Vec<usize> = polygons.iter().map(|(_, sides)| sides.len()).collect();
     first_darts(&sizes, |i| format!("{kind} {}", polygons[i].0))?;
     let sides = || {
-        polygons.iter().flat_map(|(polygon, sides)| sides.iter().map(move |&(other, link)| (*polygon, other, link)))
+        polygons
+            .iter()
+            .flat_map(|(polygon, sides)| sides.iter().map(move |&(other, link)| (*polygon, other, link)))
     };
     let mut named: FxHashMap<(i32, i32, i32), Vec<Dart>> = FxHashMap::default();
     for (dart, side) in (0..).zip(sides()) {

@@ -55,7 +55,8 @@ pub fn classify<'py>(
     columns.set_item("solid", column(py, rows, solids.iter().map(|entry| entry.id()), solid)?)?;
     columns.set_item("tiling", column(py, rows, tilings.iter().map(|entry| &entry.id), tiling)?)?;
     columns.set_item("k", column(py, rows, tilings.iter().map(|entry| entry.k()), tiling)?)?;
-    columns.set_item("class", column(py, rows, Verdict::ALL.map(|of_byte| of_byte.class().name()), verdict)?)?;
+    columns
+        .set_item("class", column(py, rows, Verdict::ALL.map(|of_byte| of_byte.class().name()), verdict)?)?;
     columns.set_item("stable", column(py, rows, Verdict::ALL.map(Verdict::stable), verdict)?)?;
     if let Some(properties) = properties {
         let load = |value| py.import("json")?.call_method1("loads", (serde_json::json!(value).to_string(),));

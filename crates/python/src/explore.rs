@@ -125,7 +125,7 @@ impl Exploration {
         self.ask(py, move |all, start| Ok(patch_figure(all, start, goal, look)?.into()))
     }
 
-    /// That route as an animated SVG, in which the solid tips over each edge.
+    /// A shortest route as an animated SVG, in which the solid tips over each edge.
     #[pyo3(signature = (to, *, width = None, style = "screen", title = true))]
     fn film(&self, to: &Bound<PyAny>, width: Option<&str>, style: &str, title: bool) -> PyResult<Svg> {
         let (goal, look) = (arguments::destination(to, false)?, arguments::look(width, style, title)?);

@@ -130,7 +130,13 @@ impl Pair {
         let describe = |component: rollatlas_core::Component| {
             let basis = values::basis(py, component.lattice)?;
             let density = fraction.call1((component.density.fraction(),))?;
-            new.call1((component.class.name(), basis, values::flat_start(component.start), component.states, density))
+            new.call1((
+                component.class.name(),
+                basis,
+                values::flat_start(component.start),
+                component.states,
+                density,
+            ))
         };
         self.rolling.components().into_iter().map(describe).collect()
     }

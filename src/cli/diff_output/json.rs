@@ -1,6 +1,6 @@
 //! A diff as JSON. The changed pairs are written as they are found.
 
-use super::{Report, Tally};
+use super::{KindCount, Report};
 use crate::cli::output::{self, Output, stream};
 use crate::store::diff::{FieldChange, Kind, LeftOut, Unshared};
 use indexmap::IndexMap;
@@ -46,7 +46,7 @@ struct DiffJson<'a, Changes> {
     properties: &'a Option<Vec<FieldChange>>,
     uncompared: &'a [&'static str],
     fails: bool,
-    kinds: Vec<Tally>,
+    kinds: Vec<KindCount>,
     left_out: Option<LeftOut>,
     by_column: IndexMap<&'a str, u64>,
     by_solid: IndexMap<&'a str, u64>,

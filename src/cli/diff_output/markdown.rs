@@ -4,7 +4,7 @@
 //! at most ten lists of [`LIST_BYTES`], 72 transitions and two lines of counts.
 
 use super::prose::{Section, breakdown, finding, notes, sections};
-use super::{Report, Tally, word};
+use super::{KindCount, Report, word};
 use crate::cli::output::Output;
 use indicatif::HumanCount;
 use rollatlas_core::error::{Result, printable};
@@ -72,7 +72,7 @@ pub fn as_markdown(out: &mut Output, report: &Report, limit: usize) -> Result<()
     if !tallies.is_empty() {
         writeln!(out, "\n| kind | differences | outcome |\n| --- | ---: | --- |")?;
     }
-    for Tally { kind, differences, fails } in tallies {
+    for KindCount { kind, differences, fails } in tallies {
         let stress = if fails { "**" } else { "" };
         writeln!(out, "| {kind} | {} | {stress}{}{stress} |", HumanCount(differences), outcome(fails))?;
     }

@@ -25,7 +25,7 @@ pub struct Report<'a> {
 
 /// The differences of one kind.
 #[derive(Serialize)]
-struct Tally {
+struct KindCount {
     kind: Kind,
     differences: u64,
     fails: bool,
@@ -37,8 +37,8 @@ impl Report<'_> {
     }
 
     /// One for each kind that occurs.
-    fn tallies(&self) -> Vec<Tally> {
-        let tally = |kind| Tally { kind, differences: self.diff.count(kind), fails: self.fails_on(kind) };
+    fn tallies(&self) -> Vec<KindCount> {
+        let tally = |kind| KindCount { kind, differences: self.diff.count(kind), fails: self.fails_on(kind) };
         Kind::ALL.into_iter().map(tally).filter(|tally| tally.differences > 0).collect()
     }
 

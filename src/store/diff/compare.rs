@@ -75,7 +75,7 @@ fn by_pair(components: DataFrame, columns: &[&Column], axes: &Axes) -> DataFrame
 pub(super) struct Comparison<'a> {
     pub old: Aligned<'a>,
     pub new: Aligned<'a>,
-    /// Those of the common places.
+    /// The solids and tilings of the common places.
     pub axes: &'a Axes,
 }
 

@@ -107,21 +107,24 @@ impl Fields {
     /// The columns of a table that are to be compared. The others are noted.
     fn choose(&mut self, mut columns: Vec<&'static Column>, absent: &[&Column]) -> Vec<&'static Column> {
         columns.retain(|column| ![SOLID, TILING, CLASS, STABLE, FIT].contains(column));
-        self.uncompared.extend(columns.extract_if(.., |column| absent.contains(column)).map(|column| column.name));
+        self.uncompared
+            .extend(columns.extract_if(.., |column| absent.contains(column)).map(|column| column.name));
         self.visible.extend(columns.iter().map(|column| Kind::of_column(column)));
         columns
     }
 
     fn of_runs(comparison: &Comparison, old: &Run, new: &Run, changed: &[VerdictChange]) -> Result<Fields> {
         let has_same_tilings = old.axes().tilings.iter().eq(new.axes().tilings.iter());
-        let changed_solids = FxHashSet::from_iter(changed.iter().map(|change| PairPlace::of_key(change.key).solid));
+        let changed_solids =
+            FxHashSet::from_iter(changed.iter().map(|change| PairPlace::of_key(change.key).solid));
         let mut fields = Fields::default();
         let mut properties = Vec::new();
         for table in [&ROLLERS, &EXTENTS, &TILINGS, &SOLIDS, &COMPONENTS] {
             if *table == COMPONENTS && !(old.has(table) && new.has(table)) {
                 continue;
             }
-            let due = old.manifest.selection.columns(table).filter(|column| new.manifest.selection.has(column));
+            let due =
+                old.manifest.selection.columns(table).filter(|column| new.manifest.selection.has(column));
             let columns = fields.choose(due.collect(), &[old.absent(table)?, new.absent(table)?].concat());
             let are_pairs = table.has(&SOLID) && table.has(&TILING);
             let counts = |place: PairPlace, column: &Column| {
@@ -259,7 +262,7 @@ impl Diff {
         })
     }
 
-    /// Those of [`Diff::changes`] that are of one kind.
+    /// How many of the [`Diff::changes`] are of one kind.
     pub fn change_count(&self, kind: Kind) -> u64 {
         let of_kind = self.transitions.iter().filter(|&(&(old, new), _)| Kind::of_verdicts(old, new) == kind);
         of_kind.map(|(_, pairs)| pairs).sum()

@@ -132,7 +132,9 @@ impl Condition {
     pub(super) fn check_regular(&self) -> Result<()> {
         let (Operand::Texts(texts) | Operand::Parts(texts)) = &self.operand else { return Ok(()) };
         let mut types = texts.iter().filter(|_| self.field.name == "vertex_types");
-        types.try_for_each(|vertex| spelling::vertex_types(vertex, |vertex| VertexType::all().contains(vertex)).map(drop))
+        types.try_for_each(|vertex| {
+            spelling::vertex_types(vertex, |vertex| VertexType::all().contains(vertex)).map(drop)
+        })
     }
 
     /// An empty value passes no test but that for being empty.
@@ -160,9 +162,9 @@ impl Condition {
             Operand::Numbers(numbers) => among(numbers),
             Operand::Names(names) if is_solid => at_places(axes.solids_named(finder, &names)?),
             Operand::Names(names) => at_places(axes.tilings_named(finder, &names)?),
-            Operand::Texts(texts) => {
-                test_text(value.clone(), move |stored| texts.iter().any(|text| stored.eq_ignore_ascii_case(text)))
-            }
+            Operand::Texts(texts) => test_text(value.clone(), move |stored| {
+                texts.iter().any(|text| stored.eq_ignore_ascii_case(text))
+            }),
             Operand::Parts(parts) => match spelling::separator(self.field) {
                 Some(between) => test_text(value.clone(), move |list| {
                     parts.iter().all(|part| list.split(between).any(|item| item == part))
@@ -182,7 +184,8 @@ impl Condition {
 
 /// Whether a value goes on into another condition, as in `10 and k=2`.
 fn is_joined(value: &str, field: &Field) -> bool {
-    let is_conjunction = |word: &str| ["and", "or"].iter().any(|conjunction| conjunction.eq_ignore_ascii_case(word));
+    let is_conjunction =
+        |word: &str| ["and", "or"].iter().any(|conjunction| conjunction.eq_ignore_ascii_case(word));
     // A form has angle brackets, and the name of a file may have anything.
     let compares = field.heading != "form" && value.trim_start_matches(SIGNS).contains(SIGNS);
     (compares || value.split_whitespace().any(is_conjunction)) && !Path::new(value).exists()

@@ -79,7 +79,10 @@ impl<'a> Answer<'a> {
 
         let finder = run.teach(finder);
         let test = |condition: &Condition| {
-            Ok(Test { fields: condition.fields().collect(), expression: condition.expression(run.axes(), &finder)? })
+            Ok(Test {
+                fields: condition.fields().collect(),
+                expression: condition.expression(run.axes(), &finder)?,
+            })
         };
         let tests = question.conditions_on(false).map(test).collect::<Result<_>>()?;
         let group_tests: Vec<Test> = question.conditions_on(true).map(test).collect::<Result<_>>()?;

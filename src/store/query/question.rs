@@ -48,9 +48,10 @@ impl Subject {
     /// Every column that such a row has.
     pub fn all_fields(&self) -> Vec<&'static Field> {
         match self {
-            Subject::Groups { keys, .. } => {
-                Field::of_pairs().filter(|column| is_determined(column, keys)).chain([Field::pairs()]).collect()
-            }
+            Subject::Groups { keys, .. } => Field::of_pairs()
+                .filter(|column| is_determined(column, keys))
+                .chain([Field::pairs()])
+                .collect(),
             _ => Field::of_pairs().collect(),
         }
     }
@@ -84,9 +85,11 @@ fn check_is_filled(field: &Field, selected: &[Class]) -> Result<()> {
 }
 
 impl Question {
-    /// Those that choose pairs, or else those that choose groups by their count.
+    /// The conditions that choose pairs, or else those that choose groups by their count.
     pub(super) fn conditions_on(&self, groups: bool) -> impl Iterator<Item = &Condition> {
-        self.conditions.iter().filter(move |condition| condition.fields().any(|field| field == Field::pairs()) == groups)
+        self.conditions
+            .iter()
+            .filter(move |condition| condition.fields().any(|field| field == Field::pairs()) == groups)
     }
 
     /// The columns that decide which rows there are, and in which order.
@@ -126,7 +129,8 @@ impl Question {
     /// The classes whose pairs can match. It fails if a deciding column is empty for all of them:
     /// the answer would look like one about that column, and be none.
     pub(super) fn classes(&self) -> Result<Vec<Class>> {
-        let needed = self.conditions.iter().filter(|condition| condition.needs_value()).flat_map(Condition::fields);
+        let needed =
+            self.conditions.iter().filter(|condition| condition.needs_value()).flat_map(Condition::fields);
         let needed: Vec<&Field> = needed.collect();
         let is_asked_for = |class| self.conditions.iter().any(|condition| condition.asks_for(class));
         let asks_for_worse = Class::ALL.into_iter().any(|class| class < Class::Hollow && is_asked_for(class));

@@ -35,7 +35,7 @@ pub(super) struct Test {
 
 pub(super) struct Scan<'a> {
     pub run: &'a Run,
-    /// Those of the pairs that can match. With none, each solid and tiling gives a row that stands for no pair.
+    /// The classes of the pairs that can match. With none, each solid and tiling gives a row that stands for no pair.
     pub classes: Option<&'a [Class]>,
     pub tests: Vec<&'a Test>,
     /// The columns of the frames that it gives, beside [`PLACE`] and the count of pairs.
@@ -210,7 +210,7 @@ impl Scan<'_> {
         Ok(axis)
     }
 
-    /// Those of the chosen pairs that pass the last tests, with the columns that are kept.
+    /// A frame of the chosen pairs that pass the last tests, with the columns that are kept.
     fn frame(&self, mut chosen: Chosen, sources: &Sources) -> Result<DataFrame> {
         let places = |chosen: &Chosen| wholes(PLACE, chosen.iter().map(|(place, ..)| place.key()));
         let tested = columns_of(&chosen, self.late_tests().flat_map(|test| &test.fields), sources);

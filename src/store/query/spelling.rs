@@ -33,7 +33,8 @@ fn number(value: &str) -> Result<f64> {
 
 /// As in `12 000`.
 fn are_thousands(words: &[&str]) -> bool {
-    let are_digits = words.iter().all(|word| word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_digit()));
+    let are_digits =
+        words.iter().all(|word| word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_digit()));
     are_digits && words.iter().skip(1).all(|word| word.len() == 3)
 }
 

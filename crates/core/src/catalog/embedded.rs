@@ -6,6 +6,7 @@ use crate::tiling::{Form, Symbol};
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 static SOLIDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/data/solids");
 static TILINGS: Dir = include_dir!("$CARGO_MANIFEST_DIR/data/tilings");
@@ -43,4 +44,13 @@ fn form(json: &[u8]) -> Option<Form> {
 /// In the order of their ids.
 pub fn tilings() -> impl Iterator<Item = Form> {
     TILINGS.files().map(|file| form(file.contents()).expect("data/ holds enumerated tilings"))
+}
+
+/// The thesis's 70: those with k ≤ 3 whose orbits all have different vertex types.
+pub fn thesis_tilings() -> &'static [Form] {
+    static FORMS: LazyLock<Vec<Form>> = LazyLock::new(|| {
+        let forms = tilings();
+        forms.filter(|form| form.vertex_types.windows(2).all(|pair| pair[0] != pair[1])).collect()
+    });
+    &FORMS
 }

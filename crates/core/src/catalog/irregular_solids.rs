@@ -92,7 +92,10 @@ pub(super) fn dual(solid: &Solid) -> Result<Solid> {
         CATALAN.iter().find_map(|&(a, b)| [(a, b), (b, a)].into_iter().find(|pair| pair.0 == original));
     if let Some((_, other)) = partner {
         let mut all = solids().iter().chain(catalan_solids());
-        return Ok(all.find(|catalan| catalan.id == format!("{other}{suffix}")).expect("both are listed").clone());
+        return Ok(all
+            .find(|catalan| catalan.id == format!("{other}{suffix}"))
+            .expect("both are listed")
+            .clone());
     }
     let base = solid.map.faces().map(|face| solid.map.sides(face)).max().unwrap_or(0);
     let round = solid.map.face_count() - 2;

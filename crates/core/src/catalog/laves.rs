@@ -1,8 +1,8 @@
 //! The Laves tilings, which are the duals of the uniform ones, and the recognition of a floor as one of them.
 
 use super::Identified;
+use super::embedded::thesis_tilings;
 use super::namesakes::DigestId;
-use super::tilings::{as_laves, thesis_tilings, tiling};
 use crate::error::{Result, ensure};
 use crate::lattice::Shift;
 use crate::map::Dart;
@@ -13,8 +13,8 @@ use std::sync::LazyLock;
 
 /// The floor whose corners are the centres of a uniform tiling's tiles.
 pub(super) fn dual(form: &Form) -> Result<Form> {
-    let uniform = tiling(form.clone());
-    ensure!(uniform.is_regular() && uniform.k() == 1, UnknownName: "{} is no uniform tiling, and only those have a dual here", uniform.id);
+    let uniform = Tiling::new(String::new(), form.clone());
+    ensure!(uniform.is_regular() && uniform.k() == 1, UnknownName: "{} is no uniform tiling, and only those have a dual here", form.name());
     let map = &uniform.map;
     let round = |start: Dart| -> Polygon {
         let mut shift = Shift::ZERO;
@@ -42,6 +42,14 @@ pub(super) fn with_originals() -> &'static [(Form, &'static Form)] {
 /// The eight Laves tilings with irregular tiles, `1u04_dual` to `1u11_dual`.
 pub fn laves_tilings() -> Vec<Form> {
     with_originals().iter().map(|(form, _)| form.clone()).collect()
+}
+
+/// The Laves tiling that a form is in either hand, and the uniform tiling whose dual that is.
+pub(super) fn as_laves(form: &Form) -> Option<&'static (Form, &'static Form)> {
+    form.floor
+        .as_ref()
+        .filter(|floor| floor.fine_digest.is_none())
+        .and_then(|_| with_originals().iter().find(|(laves, _)| laves.digest == form.digest))
 }
 
 /// The Laves tiling that a floor is within its tolerance and its rounding of, or else the floor itself.

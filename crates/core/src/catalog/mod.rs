@@ -15,6 +15,7 @@ mod tilings;
 mod tests;
 
 pub use census::{Census, NamedForm};
+pub use embedded::thesis_tilings;
 pub use find::is_path;
 pub use irregular_solids::catalan_solids;
 pub use laves::{laves_tilings, shaped_floor, stored_floor};
@@ -23,8 +24,8 @@ pub use namesakes::{Identified, is_nameless, tell_apart};
 pub use recognise::{shaped_solid, solid_of_form, stored_solid};
 pub use solids::{Family, identify_solid, in_table_order, solid_order, solids, thesis_solids};
 pub use tilings::{
-    LABELLED_K, enumerated, full_name, in_catalog_hand, labelled_tilings, parts_of_k, thesis_name,
-    thesis_tilings, tiling, tiling_id,
+    LABELLED_K, enumerated, full_name, in_catalog_hand, labelled_tilings, parts_of_k, thesis_name, tiling,
+    tiling_id,
 };
 
 /// Tilings up to this k are embedded, so that the main job need not enumerate.

@@ -101,10 +101,9 @@ impl Given {
         candidates
     }
 
-    /// Whether the candidate can be scaled, turned and moved so that its coordinates round to the given ones. The
-    /// pose is that of least squares (Umeyama, 1991).
-    fn is_rounded(&self, candidate: &Candidate, precision: Precision) -> bool {
-        let steps = if precision.may_be_exact() { STRICT_ROUNDING_STEPS } else { ROUNDING_STEPS };
+    /// Whether the candidate can be scaled, turned and moved so that no coordinate is further than `error`
+    /// from the given one. The pose is that of least squares (Umeyama, 1991).
+    fn is_within(&self, candidate: &Candidate, error: f64) -> bool {
         let centred = |points: Vec<Vec3>| {
             let centre = centroid(&points);
             Vec::from_iter(points.into_iter().map(|point| point - centre))
@@ -116,7 +115,7 @@ impl Given {
         let size = parts.singular_values.sum() / ideal.iter().map(Vec3::norm_squared).sum::<f64>();
         parts.u.zip(parts.v_t).is_some_and(|(u, v_t)| {
             let pose = u * v_t * size;
-            given.iter().zip(&ideal).all(|(to, from)| (pose * from - to).amax() <= steps * precision.step)
+            given.iter().zip(&ideal).all(|(to, from)| (pose * from - to).amax() <= error)
         })
     }
 
@@ -195,6 +194,7 @@ pub fn shaped_solid(vertices: &[Vec3], faces: &[Vec<usize>], precision: Precisio
     // A box with large numbers is close to whatever is close to the cube, and must not hide it.
     candidates.sort_by_key(|candidate| !candidate.solid.is_regular());
 
+    let steps = if precision.may_be_exact() { STRICT_ROUNDING_STEPS } else { ROUNDING_STEPS };
     for candidate in candidates {
         let Candidate { solid, distance, .. } = &candidate;
         if *distance <= tolerance.share()
@@ -203,9 +203,9 @@ pub fn shaped_solid(vertices: &[Vec3], faces: &[Vec<usize>], precision: Precisio
             return Ok(candidate.solid);
         }
         if let Some(wider) = tolerance.wider().find(|wider| wider.share() >= *distance)
-            && given.is_rounded(&candidate, precision)
+            && given.is_within(&candidate, steps * precision.step)
         {
-            if !precision.may_be_exact() {
+            if !precision.leaves_doubt(|error| given.is_within(&candidate, error)) {
                 return Ok(candidate.solid);
             }
             if solid.is_regular() {

@@ -1,7 +1,8 @@
 //! Tilings' ids: the published label where there is one, and else the digest of the canonical form.
 
+use super::embedded::{self, thesis_tilings};
+use super::laves::as_laves;
 use super::namesakes::DigestId;
-use super::{embedded, laves};
 use crate::error::Result;
 use crate::limits;
 use crate::stop::Stop;
@@ -37,14 +38,6 @@ static LABELS: LazyLock<FxHashMap<u64, Label>> = LazyLock::new(|| {
     }
     labels
 });
-
-/// The Laves tiling that a form is in either hand, and the uniform tiling whose dual that is.
-pub(super) fn as_laves(form: &Form) -> Option<&'static (Form, &'static Form)> {
-    form.floor
-        .as_ref()
-        .filter(|floor| floor.fine_digest.is_none())
-        .and_then(|_| laves::with_originals().iter().find(|(laves, _)| laves.digest == form.digest))
-}
 
 fn is_mirrored(form: &Form) -> bool {
     if let Some((laves, _)) = as_laves(form) {
@@ -85,7 +78,7 @@ pub fn enumerated(max_k: u32) -> Vec<(String, Form)> {
     enumerated_until(max_k, &Stop::default()).expect("nobody can ask it to stop")
 }
 
-/// The same, or an error if it is stopped. The branches that have begun are finished.
+/// Every tiling with k ≤ `max_k` and its id, or an error if it is stopped. The branches that have begun are finished.
 pub fn enumerated_until(max_k: u32, stop: &Stop) -> Result<Vec<(String, Form)>> {
     let wanted = branches(max_k).into_par_iter().filter(|_| !stop.is_requested());
     let forms = wanted.flat_map_iter(|branch: Branch| branch.forms()).map(in_catalog_hand);
@@ -98,15 +91,6 @@ pub fn enumerated_until(max_k: u32, stop: &Stop) -> Result<Vec<(String, Form)>> 
 /// The 131 tilings with published labels.
 pub fn labelled_tilings() -> Vec<(String, Form)> {
     enumerated(LABELLED_K).into_iter().filter(|(_, form)| LABELS.contains_key(&form.digest)).collect()
-}
-
-/// The thesis's 70: those with k ≤ 3 whose orbits all have different vertex types.
-pub fn thesis_tilings() -> &'static [Form] {
-    static FORMS: LazyLock<Vec<Form>> = LazyLock::new(|| {
-        let forms = embedded::tilings();
-        forms.filter(|form| form.vertex_types.windows(2).all(|pair| pair[0] != pair[1])).collect()
-    });
-    &FORMS
 }
 
 /// The thesis's tilings with these vertex types, in the order of their subscripts.

@@ -37,11 +37,11 @@ use std::sync::Arc;
 pub struct Counts {
     /// All of them.
     pub tiles: usize,
-    /// Those that some face fits.
+    /// The tiles that some face fits.
     pub fitting: usize,
     /// The most that one start reaches.
     pub reached: usize,
-    /// Those that are [`Prospect::Trapped`].
+    /// The tiles that are [`Prospect::Trapped`].
     pub trapped: usize,
 }
 
@@ -90,7 +90,9 @@ impl PatchSurvey {
             for place in 0..search.darts_on(tile).len() {
                 let start = Position { tile: tile.into(), dart: search.darts_on(tile)[place] };
                 let tiles = search.flood(start).map(|at| at.tile.cell);
-                area.extend(tiles.filter(|reached| !std::mem::replace(&mut is_in_area[reached.index()], true)));
+                area.extend(
+                    tiles.filter(|reached| !std::mem::replace(&mut is_in_area[reached.index()], true)),
+                );
                 if area.len() > reached {
                     (best, reached) = (Some(start), area.len());
                 }

@@ -92,7 +92,7 @@ pub struct Subgroup {
     turns: u16,
     reversal: Option<Isometry>,
     translations: Translations,
-    /// That of a fundamental domain, once the group is whole.
+    /// The area of a fundamental domain, once the group is whole.
     pub area: Option<Area>,
 }
 

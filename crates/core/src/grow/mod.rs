@@ -30,7 +30,7 @@ use witnesses::Witnesses;
 
 /// A patch has room for 64 chambers for each.
 const WORDS: usize = 32;
-type Patch = enumerate::Patch<WORDS>;
+type GrowingSymbol = enumerate::PartialSymbol<WORDS>;
 
 /// No search goes beyond this k. A vertex has up to twelve chambers.
 pub const MAX_K: u8 = ((64 * WORDS - 1) / 12) as u8;
@@ -49,7 +49,7 @@ pub struct Growth {
     pub witness: Option<Form>,
     /// No tiling with k up to this is a witness.
     pub none_to_k: u32,
-    /// The same for the tilings whose highest order of rotation is each of [`ORDERS`].
+    /// For each of [`ORDERS`], the k up to which no tiling with that highest order of rotation is a witness.
     pub none_to_k_by_order: [u32; ORDERS.len()],
     /// The steps taken.
     pub steps: u64,

@@ -5,7 +5,7 @@
 
 use super::MAX_K;
 use super::pieces::Pieces;
-use super::search::{Allowance, Search};
+use super::search::{Allowance, WitnessSearch};
 use super::seed::Seed;
 use super::witnesses::Witnesses;
 use crate::stop::Stop;
@@ -55,7 +55,7 @@ impl Rounds {
             }
         };
         for seed in Seed::all(pieces, self.order) {
-            Search::run(pieces, seed, &mut allowance, &mut report);
+            WitnessSearch::run(pieces, seed, &mut allowance, &mut report);
         }
         if allowance.steps > 0 {
             self.done_k = allowance.max_k;

@@ -6,7 +6,7 @@ use super::isometry::{Isometry, Linear, Vector};
 use super::pieces::{Piece, Pieces};
 use super::seed::{Place, Rank, Seed};
 use super::states::States;
-use super::{Patch, WORDS};
+use super::{GrowingSymbol, WORDS};
 use crate::stop::Stop;
 use crate::tiling::enumerate::{Chamber, Codes, Table};
 use crate::tiling::{FACE, Symbol};
@@ -48,7 +48,7 @@ struct Seen {
     gluings: usize,
 }
 
-pub struct Search<'a> {
+pub struct WitnessSearch<'a> {
     seed: Seed,
     allowance: &'a mut Allowance,
     report: &'a mut dyn FnMut(Symbol, u8, &mut Allowance),
@@ -68,7 +68,7 @@ pub struct Search<'a> {
     codes: Codes<WORDS>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> WitnessSearch<'a> {
     /// Reports with their k the minimal symbols from this seed on which the solid might roll the
     /// plane. If steps are left, it has reported all.
     pub fn run(
@@ -83,7 +83,7 @@ impl<'a> Search<'a> {
             .map(|piece| piece.as_ref().filter(|piece| seed.allows(piece.star)))
             .collect();
         let root = allowed[seed.star].expect("a seed allows its own star");
-        let mut search = Search {
+        let mut search = WitnessSearch {
             seed,
             allowance,
             report,
@@ -99,11 +99,11 @@ impl<'a> Search<'a> {
         };
         let frame = Isometry { linear: Linear::IDENTITY, shift: Vector::ZERO - seed.centre() };
         if let Some(group) = search.lay(root, 0, seed.chamber, frame, &Subgroup::of_rotation(seed.order)) {
-            search.visit(&mut Patch::new(seed.star), &group, Seen::default());
+            search.visit(&mut GrowingSymbol::new(seed.star), &group, Seen::default());
         }
     }
 
-    fn visit(&mut self, patch: &mut Patch, group: &Subgroup, seen: Seen) {
+    fn visit(&mut self, patch: &mut GrowingSymbol, group: &Subgroup, seen: Seen) {
         let at_centre = self.seed.open_end(patch);
         if at_centre.is_none() && group.spans_plane() && group.area.is_none() {
             if let Some(group) = group.whole() {
@@ -138,7 +138,7 @@ impl<'a> Search<'a> {
 
     /// The open chamber to glue next: one that closes its tile, or else an old one whose tile is
     /// nearly closed. That keeps the patch round, so that its inner tiles lose their exits early.
-    fn most_urgent(&self, patch: &Patch) -> Option<Chamber> {
+    fn most_urgent(&self, patch: &GrowingSymbol) -> Option<Chamber> {
         let mut best = None;
         for edge in patch.open_edges() {
             for end in [edge, patch.step[FACE][edge]] {
@@ -175,7 +175,7 @@ impl<'a> Search<'a> {
     /// If a known symmetry takes one there, there is no choice, and that one is returned.
     fn list_choices(
         &mut self,
-        patch: &Patch,
+        patch: &GrowingSymbol,
         here: Chamber,
         across: Isometry,
         group: &Subgroup,
@@ -199,7 +199,14 @@ impl<'a> Search<'a> {
         None
     }
 
-    fn glue(&mut self, patch: &mut Patch, here: Chamber, there: Chamber, group: &Subgroup, seen: Seen) {
+    fn glue(
+        &mut self,
+        patch: &mut GrowingSymbol,
+        here: Chamber,
+        there: Chamber,
+        group: &Subgroup,
+        seen: Seen,
+    ) {
         if patch.edge_type[here] == patch.edge_type[there] {
             self.gluings.push(here);
             patch.glued(here, there, |patch| self.visit(patch, group, seen));
@@ -207,7 +214,14 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn glue_choices(&mut self, patch: &mut Patch, here: Chamber, first: usize, group: &Subgroup, seen: Seen) {
+    fn glue_choices(
+        &mut self,
+        patch: &mut GrowingSymbol,
+        here: Chamber,
+        first: usize,
+        group: &Subgroup,
+        seen: Seen,
+    ) {
         self.gluings.push(here);
         for choice in first..self.choices.len() {
             let (there, symmetry) = self.choices[choice];
@@ -222,7 +236,7 @@ impl<'a> Search<'a> {
 
     fn add_stars(
         &mut self,
-        patch: &mut Patch,
+        patch: &mut GrowingSymbol,
         here: Chamber,
         across: Isometry,
         group: &Subgroup,
@@ -264,7 +278,12 @@ impl<'a> Search<'a> {
     }
 
     /// Runs `then` with the states up to date, unless the tiling is grown from another seed.
-    fn tested(&mut self, patch: &mut Patch, seen: Seen, then: impl FnOnce(&mut Self, &mut Patch, Seen)) {
+    fn tested(
+        &mut self,
+        patch: &mut GrowingSymbol,
+        seen: Seen,
+        then: impl FnOnce(&mut Self, &mut GrowingSymbol, Seen),
+    ) {
         let rivals = self.rivals.len();
         if self.seed_may_be_least(patch, seen) {
             let mark = self.states.mark();
@@ -281,7 +300,7 @@ impl<'a> Search<'a> {
         self.rivals.truncate(rivals);
     }
 
-    fn seed_may_be_least(&mut self, patch: &Patch, seen: Seen) -> bool {
+    fn seed_may_be_least(&mut self, patch: &GrowingSymbol, seen: Seen) -> bool {
         let seed = self.seed;
         let mut outranked = false;
         let mut compare = |place, chamber: Chamber| {
@@ -307,7 +326,7 @@ impl<'a> Search<'a> {
         least
     }
 
-    fn finish(&mut self, patch: &Patch) {
+    fn finish(&mut self, patch: &GrowingSymbol) {
         if self.states.one_component_covers() && patch.is_minimal() {
             (self.report)(patch.symbol(), patch.stars, self.allowance);
         }

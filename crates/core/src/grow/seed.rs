@@ -3,7 +3,7 @@
 //! Of all chambers at such centres the least is the seed, by place, kind and then code, so each
 //! tiling is grown once. In a tiling without rotations every vertex is a centre of order 1.
 
-use super::Patch;
+use super::GrowingSymbol;
 use super::isometry::Vector;
 use super::pieces::Pieces;
 use crate::tiling::enumerate::{Chamber, NONE, STARS, Star};
@@ -80,7 +80,7 @@ impl Seed {
     }
 
     /// The next chamber to glue on the way round the centre, until that is closed.
-    pub fn open_end(&self, patch: &Patch) -> Option<Chamber> {
+    pub fn open_end(&self, patch: &GrowingSymbol) -> Option<Chamber> {
         let is_open = |&chamber: &Chamber| patch.step[VERTEX][chamber] == NONE;
         match self.rank.place {
             Place::Vertex => None,
@@ -91,7 +91,7 @@ impl Seed {
 
     /// Passes on the chambers of a glued chamber's edge and tile, if these are centres that
     /// could come before the seed.
-    pub fn centres_at(&self, patch: &Patch, chamber: Chamber, mut found: impl FnMut(Place, Chamber)) {
+    pub fn centres_at(&self, patch: &GrowingSymbol, chamber: Chamber, mut found: impl FnMut(Place, Chamber)) {
         if self.order == 2 && patch.step[VERTEX][chamber] == patch.step[FACE][chamber] {
             found(Place::Edge, chamber);
         }
@@ -109,7 +109,7 @@ impl Seed {
 }
 
 /// A chamber on each side of a tile, until the sides repeat or one is not glued.
-fn round_tile(patch: &Patch, start: Chamber) -> impl Iterator<Item = Chamber> {
+fn round_tile(patch: &GrowingSymbol, start: Chamber) -> impl Iterator<Item = Chamber> {
     std::iter::successors(Some(start), move |&chamber| {
         let end = patch.step[VERTEX][chamber];
         Some(patch.step[EDGE][end]).filter(|&next| end != NONE && next != start)

@@ -6,7 +6,7 @@
 //! has shown yet, over an edge of the solid that starts an endless walk. That is an *exit*.
 
 use super::pieces::{Piece, Pieces};
-use super::{Patch, WORDS};
+use super::{GrowingSymbol, WORDS};
 use crate::tiling::enumerate::{Chamber, Table};
 use crate::tiling::{EDGE, FACE, VERTEX};
 
@@ -76,7 +76,7 @@ impl<'a> States<'a> {
     }
 
     /// Adds the states on the star whose chambers start at `base`.
-    pub fn add_star(&mut self, patch: &Patch, piece: &'a Piece, base: Chamber) {
+    pub fn add_star(&mut self, patch: &GrowingSymbol, piece: &'a Piece, base: Chamber) {
         let first = self.nodes.len() as u32;
         let nodes = first..first + u32::from(piece.components);
         self.nodes.extend(nodes.map(|parent| Node { parent, size: 1, exit_in: 0 }));
@@ -90,7 +90,7 @@ impl<'a> States<'a> {
     }
 
     /// Joins the states on a chamber to those on its image under s0.
-    pub fn join(&mut self, patch: &Patch, chamber: Chamber) {
+    pub fn join(&mut self, patch: &GrowingSymbol, chamber: Chamber) {
         let here = self.on[chamber];
         let there = self.on[patch.step[VERTEX][chamber]];
         let shape = &self.pieces.shapes[usize::from(patch.size[chamber])];
@@ -119,7 +119,7 @@ impl<'a> States<'a> {
     ///
     /// Once the group spans the plane a component may do so without an exit. It must still reach
     /// the unfinished tiles, so then every state on those counts as an exit.
-    pub fn has_dead_tile(&mut self, patch: &Patch, spans_plane: bool) -> bool {
+    pub fn has_dead_tile(&mut self, patch: &GrowingSymbol, spans_plane: bool) -> bool {
         self.test += 1;
         for edge in patch.open_edges() {
             for end in [edge, patch.step[FACE][edge]] {

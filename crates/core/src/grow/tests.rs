@@ -1,7 +1,7 @@
 //! The pruned search against its plain twin: the census, classified pair by pair.
 
 use super::pieces::{FaceFlags, Piece};
-use super::search::{Allowance, Search};
+use super::search::{Allowance, WitnessSearch};
 use super::seed::Seed;
 use super::witnesses::both_hands;
 use super::*;
@@ -62,7 +62,7 @@ fn survivors(pieces: &Pieces, max_k: u8) -> Vec<u64> {
     let mut digests = Vec::new();
     for seed in ORDERS.into_iter().flat_map(|order| Seed::all(pieces, order)) {
         let mut allowance = Allowance { max_k, steps: u64::MAX, stop: Stop::default() };
-        Search::run(pieces, seed, &mut allowance, &mut |symbol, _, _| {
+        WitnessSearch::run(pieces, seed, &mut allowance, &mut |symbol, _, _| {
             digests.push(Form::new(&symbol).digest)
         });
     }

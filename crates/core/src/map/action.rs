@@ -83,7 +83,7 @@ impl<const G: usize> Action<G> {
     }
 
     /// The points that `root` reaches, in breadth-first order.
-    pub(crate) fn orbit(&self, root: u32) -> Vec<u32> {
+    pub fn orbit(&self, root: u32) -> Vec<u32> {
         let mut numbering = Numbering::new(self, root);
         while numbering.next().is_some() {}
         numbering.order

@@ -12,7 +12,7 @@ mod trees;
 #[cfg(test)]
 mod tests;
 
-pub use table::{Method, Tally, TessellationRow};
+pub use table::{Method, NetCount, TessellationRow};
 
 use crate::catalog;
 use crate::error::{Result, fault};
@@ -59,7 +59,7 @@ impl Thoroughness {
 pub struct Tessellation {
     /// The tiling by the faces of all copies.
     pub tiling: Tiling,
-    /// That of the solid on it.
+    /// The solid's verdict on this tiling.
     pub verdict: Verdict,
     /// The net's faces, glued along its boundary as its copies are.
     glued: Map,
@@ -117,7 +117,12 @@ pub fn search(solid: &Solid, budget: u64, seed: u64) -> Result<Survey> {
     for size in absent {
         types.retain(|vertex| !vertex.contains(&[size as u8]));
     }
-    search_in(solid, &Skeleton::new(solid, |tiles| types.iter().any(|vertex| vertex.contains(tiles))), budget, seed)
+    search_in(
+        solid,
+        &Skeleton::new(solid, |tiles| types.iter().any(|vertex| vertex.contains(tiles))),
+        budget,
+        seed,
+    )
 }
 
 fn search_in(solid: &Solid, skeleton: &Skeleton, budget: u64, seed: u64) -> Result<Survey> {
@@ -243,7 +248,8 @@ impl Tessellation {
                 let entered = net.apply(FACE, net.apply(VERTEX, chamber));
                 on_side_0.insert(next, round(entered).nth(self.tiling.map.sides(next.cell) - entry)?);
             }
-            let on_boundary = tile_chambers.iter().map(|&chamber| self.boundary[chamber as usize / 2]).collect();
+            let on_boundary =
+                tile_chambers.iter().map(|&chamber| self.boundary[chamber as usize / 2]).collect();
             Some(NetTile { tile, face: self.glued.face(Dart(tile_chambers[0] / 2)), on_boundary })
         };
         tiles.iter().filter_map(lay).collect()

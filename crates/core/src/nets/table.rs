@@ -53,7 +53,7 @@ impl Survey {
 
 /// Solids, counted by what their search showed.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct NetCount {
     /// Some net tiles the plane.
     pub tiling: usize,
     /// No net meets the criteria.
@@ -62,10 +62,10 @@ pub struct Tally {
     pub open: usize,
 }
 
-impl Tally {
+impl NetCount {
     /// Counts each survey once.
-    pub fn of(surveys: &[Survey]) -> Tally {
-        let mut tally = Tally::default();
+    pub fn of(surveys: &[Survey]) -> NetCount {
+        let mut tally = NetCount::default();
         for survey in surveys {
             match survey.thoroughness.method() {
                 _ if !survey.tessellations.is_empty() => tally.tiling += 1,

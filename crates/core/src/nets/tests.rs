@@ -98,7 +98,7 @@ fn the_thesis_classes_hold_on_a_tiling_by_nets_whose_copies_have_each_face_once(
 #[test]
 fn each_tessellation_has_a_row_and_the_tally_counts_every_solid() {
     let surveys = ["cube", "dodecahedron", "snub_cube"].map(|id| search(&solid(id), 100, 1).unwrap());
-    assert_eq!(Tally::of(&surveys), Tally { tiling: 1, excluded: 1, open: 1 });
+    assert_eq!(NetCount::of(&surveys), NetCount { tiling: 1, excluded: 1, open: 1 });
 
     let row = serde_json::json!({
         "solid": "cube", "tiling": "1u02", "class": "plane", "stable": true, "k": 1, "vertex_types": "4^4",

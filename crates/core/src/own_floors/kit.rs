@@ -1,4 +1,4 @@
-//! A solid's faces as a kit of tiles, in integers: log_lengths as classes, and angles as parts of a turn.
+//! A solid's faces as a kit of tiles, in integers: lengths as classes, and angles as parts of a turn.
 //!
 //! A *fan* is a run of corners round one vertex, each glued to the next along sides of one length. The
 //! kit lists all fans, so that the search knows at once whether a vertex can still be completed.
@@ -28,7 +28,7 @@ pub(super) struct Shape {
     pub length: usize,
     /// At the start of the marked side.
     pub angle: Angle,
-    /// The same face, with the next side counter-clockwise marked.
+    /// The shape of this face with the next side counter-clockwise marked.
     pub next: usize,
     /// The least shape of the same face.
     pub tile: usize,
@@ -72,7 +72,8 @@ impl Kit {
         let next: Vec<usize> = following.values().map(|shape| number[shape]).collect();
         let outlines: Vec<Polygon> = following.keys().map(|&shape| solid.outline(shape)).collect();
 
-        let log_lengths: Vec<f64> = outlines.iter().map(|corners| (corners[1] - corners[0]).norm().ln()).collect();
+        let log_lengths: Vec<f64> =
+            outlines.iter().map(|corners| (corners[1] - corners[0]).norm().ln()).collect();
         let length_runs = runs(&log_lengths, tolerance);
         for run in &length_runs {
             let (least, most) = (run[0], run[run.len() - 1]);
@@ -120,8 +121,12 @@ impl Kit {
             let next = &self.shapes[shape.next];
             !self.can_complete(shape.length, next.angle, next.length)
         };
-        let useless: FxHashSet<usize> =
-            self.usable().map(|usable| &self.shapes[usable]).filter(is_stuck).map(|shape| shape.tile).collect();
+        let useless: FxHashSet<usize> = self
+            .usable()
+            .map(|usable| &self.shapes[usable])
+            .filter(is_stuck)
+            .map(|shape| shape.tile)
+            .collect();
         for alike in &mut self.with_length {
             alike.retain(|&candidate| !useless.contains(&self.shapes[candidate].tile));
         }

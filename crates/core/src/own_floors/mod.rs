@@ -81,13 +81,13 @@ impl Finds {
     }
 }
 
-struct Search<'a> {
+struct FloorSearch<'a> {
     solid: &'a Solid,
     kit: Kit,
     stop: &'a Stop,
 }
 
-impl Search<'_> {
+impl FloorSearch<'_> {
     /// The floor of a torus whose darts have these shapes, unless it is a near miss.
     fn floor(&self, map: &Map, shape: &[usize]) -> Result<Option<Tiling>> {
         let tolerance = self.solid.tolerance();
@@ -168,7 +168,7 @@ pub fn survey(
 ) -> Result<Survey> {
     let most = limits::FLOOR_CELLS;
     ensure!((1..=most).contains(&max_cells), OutOfRange: "a solid's own floors may have from 1 to {most} cells, not {max_cells}");
-    let search = Search { solid, kit: Kit::new(solid)?, stop };
+    let search = FloorSearch { solid, kit: Kit::new(solid)?, stop };
     let mut survey = Survey::default();
     let verdict = |best: &Option<(Verdict, Tiling)>| best.as_ref().map(|best| best.0);
     while survey.searched < max_cells && verdict(&survey.best) != Some(Verdict::StablePlane) {

@@ -28,7 +28,7 @@ fn cube_corner() -> Solid {
 /// The id of each torus that the search closes, with any repeats.
 fn found(solid: &Solid, max_cells: usize) -> Vec<String> {
     let stop = Stop::default();
-    let search = Search { solid, kit: Kit::new(solid).unwrap(), stop: &stop };
+    let search = FloorSearch { solid, kit: Kit::new(solid).unwrap(), stop: &stop };
     let mut pending: Vec<Period> = (1..=max_cells).flat_map(|cells| search.branches(cells)).collect();
     let mut ids = Vec::new();
     while let Some(period) = pending.pop() {
@@ -76,7 +76,9 @@ impl Plain {
         let Some((&side, others)) = open.split_first() else {
             let twins = self.sides.iter().map(|side| Dart(side.2.unwrap() as u32)).collect();
             let symbol = chambers(&Map::new(self.sizes.clone(), twins));
-            let outline = |at_chamber: u32| shapes::outline(&self.sides[at_chamber as usize / 2].0, at_chamber as usize % 2);
+            let outline = |at_chamber: u32| {
+                shapes::outline(&self.sides[at_chamber as usize / 2].0, at_chamber as usize % 2)
+            };
             let form = Form::of_shaped_symbol(&symbol, outline, Tolerance::default()).unwrap();
             ids.insert(catalog::tiling_id(&catalog::shaped_floor(form)));
             return;
@@ -84,7 +86,8 @@ impl Plain {
         let new = tiles.iter().filter(|_| self.sizes.len() < most);
         let new = new.map(|tile| (self.with_tile(tile), self.sides.len()));
         for (mut glued, other) in others.iter().map(|&other| (self.clone(), other)).chain(new) {
-            let [a, b] = [side, other].map(|number| (glued.sides[number].0[1] - glued.sides[number].0[0]).norm());
+            let [a, b] =
+                [side, other].map(|number| (glued.sides[number].0[1] - glued.sides[number].0[0]).norm());
             (glued.sides[side].2, glued.sides[other].2) = (Some(other), Some(side));
             if (a - b).abs() < 1e-6 && (0..glued.sides.len()).all(|number| glued.is_flat_at(number)) {
                 glued.grow(tiles, most, ids);
@@ -168,8 +171,9 @@ fn a_stopped_search_gives_no_answer() {
 fn turning_and_rounding_a_solid_change_no_count() {
     let turn = nalgebra::Rotation3::from_euler_angles(0.3, 1.1, 2.0);
     let corners = [Vec3::zeros(), Vec3::x(), Vec3::y(), Vec3::z()];
-    let rounded =
-        tetrahedron(corners.map(|corner| (turn * corner).map(|coordinate| (coordinate * 1e4).round() / 1e4).into()));
+    let rounded = tetrahedron(
+        corners.map(|corner| (turn * corner).map(|coordinate| (coordinate * 1e4).round() / 1e4).into()),
+    );
     let [exact, rounded] = [cube_corner(), rounded].map(|solid| surveyed(&solid, 10));
     assert_eq!((rounded.verdicts, rounded.near_misses), (exact.verdicts, 0));
 }

@@ -28,7 +28,7 @@ pub struct Patch {
     pub map: Map,
     polygons: Vec<Polygon>,
     shapes: Shapes,
-    /// That of each dart.
+    /// The shape of each dart.
     shape: Vec<u32>,
     doubles: usize,
 }
@@ -48,7 +48,7 @@ impl Patch {
         Ok(Patch { name: name.into(), doubles: given - polygons.len(), map, polygons, shapes, shape })
     }
 
-    /// That of its generator or its file.
+    /// The name of its generator or its file.
     pub fn name(&self) -> &str {
         &self.name
     }

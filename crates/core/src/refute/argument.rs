@@ -36,7 +36,7 @@ pub struct Deduction {
     /// Whether the case lacks some headings.
     pub is_narrowed: bool,
     /// One for a star, and one for each fork.
-    pub trees: Vec<Search>,
+    pub trees: Vec<CaseTree>,
     /// What the split after it does. Only a star step has one.
     pub sieve: Sieve,
     /// The count of a tally step, which has no tree.
@@ -122,7 +122,7 @@ pub enum Premise {
 }
 
 /// One tree.
-pub struct Search {
+pub struct CaseTree {
     /// What it refutes.
     pub premise: Premise,
     /// The tiles that every leaf begins with.

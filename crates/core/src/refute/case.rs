@@ -36,15 +36,8 @@ impl Case {
     }
 
     fn piece(&self, darts: &[Merged], start: Heading) -> BTreeSet<Heading> {
-        let mut piece = BTreeSet::new();
-        let mut stack = vec![start];
-        while let Some(heading) = stack.pop() {
-            if piece.insert(heading) {
-                stack.extend(heading.state(darts).nth(1));
-                stack.extend(self.crossed(darts, heading));
-            }
-        }
-        piece
+        let linked = |&heading: &Heading| [heading.state(darts).nth(1), self.crossed(darts, heading)];
+        pathfinding::prelude::bfs_reach(start, |heading| linked(heading).into_iter().flatten()).collect()
     }
 
     /// The cases that are left to refute: one for each piece up to symmetry, if it has a mixed star.
@@ -52,7 +45,7 @@ impl Case {
         self.split_noting(darts, &mut |_, _| {})
     }
 
-    /// The same. `note` is shown each star that a piece loses, with the corners that the piece has.
+    /// Splits the case as [`Case::split`] does. `note` is shown each star that a piece loses, with the corners that the piece has.
     pub fn split_noting(
         &self,
         darts: &[Merged],
@@ -123,8 +116,9 @@ impl Case {
         let live = self.live(darts);
         let symmetries = self.symmetries();
         let is_fork = |lying: &Heading| lying.state(darts).filter(|side| live[side.index()]).count() >= 3;
-        let is_least =
-            |lying: &Heading| lying.state(darts).all(|side| symmetries.iter().all(|&by| side.turned(by) >= *lying));
+        let is_least = |lying: &Heading| {
+            lying.state(darts).all(|side| symmetries.iter().all(|&by| side.turned(by) >= *lying))
+        };
         self.headings.iter().copied().filter(is_fork).filter(is_least).collect()
     }
 

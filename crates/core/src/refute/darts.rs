@@ -19,7 +19,7 @@ pub fn merge(map: &Map) -> Vec<Merged> {
     merge_with_classes(map).0
 }
 
-/// The same, and for each of the solid's darts its class, unless it is on a wall.
+/// The merged darts, and for each of the solid's darts its class, unless it is on a wall.
 pub fn merge_with_classes(map: &Map) -> (Vec<Merged>, Vec<Option<usize>>) {
     let landing: Vec<Dart> = map.darts().filter(|&dart| SIZES.contains(&map.size(dart))).collect();
     let number = |dart: Dart| landing.binary_search(&dart).ok();

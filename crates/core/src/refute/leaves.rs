@@ -1,13 +1,13 @@
 //! Walks a written tree: lays its tiles, checks that no branch is missing, and floods each leaf.
 
-use super::argument::{Ending, Flood, LaidTile, Leaf, Outcome, Premise, Search};
+use super::argument::{CaseTree, Ending, Flood, LaidTile, Leaf, Outcome, Premise};
 use super::case::Case;
 use super::darts::Heading;
 use super::flood::State;
+use super::names::Names;
 use super::outset::{kind, outline};
-use super::patch::{Patch, PatchSide};
+use super::patch::{PatchSide, Paving};
 use super::proof::Node;
-use super::replay::Names;
 use super::stars::{Corner, SIZES};
 use crate::error::{Result, ensure, fault};
 use crate::tiling::Vec2;
@@ -20,10 +20,10 @@ pub struct Walker<'a> {
     case: &'a Case,
     live: Vec<bool>,
     fork: Option<Heading>,
-    patch: Patch,
+    patch: Paving,
     /// The patch's tiles in the plane. Those of a cylinder are unrolled.
     tiles: Vec<LaidTile>,
-    search: Search,
+    search: CaseTree,
 }
 
 impl<'a> Walker<'a> {
@@ -34,13 +34,13 @@ impl<'a> Walker<'a> {
         fork: Option<Heading>,
         premise: Premise,
     ) -> Walker<'a> {
-        let search = Search { premise, given: 0, choices: 0, forced: 0, leaves: Vec::new() };
-        let patch = Patch::new(case.stars, round);
+        let search = CaseTree { premise, given: 0, choices: 0, forced: 0, leaves: Vec::new() };
+        let patch = Paving::new(case.stars, round);
         Walker { names, case, live: case.live(&names.darts), fork, patch, tiles: Vec::new(), search }
     }
 
     /// The tree must close the patch of these tiles at the origin.
-    pub fn search(mut self, given: &[Corner], tree: &Node) -> Result<Search> {
+    pub fn search(mut self, given: &[Corner], tree: &Node) -> Result<CaseTree> {
         for &corner in given {
             self.patch.push_at_origin(corner);
             if self.tiles.len() < self.patch.tiles.len() {
@@ -62,8 +62,10 @@ impl<'a> Walker<'a> {
         match node {
             Node::Dead(tile) => {
                 let corner = self.patch.corner(self.side(*tile, 0)?);
-                let lying = self.case.headings.iter().filter(|heading| heading.corner(&self.names.darts) == corner);
-                let states: Vec<State> = lying.map(|heading| State { tile: *tile, dart: heading.dart }).collect();
+                let lying =
+                    self.case.headings.iter().filter(|heading| heading.corner(&self.names.darts) == corner);
+                let states: Vec<State> =
+                    lying.map(|heading| State { tile: *tile, dart: heading.dart }).collect();
                 self.leaf(Ending::Dead(*tile), &states, &[])
             }
             Node::Cut { cut } => {

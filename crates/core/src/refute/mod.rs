@@ -8,8 +8,10 @@ mod argument;
 mod bits;
 mod case;
 mod darts;
+mod exits;
 mod flood;
 mod leaves;
+mod names;
 mod outset;
 mod patch;
 mod proof;
@@ -24,7 +26,7 @@ mod tree;
 mod tests;
 
 pub use argument::{
-    Account, Argument, Deduction, Ending, Flood, LaidTile, Leaf, Ledger, Outcome, Premise, Search, Sieve,
+    Account, Argument, CaseTree, Deduction, Ending, Flood, LaidTile, Leaf, Ledger, Outcome, Premise, Sieve,
     Tally, Vertex,
 };
 pub use outset::Outset;

@@ -33,7 +33,7 @@ struct Vertex {
     sides: Vec<(PatchSide, Bits)>,
 }
 
-pub struct Patch {
+pub struct Paving {
     pub tiles: Vec<Laid>,
     stars: Bits,
     /// The step in each direction.
@@ -43,16 +43,16 @@ pub struct Patch {
     vertex_at: FxHashMap<Point, usize>,
 }
 
-impl Patch {
+impl Paving {
     /// An empty patch whose vertices must be among `stars`. On a cylinder, steps `round` it lead nowhere.
-    pub fn new(stars: Bits, round: Option<usize>) -> Patch {
+    pub fn new(stars: Bits, round: Option<usize>) -> Paving {
         let unit = std::array::from_fn(|direction| {
             let power = (direction + DIRECTIONS - round.unwrap_or(0)) % DIRECTIONS;
             let [a, b, c, d] = POWERS[power % 6];
             let point = if round.is_some() { 0 } else { a } + (b << 16) + (c << 32) + (d << 48);
             if power < 6 { point } else { -point }
         });
-        Patch { tiles: Vec::new(), stars, unit, vertices: Vec::new(), vertex_at: FxHashMap::default() }
+        Paving { tiles: Vec::new(), stars, unit, vertices: Vec::new(), vertex_at: FxHashMap::default() }
     }
 
     pub fn corner(&self, PatchSide { tile, side }: PatchSide) -> Corner {

@@ -38,6 +38,11 @@ pub enum Rule {
     Tally,
 }
 
+impl Rule {
+    /// The simplest first.
+    pub const ALL: [Rule; 5] = [Rule::DeadTiles, Rule::Rows, Rule::Forks, Rule::Rectangles, Rule::Tally];
+}
+
 /// A proof that a solid never rolls the plane, which `scripts/check_refutation.py` checks.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

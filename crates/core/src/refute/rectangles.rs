@@ -22,7 +22,7 @@ fn steps(place: usize, forwards: bool, length: usize) -> impl Iterator<Item = us
 }
 
 /// Column and row, and the heading on the square's lower side.
-pub type State = ([usize; 2], Heading);
+pub type SquareState = ([usize; 2], Heading);
 
 /// A triangle on the border: the column and row of its square, and the side, counter-clockwise from the lower one.
 pub type Tooth = ([usize; 2], usize);
@@ -60,14 +60,14 @@ impl Rectangle<'_> {
         sides.filter(|&(place, side)| self.is_border(place, side))
     }
 
-    pub fn components(&self) -> impl Iterator<Item = Vec<State>> {
+    pub fn components(&self) -> impl Iterator<Item = Vec<SquareState>> {
         let mut seen = FxHashSet::default();
         let starts = self.places().flat_map(|place| self.on_squares.iter().map(move |&lower| (place, lower)));
         starts.map(move |start| self.component(start, &mut seen)).filter(|states| !states.is_empty())
     }
 
     /// The component of a state among the squares, whose states are added to `seen`.
-    fn component(&self, start: State, seen: &mut FxHashSet<State>) -> Vec<State> {
+    fn component(&self, start: SquareState, seen: &mut FxHashSet<SquareState>) -> Vec<SquareState> {
         let mut component = Vec::new();
         let mut stack = vec![start];
         while let Some(state @ (place, lower)) = stack.pop() {
@@ -88,7 +88,7 @@ impl Rectangle<'_> {
     }
 
     /// The sides over which a state can roll out onto a triangle, each with whether that is a gate.
-    pub fn ways_out(&self, (place, lower): State) -> impl Iterator<Item = (usize, bool)> {
+    pub fn ways_out(&self, (place, lower): SquareState) -> impl Iterator<Item = (usize, bool)> {
         lower.state(self.darts).enumerate().filter_map(move |(side, heading)| {
             let round: Vec<Heading> = heading.rolled(self.darts)?.state(self.darts).collect();
             // The triangle's side 1 begins where the square's side does, and its side 2 ends at the other end.

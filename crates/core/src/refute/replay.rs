@@ -1,43 +1,25 @@
 //! Follows a written refutation step by step, and refuses it unless each step holds.
 
-use super::argument::{Argument, Deduction, Premise, Search, Sieve};
+use super::argument::{Argument, CaseTree, Deduction, Premise, Sieve};
 use super::case::Case;
-use super::darts::{self, Heading, Merged};
 use super::leaves::Walker;
+use super::names::Names;
 use super::outset::{Outset, kind, outline, sift, vertex_types};
-use super::proof::{Fork, NamedDart, NamedHeading, NamedStar, Node, Refutation, Rule, Scope, Step};
+use super::proof::{Fork, NamedStar, Node, Refutation, Rule, Scope, Step};
 use super::rectangles;
 use super::stars::{Corner, DIRECTIONS, STARS};
 use super::tally;
 use crate::error::{Locate, Result, ensure, fault};
-use crate::map::Map;
 use crate::roll::Class;
 use crate::solid::Solid;
 use crate::tiling::Vec2;
 
-/// The solid's darts under the names that a file gives them.
-pub(super) struct Names<'a> {
-    map: &'a Map,
-    pub darts: Vec<Merged>,
-    class: Vec<Option<usize>>,
-}
-
 impl Names<'_> {
-    pub fn dart(&self, (face, side): NamedDart) -> Result<usize> {
-        let exists = face.index() < self.map.face_count() && side < self.map.sides(face);
-        let class = if exists { self.class[self.map.dart(face, side).index()] } else { None };
-        class.ok_or_else(|| fault!(Damaged: "[{}, {side}] is no side of a face that can land", face.0))
-    }
-
-    fn heading(&self, (face, side, direction): NamedHeading) -> Result<Heading> {
-        ensure!(direction < DIRECTIONS, Damaged: "{direction} is no direction");
-        Ok(Heading { dart: self.dart((face, side))?, direction })
-    }
-
-    fn star_step(&self, case: &Case, named: &NamedStar, rows: bool, tree: &Node) -> Result<(Search, Case)> {
+    fn star_step(&self, case: &Case, named: &NamedStar, rows: bool, tree: &Node) -> Result<(CaseTree, Case)> {
         let corners = named.corners();
         let is_named = |&star: &usize| {
-            STARS[star].0.len() == corners.len() && STARS[star].0.iter().all(|corner| corners.contains(corner))
+            STARS[star].0.len() == corners.len()
+                && STARS[star].0.iter().all(|corner| corners.contains(corner))
         };
         let star =
             case.stars.iter().find(is_named).ok_or_else(|| fault!(Damaged: "the case lacks its star"))?;
@@ -56,7 +38,7 @@ impl Names<'_> {
         Ok((Walker::new(self, case, round, None, premise).search(&corners, tree)?, rest))
     }
 
-    fn fork_step(&self, case: &Case, by_rectangles: bool, forks: &[Fork]) -> Result<Vec<Search>> {
+    fn fork_step(&self, case: &Case, by_rectangles: bool, forks: &[Fork]) -> Result<Vec<CaseTree>> {
         let darts = &self.darts[..];
         let mut unlisted = case.forks(darts);
         if by_rectangles {
@@ -124,9 +106,8 @@ impl Refutation {
         let has_forks = self.rules().last() >= Some(&Rule::Forks);
         ensure!(!has_forks || self.scope() == Scope::Periodic, Damaged: "forks need a periodic tiling");
 
-        let (darts, class) = darts::merge_with_classes(&solid.map);
-        let mut open = Case::everything(&darts).split(&darts);
-        let names = Names { map: &solid.map, darts, class };
+        let names = Names::new(&solid.map);
+        let mut open = Case::everything(&names.darts).split(&names.darts);
         let replay = |(number, step)| names.step(step, &mut open).at(|| format!("steps[{number}]"));
         let steps = self.steps.iter().enumerate().map(replay).collect::<Result<_>>()?;
         ensure!(open.is_empty(), Damaged: "its steps leave a case open");

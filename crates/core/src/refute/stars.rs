@@ -20,7 +20,7 @@ impl Corner {
         Corner { direction: (self.direction + by) % DIRECTIONS, ..self }
     }
 
-    /// The same tile's corner so many sides further on.
+    /// The corner of this tile so many sides further on.
     pub fn further(self, sides: usize) -> Corner {
         self.turned(sides * (DIRECTIONS / self.size))
     }

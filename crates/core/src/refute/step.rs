@@ -3,7 +3,7 @@
 use super::case::Case;
 use super::darts::Heading;
 use super::flood::{Rules, State};
-use super::patch::Patch;
+use super::patch::Paving;
 use super::proof::{Fork, NamedStar, Namer, Node, Step};
 use super::rectangles;
 use super::stars::STARS;
@@ -118,7 +118,7 @@ impl<'a> Refuter<'a> {
             Seed::Rows(star) => STARS[star].row_direction(),
             _ => None,
         };
-        let mut patch = Patch::new(case.stars, round);
+        let mut patch = Paving::new(case.stars, round);
         let fork = match seed {
             Seed::Star(star) | Seed::Rows(star) => {
                 patch.push_star(star);

@@ -31,7 +31,7 @@ fn bridge_choices([width, height]: [usize; 2]) -> impl Iterator<Item = [Tooth; 4
 /// A rectangle with its bridges, and all its components.
 fn ledgers(rectangle: &Rectangle) -> impl Iterator<Item = Ledger> + use<> {
     let Rectangle { darts, size, .. } = *rectangle;
-    let unscored = |component: Vec<rectangles::State>| {
+    let unscored = |component: Vec<rectangles::SquareState>| {
         let teeth = component.iter().flat_map(|&state @ (place, lower)| {
             let sides = rectangle
                 .ways_out(state)
@@ -44,7 +44,8 @@ fn ledgers(rectangle: &Rectangle) -> impl Iterator<Item = Ledger> + use<> {
     let accounts: Vec<Account> = rectangle.components().map(unscored).collect();
     let teeth: Vec<Tooth> = rectangle.teeth().collect();
     bridge_choices(size).map(move |bridges| {
-        let share = |(tooth, _): &(Tooth, usize)| SHARES[bridges.iter().filter(|bridge| *bridge == tooth).count()];
+        let share =
+            |(tooth, _): &(Tooth, usize)| SHARES[bridges.iter().filter(|bridge| *bridge == tooth).count()];
         let scored = |account: &Account| Account {
             sixths: account.teeth.iter().map(share).sum::<i32>() - NODE,
             ..account.clone()
@@ -74,8 +75,9 @@ impl Ledger {
         if taken.iter().map(|account| account.sixths).sum::<i32>() <= floor {
             return None;
         }
-        let is_missed =
-            |tooth: &&Tooth| !self.bridges.contains(tooth) && !taken.iter().any(|account| account.reaches(**tooth));
+        let is_missed = |tooth: &&Tooth| {
+            !self.bridges.contains(tooth) && !taken.iter().any(|account| account.reaches(**tooth))
+        };
         let Some(&missed) = self.teeth.iter().find(is_missed) else { return Some(taken.to_vec()) };
         let mut helpers = self.accounts.iter().filter(|account| account.reaches(missed));
         helpers.find_map(|helper| self.complete(&[taken, &[helper]].concat(), floor))

@@ -4,8 +4,9 @@
 //! tiles that it needed, and a tile that is not among them is jumped over and left out of the tree.
 
 use super::bits::Bits;
-use super::flood::{Exits, Opening, Roll, Rules, State};
-use super::patch::{Patch, PatchSide};
+use super::exits::{Exits, Opening};
+use super::flood::{Roll, Rules, State};
+use super::patch::{PatchSide, Paving};
 use super::stars::SIZES;
 use crate::stop::Stop;
 
@@ -35,7 +36,7 @@ pub struct Taste {
 
 pub struct Closer<'a> {
     rules: &'a Rules<'a>,
-    patch: Patch,
+    patch: Paving,
     fork: Option<State>,
     taste: Taste,
     /// For each tile, one more than its distance from the seed in tiles when it was laid.
@@ -48,7 +49,7 @@ pub struct Closer<'a> {
 impl<'a> Closer<'a> {
     pub fn new(
         rules: &'a Rules,
-        seed: Patch,
+        seed: Paving,
         fork: Option<State>,
         taste: Taste,
         steps: u64,

@@ -98,8 +98,9 @@ impl Rolling {
     /// ```
     pub fn certificate(&self) -> Result<Certificate> {
         let Pair { solid, tiling, .. } = self.pair();
-        let components =
-            |graph: &Rolling| graph.components().iter().map(|component| prove(graph, component)).collect::<Result<_>>();
+        let components = |graph: &Rolling| {
+            graph.components().iter().map(|component| prove(graph, component)).collect::<Result<_>>()
+        };
         let at_size = |fit: Fit| {
             let size = fit.size().map(|size| (size * 1e9).round() / 1e9);
             Ok(SizeProof {

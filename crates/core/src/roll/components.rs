@@ -15,11 +15,11 @@ pub struct Component {
     pub class: Class,
     /// The translations that the solid can make and land as it began.
     pub lattice: Lattice,
-    /// That lattice's basis, in Hermite normal form.
+    /// The basis of its lattice, in Hermite normal form.
     pub basis: Vec<Shift>,
     /// Its least state.
     pub start: Start,
-    /// That state in the period at (0,0).
+    /// Its first state, as a position in the period at (0,0).
     pub position: Position,
     /// The number of its states.
     pub states: usize,

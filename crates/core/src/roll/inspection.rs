@@ -74,10 +74,13 @@ impl Inspection {
             components_by_class: graph.components_by_class(),
             stable_cells: tiling.map.faces().filter(is_stable).collect(),
             start_class: component.map(|component| component.class),
-            unused_faces: report.map_or_else(|| solid.map.faces().collect(), |report| report.unused_faces.clone()),
+            unused_faces: report
+                .map_or_else(|| solid.map.faces().collect(), |report| report.unused_faces.clone()),
             direction: direction.map(|(along, _)| along),
             direction_degrees: direction.map(|(_, degrees)| degrees),
-            tiles: component.filter(|component| component.class == Class::Bounded).map(|component| component.tiles),
+            tiles: component
+                .filter(|component| component.class == Class::Bounded)
+                .map(|component| component.tiles),
             width: component.and_then(|component| graph.width(component)),
             symmetry: tiling.symmetry(),
             fit: graph.rule(),

@@ -88,7 +88,7 @@ pub struct Start {
     pub cell: Cell,
     /// The face that is down.
     pub face: Face,
-    /// That face's side which lies on the cell's side 0.
+    /// The side of the face that lies on the cell's side 0.
     pub side: u32,
 }
 
@@ -99,7 +99,7 @@ pub struct Stance {
     pub tile: Tile,
     /// The face that is down.
     pub face: Face,
-    /// That face's side which lies on the tile's side 0.
+    /// The side of the face that lies on the tile's side 0.
     pub side: u32,
 }
 

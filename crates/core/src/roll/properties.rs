@@ -18,7 +18,7 @@ use serde::Serialize;
 pub struct Properties {
     /// The components of the state graph on one primitive period.
     pub components: usize,
-    /// Those of them that have the pair's class.
+    /// The number of components that have the pair's class.
     pub best_components: usize,
     /// The share of the compatible tiles that are stable.
     pub stable_share: Share,

@@ -97,7 +97,9 @@ fn perfection_unused_faces_and_the_representative_match_a_plain_search() {
         let perfect = plain.iter().any(|component| component.faces.len() == pair.solid.map.face_count());
         assert_eq!(graph.properties().unwrap().perfect, perfect, "{context}");
 
-        plain.sort_by_key(|component| (Reverse(component.extent), Reverse(component.face_complete), component.start));
+        plain.sort_by_key(|component| {
+            (Reverse(component.extent), Reverse(component.face_complete), component.start)
+        });
         assert_eq!(graph.representative().unwrap().position, plain[0].start, "{context}");
 
         let mut met = met.lock().unwrap();

@@ -15,7 +15,7 @@ pub struct Report<'a> {
     pub stable_cells: Vec<bool>,
     /// The rest describes the component of this position.
     pub start: Position,
-    /// That component.
+    /// The component of the start.
     pub component: Component,
     /// The tiles reached.
     pub area: Area,

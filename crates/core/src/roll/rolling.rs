@@ -103,7 +103,7 @@ pub struct Rolling {
     /// The class of each family.
     pub(super) classes: Vec<Class>,
     verdict: Verdict,
-    /// Those that the classes needed, by their families' first visits.
+    /// The footprints that the classes needed, by their families' first visits.
     footprints: BTreeMap<usize, Footprint>,
     /// How many cells some face fits.
     pub(super) compatible: usize,

@@ -189,7 +189,9 @@ fn flood_hole(tiling: &Tiling, area: &Area, first: Tile) -> u32 {
 fn areas_have_the_groups_holes_and_densities_that_plain_searches_find() {
     sample(40, |graph| {
         let tiling = graph.pair().tiling;
-        let Some(component) = graph.representative().filter(|best| best.class >= Class::Hollow) else { return };
+        let Some(component) = graph.representative().filter(|best| best.class >= Class::Hollow) else {
+            return;
+        };
         let area = graph.area_from(component.position);
         let properties = graph.properties().unwrap();
         let reached = area.tiles().into_iter().map(|(tile, _)| tile);

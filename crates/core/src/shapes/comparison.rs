@@ -145,7 +145,7 @@ impl<'a> Comparison<'a> {
                     likeness.difference.at(size) <= tolerance
                         && faces.insert(likeness.face.shape)
                         && tiles.insert(likeness.tile.shape),
-                    Ambiguous: "the shapes form a chain that a tolerance of {} cannot sort: {face} is close to {tile}, but not to all that that is close to; give a smaller or a larger --tolerance",
+                    Ambiguous: "the shapes form a chain that a tolerance of {} cannot sort: {face} is close to {tile}, which is close to a third shape, but the first and the third are not close; give a smaller or a larger --tolerance",
                     self.tolerance.percent()
                 );
             }

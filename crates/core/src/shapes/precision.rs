@@ -52,7 +52,7 @@ impl Tolerance {
     }
 }
 
-/// That of a file: 0.1%.
+/// A file is read within 0.1%.
 impl Default for Tolerance {
     fn default() -> Tolerance {
         Tolerance { share: 1e-3, is_given: false }
@@ -86,6 +86,8 @@ const MOST_DIGITS: i32 = 9;
 const LEAST_GENERAL_DIGITS: i32 = 4;
 /// Nobody rounds so coarsely that a side is shorter than this many steps. Such numbers are exact.
 const LEAST_STEPS_IN_A_SIDE: f64 = 8.0;
+/// Who types 0.87 for √3/2, or 1.41 for √2, misses the regular shape by less than this many steps.
+const CAREFUL_STEPS: f64 = 0.4;
 
 /// A tolerance, and what a file's digits say about its numbers.
 #[derive(Debug, Clone, Copy)]
@@ -96,6 +98,9 @@ pub struct Precision {
     pub step: f64,
     /// Whether the coordinates have at most one decimal, as those that people type do.
     is_typed: bool,
+    /// Whether most coordinates have fewer decimals than the others, as in `0, 1, 1.41`. Somebody typed those,
+    /// and rounded the rest with care or not at all.
+    is_sparse: bool,
     /// Whether every side runs along an axis, so that no direction had to be rounded.
     is_along_axes: bool,
     /// How far rounding may have moved one end of a side against the other.
@@ -105,7 +110,14 @@ pub struct Precision {
 /// For numbers that are to be taken as they are.
 impl From<Tolerance> for Precision {
     fn from(tolerance: Tolerance) -> Precision {
-        Precision { tolerance, step: 0.0, is_typed: false, is_along_axes: false, side_error: 0.0 }
+        Precision {
+            tolerance,
+            step: 0.0,
+            is_typed: false,
+            is_sparse: false,
+            is_along_axes: false,
+            side_error: 0.0,
+        }
     }
 }
 
@@ -121,11 +133,11 @@ fn digit_places(number: f64) -> Option<(i32, i32)> {
     Some((first, (first + 1 - MOST_DIGITS..=first).rev().find(is_last)?))
 }
 
-/// The power of ten to which all the numbers may have been rounded.
-fn last_place(numbers: impl Iterator<Item = f64>) -> Option<i32> {
+/// The power of ten to which all the numbers, of which none is zero, may have been rounded.
+fn last_place(numbers: &[f64]) -> Option<i32> {
     // The finest place of all; and the most digits, with the coarsest place of a number that has so many.
     let (mut finest, mut longest) = (0, (0, 0));
-    for number in numbers.filter(|number| number.abs() > 1e-30) {
+    for &number in numbers {
         let (first, last) = digit_places(number)?;
         finest = finest.min(last);
         longest = longest.max((first - last + 1, last.min(0)));
@@ -136,10 +148,14 @@ fn last_place(numbers: impl Iterator<Item = f64>) -> Option<i32> {
 impl Precision {
     /// The precision of a file with these coordinates.
     pub fn of(tolerance: Tolerance, coordinates: impl Iterator<Item = f64>) -> Precision {
-        match (!tolerance.is_given).then(|| last_place(coordinates)).flatten() {
-            Some(place) => Precision { step: 10f64.powi(place), is_typed: place >= -1, ..tolerance.into() },
-            None => tolerance.into(),
+        if tolerance.is_given {
+            return tolerance.into();
         }
+        let numbers: Vec<f64> = coordinates.filter(|number| number.abs() > 1e-30).collect();
+        let Some(place) = last_place(&numbers) else { return tolerance.into() };
+        let is_short = |&&number: &&f64| digit_places(number).is_some_and(|(_, last)| last > place);
+        let is_sparse = 2 * numbers.iter().filter(is_short).count() >= numbers.len();
+        Precision { step: 10f64.powi(place), is_typed: place >= -1, is_sparse, ..tolerance.into() }
     }
 
     /// The precision once all coordinates are multiplied by a factor.
@@ -166,6 +182,12 @@ impl Precision {
         self.is_typed || self.is_along_axes
     }
 
+    /// Whether a file that is nearly regular may also be meant as it stands. `is_regular_within` says whether an
+    /// error of that length would explain the difference.
+    pub(crate) fn leaves_doubt(self, is_regular_within: impl Fn(f64) -> bool) -> bool {
+        self.may_be_exact() || self.is_sparse && !is_regular_within(CAREFUL_STEPS * self.step)
+    }
+
     /// The error of a side that still matters once the file is read. Typed numbers are then taken at their word.
     pub(crate) fn lasting_error(self) -> f64 {
         if self.is_typed { 0.0 } else { self.side_error }
@@ -183,13 +205,13 @@ impl Precision {
 #[test]
 fn the_last_digit_is_found_for_decimals_and_for_significant_digits() {
     for (numbers, place) in [
-        (&[0.0, 0.53, -0.85][..], Some(-2)),
+        (&[0.53, -0.85][..], Some(-2)),
         (&[1.0, 0.5, 0.87], Some(-2)),
         (&[10.0, 310.0], Some(0)),
         (&[123.456, 1.23456, 0.0123456], Some(-3)),
         (&[f64::from(0.53f32), 1.0], Some(-2)),
         (&[1.0, 3f64.sqrt()], None),
     ] {
-        assert_eq!(last_place(numbers.iter().copied()), place, "{numbers:?}");
+        assert_eq!(last_place(numbers), place, "{numbers:?}");
     }
 }

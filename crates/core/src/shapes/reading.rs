@@ -14,6 +14,9 @@ use std::collections::BTreeSet;
 
 /// Nobody means two shapes that differ by no more than this, and then rounds them so that it cannot be seen.
 const SLIGHT: f64 = 0.003;
+/// Two entries are one if their shapes differ by no more than this. The tolerance itself would be too much: a
+/// tile may be within it of one entry's face, and not of the other's.
+const ONE_ENTRY: f64 = 3e-5;
 
 /// The shapes of some polygons and of their mirror images, in an order that depends on the shapes alone.
 #[derive(Debug, Clone)]
@@ -66,12 +69,14 @@ impl Shapes {
         }
         let literal = sort(polygons, tolerance, &name);
         let is_rounded = side_error > 0.0;
+        let is_regular_within =
+            |error| distance_from_regular(polygons, error, Tolerance::EXACT.share()).is_some();
         if is_rounded
-            && distance_from_regular(polygons, side_error, Tolerance::EXACT.share()).is_some()
+            && is_regular_within(side_error)
             && let Some(distance) = distance_from_regular(polygons, 0.0, limits::TOLERANCE)
             && let Some(wider) = tolerance.wider().find(|wider| wider.share() >= distance)
         {
-            if literal.is_ok() && precision.may_be_exact() {
+            if literal.is_ok() && precision.leaves_doubt(is_regular_within) {
                 return Err(precision.two_readings("its polygons are regular", wider));
             }
             return Ok(Shapes::regular(polygons, tolerance));
@@ -154,7 +159,7 @@ impl Shapes {
     pub(crate) fn agree_with(&self, other: &Shapes) -> bool {
         let [here, there] = [self, other].map(|shapes| shapes.tolerance.share());
         let usual = Tolerance::default().share();
-        let agree = |(a, b): (&Polygon, &Polygon)| super::distance(a, 1.0, b) <= here.max(there);
+        let agree = |(a, b): (&Polygon, &Polygon)| super::distance(a, 1.0, b) <= ONE_ENTRY;
         here.max(usual) == there.max(usual)
             && self.outlines.len() == other.outlines.len()
             && self.outlines.iter().zip(&other.outlines).all(agree)

@@ -139,7 +139,7 @@ impl Originals {
                 ensure!(
                     least[original.first_chamber] == least[other.first_chamber + image]
                         && near.len() == partners[place].len(),
-                    Ambiguous: "the shapes form a chain that a tolerance of {} cannot sort: {} is close to {}, but not to all that that is close to",
+                    Ambiguous: "the shapes form a chain that a tolerance of {} cannot sort: {} is close to a shape of {}, which is close to a third, but the first and the third are not close",
                     tolerance.percent(), name(original.number), name(other.number)
                 );
             }

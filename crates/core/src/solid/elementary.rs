@@ -17,7 +17,7 @@ const SWEEPS: usize = 10_000;
 pub enum Symmetry {
     /// Two perpendicular mirrors.
     C2v,
-    /// That of an antiprism of this order.
+    /// The symmetry of an antiprism of this order.
     Dnd(u32),
 }
 

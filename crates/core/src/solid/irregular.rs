@@ -14,7 +14,7 @@ const NAME: &str = "irregular solid";
 #[derive(Debug)]
 pub(crate) struct Faces {
     pub shapes: Shapes,
-    /// That of each dart, as it lies on the table.
+    /// The shape of each dart, as it lies on the table.
     lying: Vec<u32>,
 }
 
@@ -123,7 +123,8 @@ impl Solid {
             return Err(precision.two_readings("its faces are regular", Tolerance::new(limits::TOLERANCE)?));
         }
 
-        let [unmirrored, mirror] = [false, true].map(|is_mirrored| action(&surface.map, &chambers, is_mirrored));
+        let [unmirrored, mirror] =
+            [false, true].map(|is_mirrored| action(&surface.map, &chambers, is_mirrored));
         let least_root = |action: &Action<2>| action.least_root((0..action.len() as u32).collect());
         let root = least_root(&unmirrored);
         let codes = [unmirrored.rooted(root), mirror.rooted(least_root(&mirror))]
@@ -171,8 +172,9 @@ impl Solid {
 
     /// What the form of an irregular solid has after its faces: the vertices, the tolerance, and any rounding.
     pub(super) fn geometry(&self) -> String {
-        let point =
-            |point: &Vec3| point.iter().map(|&coordinate| spelt(coordinate).to_string()).collect::<Vec<_>>().join(" ");
+        let point = |point: &Vec3| {
+            point.iter().map(|&coordinate| spelt(coordinate).to_string()).collect::<Vec<_>>().join(" ")
+        };
         let points = self.points.iter().map(point).collect::<Vec<_>>().join("/");
         let rounding =
             if self.rounding() > 0.0 { format!("|{}", spelt(self.rounding())) } else { String::new() };
@@ -189,7 +191,7 @@ impl shapes::Polygons for Solid {
         &self.map
     }
 
-    /// That of the tile on whose side 0 the dart can lie, at the solid's own size.
+    /// The shape of the tile on whose side 0 the dart can lie, at the solid's own size.
     #[inline]
     fn shape(&self, dart: Dart) -> u32 {
         self.faces.as_ref().map_or_else(|| self.map.size(dart) as u32, |faces| faces.lying[dart.index()])

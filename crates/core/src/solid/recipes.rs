@@ -191,7 +191,9 @@ fn thesis_recipes() -> impl Iterator<Item = (String, Recipe)> {
 pub fn names() -> Vec<(String, String)> {
     let originals = thesis_recipes().map(|(id, (name, _))| (id, name.to_string()));
     let chiral = thesis_recipes().filter(|(id, _)| CHIRAL.contains(&id.as_str()));
-    originals.chain(chiral.map(|(id, (name, _))| (format!("{id}_mirror"), format!("{name} (mirror)")))).collect()
+    originals
+        .chain(chiral.map(|(id, (name, _))| (format!("{id}_mirror"), format!("{name} (mirror)"))))
+        .collect()
 }
 
 fn from_vertices(id: &str, name: &str, vertices: &[Vec3]) -> Result<Solid> {

@@ -1,12 +1,13 @@
 //! The canonical form of a tiling: its minimal symbol, numbered from the chamber that gives the
 //! least code among those of its hand. Ids are digests of it, so nothing here may ever change.
 
-use super::irregular::Floor;
+use super::glue::Period;
 use super::period::torus;
 use super::{EDGE, FACE, Symbol, VERTEX, VertexType};
 use crate::error::{Result, ensure};
 use crate::limits;
 use crate::map::{Action, digest};
+use crate::shapes::Shapes;
 use serde::Deserialize;
 use std::sync::Arc;
 
@@ -22,6 +23,17 @@ pub enum Hand {
     Greater,
 }
 
+/// The primitive period of a floor with irregular tiles, in canonical numbering and pose.
+#[derive(Debug, Clone)]
+pub(crate) struct IrregularPeriod {
+    pub period: Period,
+    pub shapes: Shapes,
+    /// The shape of each dart.
+    pub shape: Vec<u32>,
+    /// What its id has after the digest, where another floor has the same.
+    pub fine_digest: Option<u32>,
+}
+
 /// A tiling in one hand. Congruent tilings have equal forms.
 #[derive(Debug, Clone)]
 pub struct Form {
@@ -35,7 +47,7 @@ pub struct Form {
     pub vertex_types: Vec<VertexType>,
     /// The coordinates and shapes of its tiles, unless they are regular. Then the symbol's colours are
     /// those shapes, and the digest is also of their measures.
-    pub(crate) floor: Option<Arc<Floor>>,
+    pub(crate) floor: Option<Arc<IrregularPeriod>>,
 }
 
 impl PartialEq for Form {

@@ -1,7 +1,7 @@
 //! Glues the polygons of one period side to side, and says where they fail to be a floor.
 
 use super::joiner::Joiner;
-use super::point::{coordinates, gauss_reduce};
+use super::point::{coordinates, gauss_reduce, nearest_shift, translation};
 use crate::error::{Error, Result, ensure, fault};
 use crate::lattice::Shift;
 use crate::limits;
@@ -18,15 +18,6 @@ pub(crate) struct Period {
     /// Counter-clockwise.
     pub polygons: Vec<Polygon>,
     pub vectors: [Vec2; 2],
-}
-
-pub(super) fn translation([u, v]: [Vec2; 2], shift: Shift) -> Vec2 {
-    u * f64::from(shift.0) + v * f64::from(shift.1)
-}
-
-pub(super) fn nearest_shift(vectors: [Vec2; 2], vector: Vec2) -> Shift {
-    let periods = coordinates(vectors, vector);
-    Shift(periods.x.round() as i32, periods.y.round() as i32)
 }
 
 pub(crate) fn spot(point: Vec2) -> String {
@@ -84,7 +75,10 @@ pub(crate) fn crack([first, second]: [usize; 2], [from, to]: [Vec2; 2], gap: f64
 /// Counter-clockwise, and without a corner that repeats the one before it.
 pub(crate) fn tidied(polygon: &[Vec2]) -> Result<Polygon> {
     let mut corners = polygon.to_vec();
-    ensure!(corners.iter().flatten().all(|coordinate| coordinate.abs() < 1e100), "a coordinate is no finite number");
+    ensure!(
+        corners.iter().flatten().all(|coordinate| coordinate.abs() < 1e100),
+        "a coordinate is no finite number"
+    );
     corners.dedup();
     if corners.len() > 1 && corners.first() == corners.last() {
         corners.pop();

@@ -4,7 +4,7 @@
 //! symbol, minimal and canonical form, one primitive period. Only the coordinates cannot be had from the
 //! symbol, so the form keeps them.
 
-use super::form::canonical;
+use super::form::{IrregularPeriod, canonical};
 use super::glue::Period;
 use super::{EDGE, FACE, Form, Hand, Symbol, VERTEX, VertexType, chambers};
 use crate::error::{Result, ensure, fault};
@@ -13,17 +13,6 @@ use crate::shapes::{self, Polygon, Precision, Shapes, Tolerance, Vec2, spelt};
 use serde::{Deserialize, Serialize};
 use std::f64::consts::TAU;
 use std::sync::Arc;
-
-/// The primitive period of a floor with irregular tiles, in canonical numbering and pose.
-#[derive(Debug, Clone)]
-pub(crate) struct Floor {
-    pub period: Period,
-    pub shapes: Shapes,
-    /// That of each dart.
-    pub shape: Vec<u32>,
-    /// What its id has after the digest, where another floor has the same.
-    pub fine_digest: Option<u32>,
-}
 
 /// A floor's form as text, which is also a file of it.
 #[derive(Serialize, Deserialize)]
@@ -108,7 +97,8 @@ impl Form {
             (0, Vec2::zeros(), Vec2::x()),
             |&(chamber, start, along)| shapes::laid(&outline(chamber), start, along),
             |&(first, ..), corners, side| {
-                let chamber = (0..side).fold(first, |earlier, _| symbol.apply(EDGE, symbol.apply(VERTEX, earlier)));
+                let chamber =
+                    (0..side).fold(first, |earlier, _| symbol.apply(EDGE, symbol.apply(VERTEX, earlier)));
                 let end = corners[(side + 1) % corners.len()];
                 (symbol.apply(FACE, symbol.apply(VERTEX, chamber)), end, corners[side] - end)
             },
@@ -148,7 +138,12 @@ impl Form {
             hand,
             digest: digest(&format!("{code:?}{:?}", shapes.measures())),
             vertex_types: vertex_types(&symbol, &shapes),
-            floor: Some(Arc::new(Floor { shape: shape.collect(), period, shapes, fine_digest: None })),
+            floor: Some(Arc::new(IrregularPeriod {
+                shape: shape.collect(),
+                period,
+                shapes,
+                fine_digest: None,
+            })),
             symbol: Symbol(symbol),
         })
     }
@@ -184,13 +179,13 @@ impl Form {
             hand,
             digest,
             vertex_types: vertex_types(&symbol, &shapes),
-            floor: Some(Arc::new(Floor { shape, period, shapes, fine_digest })),
+            floor: Some(Arc::new(IrregularPeriod { shape, period, shapes, fine_digest })),
             symbol: Symbol(symbol),
         })
     }
 }
 
-impl Floor {
+impl IrregularPeriod {
     /// The floor of another period with the same tiles, read as this one was.
     fn reread(&self, period: Period) -> Result<Form> {
         let (shapes, colours) =

@@ -1,8 +1,7 @@
 //! Finds the corners that meet and the sides that are shared, among polygons on a torus. A patch is laid on a torus
 //! so large that it does not meet itself.
 
-use super::glue::{nearest_shift, translation};
-use super::point::coordinates;
+use super::point::{coordinates, nearest_shift, translation};
 use crate::lattice::Shift;
 use crate::map::Dart;
 use crate::shapes::Vec2;

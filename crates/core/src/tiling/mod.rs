@@ -152,7 +152,7 @@ impl Tiling {
 
     /// The translation of the plane by this shift.
     pub fn vector(&self, shift: Shift) -> Vec2 {
-        glue::translation(self.period, shift)
+        point::translation(self.period, shift)
     }
 
     /// The coordinates of a tile's [`polygon`](Tiling::polygon), or `None` if there is no such cell.

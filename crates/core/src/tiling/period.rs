@@ -42,7 +42,9 @@ impl Tiling {
         let places: Vec<usize> = map.darts().map(&mut place_of_gap).collect();
         let period = reduced_basis(gaps.iter().copied()).map(Point::embed);
         let in_periods = gaps.iter().map(|gap| coordinates(period, gap.embed()));
-        let shifts = Vec::from_iter(in_periods.map(|periods| Shift(periods.x.round() as i32, periods.y.round() as i32)));
+        let shifts = Vec::from_iter(
+            in_periods.map(|periods| Shift(periods.x.round() as i32, periods.y.round() as i32)),
+        );
         let shift = places.into_iter().map(|place| shifts[place]);
         let placement = map.faces().map(|cell| map.dart(cell, 0).index());
         let placement =

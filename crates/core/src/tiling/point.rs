@@ -1,6 +1,7 @@
 //! Exact positions. Every edge points in one of 24 directions, so every vertex lies in Z[ζ],
 //! ζ = exp(2πi/24), where equality needs no tolerance.
 
+use crate::lattice::Shift;
 use crate::shapes::Vec2;
 use std::array;
 use std::ops::{Add, Mul, Sub};
@@ -135,6 +136,15 @@ impl Mul<i64> for Point {
     fn mul(self, factor: i64) -> Point {
         Point(self.0.map(|coefficient| coefficient * factor))
     }
+}
+
+pub(super) fn translation([u, v]: [Vec2; 2], shift: Shift) -> Vec2 {
+    u * f64::from(shift.0) + v * f64::from(shift.1)
+}
+
+pub(super) fn nearest_shift(vectors: [Vec2; 2], vector: Vec2) -> Shift {
+    let periods = coordinates(vectors, vector);
+    Shift(periods.x.round() as i32, periods.y.round() as i32)
 }
 
 #[test]

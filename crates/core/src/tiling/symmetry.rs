@@ -120,7 +120,8 @@ impl Tiling {
         let map = &self.map;
         let cross_over = |before: Carried, dart: Dart| {
             let side = map.side(dart);
-            let image = if reflects { map.turn_back(before.side_0, side) } else { map.turn(before.side_0, side) };
+            let image =
+                if reflects { map.turn_back(before.side_0, side) } else { map.turn(before.side_0, side) };
             Carried {
                 from: before.from + self.shift[dart.index()],
                 to: before.to + self.shift[image.index()],
@@ -142,8 +143,10 @@ impl Tiling {
         let first = loops.find(|&(shift, _)| shift != Shift::ZERO).expect("a torus has loops");
         let second = loops.find(|&(shift, _)| cross(first.0, shift) != 0).expect("its loops have rank 2");
         let linear = Linear::taking([first.0, second.0], [first.1, second.1]);
-        let image =
-            |carried_cell: &Carried| Tile { cell: map.face(carried_cell.side_0), shift: carried_cell.to - linear.apply(carried_cell.from) };
+        let image = |carried_cell: &Carried| Tile {
+            cell: map.face(carried_cell.side_0),
+            shift: carried_cell.to - linear.apply(carried_cell.from),
+        };
         Symmetry { linear, images: carried.iter().map(image).collect() }
     }
 }

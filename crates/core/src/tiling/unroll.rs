@@ -3,8 +3,8 @@
 //! Two darts of the plane differ by a translation exactly when they have the same chamber and the same
 //! direction. The directions of one chamber differ by multiples of 30°, so rounding tells them apart.
 
-use super::glue::{Period, translation};
-use super::point::gauss_reduce;
+use super::glue::Period;
+use super::point::{gauss_reduce, translation};
 use super::{EDGE, FACE, VERTEX};
 use crate::error::{Error, Result, fault};
 use crate::lattice::{Shift, cross};
@@ -154,7 +154,8 @@ impl Period {
     fn reduce_basis(&mut self) {
         let embed = |shift| translation(self.vectors, shift);
         let [u, v] = gauss_reduce([Shift(1, 0), Shift(0, 1)], embed, |u, v, times| u - v * times as i32);
-        let mut short: Vec<Shift> = [u, v, u + v, u - v].into_iter().flat_map(|vector| [vector, -vector]).collect();
+        let mut short: Vec<Shift> =
+            [u, v, u + v, u - v].into_iter().flat_map(|vector| [vector, -vector]).collect();
         let unit = embed(u).norm() * 1e-3;
         short.sort_by_cached_key(|&shift| {
             let vector = embed(shift);

@@ -94,7 +94,9 @@ impl<'a> Painter<'a> {
         self.stale = bounds(&solid);
         changed.push(self.stale);
 
-        let corners = changed.iter().flat_map(|rectangle| [(rectangle.left(), rectangle.top()), (rectangle.right(), rectangle.bottom())]);
+        let corners = changed.iter().flat_map(|rectangle| {
+            [(rectangle.left(), rectangle.top()), (rectangle.right(), rectangle.bottom())]
+        });
         let part = Rect::from_points(&corners.map(Into::into).collect::<Vec<_>>()).and_then(|all| {
             let page = IntRect::from_xywh(0, 0, self.ground.width(), self.ground.height())?;
             let rect = all.round_out()?.intersect(&page)?;

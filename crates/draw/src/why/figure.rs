@@ -15,21 +15,21 @@ use crate::sheet::{View, pair_figure};
 use crate::words::counted;
 use rollatlas_core::error::Result;
 use rollatlas_core::map::Face;
-use rollatlas_core::refute::{Argument, Leaf, Premise, Rule, Search, Vertex};
+use rollatlas_core::refute::{Argument, CaseTree, Leaf, Premise, Rule, Vertex};
 use std::cmp::Reverse;
 
 /// A patch with more tiles than this is no longer a small picture.
 const MOST_TILES: usize = 30;
 
 /// From the step with the most cases, the small case that floods the most tiles: the step's number and the case's.
-fn chosen(argument: &Argument) -> Option<(usize, usize, &Search, &Leaf)> {
+fn chosen(argument: &Argument) -> Option<(usize, usize, &CaseTree, &Leaf)> {
     let (number, step) =
         (1..).zip(&argument.steps).max_by_key(|(number, step)| (step.leaves(), Reverse(*number)))?;
     let leaves = step
         .trees
         .iter()
         .flat_map(|tree| (1..).zip(&tree.leaves).map(move |(case, leaf)| (case, tree, leaf)));
-    let merit = |(_, _, leaf): &(usize, &Search, &Leaf)| {
+    let merit = |(_, _, leaf): &(usize, &CaseTree, &Leaf)| {
         let tiles = leaf.tiles.len();
         (!leaf.floods.is_empty(), Reverse(tiles.max(MOST_TILES)), leaf.flooded().len(), Reverse(tiles))
     };
@@ -119,7 +119,8 @@ impl Explanation {
                 None if argument.rule() == Some(Rule::Tally) => {
                     let ledgers =
                         argument.steps.iter().flat_map(|step| &step.tally).flat_map(|tally| &tally.closest);
-                    let shown = ledgers.max_by_key(|ledger| (ledger.sixths(), Reverse(ledger.accounts.len())));
+                    let shown =
+                        ledgers.max_by_key(|ledger| (ledger.sixths(), Reverse(ledger.accounts.len())));
                     (
                         "Its routes would have to fork more often than they end, but no rectangle of squares allows that"
                             .into(),

@@ -4,7 +4,7 @@ use crate::canvas::Canvas;
 use crate::legend::{Legend, Mark};
 use crate::palette::{AMBER, BLUE, Colour, FAINT, Fill, INK, Key, PURPLE, RUST, SKY, WHITE};
 use crate::scene::{Scene, Window, centre};
-use rollatlas_core::refute::{Ending, Flood, LaidTile, Leaf, Outcome, Premise, Search, Vertex};
+use rollatlas_core::refute::{CaseTree, Ending, Flood, LaidTile, Leaf, Outcome, Premise, Vertex};
 use rollatlas_core::tiling::Vec2;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -30,20 +30,21 @@ pub fn letter(kind: usize) -> String {
 /// A leaf's patch on a canvas. A cylinder is unrolled, with its rows level.
 pub struct PatchView<'a> {
     scene: Scene,
-    search: &'a Search,
+    search: &'a CaseTree,
     leaf: &'a Leaf,
     /// For each tile the corners of its copies, the middle one first.
     copies: Vec<Vec<Vec<Vec2>>>,
 }
 
 impl<'a> PatchView<'a> {
-    pub fn new(search: &'a Search, leaf: &'a Leaf, canvas: Canvas) -> PatchView<'a> {
+    pub fn new(search: &'a CaseTree, leaf: &'a Leaf, canvas: Canvas) -> PatchView<'a> {
         let round = if let Premise::Star { round, .. } = search.premise { round } else { None };
         let copies = |LaidTile { corners, .. }: &LaidTile| match round {
             None => vec![corners.clone()],
             Some(round) => {
                 let home = (centre(corners).dot(&round) + 0.01).floor();
-                let moved = |by: i8| corners.iter().map(|corner| corner + round * (f64::from(by) - home)).collect();
+                let moved =
+                    |by: i8| corners.iter().map(|corner| corner + round * (f64::from(by) - home)).collect();
                 (0..=COPIES).chain(-COPIES..0).map(moved).collect()
             }
         };
@@ -194,7 +195,7 @@ impl<'a> PatchView<'a> {
 }
 
 /// For [`PatchView::whole`] of these leaves, and for [`PatchView::flood`] of these floods.
-pub fn legend<'a>(search: &Search, leaves: &[&'a Leaf], floods: &[&'a Flood]) -> Legend {
+pub fn legend<'a>(search: &CaseTree, leaves: &[&'a Leaf], floods: &[&'a Flood]) -> Legend {
     let ends = |test: fn(Ending) -> bool| leaves.iter().any(|leaf| test(leaf.ending));
     let cuts = leaves.iter().filter(|leaf| leaf.ending == Ending::Cut).flat_map(|leaf| &leaf.floods);
     let sides = cuts.chain(floods.iter().copied()).flat_map(|flood| &flood.sides);

@@ -78,7 +78,7 @@ const TALLY: &str = "Make a network whose nodes are the solid's walks and its pl
     minus 1 for itself. In some rectangle the solid's walks must have a positive sum of scores, and yet reach every border \
     triangle that is no bridge. Folding, below, can only raise that sum: where it joins two walks, one −1 is saved.";
 
-/// Those that the argument uses.
+/// Writes the rules that the argument uses.
 pub fn write(flow: &mut Flow, argument: &Argument, first: &Sieve) {
     let sifts = |step: &Deduction| step.is_narrowed || !step.sieve.struck.is_empty();
     let uses = |rule| argument.steps.iter().any(|step| step.rule == rule);

@@ -11,7 +11,10 @@ use rollatlas_core::{Class, Rolling};
 pub fn polygon(sides: usize) -> String {
     let names = [(3, "triangle"), (4, "square"), (5, "pentagon"), (6, "hexagon"), (8, "octagon")];
     let names = names.into_iter().chain([(10, "decagon"), (12, "dodecagon")]);
-    names.into_iter().find(|named| named.0 == sides).map_or_else(|| format!("{sides}-gon"), |named| named.1.into())
+    names
+        .into_iter()
+        .find(|named| named.0 == sides)
+        .map_or_else(|| format!("{sides}-gon"), |named| named.1.into())
 }
 
 pub fn vertex(vertex_type: &VertexType) -> String {
@@ -175,8 +178,7 @@ impl Explanation {
             "Every other floor has a vertex where tiles of different shapes meet, and its faces and rolls allow only the vertices {}.",
             vertices(&self.outset.sieve.left)
         ));
-        let rules = [Rule::DeadTiles, Rule::Rows, Rule::Forks, Rule::Rectangles, Rule::Tally];
-        sentences.extend(rules.into_iter().filter_map(|rule| of_rule(argument, rule)));
+        sentences.extend(Rule::ALL.into_iter().filter_map(|rule| of_rule(argument, rule)));
         if last.rule == Rule::DeadTiles {
             sentences.push(
                 "Without those, no start brings it onto all the tiles of a vertex where different shapes meet.".into(),

@@ -2,7 +2,7 @@
 
 use crate::canvas::Canvas;
 use crate::palette::{INK, MUTED, PURPLE, WHITE};
-use rollatlas_core::refute::{Leaf, Search};
+use rollatlas_core::refute::{CaseTree, Leaf};
 use rollatlas_core::tiling::Vec2;
 use std::f64::consts::TAU;
 
@@ -11,7 +11,7 @@ const LABELLED_PITCH: f64 = 22.0;
 
 struct Drawing<'a> {
     canvas: Canvas,
-    search: &'a Search,
+    search: &'a CaseTree,
     /// From one leaf to the next, and from one choice to the next below it.
     pitch: Vec2,
     margin: f64,
@@ -66,17 +66,17 @@ impl Drawing<'_> {
 }
 
 /// Whether a tree of this width has room for the tiles of its choices.
-pub fn has_room(search: &Search, width: f64) -> bool {
+pub fn has_room(search: &CaseTree, width: f64) -> bool {
     pitch(search, width) >= LABELLED_PITCH
 }
 
-fn pitch(search: &Search, width: f64) -> f64 {
+fn pitch(search: &CaseTree, width: f64) -> f64 {
     ((width - 20.0) / search.leaves.len() as f64).min(70.0)
 }
 
 /// The canvas gets the height that the tree needs.
 pub fn tree(
-    search: &Search,
+    search: &CaseTree,
     is_labelled: bool,
     name: &dyn Fn(usize) -> Option<String>,
     mut canvas: Canvas,

@@ -7,7 +7,7 @@ use super::{shape, tally};
 use crate::legend::Legend;
 use crate::words::{counted, listed};
 use rollatlas_core::refute::{
-    Argument, Deduction, Ending, Flood, Leaf, Premise, Rule, Search, Sieve, Vertex,
+    Argument, CaseTree, Deduction, Ending, Flood, Leaf, Premise, Rule, Sieve, Vertex,
 };
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -55,7 +55,7 @@ pub fn named_vertices(flow: &mut Flow, shown: &[Vertex]) {
 }
 
 /// The case to work through: of the short ones the one that floods the most tiles, or else the shortest.
-fn worked(search: &Search) -> usize {
+fn worked(search: &CaseTree) -> usize {
     let merit = |&place: &usize| {
         let leaf = &search.leaves[place];
         let laid = leaf.tiles.len() - search.given;
@@ -65,18 +65,18 @@ fn worked(search: &Search) -> usize {
 }
 
 /// The cases with the fewest, the middle number and the most tiles.
-fn main_cases(search: &Search) -> BTreeSet<usize> {
+fn main_cases(search: &CaseTree) -> BTreeSet<usize> {
     let mut places: Vec<usize> = (0..search.leaves.len()).collect();
     places.sort_by_key(|&place| search.leaves[place].tiles.len());
     (0..MAIN_CASES).map(|rank| places[rank * (places.len() - 1) / (MAIN_CASES - 1)]).collect()
 }
 
-fn start(search: &Search) -> String {
+fn start(search: &CaseTree) -> String {
     let is_fork = matches!(search.premise, Premise::Fork { .. });
     if is_fork { "The start, and the face that each roll brings down" } else { "The start" }.into()
 }
 
-fn work_through(flow: &mut Flow, step: &Deduction, search: &Search, place: usize) {
+fn work_through(flow: &mut Flow, step: &Deduction, search: &CaseTree, place: usize) {
     let leaf = &search.leaves[place];
     let view = |flow: &Flow| PatchView::new(search, leaf, flow.cell(4, CELL));
     let frame = |tiles: usize| {
@@ -120,7 +120,7 @@ fn work_through(flow: &mut Flow, step: &Deduction, search: &Search, place: usize
     flow.grid(cells, &patch::legend(search, &[leaf], &floods));
 }
 
-fn cases(flow: &mut Flow, search: &Search, shows_all: bool) {
+fn cases(flow: &mut Flow, search: &CaseTree, shows_all: bool) {
     let count = search.leaves.len();
     let shown = if shows_all || count <= 4 { (0..count).collect() } else { main_cases(search) };
     let leaves: Vec<&Leaf> = shown.iter().map(|&place| &search.leaves[place]).collect();
@@ -163,7 +163,7 @@ fn cases(flow: &mut Flow, search: &Search, shows_all: bool) {
     flow.grid(cells, &patch::legend(search, &leaves, &[]));
 }
 
-fn premise(search: &Search) -> String {
+fn premise(search: &CaseTree) -> String {
     match &search.premise {
         Premise::Star { vertex_type, round, has_others, .. } => format!(
             "Suppose that the floor has the vertex {}{}. Tiles are numbered as they are laid.",
@@ -200,7 +200,7 @@ fn opening(step: &Deduction, was_narrowed: bool) -> String {
                  So no fork is on a square.";
     }
     if step.rule >= Rule::Forks && !step.trees.is_empty() {
-        let kind = |tree: &Search| {
+        let kind = |tree: &CaseTree| {
             if let Premise::Fork { kind, .. } = tree.premise { Some(letter(kind)) } else { None }
         };
         let faces = listed(step.trees.iter().filter_map(kind).collect::<BTreeSet<_>>(), "or");

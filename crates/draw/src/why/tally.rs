@@ -47,7 +47,8 @@ fn walk(ledger: &Ledger, account: &Account, canvas: Canvas) -> Canvas {
     let teeth = teeth.map(|&met| (tooth(met), account.teeth.iter().find(|at| at.0 == met).map(|at| at.1)));
     let tiles: Vec<(Vec<Vec2>, Option<usize>)> = squares.chain(teeth).collect();
 
-    let mut scene = Scene::new(Window::around(tiles.iter().flat_map(|drawn| drawn.0.clone()), 0.0, 0.1), canvas);
+    let mut scene =
+        Scene::new(Window::around(tiles.iter().flat_map(|drawn| drawn.0.clone()), 0.0, 0.1), canvas);
     let fill = |kind: &Option<usize>| kind.map_or(OTHER.fill, |_| REACHED.fill);
     scene.fill(tiles.iter().map(|(corners, kind)| (corners.clone(), fill(kind))));
     for (corners, kind) in &tiles {
@@ -108,12 +109,14 @@ pub fn write(flow: &mut Flow, tally: &Tally) {
             &format!("In {size} squares the best sum with such a walk is {sum}, as with these bridges."),
             CELL,
         );
-        let cell = |account| (walk(ledger, account, flow.cell(4, CELL)), format!("Score {}", score(account.sixths)));
+        let cell =
+            |account| (walk(ledger, account, flow.cell(4, CELL)), format!("Score {}", score(account.sixths)));
         let cells: Vec<_> = ledger.accounts.iter().map(cell).collect();
         flow.grid(cells, &legend());
     }
     let is_shown = |rectangle: &[usize; 2]| tally.closest.iter().any(|ledger| ledger.size == *rectangle);
-    let others = listed(tally.gaining.iter().copied().filter(|rectangle| !is_shown(rectangle)).map(size), "and");
+    let others =
+        listed(tally.gaining.iter().copied().filter(|rectangle| !is_shown(rectangle)).map(size), "and");
     if !others.is_empty() {
         flow.paragraph(&format!(
             "For {others} squares the same count, with every choice of bridges, gives at most 0."

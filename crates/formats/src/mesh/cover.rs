@@ -28,7 +28,7 @@ pub fn check_polygons(shape: &Polyhedron, points: &[Vec3], polygons: &[Polygon])
         let face = shape.nearest_face(&centroid(&piece));
         ensure!(
             piece.iter().all(|corner| shape.distance(face, corner) <= shape.tolerance),
-            NotConvex: "this is not one convex solid: face {} runs inside the hull of the vertices, as in a dent, a star or a compound, or is bent beyond the tolerance; for a die with pips, a name such as d6 or d20 gives the ideal one",
+            NotConvex: "this is not one convex solid: face {} runs inside the hull of the vertices, as in a dent, a star or a compound, or is bent by more than --tolerance allows; for a die with pips, a name such as d6 or d20 gives the ideal one",
             polygon.number
         );
         pieces[face].push(piece);

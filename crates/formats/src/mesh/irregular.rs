@@ -24,8 +24,9 @@ pub fn flat() -> Error {
 }
 
 fn curved(tolerance: Tolerance) -> Error {
+    let or_larger = if tolerance.wider().next().is_some() { " or a larger" } else { "" };
     fault!(
-        NotConvex: "the surface is curved: a tolerance of {} cannot tell its edges from its faces; if it has flat faces, give a smaller or a larger --tolerance",
+        NotConvex: "the surface is curved: a tolerance of {} cannot tell its edges from its faces; if it has flat faces, give a smaller{or_larger} --tolerance",
         tolerance.percent()
     )
 }
@@ -51,7 +52,12 @@ pub fn find(points: &[Vec3], used: &[usize], hull: &Hull, precision: Precision) 
     let longest = hull.keys().copied().map(length).fold(0.0, f64::max);
     let mut height = allowed_height([Vec3::repeat(1.0).normalize() * longest / 2.0].into_iter(), precision);
     for round in 1..=ROUNDS {
-        let shapeless = || if is_thin(points, hull, GAP * height) { flat() } else { curved(tolerance) };
+        let shapeless = || match is_thin(points, hull, GAP * height) {
+            true => {
+                fault!(NotConvex: "{} within a tolerance of {}; if the solid is that thin, give a smaller --tolerance", flat().cause(), tolerance.percent())
+            }
+            false => curved(tolerance),
+        };
         let level = levelled(points, hull.clone(), height).ok_or_else(shapeless)?;
         let faces = faces(points, &level, height);
         if faces.len() > limits::IRREGULAR_FACES {

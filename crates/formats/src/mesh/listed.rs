@@ -18,8 +18,11 @@ pub fn whole_faces(
     }
     let corners = |face: &[usize]| -> Vec<Vec3> { face.iter().map(|&vertex| points[vertex]).collect() };
     let mut faces: Vec<Vec<usize>> = polygons.iter().map(|polygon| polygon.vertices.clone()).collect();
-    let volume: f64 =
-        faces.iter().map(|face| corners(face)).map(|outline| centroid(&outline).dot(&area_vector(&outline))).sum();
+    let volume: f64 = faces
+        .iter()
+        .map(|face| corners(face))
+        .map(|outline| centroid(&outline).dot(&area_vector(&outline)))
+        .sum();
     if volume < 0.0 {
         for face in &mut faces {
             face.reverse();

@@ -94,7 +94,7 @@ fn parse(name: &str, bytes: &[u8], tolerance: Tolerance) -> Result<ReadPatch> {
         return of_polygons(name, flat_faces(&text, tolerance)?, tolerance).map(ReadPatch::from);
     }
     ensure!(text.contains('{'), Unsupported: "the format is not recognised: a patch is {A_PATCH}");
-    let object = literal::object(&text)?;
+    let object = crate::objects::only(&text)?;
     drop(text);
     of_object(name, object, tolerance).map(ReadPatch::from)
 }

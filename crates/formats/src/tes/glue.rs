@@ -6,10 +6,16 @@
 //! folding; and then those that no walk tells apart. If tiles of two shapes never merge and the
 //! vertices then close, there is just one tiling, and it obeys every gluing.
 
-use super::shaped::Corner;
 use rollatlas_core::error::{Result, ensure, fault};
 use rollatlas_core::map::{Action, Dart, Face, Map};
 use rollatlas_core::tiling::{FACE, Symbol, chambers};
+
+/// A side, and the angle at its end.
+#[derive(Clone, Copy)]
+pub struct Corner {
+    pub length: f64,
+    pub angle: f64,
+}
 
 const UNGLUED: u32 = u32::MAX;
 
@@ -182,7 +188,8 @@ pub fn fold(
     for &Gluing { sides: [a, b], mirrored, line } in gluings {
         for GluedSide { tile, number } in [a, b] {
             let prototile = tiles.get(tile).filter(|prototile| number < prototile.sides);
-            let prototile = prototile.ok_or_else(|| fault!("line {line}: there is no side {number} of tile {tile}"))?;
+            let prototile =
+                prototile.ok_or_else(|| fault!("line {line}: there is no side {number} of tile {tile}"))?;
             named[dart(tile, prototile.first_like(number)).index()] = true;
         }
         ensure!(

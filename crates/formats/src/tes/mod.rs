@@ -16,13 +16,12 @@ mod tests;
 use super::ReadTiling;
 use super::text::{self, line};
 use formula::{Scope, regular_angle};
-use glue::{GluedSide, Gluing, Prototile, reversed};
+use glue::{Corner, GluedSide, Gluing, Prototile, reversed};
 use rollatlas_core::error::{Locate, Result, ensure, fault, quote};
 use rollatlas_core::lattice::Shift;
 use rollatlas_core::limits;
 use rollatlas_core::shapes::{self, Tolerance};
 use rollatlas_core::tiling::{Cell, TILE_SIZES, Tile, Tiling};
-use shaped::Corner;
 
 /// The commands that only say how the game draws the tiling or plays on it.
 const HARMLESS: [&str; 12] = [
@@ -224,7 +223,7 @@ impl Reader {
     /// `|n`, which makes side i the mirror image of side n - i.
     fn add_tile(&mut self, values: &[&str], with_lengths: bool, line: usize) -> Result<()> {
         let number = self.tiles.len();
-        super::native::check_cell_count(number + 1)?;
+        super::floor::check_cell_count(number + 1)?;
         let (values, mirror) = marked(values, '|');
         let (values, times) = marked(values, '*');
         let mirror = mirror.map(|n| if n.is_empty() { Ok(0) } else { self.scope.whole(n) }).transpose()?;

@@ -1,19 +1,12 @@
 //! The floor of a `.tes` file whose tiles are not all regular. Each is drawn from its lengths and
 //! angles, and their chambers are then glued as those of regular tiles are, with shapes for sizes.
 
-use super::glue::{self, Gluing, Prototile};
+use super::glue::{self, Corner, Gluing, Prototile};
 use crate::text::line;
 use rollatlas_core::error::{Locate, Result, ensure, fault};
 use rollatlas_core::shapes::{self, Polygon, Shapes, Tolerance, Vec2};
 use rollatlas_core::tiling::{EDGE, FACE, Form};
 use std::f64::consts::{PI, TAU};
-
-/// A side, and the angle at its end.
-#[derive(Clone, Copy)]
-pub struct Corner {
-    pub length: f64,
-    pub angle: f64,
-}
 
 /// A tile counter-clockwise from its side 0, in lengths of `unit`.
 fn polygon(
@@ -60,16 +53,10 @@ pub fn form(tiles: &[Prototile], gluings: &[Gluing], clockwise: bool, tolerance:
     let (symbol, name) = glue::fold(tiles, gluings, clockwise, colours)?;
     let outline = |chamber: u32| shapes.outline(symbol.colour[chamber as usize]);
 
-    let mut is_reached = vec![false; symbol.len()];
-    let mut waiting = vec![0];
-    while let Some(chamber) = waiting.pop() {
-        if !std::mem::replace(&mut is_reached[chamber as usize], true) {
-            waiting.extend(symbol.image[chamber as usize]);
-        }
-    }
-    if let Some(apart) = is_reached.iter().position(|is_reached| !is_reached) {
+    let reached = std::collections::BTreeSet::from_iter(symbol.orbit(0));
+    if let Some(apart) = (0..symbol.len() as u32).find(|chamber| !reached.contains(chamber)) {
         return Err(
-            fault!(NotATiling: "the tiles are not connected: no path leads from {} to {}", name(0), name(apart as u32)),
+            fault!(NotATiling: "the tiles are not connected: no path leads from {} to {}", name(0), name(apart)),
         );
     }
     let length = |chamber: u32| (outline(chamber)[1] - outline(chamber)[0]).norm();

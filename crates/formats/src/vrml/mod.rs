@@ -49,7 +49,7 @@ pub fn read(source: &str) -> Result<Mesh> {
         placed: None,
         mesh: Mesh::default(),
     };
-    let mut state = State { transform: Matrix4::identity(), points: &[] };
+    let mut state = Surroundings { transform: Matrix4::identity(), points: &[] };
     for &node in &scene.roots {
         traversal.visit(Place { node, instance: None }, &mut state, 0)?;
     }
@@ -65,7 +65,7 @@ struct Place {
 }
 
 #[derive(Clone, Copy)]
-struct State<'a> {
+struct Surroundings<'a> {
     transform: Matrix4<f64>,
     points: &'a [f64],
 }
@@ -77,7 +77,7 @@ struct Traversal<'a> {
     instances: Vec<Place>,
     steps: usize,
     /// The points at the end of the mesh, which the next face set may share.
-    placed: Option<State<'a>>,
+    placed: Option<Surroundings<'a>>,
     mesh: Mesh,
 }
 
@@ -138,7 +138,7 @@ impl<'a> Traversal<'a> {
         Ok(place)
     }
 
-    fn visit(&mut self, place: Place, state: &mut State<'a>, depth: usize) -> Result<()> {
+    fn visit(&mut self, place: Place, state: &mut Surroundings<'a>, depth: usize) -> Result<()> {
         check_depth(depth)?;
         self.spend(3)?;
         let place = self.expanded(place)?;
@@ -233,7 +233,7 @@ impl<'a> Traversal<'a> {
         self.mesh.check_size()
     }
 
-    fn add_face_set(&mut self, place: Place, mut state: State<'a>) -> Result<()> {
+    fn add_face_set(&mut self, place: Place, mut state: Surroundings<'a>) -> Result<()> {
         if let Some(&coordinates) = self.nodes(place, "coord")?.first() {
             let coordinates = self.expanded(coordinates)?;
             state.points = self.points(coordinates)?;
@@ -241,7 +241,7 @@ impl<'a> Traversal<'a> {
         let Some((indices, _)) = self.field(place, "coordindex") else { return Ok(()) };
         self.spend(indices.numbers.len())?;
         let is_placed =
-            |last: State| std::ptr::eq(last.points, state.points) && last.transform == state.transform;
+            |last: Surroundings| std::ptr::eq(last.points, state.points) && last.transform == state.transform;
         if !self.placed.replace(state).is_some_and(is_placed) {
             for point in state.points.chunks(3) {
                 self.add_vertex(point, &state.transform).at(line(indices.line))?;

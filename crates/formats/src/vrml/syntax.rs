@@ -100,7 +100,7 @@ struct Parser<'a> {
     scripts: usize,
     nodes: Vec<Node>,
     named: FxHashMap<&'a str, NodeId>,
-    /// Those in scope, by name.
+    /// The prototypes in scope, by name.
     prototypes: FxHashMap<&'a str, NodeId>,
     /// Each name that a `PROTO` has taken, with what it meant before.
     shadowed: Vec<(&'a str, Option<NodeId>)>,

@@ -51,7 +51,7 @@ pub(super) fn parse_json(
     mut settings: Settings,
     finder: &Finder,
 ) -> Result<Board> {
-    let object: Object = literal::object(source)?;
+    let object: Object = rollatlas_formats::objects::only(source)?;
     let mut keys = FxHashSet::default();
     for (key, value) in object.0.iter().filter(|(_, value)| !value.is_null()) {
         ensure!(keys.insert(setting_name(key, value)), "the key {} is set twice", quote(key));

@@ -75,7 +75,7 @@ pub fn read_puzzle(path: &Path) -> Result<SlidingPuzzle> {
         }
         Ok(puzzle)
     };
-    literal::object(&text::read(path)?).and_then(parse).in_file(path)
+    rollatlas_formats::objects::only(&text::read(path)?).and_then(parse).in_file(path)
 }
 
 /// `{"tiles": [...], "orientations": [...]}`: for each vertex its tile, 0 on the empty one, and
@@ -85,7 +85,7 @@ pub fn read_position(source: &str, puzzle: &SlidingPuzzle) -> Result<Configurati
         "{{tiles: [{}]}}",
         text::words(&source.replace(['[', ']'], " ")).collect::<Vec<_>>().join(",")
     );
-    let object = literal::object(if source.contains('{') { source } else { &bare })?;
+    let object = rollatlas_formats::objects::only(if source.contains('{') { source } else { &bare })?;
     object.parts([&["tiles"], &["orientations"]], "")?;
     let tile = |value: &Value| if value.is_null() { Ok(0) } else { literal::index(value) };
     let tiles = object.list("tiles")?.iter().map(tile).collect::<Result<Vec<_>>>()?;

@@ -14,7 +14,7 @@ use serde::Serialize;
 pub struct Names {
     /// Its common names, if it is a tiling that has any, the usual one first.
     pub common: Vec<&'static str>,
-    /// Those and all others. A mirror image has those of its original.
+    /// Every name, the usual ones too. A mirror image has the names of its original.
     pub all: Vec<String>,
     /// Whether they name it with `mirror` after them: it is a mirror image, or has no hand.
     pub with_mirror: bool,

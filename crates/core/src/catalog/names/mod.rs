@@ -6,12 +6,13 @@ mod notation;
 pub use all::Names;
 pub use notation::parse_vertex_types;
 
+use super::embedded::thesis_tilings;
 use super::irregular_solids::{self, catalan_solids, cuboid, dual_prismatic};
 use super::laves;
 use super::solids::{Family, mirror, prismatic, solids};
 use super::tilings::{
     LABELLED_K, enumerated, full_name, in_catalog_hand, labelled_tilings, thesis_name, thesis_namesakes,
-    thesis_tilings, tiling_id,
+    tiling_id,
 };
 use crate::error::{Error, Result, ensure, fault, quote};
 use crate::limits;
@@ -152,7 +153,7 @@ fn without_dual(name: &str) -> Option<&str> {
         .filter(|original| !original.is_empty() && !original.contains("dual"))
 }
 
-/// Those of `box_1x2x3` or `1 × 2 × 3 box`.
+/// The edges of `box_1x2x3` or `1 × 2 × 3 box`.
 fn box_edges(name: &str) -> Option<[u32; 3]> {
     let edges = ["box", "brick", "cuboid"]
         .iter()

@@ -111,7 +111,7 @@ pub struct Piece {
     pub darts_by_shape: [Vec<u16>; SHAPES],
     /// By the dart that lies on side 0 of a tile, the shapes of the faces that it can roll onto.
     pub beyond: Vec<Beyond>,
-    /// The same, without the rolls that can be part of no loop.
+    /// `beyond` without the rolls that can be part of no loop.
     pub onward: Vec<Beyond>,
     /// `exit[dart][side]`: the dart that rolling over that side brings down.
     pub exit: Vec<[u16; 12]>,
@@ -136,8 +136,9 @@ pub struct Batch {
 
 impl Batch {
     fn new(numbers: Vec<usize>, pieces: &[Piece]) -> Batch {
-        let traffic: Traffic =
-            std::array::from_fn(|kind| numbers.iter().map(|&number| pieces[number].through[kind].len()).sum());
+        let traffic: Traffic = std::array::from_fn(|kind| {
+            numbers.iter().map(|&number| pieces[number].through[kind].len()).sum()
+        });
         let mut crosses = [Beyond::default(); SHAPES];
         for (from, crosses) in crosses.iter_mut().enumerate() {
             for other in (0..SHAPES).filter(|&other| traffic[edge_type(from, other)] > 0) {

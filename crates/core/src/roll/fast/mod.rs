@@ -20,7 +20,7 @@ use crate::tiling::{Hand, Tiling};
 use machine::{EdgeTypes, Machine};
 use rustc_hash::FxHashMap;
 use seams::Seams;
-use search::Search;
+use search::PieceSearch;
 use sides::Sides;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -65,7 +65,7 @@ impl Automaton {
         }
         let (types, sides) = (EdgeTypes::of(tiling), &Sides::new(tiling));
         let machine = self.machine(types);
-        let mut search = Search::new(sides, &machine);
+        let mut search = PieceSearch::new(sides, &machine);
         let mut seams = Seams::new(tiling, sides);
         // The mirror image of a piece does the same on an achiral tiling, and may have been searched.
         let earlier_image = |number: usize| {

@@ -156,7 +156,8 @@ impl<'a> Seams<'a> {
         self.first.0[0].extend(Seams::seam(&self.crossing, form));
         // A band that runs along the first seam may have an image that crosses it.
         let along = Shift(-form.1, form.0);
-        let turning = self.symmetries.iter().filter(|symmetry| value(form, symmetry.linear.apply(along)) != 0);
+        let turning =
+            self.symmetries.iter().filter(|symmetry| value(form, symmetry.linear.apply(along)) != 0);
         match turning.map(Symmetry::reflects).min() {
             Some(false) => {}
             reflects => {

@@ -9,25 +9,25 @@ use crate::lattice::Lattice;
 const ORIGIN: u64 = 1 << 63;
 
 #[derive(Clone, Copy)]
-struct State {
+struct Arrival {
     cell: u32,
     dart: u16,
     /// The rolls that do not lead straight back to where the state was reached from.
     ahead: Beyond,
 }
 
-pub struct Search<'a> {
+pub struct PieceSearch<'a> {
     sides: &'a Sides,
     /// For each cell and dart, the packed shift at which it was first reached.
     reached: Vec<u64>,
     /// The current piece's states so far; each component is a run.
-    states: Vec<State>,
+    states: Vec<Arrival>,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(sides: &'a Sides, machine: &Machine) -> Search<'a> {
+impl<'a> PieceSearch<'a> {
+    pub fn new(sides: &'a Sides, machine: &Machine) -> PieceSearch<'a> {
         let widest = machine.pieces.iter().map(|piece| piece.exit.len()).max().unwrap_or(0);
-        Search {
+        PieceSearch {
             sides,
             reached: vec![0; sides.cell_count() * widest],
             states: Vec::with_capacity(8 * sides.cell_count()),
@@ -46,7 +46,7 @@ impl<'a> Search<'a> {
     }
 
     fn forget(&mut self, piece: &Piece) {
-        for State { cell, dart, .. } in self.states.drain(..) {
+        for Arrival { cell, dart, .. } in self.states.drain(..) {
             self.reached[cell as usize * piece.exit.len() + usize::from(dart)] = 0;
         }
     }
@@ -62,10 +62,10 @@ impl<'a> Search<'a> {
                     continue;
                 }
                 *first = ORIGIN;
-                self.states.push(State { cell: cell as u32, dart, ahead: self.sides.beyond[cell] });
+                self.states.push(Arrival { cell: cell as u32, dart, ahead: self.sides.beyond[cell] });
                 self.flood::<true>(piece, start, 0);
                 if self.states.len() - start > largest {
-                    let tile = |&State { cell, dart, .. }: &State| {
+                    let tile = |&Arrival { cell, dart, .. }: &Arrival| {
                         (cell, self.reached[cell as usize * width + usize::from(dart)])
                     };
                     tiles.splice(.., self.states[start..].iter().map(tile));
@@ -112,7 +112,7 @@ impl<'a> Search<'a> {
             return None;
         }
         *first = ORIGIN;
-        self.states.push(State { cell: side.to, dart, ahead: self.sides.beyond[side.to as usize] });
+        self.states.push(Arrival { cell: side.to, dart, ahead: self.sides.beyond[side.to as usize] });
         Some(self.states.len() - 1)
     }
 
@@ -126,7 +126,7 @@ impl<'a> Search<'a> {
         let states = &mut self.states;
         let mut lattice = Lattice::default();
         let mut last_loop = 0;
-        while let Some(&State { cell, dart, ahead }) = states.get(read) {
+        while let Some(&Arrival { cell, dart, ahead }) = states.get(read) {
             read += 1;
             let cell = cell as usize;
             let dart = usize::from(dart);
@@ -143,7 +143,7 @@ impl<'a> Search<'a> {
                 let first = &mut reached[side.to as usize * width + usize::from(landed)];
                 if *first == 0 {
                     *first = there;
-                    states.push(State { cell: side.to, dart: landed, ahead: side.ahead });
+                    states.push(Arrival { cell: side.to, dart: landed, ahead: side.ahead });
                 } else if !DEAD_ENDS && *first != there && there.wrapping_sub(*first) != last_loop {
                     last_loop = there.wrapping_sub(*first);
                     lattice.include(unpack(last_loop));

@@ -1,9 +1,9 @@
 //! The two tests that let each tiling through exactly once.
 
-use super::patch::{Chamber, NONE, Patch, Table};
+use super::partial::{Chamber, NONE, PartialSymbol, Table};
 use std::cmp::Ordering;
 
-impl<const WORDS: usize> Patch<WORDS> {
+impl<const WORDS: usize> PartialSymbol<WORDS> {
     /// Whether a closed symbol has no proper image, that is, shows all of its tiling's symmetry.
     /// Any image identifies chamber 0 with another, so it is enough to try those foldings.
     pub fn is_minimal(&self) -> bool {
@@ -72,7 +72,7 @@ impl<const WORDS: usize> Default for Codes<WORDS> {
 
 impl<const WORDS: usize> Codes<WORDS> {
     /// Compares the codes of two chambers of one kind, as far as both are defined.
-    pub fn compare(&mut self, patch: &Patch<WORDS>, first: Chamber, second: Chamber) -> Ordering {
+    pub fn compare(&mut self, patch: &PartialSymbol<WORDS>, first: Chamber, second: Chamber) -> Ordering {
         let Codes { number, pairs, chambers_read } = self;
         let mut read = 0;
         let mut count = 1;

@@ -6,12 +6,12 @@
 //! branches of the search are independent.
 
 mod accept;
-mod patch;
+mod partial;
 mod stars;
 
 use super::Form;
 pub(crate) use accept::Codes;
-pub(crate) use patch::{Chamber, NONE, Patch, Table};
+pub(crate) use partial::{Chamber, NONE, PartialSymbol, Table};
 pub(crate) use stars::{STARS, Star};
 
 /// The number of k-uniform tilings for k = 1, 2, … (OEIS A068599). Runs use it only to foresee
@@ -21,7 +21,7 @@ pub const PUBLISHED_COUNTS: [u64; 13] =
 
 /// A part of the search that can run alone.
 pub struct Branch {
-    patch: Patch<4>,
+    patch: PartialSymbol<4>,
     max_k: u8,
 }
 
@@ -32,7 +32,7 @@ pub fn branches(max_k: u32) -> Vec<Branch> {
     let cut_at = max_k.div_ceil(3).min(5);
     let mut branches = Vec::new();
     for root in 0..STARS.len() {
-        Patch::<4>::new(root)
+        PartialSymbol::<4>::new(root)
             .search(max_k, cut_at, &mut |patch| branches.push(Branch { patch: patch.clone(), max_k }));
     }
     branches

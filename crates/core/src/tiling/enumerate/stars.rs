@@ -20,7 +20,7 @@ pub struct Star {
     pub chambers: Action<2>,
     /// Equal for two chambers, of any stars, when an isomorphism of stars takes one to the other.
     pub kind: Vec<u8>,
-    /// The same for the undivided vertices.
+    /// Like `kind`, but for the whole vertices, before they are divided by their symmetry.
     pub figure: Vec<u8>,
     pub vertex_type: VertexType,
     /// The order of the rotation about the vertex.

@@ -14,15 +14,14 @@ const ELEMENTS: &str = "svg g a defs symbol use path polygon polyline rect line 
     linearGradient radialGradient stop pattern mask clipPath";
 
 /// Elements that are left out with all that they hold. A filter is refused where it is used.
-const NEVER_TILES: &str =
-    "text image marker style title desc metadata view font font-face color-profile filter";
+const NEVER_TILES: &str = "text flowRoot foreignObject image marker style title desc metadata view font font-face color-profile filter";
 
 /// Style properties that cannot move, hide or show a shape.
 const HARMLESS: &str = "color stroke-linecap stroke-linejoin stroke-miterlimit stroke-dasharray stroke-dashoffset \
     paint-order vector-effect shape-rendering image-rendering color-rendering stop-color flood-color flood-opacity \
     lighting-color solid-color solid-opacity isolation enable-background background background-color cursor \
     pointer-events transition letter-spacing word-spacing line-height white-space direction writing-mode unicode-bidi \
-    baseline-shift dominant-baseline alignment-baseline block-progression shape-padding shape-margin inline-size user-select";
+    baseline-shift dominant-baseline alignment-baseline block-progression shape-padding shape-margin inline-size user-select max-width";
 /// The beginnings of more such properties.
 const HARMLESS_FAMILIES: [&str; 6] =
     ["font", "text-", "marker", "color-interpolation", "-inkscape-", "-webkit-font"];
@@ -35,8 +34,12 @@ fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
-pub fn is_never_a_tile(element: &str) -> bool {
-    is_among(element, NEVER_TILES)
+pub fn is_never_a_tile(node: Node) -> bool {
+    let is_one_of = |node: Node, list| is_among(node.tag_name().name(), list);
+    // Diagram editors wrap each label in a switch between HTML and plain text.
+    let holds_no_shape =
+        || !node.descendants().any(|inner| is_one_of(inner, "use path polygon polyline rect"));
+    is_one_of(node, NEVER_TILES) || is_one_of(node, "switch") && holds_no_shape()
 }
 
 fn parses<T: FromStr>(value: &str) -> bool {

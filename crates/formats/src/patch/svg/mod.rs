@@ -36,7 +36,7 @@ pub struct Ornaments {
 struct Picture {
     /// In the page's pixels, with y downwards.
     tiles: Vec<Polygon>,
-    /// That of the tiles' coordinates.
+    /// The precision of the tiles' coordinates.
     precision: Precision,
     ornaments: Ornaments,
     /// From pixels to the file's own units, in which a message should give places.

@@ -65,7 +65,7 @@ fn at_line_of(node: Node) -> impl Fn(Error) -> Error {
 impl Rewriter<'_> {
     fn visit(&mut self, node: Node) -> Result<()> {
         let name = node.tag_name().name();
-        if known::is_never_a_tile(name) {
+        if known::is_never_a_tile(node) {
             self.markers += usize::from(name == "marker");
             self.changes.push((node.range(), String::new()));
             return Ok(());

@@ -79,7 +79,7 @@ fn a_picture_is_read_as_editors_write_it() {
         <rect x="-50" y="-50" width="100" height="100" fill="white"/>
         <use href="#a"/><use href="#a" fill="none" stroke="red"/><use href="#s" x="10" transform="translate(0 10)"/>
         <g transform="translate(10)"><path d="m0 0c0 0 5 0 10 0v10h-10z m10 0h10v10h-10l0.001-10"/></g>
-        <path d="M0 5a5 5 0 0 0 5-5" fill="none" stroke="red"/><text>7</text><image href="photo.png"/>
+        <path d="M0 5a5 5 0 0 0 5-5" fill="none" stroke="red"/><text>7</text><switch><foreignObject/><text>8</text></switch><image href="photo.png"/>
         <path d="M0 0L9 9" stroke="red" style="font-family: 'A &amp; B'"/><polygon points="1,1 1,1 1,1 1,1"/>
         <circle r="3" display="none"/><circle r="3" opacity="0"/>"##)).unwrap();
     assert_eq!((read.patch.tiles(), read.patch.parts(), read.patch.doubles()), (4, 1, 1));

@@ -73,7 +73,7 @@ static ENTRIES: LazyLock<Vec<Vec<(usize, Chamber)>>> = LazyLock::new(|| {
 
 /// Has room for fewer than 64 × `WORDS` chambers.
 #[derive(Clone)]
-pub struct Patch<const WORDS: usize> {
+pub struct PartialSymbol<const WORDS: usize> {
     /// s0, s1 and s2.
     pub step: [Table<Chamber, WORDS>; 3],
     pub kind: Table<u8, WORDS>,
@@ -90,9 +90,9 @@ pub struct Patch<const WORDS: usize> {
     root: usize,
 }
 
-impl<const WORDS: usize> Patch<WORDS> {
+impl<const WORDS: usize> PartialSymbol<WORDS> {
     pub fn new(root: usize) -> Self {
-        let mut patch = Patch {
+        let mut patch = PartialSymbol {
             step: [Table::filled(NONE), Table::filled(NONE), Table::filled(NONE)],
             kind: Table::filled(0),
             figure: Table::filled(0),
