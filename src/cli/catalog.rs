@@ -45,7 +45,7 @@ fn list<T: Sync, R: Serialize + Send>(
     Ok(output::report(&found.refused))
 }
 
-/// List the catalog's solids as CSV, or say which solids some names or files are
+/// List the built-in solids as CSV, or identify the solids in files
 #[derive(Args)]
 #[command(after_long_help = include_str!("help/solids.txt"))]
 pub struct SolidsCommand {
@@ -63,7 +63,7 @@ impl SolidsCommand {
     }
 }
 
-/// List tilings as CSV, or say which tilings some names or files are
+/// List tilings as CSV, or identify the tilings in files
 #[derive(Args)]
 #[command(after_long_help = include_str!("help/tilings.txt"))]
 pub struct TilingsCommand {

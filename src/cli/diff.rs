@@ -10,10 +10,10 @@ use clap::{Args, ValueEnum};
 use rollatlas_core::error::{Result, ShowPath, ensure};
 use std::path::PathBuf;
 
-/// Compare two runs, in every column of every table; or two folders of `settle`
+/// Compare two runs, or two folders of `settle`, in every column of every table
 ///
-/// Exits 0 if they are the same, 1 if they differ and 2 on trouble, such as a folder whose tables
-/// disagree with each other. With --fail-on, only the chosen kinds of difference give 1.
+/// Exits 0 if they are the same, 1 if they differ, and 2 if they cannot be compared.
+/// With --fail-on, only the chosen kinds of difference give 1.
 #[derive(Args)]
 #[command(after_long_help = include_str!("help/diff.txt"))]
 pub struct DiffCommand {
@@ -21,7 +21,7 @@ pub struct DiffCommand {
     old: PathBuf,
     /// A run folder, a CSV file of pairs, or a folder of `settle`
     new: PathBuf,
-    /// Compare only the pairs that both have; it is trouble if there are none
+    /// Compare only the pairs that both have. It is an error if there are none
     #[arg(long)]
     common: bool,
     /// The kinds of difference that give exit 1, as in class,removed; the others are still reported [default: all]

@@ -18,14 +18,14 @@ use std::path::PathBuf;
 
 /// Say why a solid rolls the plane, never does, or is open
 ///
-/// The program holds the evidence for the 129 solids of the catalog, and works it through anew. Another prism or
+/// The evidence for the 129 built-in solids is part of the program, and is checked again each time. Another prism or
 /// antiprism is settled on the spot. The solid's faces must be regular.
 #[derive(Args)]
 #[command(after_long_help = include_str!("help/explain.txt"))]
 pub struct ExplainCommand {
     /// An id (j4, prism_7), a name ("square cupola") or a file
     solid: String,
-    /// Also write the argument as a booklet (.pdf), or its one figure (.svg, .png, or .pdf with --width or --no-title)
+    /// Also write the argument as a booklet (.pdf) or as one figure (.svg, .png). With --width or --no-title, a .pdf is the figure
     #[arg(long, short, value_name = "FILE")]
     out: Option<FigureFile>,
     /// Take the evidence from this folder of `settle`, if it has the solid

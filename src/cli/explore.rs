@@ -18,7 +18,7 @@ use rollatlas_draw::words;
 use rollatlas_formats::patch::{self, ReadPatch};
 use std::io::Write;
 
-/// Roll a solid on a finite patch of any floor, and count the tiles that it fits, reaches and is trapped on
+/// Roll a solid on a finite patch of any floor, and count the tiles that it reaches
 #[derive(Args)]
 #[command(after_long_help = include_str!("help/explore.txt"))]
 pub struct ExploreCommand {
@@ -26,7 +26,7 @@ pub struct ExploreCommand {
     solid: String,
     /// penrose, ammann_beenker, stampfli, or a file: JSON polygons, a flat OBJ or SVG
     patch: String,
-    /// A built-in patch has the tiles whose centres lie within this many edges of its own: 2 to 600 [default: 12]
+    /// A built-in patch has the tiles whose centres lie within this many edges of its centre: 2 to 600 [default: 12]
     #[arg(long, value_name = "EDGES")]
     radius: Option<f64>,
     /// Picks one of the floors of a built-in patch [default: 0]
@@ -36,7 +36,7 @@ pub struct ExploreCommand {
     fit: FitArgument,
     #[command(flatten)]
     start: StartArgument,
-    /// Find a shortest way from the start to this tile, arriving anyhow, with that face down, or with that face and side
+    /// Find a shortest way from the start to this tile. You may add the face that must be down, and its side
     #[arg(long, value_name = "TILE[,FACE[,SIDE]]", value_parser = pair::parse_destination::<false>)]
     to: Option<Destination>,
     /// Draw the reached, trapped and unfitting tiles, or with --to the route: .svg, .png or .pdf

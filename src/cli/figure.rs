@@ -32,8 +32,8 @@ pub struct FigureCommand {
     /// Mark the centres of rotation and the mirrors of the reachable area
     #[arg(long, requires = "tiling")]
     symmetry: bool,
-    /// Draw a shortest route from the start to cell CELL of the period at (X,Y), arriving anyhow,
-    /// with that face down, or with that face and side
+    /// Draw a shortest route from the start to the cell CELL at the shift (X,Y).
+    /// You may add the face that must be down, and its side
     #[arg(long, value_name = "CELL,X,Y[,FACE[,SIDE]]", value_parser = pair::parse_destination::<true>)]
     #[arg(requires = "tiling", conflicts_with = "symmetry")]
     to: Option<Destination>,

@@ -6,15 +6,13 @@ use crate::disk::OutputFile;
 use clap::Args;
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Locate, Result, ensure};
-use rollatlas_core::roll::{
-    Class, Destination, Inspection, Pair, Report, Rolling, RouteAnswer, Rule, Searched,
-};
+use rollatlas_core::roll::{Destination, Inspection, Pair, Report, Rolling, RouteAnswer, Searched};
 use rollatlas_draw::words;
 use rollatlas_formats::dot;
 use std::io::Write;
 use std::path::Path;
 
-/// Explain one pair: class, stability, components, symmetry basis and properties
+/// Say where one solid can go on one tiling: its class, stability and properties
 #[derive(Args)]
 #[command(after_long_help = include_str!("help/inspect.txt"))]
 pub struct InspectCommand {
@@ -24,8 +22,8 @@ pub struct InspectCommand {
     start: StartArgument,
     #[command(flatten)]
     fit: FitArgument,
-    /// Find a shortest way from the start to cell CELL of the period at (X,Y), arriving anyhow,
-    /// with that face down, or with that face and side
+    /// Find a shortest way from the start to the cell CELL at the shift (X,Y).
+    /// You may add the face that must be down, and its side
     #[arg(long, value_name = "CELL,X,Y[,FACE[,SIDE]]", value_parser = pair::parse_destination::<true>)]
     to: Option<Destination>,
     /// Write the super-position graph as DOT; without a file, print only that

@@ -27,8 +27,8 @@ const COLUMNS: [&str; 8] = ["solid", "tiling", "class", "stable", "k", "vertex_t
 pub struct NetsCommand {
     /// An id, a name or a file [default: search all of the thesis's solids]
     solid: Option<String>,
-    /// Search a solid's spanning trees exhaustively if that takes at most this many steps, and else
-    /// at random for a hundredth as many
+    /// Try all nets of a solid if that takes at most this many steps. Otherwise try random nets, for a
+    /// hundredth as many steps
     #[arg(long, value_name = "STEPS", default_value_t = 200_000_000, value_parser = clap::value_parser!(u64).range(1..=limits::NET_STEPS))]
     budget: u64,
     /// The seed of the random trees

@@ -21,10 +21,10 @@ use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct FromRun {
-    /// Also find the tilings and solids of this run, or the witnesses of this folder of `settle`, so that their ids need no enumeration
+    /// Look up ids in this run, or in this folder of `settle`. That is quicker than enumerating
     #[arg(long, value_name = "DIR")]
     from: Option<PathBuf>,
-    /// In a file, two shapes are the same if each side differs from its partner by at most this share of its length [default: 0.1%, and what the file's rounding explains]
+    /// In a file, two shapes are the same if each side differs from its partner by at most this share of its length [default: 0.1%, or more if the file's numbers are rounded]
     #[arg(long, value_name = "SHARE")]
     tolerance: Option<Tolerance>,
 }
@@ -64,7 +64,7 @@ impl PairArguments {
 
 #[derive(Args)]
 pub struct StartArgument {
-    /// Start on this cell, or tile of a patch, with this face down, and this side of it on side 0
+    /// Start on this cell (or tile of a patch) with this face down, and with this side of the face on the cell's side 0
     /// [default: the best start]
     #[arg(long, value_name = "CELL,FACE,SIDE", value_parser = parse_start)]
     pub start: Option<Start>,

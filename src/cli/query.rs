@@ -89,23 +89,23 @@ pub struct QueryCommand {
     /// Only solids with at most this many faces
     #[arg(long, value_name = "N")]
     max_faces: Option<u32>,
-    /// Every tile reached can be reached with every compatible face
+    /// Only pairs in which every reached tile can be reached with every face that fits it
     #[arg(long)]
     face_complete: bool,
-    /// … and in every orientation
+    /// Only pairs in which every reached tile can be reached with every such face in every orientation
     #[arg(long)]
     orientation_complete: bool,
-    /// Each tile is reached in one state only
+    /// Only pairs in which each tile is reached in one state only
     #[arg(long)]
     face_static: bool,
-    /// Every face of the solid is used
+    /// Only pairs in which every face of the solid is used
     #[arg(long)]
     perfect: bool,
     /// Test a column, as in 'density>=1/2', solid=j1,j10 (any of), vertex_types~3.4.6.4 (contains) or
     /// 'best_components<components'; may be repeated
     #[arg(long = "where", value_name = "CONDITION")]
     conditions: Vec<Condition>,
-    /// Sort by these columns, the first first
+    /// Sort by the first of these columns, and break ties by the next
     #[arg(long, value_name = "COLUMN[:desc]", value_delimiter = ',')]
     sort: Vec<SortKey>,
     /// Give a row for each value of these columns, with the number of its pairs in the column `pairs`
@@ -139,7 +139,7 @@ pub struct QueryCommand {
     /// Print a LaTeX `tabular`, which needs no package
     #[arg(long, group = "format")]
     latex: bool,
-    /// Refuse to hold more than this for sorting or grouping
+    /// Use at most this much memory for sorting or grouping
     #[arg(long, value_name = "MB", default_value_t = rollatlas_core::limits::QUERY_MEGABYTES)]
     memory: u32,
     #[command(flatten)]

@@ -77,7 +77,7 @@ pub struct RunCommand {
     /// Draw a sheet for at most this many plane, quasi and hollow pairs
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SHEETS, conflicts_with = "tables_only")]
     sheets: usize,
-    /// Write components.parquet and extents.csv [default: up to a million pairs]
+    /// Write components.parquet and extents.csv [default: true for a run of up to a million pairs]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true")]
     components: Option<bool>,
     /// Do only part I of N, counting from 1; `merge` joins the parts

@@ -95,7 +95,7 @@ enum RollerClass {
     Hollow,
 }
 
-/// Collate a run's rollers into one PDF: a row for each pair, with its area, stable tiles and net
+/// Draw a run's plane, quasi and hollow pairs into one PDF, with a row of pictures for each
 #[derive(Args)]
 pub struct CollateCommand {
     /// A run folder
@@ -151,7 +151,7 @@ pub struct AtlasCommand {
     /// A run folder
     #[arg(value_name = "DIR")]
     run: PathBuf,
-    /// Show at most this many tilings, chosen for their rollers; the summary covers all
+    /// Show at most this many tilings, and prefer those on which solids roll far. The summary still counts all
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u16).range(1..=i64::from(limits::ATLAS_TILINGS)))]
     max_tilings: u16,
     #[command(flatten)]

@@ -28,6 +28,8 @@ class Catalog(unittest.TestCase):
     def test_the_examples_in_the_docstring_and_the_manual_hold(self):
         manual = str(program.ROOT / "docs/python.md")
         flags = doctest.NORMALIZE_WHITESPACE
+        self.addCleanup(os.chdir, os.getcwd())
+        os.chdir(program.ROOT)
         for result in doctest.testmod(rollatlas), doctest.testfile(manual, False, optionflags=flags):
             self.assertGreater(result.attempted, 0)
             self.assertEqual(result.failed, 0)
