@@ -107,7 +107,7 @@ fn every_never_has_a_figure_and_a_line_for_a_paper() {
     let codes: String = table.lines().filter_map(|line| line.split(" | ").nth(3)).skip(2).collect();
     assert_eq!(codes, "WVTVRGF");
     assert!(table.contains("| J20 | elongated pentagonal cupola | never | F | periodic |"));
-    assert!(desk.read("a/settled.tex").contains(" & cube & yes & W & $k = 1$ \\\\"));
+    assert!(desk.read("a/settled.tex").contains(" & cube & yes & W & $k = 1$ & 1u02 \\\\"));
 
     // The table may come back from a spreadsheet.
     let told = desk.ok("explain cube --from a");

@@ -112,5 +112,5 @@ fn each_method_gives_the_same_tables() {
     for method in ["plain", "detailed"] {
         assert!(desk.ok(&format!("diff fast {method}")).ends_with("no differences\n"));
     }
-    assert_eq!(desk.ok("inspect cube 1u02 --graph --all-states").matches(" -- ").count(), 24 * 4 / 2);
+    assert_eq!(desk.ok("inspect cube 1u02 --graph --all-states").matches(" -> ").count(), 24 * 4 / 2);
 }

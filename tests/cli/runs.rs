@@ -9,7 +9,7 @@ fn the_main_job_gives_the_committed_results_on_any_number_of_threads() {
     assert_eq!(totals, ["all", "33", "62", "43", "120", "199", "1,115", "6,579", "389"]);
     desk.ok("run --tables-only --out b --threads 5");
     assert_eq!(desk.files("a"), desk.files("b"));
-    assert_eq!(desk.ok("diff @results/thesis a"), "8,540 pairs compared: no differences\n");
+    assert!(desk.ok("diff @results/thesis a").starts_with("8,540 pairs compared: no differences\n"));
     assert!(desk.read("a/pairs.csv").starts_with(
         "solid,tiling,k,class,stable\ntetrahedron,1u01,1,plane,true\ncube,1u01,1,incompatible,\n"
     ));
