@@ -14,6 +14,7 @@ DRAFT := $(TARGET)/release/examples/draft
 LINTERS := $(TARGET)/venv-lint
 WORKFLOW_TOOLS := $(TARGET)/venv-snakemake
 WHEEL_TOOLS := $(TARGET)/venv-python
+JS_TOOLS := tests/atlas/node_modules/.package-lock.json
 SCRATCH := $(TARGET)/scratch
 # FORCE=1 lets a target replace files in its folder that were edited.
 REPLACE := $(if $(FORCE),--force)
@@ -115,11 +116,11 @@ test-python: build tools-python ## Build the wheel, install it afresh, and run i
 		--interpreter "$(WHEEL_TOOLS)/bin/python" --out "$(SCRATCH)/wheel" -- -C opt-level=0
 	scripts/test-wheel.sh "$(WHEEL_TOOLS)" "$(SCRATCH)"/wheel/*.whl
 
-test-atlas: build node_modules/.package-lock.json ## Test the atlas in headless Chromium
+test-atlas: build $(JS_TOOLS) ## Test the atlas in headless Chromium
 	@scripts/need.sh chromium
 	node --test tests/atlas/atlas.test.mjs
 
-test-browsers: build node_modules/.package-lock.json ## The same tests in Firefox and WebKit
+test-browsers: build $(JS_TOOLS) ## The same tests in Firefox and WebKit
 	@scripts/need.sh firefox
 	@scripts/need.sh webkit
 	BROWSER_ENGINE=firefox node --test tests/atlas/atlas.test.mjs
@@ -148,7 +149,7 @@ test-slow: ## Hold the refutations against the census and the methods against ea
 test-install: build tools-python ## Install from git and from the archives, the Python module too, and try each
 	MATURIN="$(WHEEL_TOOLS)/bin/maturin" scripts/test-install.sh
 
-lint: tools-lint node_modules/.package-lock.json ## Formatters, linters and type checkers
+lint: tools-lint $(JS_TOOLS) ## Formatters, linters and type checkers
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --release --locked --workspace --all-targets -- -D warnings
 	$(CARGO) clippy --release --locked -p rollatlas-python --features extension -- -D warnings
@@ -156,18 +157,18 @@ lint: tools-lint node_modules/.package-lock.json ## Formatters, linters and type
 	"$(LINTERS)/bin/ruff" check
 	"$(LINTERS)/bin/mypy" --strict scripts crates/python/rollatlas
 	"$(LINTERS)/bin/shellcheck" .ci/run scripts/*.sh tests/slurm/*.sh examples/paper/*.sh
-	npm run --silent lint
+	npm --prefix tests/atlas run --silent lint
 
-format: tools-lint node_modules/.package-lock.json ## Format all code
+format: tools-lint $(JS_TOOLS) ## Format all code
 	$(CARGO) fmt --all
 	"$(LINTERS)/bin/ruff" format
-	npm run --silent format
+	npm --prefix tests/atlas run --silent format
 
 tools-%: scripts/requirements-%.txt
 	@scripts/need.sh python 3.11
 	@venv="$(TARGET)/venv-$*"; cmp -s $< "$$venv/installed.txt" || { echo "installing $<" && $(PYTHON) -m venv "$$venv" \
 		&& "$$venv/bin/python" -m pip install --quiet --requirement $< && cp $< "$$venv/installed.txt"; }
 
-node_modules/.package-lock.json: package-lock.json
+$(JS_TOOLS): tests/atlas/package-lock.json
 	@scripts/need.sh npm
-	npm ci --no-audit --no-fund
+	npm --prefix tests/atlas ci --no-audit --no-fund
