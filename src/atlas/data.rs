@@ -44,7 +44,7 @@ pub struct Index {
     pub fits_by_sides: bool,
     pub solids: Vec<SolidEntry>,
     pub tilings: Vec<TilingEntry>,
-    /// Those that are not among `tilings`.
+    /// The witnesses that are not among `tilings`.
     pub witnesses: Vec<TilingEntry>,
     pub figures: Vec<Figure>,
     #[serde(flatten)]
@@ -196,7 +196,7 @@ struct Across {
 struct PairData {
     /// One start of each class that occurs. The first is the representative's.
     starts: Vec<Example>,
-    /// Of that first start, each with its label.
+    /// The facts of the first start, each with its label.
     facts: Vec<(&'static str, String)>,
     stable: Vec<Cell>,
     /// Only if faces or tiles are irregular; else numbers of sides decide.
@@ -265,7 +265,7 @@ fn of_pair(
     let Some(solid) = solid else { return Ok((None, None)) };
     let graph = Rolling::of_run(solid, tiling, rule)?;
     let report = Report::new(&graph, None);
-    let holds = |feature: &&Feature| report.as_ref().is_some_and(|own| (feature.holds)(&own.properties));
+    let holds = |feature: &&Feature| report.as_ref().is_some_and(|best| (feature.holds)(&best.properties));
     let properties = FEATURES.iter().filter(holds).map(|feature| feature.name).collect();
     Ok((
         report.as_ref().map(PairData::new),

@@ -34,17 +34,17 @@ pub fn names(solid: &Solid) -> Names {
     let map = &solid.map;
     let dotted = |sizes: Vec<usize>| Vec::from_iter(sizes.iter().map(usize::to_string)).join(".");
     let named = |name: &str| catalog::named_solid(name).ok().flatten();
-    let is_own =
-        |name: &str| named(name).is_some_and(|own| own.id() == solid.id().trim_end_matches("_mirror"));
+    let names_it =
+        |name: &str| named(name).is_some_and(|found| found.id() == solid.id().trim_end_matches("_mirror"));
     let mut names = Names::of_solid(solid);
     if solid.is_regular() {
         let vertex = dotted(map.around(Dart(0)).map(|dart| map.size(dart)).collect());
-        names.all.extend(is_own(&vertex).then_some(vertex));
+        names.all.extend(names_it(&vertex).then_some(vertex));
         return names;
     }
     let face = dotted(map.darts_of(Face(0)).map(|dart| map.around(dart).count()).collect());
     let as_dual = format!("V{face}");
-    if is_own(&as_dual) {
+    if names_it(&as_dual) {
         names.all.push(as_dual);
         names.all.extend(named(&face).map(|uniform| format!("{}_dual", uniform.id())));
     }

@@ -123,8 +123,8 @@ fn write_solids(stage: &Stage, run: &Run, solids: &[Solid]) -> Result<(Vec<Solid
             let picture = Format::Svg.render(&explanation.figure(Look::default())?)?;
             stage.write(&format!("atlas/{}", settled.picture), &picture)?;
         }
-        let own = of_run.get(solid.id()).map(|id| finder.tiling(id)).transpose()?;
-        let witnesses = Witnesses::new(solid, explanation.as_ref(), own);
+        let run_witness = of_run.get(solid.id()).map(|id| finder.tiling(id)).transpose()?;
+        let witnesses = Witnesses::new(solid, explanation.as_ref(), run_witness);
         Ok((SolidEntry::new(solid, settled, &witnesses)?, witnesses))
     };
     solids.par_iter().map(write).collect()
@@ -137,8 +137,10 @@ fn beyond_matrix<'a>(
     witnesses: &'a [Witnesses],
 ) -> Vec<(&'a Tiling, Vec<Option<&'a Solid>>)> {
     let mut beyond = BTreeMap::new();
-    for (place, own) in witnesses.iter().enumerate() {
-        for witness in own.iter().filter(|witness| tilings.iter().all(|tiling| tiling.id() != witness.id())) {
+    for (place, of_solid) in witnesses.iter().enumerate() {
+        for witness in
+            of_solid.iter().filter(|witness| tilings.iter().all(|tiling| tiling.id() != witness.id()))
+        {
             let (_, served) =
                 beyond.entry(witness.id()).or_insert_with(|| (witness, vec![None; solids.len()]));
             served[place] = Some(&solids[place]);

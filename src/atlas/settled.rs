@@ -34,9 +34,9 @@ impl Settled {
 
 /// Where one solid rolls the plane.
 pub struct Witnesses {
-    /// With regular faces and tiles: that of its explanation, or else the run's.
+    /// The witness with regular faces and tiles: the explanation's, or else the run's.
     pub regular: Option<Tiling>,
-    /// The run's, with other faces or tiles. That answers another question than `settle`'s.
+    /// The run's witness, if faces or tiles are irregular. `settle` does not consider such pairs.
     pub irregular: Option<Tiling>,
 }
 

@@ -42,16 +42,16 @@ async function floorOf(rule) {
  */
 async function assertRollsAsProgram(solid, tiling, rule) {
   await openUnder(`${solid}/${tiling}`, rule);
-  const own = await page.evaluate(`{
+  const shown = await page.evaluate(`{
     const { area } = pairPage.play;
     ({ class: area.class, basis: area.lattice.basis(), goal: [...area.visits.values()].at(-1).tile.join() });
   }`);
   const words = [solid, tiling, "--fit", rule, "--from", join(folder, rule)];
   const [expected, { moves, positions }] = await Promise.all([
     inspect(...words),
-    inspect(...words, "--to", own.goal),
+    inspect(...words, "--to", shown.goal),
   ]);
-  assert.deepEqual([own.class, own.basis], [expected.start_class, expected.basis]);
+  assert.deepEqual([shown.class, shown.basis], [expected.start_class, expected.basis]);
   assert.ok(moves.length > 0);
   for (const [i, side] of moves.entries()) {
     const [cell, x, y, face] = positions[i];
@@ -72,7 +72,7 @@ async function assertClassesOfProgram() {
     tilings.flatMap((tiling) => tiling.pairs.flatMap((data, place) => (data?.starts ?? []).map((example) =>
       [new Pair(ATLAS.solids[place], tiling).area(positionOf(example.start)).class, example.class]))))`);
   assert.ok(classes.length > 0);
-  for (const [own, expected] of classes) assert.equal(own, expected);
+  for (const [shown, expected] of classes) assert.equal(shown, expected);
 }
 
 test("a box rolls on rectangles as in the program, and only in the turns that fit", async () => {

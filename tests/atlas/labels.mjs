@@ -11,9 +11,9 @@ test("a small run's labels are whole, and its opening names only its own classes
   for (const screen of [DESK, PHONE]) {
     await resize(screen);
     const cut = await page.evaluate(`[...document.querySelectorAll("#matrix th *")]
-      .filter((own) => getComputedStyle(own).display !== "inline")
-      .filter((own) => own.scrollWidth > own.clientWidth + 2 || own.scrollHeight > own.clientHeight + 2)
-      .map((own) => own.textContent)`);
+      .filter((label) => getComputedStyle(label).display !== "inline")
+      .filter((label) => label.scrollWidth > label.clientWidth + 2 || label.scrollHeight > label.clientHeight + 2)
+      .map((label) => label.textContent)`);
     assert.deepEqual(cut, []);
   }
 });

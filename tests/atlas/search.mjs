@@ -28,21 +28,21 @@ function readings(name) {
 }
 
 function spellings(kind, name, { id, names }) {
-  const own = [name, name.toUpperCase()];
+  const spelt = [name, name.toUpperCase()];
   if (/^[(\d][\d^.;()_]+$/.test(name)) {
-    own.push(...readings(name), name.replaceAll(".", "x").replace("_", ""), name.replaceAll(".", " · "));
-    own.push(`$${name.replace(/\^(\d)/g, "^{$1}")}$`);
+    spelt.push(...readings(name), name.replaceAll(".", "x").replace("_", ""), name.replaceAll(".", " · "));
+    spelt.push(`$${name.replace(/\^(\d)/g, "^{$1}")}$`);
     if (kind === "tilings" && !name.includes("_"))
-      own.push(`07-${name.split(";").reverse().join("; ")}`, `(${name})1`);
+      spelt.push(`07-${name.split(";").reverse().join("; ")}`, `(${name})1`);
   } else if (kind === "solids") {
-    own.push(name.replaceAll(" ", "_"), name.replaceAll(" ", ""), name.replace("bipyramid", "dipyramid"));
-    own.push(name.replace(/^j(?=\d)/, "J0"), name.replace(/^(\w+)gonal (?=(anti)?prism$)/, "$1-sided "));
-    own.push(name.replace(/^icosi/, "icosikai").replace("kaido", "do"));
+    spelt.push(name.replaceAll(" ", "_"), name.replaceAll(" ", ""), name.replace("bipyramid", "dipyramid"));
+    spelt.push(name.replace(/^j(?=\d)/, "J0"), name.replace(/^(\w+)gonal (?=(anti)?prism$)/, "$1-sided "));
+    spelt.push(name.replace(/^icosi/, "icosikai").replace("kaido", "do"));
   } else {
-    own.push(names.common.includes(name) ? `${name} tiling` : name.replace(/u0(?=\d$)/, "u"));
+    spelt.push(names.common.includes(name) ? `${name} tiling` : name.replace(/u0(?=\d$)/, "u"));
   }
   const mirrored = names.withMirror ? [`${name}_mirror`, `${name} (mirror)`] : [];
-  return [...new Set(id.endsWith("_mirror") ? mirrored : [...own, ...mirrored])];
+  return [...new Set(id.endsWith("_mirror") ? mirrored : [...spelt, ...mirrored])];
 }
 
 function testNames(run) {

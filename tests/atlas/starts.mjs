@@ -8,7 +8,7 @@ async function assertAreaOfProgram(solid, tiling) {
   const start = await page.evaluate(
     `["cell", "face", "side"].map((name) => byId("start-" + name).value).join()`,
   );
-  const [expected, own] = await Promise.all([
+  const [expected, shown] = await Promise.all([
     inspect(solid, tiling, "--start", start),
     page.evaluate(`{
       const { area } = pairPage.play;
@@ -20,7 +20,7 @@ async function assertAreaOfProgram(solid, tiling) {
     }`),
   ]);
   assert.deepEqual(
-    own,
+    shown,
     {
       class: expected.start_class,
       basis: expected.basis,
@@ -30,9 +30,9 @@ async function assertAreaOfProgram(solid, tiling) {
   );
   const { tiles, density_exact: share } = expected;
   const reach =
-    { plane: "every tile", band: "strip", bounded: ` ${tiles} tile` }[own.class] ?? ` ${share} of all`;
+    { plane: "every tile", band: "strip", bounded: ` ${tiles} tile` }[shown.class] ?? ` ${share} of all`;
   await shows("#outcome", reach);
-  return own.class;
+  return shown.class;
 }
 
 test("starts of every class have the program's area", async () => {
@@ -139,7 +139,7 @@ test("complete tiles have the program's share", async () => {
       "[...pairPage.play.area.visits.values()].map(({ tile }) => pairPage.play.area.meaningOf(tile))",
     );
     const share = (pattern) =>
-      Number((meanings.filter((own) => pattern.test(own)).length / meanings.length).toFixed(6));
+      Number((meanings.filter((meaning) => pattern.test(meaning)).length / meanings.length).toFixed(6));
     assert.equal(share(/Complete/), expected.face_complete_share);
     assert.equal(share(/orientationComplete/), expected.orientation_complete_share);
   }

@@ -28,7 +28,9 @@ test("the embedded answers are the committed ones, and each solid is listed unde
   const rows = table.split("\n").map((row) => row.split(","));
   await open("summary");
   for (const answer of ["yes", "never", "open"]) {
-    const expected = rows.filter(([id, own]) => own === answer && !id.endsWith("_mirror")).map(([id]) => id);
+    const expected = rows
+      .filter(([id, settled]) => settled === answer && !id.endsWith("_mirror"))
+      .map(([id]) => id);
     const listed = await ask(
       `#settled-${answer}`,
       `[...element.querySelectorAll('a[href^="#?q="]')].map((link) => link.hash.slice("#?q=".length))`,

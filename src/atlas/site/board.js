@@ -11,7 +11,7 @@ const MOST_TILES = 30_000;
 const KEYCAP_SIZE = 18;
 
 /**
- * Those scales are for tiles no smaller than a regular triangle, and grow for smaller ones.
+ * The limits of the scale at which a pair opens. They grow if its tiles are smaller than a regular triangle.
  * @type {(pair: Pair | undefined) => {least: number, most: number}}
  */
 function openingScale(pair) {

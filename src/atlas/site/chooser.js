@@ -43,8 +43,8 @@ class Chooser {
     const { pair } = area;
     const [cell, x, y] = start.tile;
     const { cells } = pair.tiling;
-    const compatible = [...cells.keys()].filter((own) => pair.fitting[own].length);
-    this.offer(this.cell, compatible, cell, (own) => standing(pair, [own, x, y], start));
+    const compatible = [...cells.keys()].filter((other) => pair.fitting[other].length);
+    this.offer(this.cell, compatible, cell, (other) => standing(pair, [other, x, y], start));
     for (const option of this.cell.options) {
       option.append(`: ${tileName(pair.tiling, Number(option.value))}`);
     }

@@ -58,8 +58,8 @@ function setUpClasses() {
   const verdicts = ATLAS.verdicts.filter(({ name }) => occurring.has(name));
   explainStable(verdicts.filter(({ stable }) => stable !== null).map((verdict) => verdict.class));
   for (const kind of new Set(verdicts.map((verdict) => verdict.class))) {
-    const own = verdicts.filter((verdict) => verdict.class === kind);
-    const boxes = own.map(({ name, stable }) =>
+    const ofClass = verdicts.filter((verdict) => verdict.class === kind);
+    const boxes = ofClass.map(({ name, stable }) =>
       html(
         "label",
         {},
@@ -73,7 +73,7 @@ function setUpClasses() {
     const words = html("p", {}, html("strong", {}, `${capitalised(kind)}. `), CLASS_WORDS[kind]);
     byId("classes").append(html("li", {}, example, words, html("div", { class: "boxes" }, ...boxes)));
 
-    const names = own.map(({ name }) => name);
+    const names = ofClass.map(({ name }) => name);
     const entry = ATLAS.tilings.find(({ entries }) => entries.some(({ verdict }) => names.includes(verdict)));
     // A card does without its picture; the pair's own page reports a missing file.
     if (entry) drawExample(example, entry, names).catch(() => example.remove());

@@ -63,13 +63,13 @@ class NameIndex {
     this.byRuns = byRuns;
     /** @type {Map<string, Set<Entry>>} */
     this.byKey = new Map();
-    /** @type {Map<Entry, {own: Contents[], others: Contents[]}>} The names that the site shows, and the rest. */
+    /** @type {Map<Entry, {displayed: Contents[], others: Contents[]}>} The names that the site shows, and the rest. */
     this.contents = new Map();
     for (const entry of entries) {
       const keys = [...entry.names.all, ...shown(entry)].flatMap(keysOf);
       for (const key of keys) this.byKey.set(key, (this.byKey.get(key) ?? new Set()).add(entry));
-      const own = [entry.id, ...shown(entry)].map(contentsOf);
-      this.contents.set(entry, { own, others: entry.names.all.map(contentsOf) });
+      const displayed = [entry.id, ...shown(entry)].map(contentsOf);
+      this.contents.set(entry, { displayed, others: entry.names.all.map(contentsOf) });
     }
   }
 
@@ -111,24 +111,24 @@ class NameIndex {
       const named = /\d/.test(word) && !runOf(word) ? this.named(word) : [];
       const has = this.testFor(word);
       found = found.filter((entry) => {
-        const { own = [], others = [] } = this.contents.get(entry) ?? {};
-        return named.length ? named.includes(entry) : own.some(has) || others.some(has);
+        const { displayed = [], others = [] } = this.contents.get(entry) ?? {};
+        return named.length ? named.includes(entry) : displayed.some(has) || others.some(has);
       });
     }
     return found;
   }
 
   /**
-   * The other names of an entry that have those of the words which the site's own names for it lack.
+   * For each word that the displayed names of an entry lack, another name of the entry that has it.
    * @type {(entry: Entry, words: string[]) => string[]}
    */
   synonymsWith(entry, words) {
-    const { own = [], others = [] } = this.contents.get(entry) ?? {};
+    const { displayed = [], others = [] } = this.contents.get(entry) ?? {};
     /** @type {Contents[]} */
     const synonyms = [];
     for (const word of words.flatMap((word) => word.split(";"))) {
       const has = this.testFor(word);
-      const synonym = [...own, ...synonyms].some(has) ? null : others.find(has);
+      const synonym = [...displayed, ...synonyms].some(has) ? null : others.find(has);
       if (synonym) synonyms.push(synonym);
     }
     return synonyms.map(({ name }) => name);

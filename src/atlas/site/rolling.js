@@ -77,7 +77,7 @@ class Pair {
     );
     const sides = this.shapes.faces.flat();
     /** For each cell, the number of ways to stand on it. */
-    this.stateCounts = this.shapes.cells.map((shape) => sides.filter((own) => own === shape).length);
+    this.stateCounts = this.shapes.cells.map((shape) => sides.filter((side) => side === shape).length);
   }
 
   /**

@@ -7,7 +7,7 @@
  * @type {(solid: Solid, id: string) => {name: TilingName, entry: PairEntry} | undefined}
  */
 function tilingOf(solid, id) {
-  const name = [...ATLAS.tilings, ...ATLAS.witnesses].find((own) => own.id === id);
+  const name = [...ATLAS.tilings, ...ATLAS.witnesses].find((tiling) => tiling.id === id);
   const entry = name?.entries[ATLAS.solids.indexOf(solid)];
   return name && entry ? { name, entry } : undefined;
 }
@@ -131,12 +131,12 @@ function tilesIn(tiling, centre, half) {
   /** @type {Tile[]} */
   const tiles = [];
   for (const [cell, corners] of tiling.corners.entries()) {
-    const own = middle(corners);
-    const radius = Math.max(...corners.map(([x, y]) => Math.hypot(x - own[0], y - own[1])));
+    const home = middle(corners);
+    const radius = Math.max(...corners.map(([x, y]) => Math.hypot(x - home[0], y - home[1])));
     const wide = half[0] + radius;
     const high = half[1] + radius;
     /** @type {Point} */
-    const gap = [centre[0] - own[0], centre[1] - own[1]];
+    const gap = [centre[0] - home[0], centre[1] - home[1]];
     // The rectangle's middle and extent, in the period's basis.
     const midX = determinant(gap, v) / area;
     const midY = determinant(u, gap) / area;

@@ -23,7 +23,7 @@ interface Paint {
 
 interface Names {
   common: string[];
-  /** A mirror image has those of its original. */
+  /** Every name. A mirror image has the names of its original. */
   all: string[];
   /** Whether they name it with "mirror" after them. */
   withMirror: boolean;
@@ -33,7 +33,7 @@ interface Settled {
   rollsPlane: "yes" | "never" | "open";
   /** The witness's k, if no tiling with a smaller one is a witness. */
   leastK: number | null;
-  /** Those of `explain`. */
+  /** The sentences that `explain` prints. */
   sentences: string[];
   /** The file of its picture. */
   picture: string;
@@ -48,7 +48,7 @@ interface Solid {
   settled: Settled | null;
   /** A tiling on which it rolls the plane, if faces and tiles are regular: `settle`'s, or else the run's first. */
   witness: string | null;
-  /** The run's first if they are not, which answers another question than `settle`'s. */
+  /** The run's first witness with irregular faces or tiles. `settle` does not consider such pairs. */
   irregularWitness?: string;
   /** For each side of each face, what lies across it. */
   across: [face: number, side: number][][];
@@ -60,7 +60,7 @@ interface Solid {
 /** What the matrix knows of a pair. */
 interface PairEntry {
   verdict: Verdict;
-  /** Those of `ATLAS.properties` that hold, if any does. */
+  /** The names in `ATLAS.properties` that hold for the pair, if any does. */
   properties?: string[];
   /** A face and a tile that almost fit, and how far apart their corners are, as a share of the longest side. */
   nearMiss?: { face: number; cell: number; distance: number };
@@ -90,7 +90,7 @@ interface WitnessEntry extends TilingName {
 interface PairData {
   /** One start of each class that occurs. The first is the best. */
   starts: { class: Class; start: Start }[];
-  /** Of the best start. */
+  /** The facts of the best start. */
   facts: [label: string, fact: string][];
   stable: number[];
   /** Only if faces or tiles are irregular; else numbers of sides decide. */
