@@ -45,6 +45,7 @@ const SITE: [(&str, &str); 3] = [
             "words.js",
             "tilings.js",
             "rolling.js",
+            "shapes.js",
             "address.js",
             "filters.js",
             "vertices.js",

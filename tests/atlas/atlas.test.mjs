@@ -5,6 +5,7 @@ import "./matrix.mjs";
 import "./starts.mjs";
 import "./rolling.mjs";
 import "./views.mjs";
+import "./letters.mjs";
 import "./screens.mjs";
 import "./summary.mjs";
 import "./history.mjs";

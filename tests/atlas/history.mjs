@@ -52,7 +52,7 @@ test("Clear drops the filters of the address, and a search leads on to a pair", 
   await shows("#count", "192 pairs");
   await fill('[name="q"]', "J1 3²·4·3·4 1u06");
   await shows("#count", /^1 pair /);
-  await click("#matrix a");
+  await click("#matrix td a");
   await shows("#verdict", "Unstable plane");
 });
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { addAtlas, folder, inspect, open, page, picture, pixelOf, shows, texts } from "./site.mjs";
+import { PHONE, addAtlas, assertOnScreen, folder, inspect, open, page, picture, pixelOf, resize, shows, texts } from "./site.mjs";
 
 /** Rectangles of 1 × 1, 1 × 2 and 2 × 2. */
 const TARTAN = `{"periods": [[3, 0], [0, 3]], "polygons": [
@@ -100,6 +100,34 @@ test("a pair says its size, and a near miss is no fit", async () => {
   await shows("#fit", "0.34% off");
   await shows("#status", "no face fits any tile");
   assert.equal((await texts("#stability-legend li"))[0], "no face fits");
+});
+
+test("an irregular pair states the rule, names its shapes, and says what differs when a face does not fit", async () => {
+  const rule = "only if it covers the tile exactly";
+  await resize(PHONE);
+  await openUnder("box_1x1x2/1u02", "shape");
+  await shows("#fit", rule);
+  await shows("#about-solid", /2 squares/);
+  await shows("#about-solid", /4 rectangles/);
+  await page.keyboard.press("a");
+  await shows("#status", /^Blocked\. The rectangle of face \d does not fit the square of cell 0\./);
+  await shows("#status", "Its sides are 1, 1, 2, 2, and the tile’s are 1, 1, 1, 1.");
+  await assertOnScreen("#status");
+  await picture("blocked");
+  await openUnder("rhombic_triacontahedron/1u07_dual", "shape");
+  await shows("#fit", rule);
+  await shows("#about-solid", "30 rhombuses");
+  // The golden rhombus has the angle arctan 2, and the rhombille tiling's is 60°.
+  assert.match(
+    await page.evaluate("whyNoFit({ ...pairPage.pair, shapes: { size: 1 } }, 0, 0)"),
+    /Its angles are 63.43°, 63.43°, 116.6°, 116.6°, and the tile’s are 60°, 60°, 120°, 120°\.$/,
+  );
+  const floor = await floorOf("shape");
+  await openUnder(`cube/${floor}`, "shape");
+  await shows("#fit", rule);
+  await shows("#start-cell", /^\d: square$/);
+  await openUnder("cube/1u02", "shape");
+  assert.deepEqual(await texts("#fit"), []);
 });
 
 test("the search knows the irregular names and families", async () => {

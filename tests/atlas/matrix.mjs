@@ -1,21 +1,7 @@
 // The first page.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  ask,
-  assertOnScreen,
-  choose,
-  click,
-  count,
-  fill,
-  go,
-  open,
-  page,
-  picture,
-  shows,
-  texts,
-  until,
-} from "./site.mjs";
+import { ask, assertOnScreen, choose, click, count, fill, go, open, page, picture, shows, texts, until } from "./site.mjs";
 
 const focused = () => page.evaluate("document.activeElement.hash");
 
@@ -52,7 +38,7 @@ test("the matrix is filtered and searched, and the filter can be linked", async 
     "J62 metabidiminished icosahedron",
     "J84 snub disphenoid",
   ]);
-  assert.deepEqual(await texts("#marks li"), ["✓reaches every tile of some tiling"]);
+  assert.deepEqual(await texts("#marks .mark"), ["✓"]);
 });
 
 test("the matrix is one tab stop, and the arrow keys move in it", async () => {
@@ -79,7 +65,7 @@ test("the matrix is one tab stop, and the arrow keys move in it", async () => {
   assert.equal(await focused(), "#cube/1u02");
 
   await open("?q=platonic&k=1&class=stable+plane");
-  await ask("#matrix a", "element.focus()");
+  await ask("#matrix td a", "element.focus()");
   for (const pair of ["#cube/1u02", "#octahedron/1u01"]) {
     await page.keyboard.press("ArrowDown");
     assert.equal(await focused(), pair, "the nearest match of the next row");
@@ -88,11 +74,30 @@ test("the matrix is one tab stop, and the arrow keys move in it", async () => {
 
 test("the arrow keys reach every match of a sparse matrix", async () => {
   await open("?class=unstable+plane");
-  const matches = await ask("#matrix", '[...element.querySelectorAll("a")].map(({ hash }) => hash)');
+  const matches = await ask("#matrix", '[...element.querySelectorAll("td a")].map(({ hash }) => hash)');
   assert.equal(matches.length, 62);
-  await ask("#matrix a", "element.focus()");
+  await ask("#matrix td a", "element.focus()");
   for (const match of matches) {
     assert.equal(await focused(), match);
     await page.keyboard.press("ArrowRight");
   }
+});
+
+test("each tick leads to a tiling on which the solid rolls the plane, also if its row has none", async () => {
+  await open("");
+  const rows = await ask("#matrix", `[...element.querySelectorAll("tr:has(.mark.yes)")].map((row) => ({
+    link: row.querySelector("th a").hash,
+    hasPlane: Boolean(row.querySelector('[aria-label$=" plane"]')),
+  }))`);
+  const links = rows.filter(({ hasPlane }) => !hasPlane).map(({ link }) => link);
+  assert.equal(links.length, 9);
+  await click(`#matrix th [href="${links[0]}"]`);
+  await shows("#verdict", /table plane/);
+  for (const link of links) {
+    await open(link.slice(1));
+    await shows("#outcome", "plane: it reaches every tile");
+  }
+  await open("?q=j4");
+  await click("#matrix th a");
+  await shows("#summary-view [open] summary", "Why not?");
 });

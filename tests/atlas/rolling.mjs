@@ -1,25 +1,7 @@
 // Rolling the solid, and looking round the board.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  PHONE,
-  address,
-  ask,
-  assertOnScreen,
-  boxOf,
-  click,
-  count,
-  drag,
-  inspect,
-  open,
-  page,
-  paint,
-  picture,
-  pixelOf,
-  resize,
-  shows,
-  texts,
-} from "./site.mjs";
+import { PHONE, address, ask, assertOnScreen, boxOf, click, count, drag, inspect, open, page, paint, picture, pixelOf, resize, shows, texts, until } from "./site.mjs";
 
 test("every class has a linkable view with its properties", async () => {
   for (const [pair, selector, fact] of [
@@ -74,7 +56,7 @@ test("arrow keys roll, a blocked roll says so, and moves can be undone", async (
   await shows("#status", "period (0,0), after 0 moves");
   await open("tetrahedron/1u08");
   await page.keyboard.press("a");
-  await shows("#status", /^Blocked: .* hexagon/);
+  await shows("#status", /^Blocked\. The triangle .* hexagon of cell \d\.$/);
 });
 
 test("a list takes the arrow keys until a roll", async () => {
@@ -113,4 +95,18 @@ test("the board is zoomed and dragged, and a drag is no click", async () => {
   await page.keyboard.press("+");
   await drawn();
   assert.ok((await solid()).width > 1.3 * opening.width);
+});
+
+test("keys roll only while the floor is in sight, and bring all of it into sight", async () => {
+  await open("cube/1u02");
+  await page.evaluate("scrollTo(0, 200)");
+  await page.keyboard.press("ArrowDown");
+  await shows("#status", "after 1 move");
+  await assertOnScreen("#area", "#status");
+
+  await paint(true);
+  await page.evaluate("scrollTo(0, 650)");
+  for (const key of ["a", "u", "ArrowDown"]) await page.keyboard.press(key);
+  await until("scrollY > 650");
+  await shows("#status", "after 1 move");
 });

@@ -1,20 +1,7 @@
 // The site on a small desktop and on a phone.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  DESK,
-  PHONE,
-  ask,
-  assertOnScreen,
-  boxOf,
-  click,
-  isUncovered,
-  open,
-  page,
-  picture,
-  resize,
-  shows,
-} from "./site.mjs";
+import { DESK, PHONE, ask, assertOnScreen, boxOf, click, isUncovered, open, page, picture, pixelOf, resize, shows } from "./site.mjs";
 
 test("instructions, Blocked and Undo lie above the fold, and a tile is large enough to tap", async () => {
   for (const screen of [DESK, PHONE]) {
@@ -34,7 +21,7 @@ test("on a phone no page is wider than the screen, and the panned matrix keeps i
     await open(address);
     assert.ok(await ask("html", "element.scrollWidth <= element.clientWidth"), address);
   }
-  await ask("#matrix a", "element.focus()");
+  await ask("#matrix td a", "element.focus()");
   await page.keyboard.press("End");
   for (let i = 0; i < 3; i++) await page.keyboard.press("PageDown");
   await page.evaluate("scrollTo(0, document.body.scrollHeight)");
@@ -48,7 +35,7 @@ test("on a phone the readout is whole, and neither it nor the labels hide the fo
   await resize(PHONE);
   await open("?k=3&q=elongated");
   await page.evaluate("scrollTo(0, 0)");
-  await ask("#matrix a", "element.focus({ preventScroll: true })");
+  await ask("#matrix td a", "element.focus({ preventScroll: true })");
   const isWhole =
     "element.scrollWidth <= element.clientWidth && element.scrollHeight <= element.clientHeight";
   const keys = ["ArrowDown", "End", "PageDown", "PageDown", ...Array(4).fill("ArrowDown"), "ArrowRight"];
@@ -72,4 +59,33 @@ test("on a phone each control that chooses a start is in view with the floor", a
   await shows("#outcome", "bounded");
   assert.ok((await isUncovered("#board")) && (await isUncovered("#outcome")));
   await picture("starting");
+});
+
+test("on a short phone the prompt to pick a tile, and each refusal, show beside the pinned floor", async () => {
+  await resize({ width: 390, height: 720 });
+  await open("j47/3u04");
+  await ask("#starting", 'element.scrollIntoView({ block: "end" })');
+  await click("#place");
+  await shows("#status", "Pick the tile");
+  assert.ok(await isUncovered("#status"));
+  const hexagon = await page.evaluate(`{
+    const { pair, board: { scene } } = pairPage;
+    tilesIn(pair.tiling, scene.view.centre, [2, 2])
+      .find((tile) => pair.tiling.cells[tile[0]].length === 6 && scene.shows(tileCentre(pair.tiling, tile)));
+  }`);
+  await page.mouse.click(...(await pixelOf(hexagon)));
+  await shows("#status", "No face fits that tile");
+  for (const selector of ["#area", "#status", "#place"]) assert.ok(await isUncovered(selector), selector);
+  await picture("refusal");
+});
+
+test("on a phone a button on the first screen jumps to the matrix", async () => {
+  await resize(PHONE);
+  await open("");
+  await page.evaluate("scrollTo(0, 0)");
+  await assertOnScreen("#jump button");
+  await picture("matrix-390");
+  await click("#jump button");
+  assert.ok(await isUncovered("#matrix td a"));
+  await picture("jumped");
 });

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { ask, click, fill, folder, open, page, rollatlas, shows, texts } from "./site.mjs";
+import { ask, click, fill, folder, open, page, picture, rollatlas, shows, texts } from "./site.mjs";
 
 /** The ids of the solids and tilings that each text finds. So many cross from the browser faster as JSON. */
 async function found(queries) {
@@ -122,8 +122,12 @@ test("the box takes whole names, pairs and parts of names", async () => {
     ["elongated square pyr", "4 solids and 70 tilings"],
     ["j1 K=3", "1 solid and 39 tilings"],
     ["k = 2 cube", "1 solid and 20 tilings"],
-    ["j1.5", "No solid or tiling"],
-    ["<img src=x>", "No solid or tiling"],
+    ["j1, k = 2, k = 3", "1 solid and 59 tilings"],
+    ["k = 1, 2, j1", "1 solid and 31 tilings"],
+    ["j1, k = 1, 3.4.6.4", "1 solid and 1 tiling."],
+    ["snub cube mirror", "Read as the solid “cube mirror” on the tiling “snub”."],
+    ["j1.5", "no solid or tiling"],
+    ["<img src=x>", "no solid or tiling"],
     ["cube", "1 solid and 70 tilings"],
   ]) {
     await fill('[name="q"]', text);
@@ -133,13 +137,24 @@ test("the box takes whole names, pairs and parts of names", async () => {
   await shows("#matrix", "truncated cube");
 });
 
+test("the wider search outlasts a change of filter, until its box is unticked", async () => {
+  await open("?q=cube");
+  await click("#count a");
+  await shows("#matrix", "truncated cube");
+  await click('[value="bounded"]');
+  await shows("#matrix", "truncated cube");
+  await picture("wider");
+  await click('#filters [name="match"]');
+  assert.deepEqual(await texts("#matrix .name"), ["cube"]);
+});
+
 test("a list finds each of its names, and says which it does not know", async () => {
   await open("?q=j1");
   for (const [text, count] of [
     ["cube, J1", "2 solids and 70 tilings"],
     ["j1,j2 on 1u01,1u02, (3,4,6,4)", "2 solids and 3 tilings"],
     ["3,4,6,4, {4,4},", "122 solids and 2 tilings"],
-    ["cube, teapot", /1 solid and 70 tilings.*answers to “teapot”/],
+    ["cube, teapot", /1 solid and 70 tilings.*no solid or tiling called “teapot”/],
   ]) {
     await fill('[name="q"]', text);
     await shows("#count", count);

@@ -144,3 +144,11 @@ test("complete tiles have the program's share", async () => {
     assert.equal(share(/orientationComplete/), expected.orientation_complete_share);
   }
 });
+
+test("an example's button is lit for that start alone, and leads back to the best one", async () => {
+  await open("j35/3u09?start=1,4,0");
+  assert.deepEqual(await texts('#examples [aria-pressed="true"]'), []);
+  await click("#examples button");
+  await shows('#examples [aria-pressed="true"]', "(best)");
+  assert.equal(await address(), `#j35/3u09?start=${(await inspect("j35", "3u09")).start}`);
+});

@@ -3,23 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import {
-  address,
-  ask,
-  click,
-  count,
-  fill,
-  folder,
-  go,
-  inspect,
-  open,
-  page,
-  picture,
-  rollatlas,
-  shows,
-  texts,
-  until,
-} from "./site.mjs";
+import { PHONE, address, ask, click, count, fill, folder, go, inspect, open, page, picture, resize, rollatlas, shows, texts, until } from "./site.mjs";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
 
@@ -65,7 +49,9 @@ test("the summary finds a solid by name, with the sentences of explain and a pic
   await go();
   assert.equal((await texts(".cards > li")).length, 122);
   await fill("#find input", "kagome");
-  await shows("#found", "That names no solid");
+  await shows("#found", "no solid called “kagome”");
+  await click("#found a");
+  await shows("#count", "122 solids and 1 tiling.");
 });
 
 test("every witness is there to roll, and adds nothing to the matrix", async () => {
@@ -99,7 +85,7 @@ test("a large run's atlas says what it leaves out, and rolls on tilings that hav
   await picture("large");
   await open("summary", "large");
   assert.deepEqual(await texts("#settled-untried li a"), ["7-gonal prism", "23-gonal antiprism"]);
-  await shows("#settled-yes", "Least k: 8. Roll it on a tiling with k = 8");
+  await shows("#settled-yes", "The least k is 8. Roll it on a tiling with k = 8");
   await ask("#figures img", "element.scrollIntoView()");
   await until('document.querySelector("#figures img").naturalWidth > 0');
 
@@ -111,4 +97,34 @@ test("a large run's atlas says what it leaves out, and rolls on tilings that hav
   const [cell, x, y, face] = positions.at(-1);
   await open(`${solid}/${tiling}?moves=${moves.map((side) => "abcd"[side]).join("")}`, "large");
   await shows("#status", `Face ${face} is down, on cell ${cell} of period (${x},${y})`);
+});
+
+test("the summary takes all the words for a solid's name, even if a tiling has that name", async () => {
+  const names = () => texts(".cards > li > a");
+  for (const words of ["square", "elongated triangular"]) {
+    await open(`summary?q=${words}`);
+    assert.ok((await names()).some((name) => name.includes(`${words} pyramid`)), words);
+  }
+  await open("summary?q=snub+cube+mirror");
+  assert.deepEqual(await names(), []);
+  await shows("#found", "no solid called “snub cube mirror”");
+});
+
+test("Back from a picture, a pair or a row of the matrix returns to the same place in the summary", async () => {
+  await resize(PHONE);
+  await open("summary");
+  const card = '#settled-yes li:has([href="#?q=j18"])';
+  await click(`${card} summary`);
+  await until(`document.querySelector(${JSON.stringify(`${card} img`)})?.naturalWidth`);
+  for (const link of [`${card} img`, `${card} > p a`, `${card} > a`]) {
+    await ask(link, 'element.scrollIntoView({ block: "center" })');
+    const place = await page.evaluate("scrollY");
+    await click(link);
+    await until('byId("summary-view").hidden');
+    if (link.endsWith("img")) await until('document.querySelector("#picture-view img").width > innerWidth');
+    await go();
+    assert.equal(await page.evaluate("scrollY"), place, link);
+    assert.ok(await ask(`${card} details`, "element.open"));
+  }
+  await click(`${card} summary`);
 });

@@ -1,21 +1,7 @@
 // The view of a pair's board: it stays where the visitor put it, and a link holds it.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  PHONE,
-  address,
-  assertOnScreen,
-  boxOf,
-  click,
-  drag,
-  open,
-  page,
-  picture,
-  resize,
-  shows,
-  texts,
-  until,
-} from "./site.mjs";
+import { PHONE, address, assertOnScreen, boxOf, choose, click, drag, open, page, picture, resize, shows, texts, until } from "./site.mjs";
 
 const view = () => page.evaluate("pairPage.board.camera.view");
 
@@ -76,4 +62,34 @@ test("zoomed out, the letters of the rolls stay legible and apart, and a click o
   await picture("zoomed-out");
   await click("#area .keycap");
   assert.match(await address(), new RegExp(`moves=${letters[0].toLowerCase()}&`));
+});
+
+test("a reload keeps the view that followed the solid", async () => {
+  await open("cube/1u02");
+  const opening = await view();
+  await page.evaluate(`for (const key of [...Array(25).fill("arrowright"), ...Array(5).fill("arrowleft")])
+    pairPage.press(key)`);
+  await page.keyboard.press("u");
+  const followed = await view();
+  assert.notDeepEqual(followed, opening);
+  await page.reload();
+  await shows("#status", "after 29 moves");
+  assert.deepEqual(await view(), followed);
+});
+
+test("a link to a start from the lists, or to a picked one, opens in the same view", async () => {
+  const pick = async () => {
+    await page.keyboard.press("p");
+    await page.mouse.click(300, 300);
+  };
+  for (const change of [() => choose("#start-cell", "1"), pick]) {
+    await open("j1/1u06");
+    await change();
+    const [link, before] = [await address(), await view()];
+    await open("cube/1u02");
+    await open(link.slice(1));
+    const { centre, scale } = await view();
+    const gaps = [scale / before.scale - 1, centre[0] - before.centre[0], centre[1] - before.centre[1]];
+    assert.ok(link.includes("start=") && Math.hypot(...gaps) < 0.01, link);
+  }
 });

@@ -2,7 +2,7 @@
 //
 // `start` is that of `inspect --start`, `at` the shift of its tile, and each move a side of a tile.
 // Whatever is left out is the best start, in the period at (0,0), before any move, in the opening view.
-/* global tileName */
+/* global whyNoFit */
 /* exported SIDE_KEYS, positionOf, readAddress, pairAddress, writeAddress */
 
 /** The key for each of a tile's up to 36 sides, on the keyboard and in the address. P, R and U are commands. */
@@ -35,8 +35,7 @@ function readJourney(query, pair, best) {
   if (cell >= cells.length) throw new Error(`The tiling has cells 0 to ${cells.length - 1}, not ${cell}.`);
   if (face >= faces.length) throw new Error(`The solid has faces 0 to ${faces.length - 1}, not ${face}.`);
   const sides = faces[face].length;
-  if (!pair.fitting[cell].includes(face))
-    throw new Error(`Face ${face} does not fit the ${tileName(pair.tiling, cell)} of cell ${cell}.`);
+  if (!pair.fitting[cell].includes(face)) throw new Error(whyNoFit(pair, face, cell));
   if (side >= sides) throw new Error(`Face ${face} has sides 0 to ${sides - 1}, not ${side}.`);
   if (!pair.lies(positionOf([cell, face, side])))
     throw new Error(`Face ${face} fits cell ${cell}, but not with its side ${side} on side 0.`);
@@ -47,7 +46,7 @@ function readJourney(query, pair, best) {
     moves: letters.map((letter) => SIDE_KEYS.indexOf(letter)),
   };
   const made = pair.trail(journey).length - 1;
-  if (made < letters.length) throw new Error(`Move ${made + 1}, “${letters[made]}”, is no possible roll.`);
+  if (made < letters.length) throw new Error(`Move ${made + 1}, “${letters[made]}”, is not a possible roll.`);
   return journey;
 }
 
@@ -74,7 +73,7 @@ function readFraming(query) {
 function readAddress(query, pair, best) {
   try {
     if (!best && [...query.keys()].some((name) => name !== "view"))
-      throw new Error("This pair has no start, so the rest of the address is left aside.");
+      throw new Error("This pair has no start, so the rest of the address is ignored.");
     return { journey: best && readJourney(query, pair, best), framing: readFraming(query), trouble: "" };
   } catch (error) {
     const trouble = /** @type {Error} */ (error).message + (best ? " The best start is shown instead." : "");

@@ -1,6 +1,6 @@
 // The large picture of a pair: the area of the start, and the solid on its way through it.
 /* global AREA_WORDS, ATLAS, Camera, SIDE_KEYS, Scene, byId, colourKeys, drawFloor, drawPeriod, drawSideMark,
-   heartOf, html, legendKey, middle, shortBasis, svg, swatch, tileAt, tileCentre, tileCorners, tileDensity, viewOfArea */
+   heartOf, html, legendKey, middle, shortBasis, sidesOf, svg, swatch, tileAt, tileCentre, tileCorners, tileDensity, viewOfArea */
 /* exported Board, lineSample */
 
 /** Pixels of an edge when a pair opens: enough to tap a triangle, and not so many that a tile fills the view. */
@@ -9,6 +9,8 @@ const OPENING_SCALE = { least: 36, most: 72 };
 const MOST_TILES = 30_000;
 /** Pixels of a roll's key, at every zoom. */
 const KEYCAP_SIZE = 18;
+/** Edges of floor that the view keeps round the solid. */
+const ELBOW_ROOM = 2.2;
 
 /**
  * The limits of the scale at which a pair opens. They grow if its tiles are smaller than a regular triangle.
@@ -28,13 +30,23 @@ function lineSample(kind, d) {
   return svg("svg", { class: "sample", viewBox: "0 0 20 14" }, svg("path", { class: kind, d }));
 }
 
+/**
+ * The key of a possible roll.
+ * @typedef {object} Keycap
+ * @property {number} over The side of the solid's tile that the roll crosses.
+ * @property {Tile} tile Where the roll leads.
+ * @property {Point} home Where the key belongs.
+ * @property {Point} point Where the key is drawn.
+ * @property {number} reach Its pixels from the solid, across or down, whichever are more.
+ */
+
 class Board {
   picture = byId("area");
   /** @type {{pair: Pair, area: Area | null, trail: Position[]} | null} An incompatible pair has no area. */
   shown = null;
   /** Whether a tap chooses a start, so that no roll is offered. */
   isPlacing = false;
-  /** @type {{point: Point, tile: Tile}[]} Where the key of each possible roll is drawn, and where it leads. */
+  /** @type {Keycap[]} */
   keycaps = [];
 
   /**
@@ -54,7 +66,10 @@ class Board {
     byId("zoom-out").addEventListener("click", () => this.zoom(1 / 1.5));
     byId("zoom-area").addEventListener("click", () => this.camera.moveTo(this.wholeView()));
     byId("zoom-solid").addEventListener("click", () => this.camera.moveTo(this.closeView()));
-    new ResizeObserver(() => this.draw()).observe(this.picture);
+    new ResizeObserver(() => {
+      this.frame();
+      this.draw();
+    }).observe(this.picture);
   }
 
   /** @type {(point: Point) => Tile | undefined} */
@@ -69,6 +84,12 @@ class Board {
   /** @returns {void} Scrolls the page as little as shows the whole picture. */
   reveal() {
     byId("board").scrollIntoView({ block: "nearest" });
+  }
+
+  /** @returns {boolean} Whether the middle of the picture is on the screen. */
+  isInSight() {
+    const { top, bottom } = this.picture.getBoundingClientRect();
+    return top + bottom > 0 && top + bottom < 2 * innerHeight;
   }
 
   /** @returns {Point} Where the solid is. */
@@ -98,7 +119,9 @@ class Board {
    */
   zoom(factor) {
     const solid = this.solidCentre();
-    this.camera.zoom(factor, this.scene?.shows(solid) ? solid : this.camera.view.centre);
+    const isShown = this.scene?.shows(solid);
+    this.camera.zoom(factor, isShown ? solid : this.camera.view.centre);
+    if (isShown) this.keepInSight(this.shown?.trail.at(-1));
   }
 
   /**
@@ -110,9 +133,8 @@ class Board {
     this.isPlacing = false;
     const { width, height } = this.camera.size();
     this.camera.leastScale = Math.sqrt((width * height * tileDensity(pair.tiling)) / MOST_TILES);
-    const whole = this.wholeView();
-    this.camera.open(framing, whole.scale >= openingScale(pair).least ? whole : this.closeView());
-    if (area && !framing) this.camera.follow(this.solidCentre());
+    this.camera.open(framing);
+    this.frame();
     byId("zoom-area").hidden = !area;
     byId("zoom-solid").hidden = !area;
   }
@@ -124,7 +146,31 @@ class Board {
   follow(area, trail) {
     this.shown = { pair: area.pair, area, trail };
     this.isPlacing = false;
-    this.camera.follow(this.solidCentre());
+    this.frame();
+    this.keepInSight(trail.at(-1));
+  }
+
+  /** @returns {void} A view that nobody chose depends only on the start and the moves, so a reload keeps it. */
+  frame() {
+    if (!this.shown || this.camera.isChosen) return;
+    const { pair, trail } = this.shown;
+    const whole = this.wholeView();
+    const { least } = openingScale(pair);
+    this.camera.view =
+      whole.scale >= least ? whole : { centre: tileCentre(pair.tiling, trail[0].tile), scale: least };
+    for (const position of trail) this.keepInSight(position);
+  }
+
+  /**
+   * Pans as little as shows the solid in this position, and the keys of its rolls.
+   * @type {(position: Position | undefined) => void}
+   */
+  keepInSight(position) {
+    if (!this.shown || !position) return;
+    const { pair } = this.shown;
+    const reaches = this.keycapsAt(pair, position).map(({ reach }) => reach + KEYCAP_SIZE);
+    const margin = Math.max(ELBOW_ROOM * this.camera.view.scale, ...reaches);
+    this.camera.follow(tileCentre(pair.tiling, position.tile), margin);
   }
 
   /** @returns {void} */
@@ -160,7 +206,7 @@ class Board {
     for (const vector of arrows) scene.arrow(centres[0], vector);
     if (arrows.length)
       keys.push(
-        legendKey(lineSample("arrow", "M1,7H13M19,7 13,4.5V9.5z"), "a shift by which the area repeats"),
+        legendKey(lineSample("arrow", "M1,7H13M19,7 13,4.5V9.5z"), "a translation by which the reached tiles repeat"),
       );
     if (trail.length > 1) {
       // A step has one direction however it was taken, so that the dots of a retraced one coincide.
@@ -168,7 +214,7 @@ class Board {
       scene.path(steps, { class: "halo wide" });
       scene.path(steps, { class: "trail" });
       scene.dot(centres[0], 5, { class: "origin" });
-      keys.push(legendKey(lineSample("trail", "M2,10 10,4 18,10"), "your moves, from the ring"));
+      keys.push(legendKey(lineSample("trail", "M2,10 10,4 18,10"), "your moves, starting at the ring"));
     }
     return keys;
   }
@@ -180,16 +226,19 @@ class Board {
   drawSolid(scene, pair, trail) {
     const here = trail[trail.length - 1];
     const paint = ATLAS.colours.faceDown;
-    const rolls = this.isPlacing ? [] : pair.rolls(here);
-    for (const [over, to] of rolls.entries()) {
-      if (to) scene.path([tileCorners(pair.tiling, to.tile)], { class: "open", "data-side": over });
-    }
+    this.keycaps = this.isPlacing ? [] : this.keycapsAt(pair, here);
+    for (const { over, tile } of this.keycaps)
+      scene.path([tileCorners(pair.tiling, tile)], { class: "open", "data-side": over });
     const corners = tileCorners(pair.tiling, here.tile);
     scene.path([corners], { class: "halo wide" });
     scene.path([corners], { class: "solid", fill: paint.fill });
     drawSideMark(scene, corners, here.side, paint);
     scene.number(heartOf(corners), here.face, paint);
-    this.drawKeycaps(scene, pair, here, rolls);
+    scene.path(
+      this.keycaps.map(({ home, point }) => [home, point]),
+      { class: "leader" },
+    );
+    for (const { over, point } of this.keycaps) scene.keycap(point, SIDE_KEYS[over], KEYCAP_SIZE);
     const keys = [
       legendKey(swatch(paint, `${here.face}`), "the solid’s face that is down; ▴ marks its side 0"),
     ];
@@ -199,24 +248,27 @@ class Board {
   }
 
   /**
-   * Zoomed out, the keys stay as far from the solid as when a pair opens, and lines lead to their tiles.
-   * @type {(scene: Scene, pair: Pair, here: Position, rolls: (Position | null)[]) => void}
+   * Zoomed out, the keys stay as far from the solid as when a pair opens. Zoomed in, they stay near enough
+   * to fit the picture. In both cases lines lead to their tiles.
+   * @type {(pair: Pair, here: Position) => Keycap[]}
    */
-  drawKeycaps(scene, pair, here, rolls) {
-    const corners = tileCorners(pair.tiling, here.tile);
+  keycapsAt(pair, here) {
+    const rolls = pair.rolls(here);
+    const sides = sidesOf(tileCorners(pair.tiling, here.tile));
     const [x, y] = tileCentre(pair.tiling, here.tile);
-    const spread = Math.max(1, openingScale(pair).least / scene.view.scale);
-    for (const [over, to] of rolls.entries()) {
-      if (!to) continue;
+    const { scale } = this.camera.view;
+    const legibleScale = Math.max(scale, openingScale(pair).least);
+    const mostReach = this.camera.breadth() / 2 - KEYCAP_SIZE;
+    return rolls.flatMap((to, over) => {
+      if (!to) return [];
       // A tile that lies beyond several sides has their keys on those sides.
       const isShared = rolls.some((other) => other !== to && String(other?.tile) === String(to.tile));
-      const side = [corners[over], corners[(over + 1) % corners.length]];
-      const home = isShared ? middle(side) : tileCentre(pair.tiling, to.tile);
-      /** @type {Point} */
-      const point = [x + spread * (home[0] - x), y + spread * (home[1] - y)];
-      if (spread > 1) scene.path([[home, point]], { class: "leader" });
-      scene.keycap(point, SIDE_KEYS[over], KEYCAP_SIZE);
-      this.keycaps.push({ point, tile: to.tile });
-    }
+      const home = isShared ? middle(sides[over]) : tileCentre(pair.tiling, to.tile);
+      const [dx, dy] = [home[0] - x, home[1] - y];
+      const distance = Math.max(Math.abs(dx), Math.abs(dy));
+      const reach = Math.min(distance * legibleScale, mostReach);
+      const spread = reach / (distance * scale);
+      return { over, tile: to.tile, home, point: [x + spread * dx, y + spread * dy], reach };
+    });
   }
 }

@@ -75,12 +75,10 @@ class Camera {
     return this.isChosen ? { centre: this.view.centre, span: this.breadth() / this.view.scale } : null;
   }
 
-  /** @type {(framing: Framing | null, otherwise: View) => void} */
-  open(framing, otherwise) {
+  /** @type {(framing: Framing | null) => void} */
+  open(framing) {
     this.isChosen = Boolean(framing);
-    this.view = framing
-      ? { centre: framing.centre, scale: this.allowed(this.breadth() / framing.span) }
-      : otherwise;
+    if (framing) this.view = { centre: framing.centre, scale: this.allowed(this.breadth() / framing.span) };
   }
 
   /** @type {(view: View) => void} */
@@ -130,15 +128,15 @@ class Camera {
   }
 
   /**
-   * Pans as little as keeps a point well inside the picture.
-   * @type {(point: Point) => void}
+   * Pans as little as keeps a point this many pixels inside the picture.
+   * @type {(point: Point, margin: number) => void}
    */
-  follow([x, y]) {
+  follow([x, y], margin) {
     const { centre, scale } = this.view;
     const { width, height } = this.size();
     /** @type {(from: number, target: number, pixels: number) => number} */
     const near = (from, target, pixels) => {
-      const room = Math.max(0, pixels / 2 / scale - 2.2);
+      const room = Math.max(0, pixels / 2 - margin) / scale;
       return Math.max(target - room, Math.min(target + room, from));
     };
     this.view = { centre: [near(centre[0], x, width), near(centre[1], y, height)], scale };

@@ -1,5 +1,5 @@
 // Choosing a start, and telling what it reaches.
-/* global byId, counted, gcd, html, positionOf, tileName */
+/* global byId, counted, gcd, html, positionOf, shapeName */
 /* exported Chooser, standing */
 
 /**
@@ -23,7 +23,7 @@ function reachOf(area) {
   const all = area.periods * area.pair.tiling.cells.length;
   const share = `${tiles / gcd(tiles, all)}/${all / gcd(tiles, all)}`;
   if (area.class === "plane") return "every tile";
-  if (area.class === "quasi") return `every tile that it has a face for, ${share} of all`;
+  if (area.class === "quasi") return `every tile that one of its faces fits, which is ${share} of all tiles`;
   if (area.class === "hollow") return `${share} of all tiles`;
   return area.class === "band" ? "an endless strip of tiles" : counted(tiles, "tile");
 }
@@ -46,7 +46,7 @@ class Chooser {
     const compatible = [...cells.keys()].filter((other) => pair.fitting[other].length);
     this.offer(this.cell, compatible, cell, (other) => standing(pair, [other, x, y], start));
     for (const option of this.cell.options) {
-      option.append(`: ${tileName(pair.tiling, Number(option.value))}`);
+      option.append(`: ${shapeName(pair.tiling.corners[Number(option.value)])}`);
     }
     this.offer(this.face, pair.fitting[cell], start.face, (face) =>
       standing(pair, start.tile, { ...start, face }),
@@ -57,14 +57,14 @@ class Chooser {
     byId("start-reach").textContent = reachOf(area);
     const focused = document.activeElement?.getAttribute("data-class");
     const buttons = examples.map((example, place) => {
-      const isCurrent = String(example.class === area.class);
+      const isCurrent = String(String(example.start) === String([cell, start.face, start.side]));
       const text = place ? example.class : `${example.class} (best)`;
       const button = html("button", { "data-class": example.class, "aria-pressed": isCurrent }, text);
       button.addEventListener("click", () => this.choose(positionOf(example.start)));
       return button;
     });
-    const only = `Every start is ${examples[0].class}.`;
-    byId("examples").replaceChildren(...(buttons.length > 1 ? ["Try one that is", ...buttons] : [only]));
+    const only = buttons.length > 1 ? "" : "Every start has this class.";
+    byId("examples").replaceChildren("Try a start:", ...buttons, only);
     buttons.find((button) => button.dataset.class === focused)?.focus({ preventScroll: true });
   }
 

@@ -48,7 +48,7 @@ function explainStable(kinds) {
   byId("about-stable").append(
     `A pair of class ${names} is `,
     html("b", {}, "stable"),
-    " if every start does as well.",
+    " if every start has that class.",
   );
 }
 

@@ -1,6 +1,6 @@
 // Building elements. Text always goes in as text, never as markup.
 /* global ATLAS */
-/* exported byId, html, svg, swatch, legendKey, colourKeys */
+/* exported byId, html, svg, swatch, legendKey, colourKeys, jumpTo */
 
 /** @type {(id: string) => HTMLElement} */
 function byId(id) {
@@ -22,6 +22,16 @@ function html(tag, attributes = {}, ...children) {
 /** @type {(tag: string, attributes: Attributes, ...children: (Node | string)[]) => SVGElement} */
 function svg(tag, attributes, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * A button that scrolls to a part of the page. It is no link, since the address names the page.
+ * @type {(target: HTMLElement, text: string) => HTMLElement}
+ */
+function jumpTo(target, text) {
+  const button = html("button", {}, text);
+  button.addEventListener("click", () => target.scrollIntoView());
+  return button;
 }
 
 /** @type {(paint: Paint, text?: string) => HTMLElement} */

@@ -62,7 +62,6 @@ class Filters {
     }
     // A filter counts if the form can show it, so that none works unseen.
     const held = new FormData(this.form);
-    held.append("match", "part");
     const understood = new URLSearchParams();
     const others = [];
     for (const [name, value] of query) {

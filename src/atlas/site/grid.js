@@ -16,6 +16,16 @@ function settledMark(answer) {
   return html("span", { class: `mark ${answer ?? ""}`, title: words?.meaning ?? "" }, words?.mark ?? "");
 }
 
+/**
+ * The mark of a row leads to its reason: a witness, which may be no column of the matrix, or else the summary.
+ * @type {(solid: Solid) => HTMLElement}
+ */
+function markLink({ id, settled, witness }) {
+  const mark = settledMark(settled?.rollsPlane);
+  const href = settled?.rollsPlane === "yes" ? `#${id}/${witness}` : `#summary?q=${id}`;
+  return settled ? html("a", { href, tabindex: -1 }, mark) : mark;
+}
+
 /** @type {(names: string[] | undefined) => HTMLElement | string} */
 function synonymLine(names) {
   return names?.length ? html("small", { class: "synonym" }, `also: ${names.join(", ")}`) : "";
@@ -84,11 +94,7 @@ class Grid {
       this.links.push(links.filter((link) => link !== null));
       const label = html("span", { class: "name" }, solid.label);
       const name = html("span", {}, label, synonymLine(synonyms.get(solid)));
-      const head = html(
-        "th",
-        { scope: "row" },
-        html("div", {}, name, settledMark(solid.settled?.rollsPlane)),
-      );
+      const head = html("th", { scope: "row" }, html("div", {}, name, markLink(solid)));
       const cells = links.map((link) => html("td", {}, link ?? ""));
       body.append(
         html("tr", solid.family === solids[row - 1]?.family ? {} : { class: "first" }, head, ...cells),
@@ -98,7 +104,7 @@ class Grid {
     this.current = null;
     const first = this.links[0]?.[0];
     if (first) this.makeCurrent(first);
-    byId("readout").replaceChildren("Open a square to roll. The arrow keys move.");
+    byId("readout").replaceChildren("Each square is a pair. Open one to roll the solid. The arrow keys move between squares.");
   }
 
   /** @type {(solid: Solid, tiling: TilingEntry, verdict: Verdict) => HTMLElement} */

@@ -1,11 +1,17 @@
-// The address decides the page: #solid/tiling, #summary?q=names, or the matrix with #?filters.
-/* global ATLAS, MatrixPage, PairPage, SummaryPage, byId, counted, loadTiling, tilingOf */
+// The address decides the page: #solid/tiling, #summary?q=names, #picture.svg, or the matrix with #?filters.
+/* global ATLAS, MatrixPage, PairPage, SummaryPage, byId, counted, html, loadTiling, tilingOf */
+
+/** The summary's pictures are pages of the site, because Back from another file would load the site afresh. */
+const PICTURES = [
+  ...ATLAS.figures.map(({ file }) => file),
+  ...ATLAS.solids.map(({ settled }) => settled?.picture),
+];
 
 const matrixPage = new MatrixPage();
 const pairPage = new PairPage();
 /** @type {SummaryPage | undefined} Made when it is first visited, since it draws every solid. */
 let summaryPage;
-/** @type {Map<string, number>} How far down each page was when the visitor left it. */
+/** @type {Map<string, number>} How far down the page of each address was when the visitor left it. */
 const scrolls = new Map();
 let shownPage = "";
 
@@ -34,6 +40,11 @@ async function visit(address) {
     showPage("summary");
     return summaryPage.filters.show(query);
   }
+  if (PICTURES.includes(path)) {
+    byId("picture-view").replaceChildren(html("img", { src: path, alt: "The picture at full size" }));
+    showPage("picture");
+    return "";
+  }
   const [solidId, tilingId, beyond] = path.toLowerCase().split("/");
   const solid = ATLAS.solids.find(({ id }) => id === solidId);
   const found = solid && tilingOf(solid, tilingId);
@@ -46,11 +57,11 @@ async function visit(address) {
   return pairPage.show(solid, found.name, found.entry, tiling, query);
 }
 
-/** @returns {Promise<void>} */
-async function route() {
+/** @type {(event?: HashChangeEvent) => Promise<void>} */
+async function route(event) {
   const left = shownPage;
   const leftPair = pairPage.pair;
-  scrolls.set(left, scrollY);
+  if (event) scrolls.set(new URL(event.oldURL).hash, scrollY);
   const trouble = await visit(location.hash).catch(async (/** @type {Error} */ error) => {
     await visit("#");
     return error.message;
@@ -59,7 +70,7 @@ async function route() {
   byId("trouble").textContent = trouble;
   if (trouble || pairPage.pair !== leftPair) return scrollTo(0, 0);
   if (shownPage === left) return;
-  scrollTo(0, shownPage === "pair" ? 0 : (scrolls.get(shownPage) ?? 0));
+  scrollTo(0, shownPage === "pair" ? 0 : (scrolls.get(location.hash) ?? 0));
   if (left === "pair" && shownPage === "matrix") matrixPage.grid.current?.focus({ preventScroll: true });
 }
 
@@ -71,7 +82,7 @@ function showSize() {
   byId("part").hidden = shown === ATLAS.allTilings;
   byId("part").textContent =
     `The matrix has ${shown} of this run’s ${counted(ATLAS.allTilings, "tiling")}, ` +
-    "chosen for the solids that roll far on them. The summary covers all.";
+    "chosen because solids roll far on them. The summary takes all of them into account.";
 }
 
 /** @returns {void} */
@@ -87,7 +98,8 @@ document.addEventListener("keydown", (event) => {
   const isInList = event.target instanceof HTMLSelectElement;
   const isForList = isInList && event.key.startsWith("Arrow");
   if (shownPage !== "pair" || isForList || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (!pairPage.press(event.key.toLowerCase())) return;
+  // Once the floor has been scrolled away, the keys are the browser's again.
+  if (!pairPage.board.isInSight() || !pairPage.press(event.key.toLowerCase())) return;
   event.preventDefault();
   // The visitor has turned from the list to the board, so the next arrow key rolls.
   if (isInList) byId("rolling").focus({ preventScroll: true });

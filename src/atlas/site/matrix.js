@@ -1,5 +1,5 @@
 // The first page: the matrix with its filters.
-/* global ATLAS, Filters, Grid, PROPERTY_WORDS, SETTLED_WORDS, byId, capitalised, counted, legendKey,
+/* global ATLAS, Filters, Grid, PROPERTY_WORDS, SETTLED_WORDS, byId, capitalised, counted, jumpTo, legendKey,
    matchedSynonyms, search, searchNotes, setUpClasses, settledMark */
 /* exported MatrixPage */
 
@@ -9,6 +9,7 @@ class MatrixPage {
 
   constructor() {
     setUpClasses();
+    byId("jump").append(jumpTo(byId("count"), "Jump to the matrix ↓"));
     const { form } = this.filters;
     const ks = new Set(ATLAS.tilings.map(({ k }) => String(k)));
     form.k.append(...[...ks].map((k) => new Option(k)));
@@ -25,7 +26,9 @@ class MatrixPage {
     const matches = ({ verdict, properties = [] }) =>
       (!verdicts.length || verdicts.includes(verdict)) && (!property || properties.includes(property));
 
-    const found = search(query.get("q") ?? "", query.has("match"), Number(query.get("k")));
+    const text = query.get("q") ?? "";
+    const k = Number(query.get("k"));
+    const found = search(text, query.has("match"), k);
     const places = found.solids
       .filter((solid) => solid.faces.length <= faces)
       .map((solid) => ATLAS.solids.indexOf(solid));
@@ -41,7 +44,7 @@ class MatrixPage {
         ? `${counted(this.grid.places.size, "pair")} of ${counted(solids.length, "solid")} and ${counted(tilings.length, "tiling")}.`
         : "No pair matches.",
       property ? ` ${capitalised(property)}: ${PROPERTY_WORDS[property]}.` : "",
-      ...searchNotes(found, query, "#"),
+      ...searchNotes(found, search(text, true, k), "solid or tiling", `#?${query}`),
     );
     const answers = /** @type {Settled["rollsPlane"][]} */ (Object.keys(SETTLED_WORDS));
     byId("marks").replaceChildren(

@@ -2,8 +2,8 @@
 //
 // A new start is a new entry of the browser's history, and a move or a new view rewrites the current one. So Back
 // returns to the start before, with the moves that were made from it.
-/* global ATLAS, Board, Chooser, Pair, SIDE_KEYS, byId, counted, neighbour, pairAddress, polygonName, positionOf,
-   readAddress, showBody, showFacts, showFit, showHeading, showStability, standing, tileCentre, tileName, writeAddress */
+/* global ATLAS, Board, Chooser, Pair, SIDE_KEYS, byId, counted, neighbour, pairAddress, positionOf,
+   readAddress, showBody, showFacts, showFit, showHeading, showStability, standing, tileCentre, whyNoFit, writeAddress */
 /* exported PairPage */
 
 /** @type {Record<string, Point>} */
@@ -27,10 +27,16 @@ function sourceOf({ settled, witness }, ids) {
 
 class PairPage {
   board = new Board(
-    (tile) => this.tap(tile),
+    (tile) => {
+      this.tap(tile);
+      this.board.reveal();
+    },
     () => this.record("replace"),
   );
-  chooser = new Chooser((start) => this.choose(start));
+  chooser = new Chooser((start) => {
+    this.choose(start);
+    this.board.reveal();
+  });
   /** @type {Pair | null} */
   pair = null;
   /** The address of the pair alone. */
@@ -56,7 +62,7 @@ class PairPage {
     this.path = `#${solid.id}/${name.id}`;
     this.play = null;
     showHeading(solid, name, entry.verdict);
-    showFit(pair, entry);
+    showFit(pair, name, entry);
     showFacts(data);
     showStability(pair, data);
     byId("starting").hidden = !data;
@@ -103,7 +109,7 @@ class PairPage {
     const moves = counted(journey.moves.length, "move");
     let status = `Face ${play.here.face} is down, on cell ${cell} of period (${x},${y}), after ${moves}.`;
     if (isStuck) status = this.whyStuck(play);
-    if (this.board.isPlacing) status = "Click any tile to start there.";
+    if (this.board.isPlacing) status = "Pick the tile on which to start.";
     byId("status").textContent = notice || status;
     byId("status").classList.toggle("notice", Boolean(notice));
     byId("controls").hidden = isStuck;
@@ -118,7 +124,7 @@ class PairPage {
     // The best start has the largest area.
     const best = area.pair.rolls(positionOf(data.starts[0].start));
     const where = best.some(Boolean) ? "from this start" : "from any start";
-    return `It cannot roll ${where}: no face beside the one that is down fits the tile beyond.`;
+    return `The solid cannot roll ${where}: over each edge, the next face does not fit the next tile.`;
   }
 
   /** @type {(start: Position) => void} */
@@ -130,7 +136,6 @@ class PairPage {
     this.board.follow(this.play.area, [start]);
     this.record(isNew ? "push" : "replace");
     this.showStart(this.play);
-    this.board.reveal();
   }
 
   /** @type {(play: Play, moves: number[]) => void} */
@@ -147,11 +152,11 @@ class PairPage {
     const { tile } = play.here;
     if (pair.roll(play.here, over)) return this.move(play, [...play.journey.moves, over]);
     const [next] = pair.landing(play.here, over);
-    const shape = polygonName(pair.solid.faces[next].length, pair.solid.irregular);
     const [cell] = neighbour(pair.tiling, tile, over);
-    const floor = tileName(pair.tiling, cell);
-    const how = pair.fitting[cell].includes(next) ? "would land turned the wrong way on" : "does not fit";
-    this.showMoves(play, `Blocked: the ${shape} of face ${next} ${how} the ${floor} there.`);
+    const why = pair.fitting[cell].includes(next)
+      ? `Face ${next} has the shape of that tile, but would land turned the wrong way.`
+      : whyNoFit(pair, next, cell);
+    this.showMoves(play, `Blocked. ${why}`);
   }
 
   /** @type {(tile: Tile) => void} */
@@ -161,7 +166,10 @@ class PairPage {
     const { pair } = play.area;
     if (this.board.isPlacing) {
       const start = standing(pair, tile, play.journey.start);
-      return start ? this.choose(start) : this.showMoves(play, "No face fits that tile. Click another.");
+      if (!start) return this.showMoves(play, "No face fits that tile. Pick another.");
+      // The tile stays under the finger that picked it.
+      this.board.camera.isChosen = true;
+      return this.choose(start);
     }
     // Tiles that are not strictly convex can share several sides.
     const shared = [...pair.tiling.cells[play.here.tile[0]].keys()].filter(
@@ -209,10 +217,10 @@ class PairPage {
     } else if (key === "p" || (key === "escape" && this.board.isPlacing)) {
       this.board.isPlacing = !this.board.isPlacing;
       this.showMoves(play);
-      this.board.reveal();
     } else {
       return false;
     }
+    this.board.reveal();
     return true;
   }
 }

@@ -1,6 +1,6 @@
 // What a pair's page shows beside the board: its names, the solid, the stable tiles and the facts.
 /* global ATLAS, FACE_WORDS, FACT_WORDS, OF_SETTLED_TILINGS, SETTLED_WORDS, STABILITY_WORDS, Scene, VERDICT_WORDS, byId, capitalised, colourKeys,
-   counted, drawFloor, drawNet, drawPeriod, drawSolid, html, legendKey, lineSample, heartOf, listed, polygonName,
+   counted, drawFloor, drawNet, drawPeriod, drawSolid, html, legendKey, lineSample, heartOf, listed, polygonName, shapeName,
    settledMark, swatch, vertexTypes, viewAround */
 /* exported showHeading, showFit, showFacts, showStability, showBody */
 
@@ -8,11 +8,12 @@ const PANEL_SIZE = { width: 400, height: 300 };
 const SOLID_SIZE = { width: 150, height: 110 };
 
 /** @type {(solid: Solid) => string} */
-function facesOf({ faces, irregular }) {
-  const shapes = [...new Set(faces.map((face) => face.length))].sort((a, b) => a - b);
-  /** @type {(sides: number) => number} */
-  const count = (sides) => faces.filter((face) => face.length === sides).length;
-  return `Its faces are ${listed(shapes.map((sides) => counted(count(sides), polygonName(sides, irregular))))}.`;
+function facesOf({ net }) {
+  const shapes = [...net].sort((a, b) => a.length - b.length).map(shapeName);
+  const counts = [...new Set(shapes)].map((shape) =>
+    counted(shapes.filter((other) => other === shape).length, shape),
+  );
+  return `Its faces are ${listed(counts)}.`;
 }
 
 /**
@@ -77,20 +78,22 @@ function showHeading(solid, tiling, verdict) {
 }
 
 /**
- * Says at what size the solid rolls, and what almost fits.
- * @type {(pair: Pair, entry: PairEntry) => void}
+ * Says of an irregular pair what it takes to fit, at what size the solid rolls, and what almost fits.
+ * @type {(pair: Pair, tiling: TilingName, entry: PairEntry) => void}
  */
-function showFit({ shapes: { size } }, { nearMiss }) {
+function showFit({ solid, shapes: { size } }, { family }, { nearMiss }) {
   const sentences = [];
+  if ((solid.irregular || family) && !ATLAS.fitsBySides)
+    sentences.push("A face fits a tile only if it covers the tile exactly, with the same sides and angles.");
   if (size) {
     sentences.push(
-      `Size: the solid’s longest edge is ${Number(size.toPrecision(4))} × the tiling’s longest side. At no other size does it do better.`,
+      `The solid’s longest edge is ${Number(size.toPrecision(4))} × the tiling’s longest side. No other size gives a better class.`,
     );
   }
   if (nearMiss) {
     const { face, cell, distance } = nearMiss;
     sentences.push(
-      `A near miss: face ${face} is ${Number((100 * distance).toPrecision(2))}% off cell ${cell}, and does not fit it.`,
+      `Face ${face} nearly fits cell ${cell}, but its corners are ${Number((100 * distance).toPrecision(2))}% off.`,
     );
   }
   byId("fit").hidden = !sentences.length;

@@ -1,7 +1,7 @@
 // A search is a list, each item of which names solids, tilings, or both in either order. Every way to cut an
-// item in two is tried, and whole names win over parts of names.
-/* global ATLAS, NameIndex, html, listed */
-/* exported search, searchNotes, shortId, matchedSynonyms */
+// item in two is tried, and whole names win over parts of names. The summary's search is for solids alone.
+/* global ATLAS, NameIndex, html */
+/* exported search, searchSolids, searchNotes, shortId, matchedSynonyms */
 
 /**
  * What some words find. No words find every entry.
@@ -19,8 +19,8 @@
  * @property {string[]} unknown The other items.
  */
 
-/** The heading of a group of columns. */
-const K_HEADING = /\bk\s*=\s*(\d+)/i;
+/** The heading of a group of columns, as in k = 2, or of several, as in k = 2, 3. */
+const K_HEADING = /\bk\s*=\s*\d+(,\s*\d+(?=,|\s*$))*/gi;
 /** A comma that no bracket encloses. */
 const LIST_COMMA = /,(?![^([{]*[)\]}])/;
 /** Three or more bare numbers, as in 3,4,6,4. They are a vertex, and no list. */
@@ -84,9 +84,8 @@ function partsIn({ solids, tilings }) {
   return Number(!solids.isWhole) + Number(!tilings.isWhole);
 }
 
-/** @type {(item: string, loosely: boolean, hasK: (tiling: TilingEntry) => boolean) => Reading | undefined} */
-function readingOf(item, loosely, hasK) {
-  const words = item.toLowerCase().match(/[^\s/]+/g) ?? [];
+/** @type {(words: string[], loosely: boolean, hasK: (tiling: TilingEntry) => boolean) => Reading | undefined} */
+function readingOf(words, loosely, hasK) {
   const readings = [];
   for (const [solidWords, tilingWords] of cutsOf(words)) {
     const solids = lookUp(SOLID_NAMES, solidWords, loosely);
@@ -109,17 +108,12 @@ function united(all, matches) {
 }
 
 /**
- * @param {string} text
- * @param {boolean} loosely Take even a whole name as a part of names.
- * @param {number} [k] Of the tilings. The text may ask for one too.
- * @returns {Found}
+ * What the items of a list find together.
+ * @type {(text: string, read: (words: string[]) => Reading | undefined) => Found}
  */
-function search(text, loosely, k) {
-  const ks = [k, Number(text.match(K_HEADING)?.[1])];
-  /** @type {(tiling: TilingEntry) => boolean} */
-  const hasK = (tiling) => ks.every((k) => !k || tiling.k === k);
-  const items = itemsOf(text.replace(K_HEADING, " "));
-  const each = items.map((item) => readingOf(item, loosely, hasK));
+function findAll(text, read) {
+  const items = itemsOf(text);
+  const each = items.map((item) => read(item.toLowerCase().match(/[^\s/]+/g) ?? []));
   const readings = each.filter((reading) => reading !== undefined);
   const unknown = items.filter((_, i) => !each[i]);
   if (unknown.length && !readings.length) return { solids: [], tilings: [], readings, unknown };
@@ -131,23 +125,51 @@ function search(text, loosely, k) {
     ATLAS.tilings,
     readings.map(({ tilings }) => tilings),
   );
-  return { solids, tilings: tilings.filter(hasK), readings, unknown };
+  return { solids, tilings, readings, unknown };
 }
 
 /**
- * Says which items found nothing, and links to the names that contain a whole name, if there are more of them.
- * @type {(found: Found, query: URLSearchParams, path: string) => (Node | string)[]}
+ * @param {string} text
+ * @param {boolean} loosely Take even a whole name as a part of names.
+ * @param {number} [k] Of the tilings. The text may ask for some too.
+ * @returns {Found}
  */
-function searchNotes(found, query, path) {
-  const text = query.get("q") ?? "";
-  const wider = search(text, true, Number(query.get("k")));
-  const isWider = wider.solids.length > found.solids.length || wider.tilings.length > found.tilings.length;
-  const link = html("a", { href: `${path}?${query}&match=part` }, `Show the names that contain “${text}”`);
-  const unknown = listed(found.unknown.map((item) => `“${item}”`));
-  return [
-    unknown && ` No solid or tiling of this atlas answers to ${unknown}.`,
-    ...(isWider ? [" ", link] : []),
-  ];
+function search(text, loosely, k) {
+  const asked = text.match(K_HEADING)?.join().match(/\d+/g)?.map(Number);
+  /** @type {(tiling: TilingEntry) => boolean} */
+  const hasK = (tiling) => (!k || tiling.k === k) && (!asked || asked.includes(tiling.k));
+  const found = findAll(text.replace(K_HEADING, " "), (words) => readingOf(words, loosely, hasK));
+  return { ...found, tilings: found.tilings.filter(hasK) };
+}
+
+/** @type {(text: string, loosely: boolean) => Found} */
+function searchSolids(text, loosely) {
+  return findAll(text, (words) => {
+    const solids = lookUp(SOLID_NAMES, words, loosely);
+    return solids.entries.length ? { solids, tilings: lookUp(TILING_NAMES, [], loosely) } : undefined;
+  });
+}
+
+/**
+ * Says which items found nothing and which were cut in two, and offers the wider search if that finds more.
+ * @param {Found} found
+ * @param {Found} wider What the same text finds as a part of names.
+ * @param {string} sought What the search is for.
+ * @param {string} address The address of the search.
+ * @returns {(Node | string)[]}
+ */
+function searchNotes(found, wider, sought, address) {
+  /** @type {(Node | string)[]} */
+  const notes = found.unknown.map((item) => ` This atlas has no ${sought} called “${item}”.`);
+  for (const { solids, tilings } of found.readings) {
+    if (solids.words.length && tilings.words.length)
+      notes.push(
+        ` Read as the solid “${solids.words.join(" ")}” on the tiling “${tilings.words.join(" ")}”.`,
+      );
+  }
+  if (wider.solids.length > found.solids.length || wider.tilings.length > found.tilings.length)
+    notes.push(" ", html("a", { href: `${address}&match=part` }, "Show the names that contain these words"));
+  return notes;
 }
 
 /**

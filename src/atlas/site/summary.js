@@ -1,6 +1,6 @@
 // The summary: which solids can roll the plane at all and why, and the figures of the whole run.
-/* global ATLAS, Filters, HAS_IRREGULAR_TILES, SETTLED_WORDS, byId, capitalised, counted, drawSolid, html, search,
-   searchNotes, settledMark, svg, tilingOf */
+/* global ATLAS, Filters, HAS_IRREGULAR_TILES, SETTLED_WORDS, byId, capitalised, counted, drawSolid, html, jumpTo, search,
+   searchNotes, searchSolids, settledMark, svg, tilingOf */
 /* exported SummaryPage */
 
 const PORTRAIT_SIZE = { width: 56, height: 56 };
@@ -24,7 +24,7 @@ function rollLink(solid, id, words) {
 /** @type {(solid: Solid) => (Node | string)[]} */
 function witnessOf(solid) {
   const { witness, settled } = solid;
-  const least = settled?.leastK ? `Least k: ${settled.leastK}. ` : "";
+  const least = settled?.leastK ? `The least k is ${settled.leastK}. ` : "";
   return witness ? [least, rollLink(solid, witness, "Roll it on")] : [];
 }
 
@@ -48,13 +48,17 @@ function explanationOf({ id, label }, { rollsPlane, sentences, picture }) {
     "div",
     {},
     ...sentences.map((sentence) => html("p", {}, sentence)),
-    html("p", { class: "note" }, "As a booklet: ", booklet),
+    html("p", { class: "note" }, "To get this as a PDF booklet, run ", booklet),
   );
   const body = html("div", { class: "explanation" }, text);
   const details = html("details", {}, html("summary", {}, question), body);
   const load = () =>
     body.append(
-      html("a", { href: picture }, html("img", { src: picture, alt: `${capitalised(label)}: ${shows}` })),
+      html(
+        "a",
+        { href: `#${picture}` },
+        html("img", { src: picture, alt: `${capitalised(label)}: ${shows}` }),
+      ),
     );
   details.addEventListener("toggle", load, { once: true });
   return details;
@@ -64,16 +68,6 @@ function explanationOf({ id, label }, { rollsPlane, sentences, picture }) {
 function solidCard(solid, ...text) {
   const row = html("a", { href: `#?${new URLSearchParams({ q: solid.id })}` }, capitalised(solid.label));
   return html("li", {}, portrait(solid), row, html("p", {}, ...text));
-}
-
-/**
- * A button and not a link, since the address names the page.
- * @type {(section: HTMLElement, text: string) => HTMLElement}
- */
-function jumpTo(section, text) {
-  const button = html("button", {}, text);
-  button.addEventListener("click", () => section.scrollIntoView());
-  return button;
 }
 
 class SummaryPage {
@@ -88,7 +82,7 @@ class SummaryPage {
     this.listAnswers();
     for (const { file, title } of ATLAS.figures) {
       byId("figures").append(
-        html("a", { href: file }, html("img", { src: file, alt: title, loading: "lazy" })),
+        html("a", { href: `#${file}` }, html("img", { src: file, alt: title, loading: "lazy" })),
       );
     }
   }
@@ -134,7 +128,8 @@ class SummaryPage {
   /** @type {(query: URLSearchParams) => void} */
   draw(query) {
     const isSearch = query.has("q");
-    const found = search(query.get("q") ?? "", query.has("match"));
+    const text = query.get("q") ?? "";
+    const found = searchSolids(text, query.has("match"));
     const jumps = [];
     for (const [section, cards] of this.sections) {
       for (const { solid, card } of cards) {
@@ -149,10 +144,12 @@ class SummaryPage {
     }
     byId("charts").hidden = isSearch;
     byId("contents").replaceChildren(...(isSearch ? [] : [...jumps, jumpTo(byId("charts"), "Figures")]));
-    const isOfTilings = found.readings.length && found.readings.every(({ solids }) => !solids.words.length);
-    const notes = isOfTilings
-      ? ["That names no solid. ", html("a", { href: `#?${query}` }, "Find those tilings in the matrix")]
-      : [`${counted(found.solids.length, "solid")}.`, ...searchNotes(found, query, "#summary")];
+    const notes = [
+      `${counted(found.solids.length, "solid")}.`,
+      ...searchNotes(found, searchSolids(text, true), "solid", `#summary?${query}`),
+    ];
+    if (found.unknown.length && !search(text, false).unknown.length)
+      notes.push(" ", html("a", { href: `#?${query}` }, "Search the matrix, which also knows tilings"));
     byId("found").replaceChildren(...(isSearch ? notes : []));
   }
 }

@@ -1,6 +1,6 @@
 // Tilings: loading their data, and where their tiles lie. The longest side has length 1, and y runs upward.
 /* global ATLAS, TILINGS, html */
-/* exported tilingOf, loadTiling, heartOf, middle, neighbour, tileCorners, tileCentre, tileAt, tilesIn, tileDensity, shortBasis */
+/* exported tilingOf, loadTiling, heartOf, middle, sidesOf, neighbour, tileCorners, tileCentre, tileAt, tilesIn, tileDensity, shortBasis */
 
 /**
  * The tiling with this id, if the solid has a page on it: it is in the matrix, or is the solid's witness.

@@ -1,7 +1,7 @@
 // What the site's terms mean, in the words of a visitor who has not read the manual.
-/* global ATLAS, TILINGS */
+/* global ATLAS */
 /* exported CLASS_WORDS, VERDICT_WORDS, AREA_WORDS, STABILITY_WORDS, FACE_WORDS, FACT_WORDS, PROPERTY_WORDS,
-   SETTLED_WORDS, OF_SETTLED_TILINGS, capitalised, counted, listed, polygonName, tileName, HAS_IRREGULAR_TILES */
+   SETTLED_WORDS, OF_SETTLED_TILINGS, capitalised, counted, listed, polygonName, HAS_IRREGULAR_TILES */
 
 /** What a face must share with a tile. */
 const LIKENESS = ATLAS.fitsBySides ? "number of sides" : "shape";
@@ -13,9 +13,9 @@ const OF_SETTLED_TILINGS = HAS_IRREGULAR_TILES ? " by regular polygons" : "";
 
 /** @type {Record<Class, string>} */
 const CLASS_WORDS = {
-  plane: "It reaches every tile.",
-  quasi: "It reaches every tile that it has a face for.",
-  hollow: "It goes all ways, but misses tiles that it fits.",
+  plane: "The solid reaches every tile.",
+  quasi: "It reaches every tile that one of its faces fits.",
+  hollow: "It goes in all directions, but misses tiles that it fits.",
   band: "It goes on for ever, but only along a strip.",
   bounded: "It is trapped on finitely many tiles.",
   incompatible: `No face has the ${LIKENESS} of any tile.`,
@@ -23,13 +23,13 @@ const CLASS_WORDS = {
 
 /** @type {Record<Verdict, string>} */
 const VERDICT_WORDS = {
-  "stable plane": "It reaches every tile, however it starts.",
-  "unstable plane": "It can reach every tile, but not from every start.",
-  "stable quasi": "It reaches every tile that it has a face for, however it starts.",
-  "unstable quasi": "It can reach every tile that it has a face for, but not from every start.",
-  hollow: "At best it goes on in all directions, but misses tiles that it has a face for.",
-  band: "At best it goes on for ever along a strip.",
-  bounded: "However it starts, it is trapped on finitely many tiles.",
+  "stable plane": "The solid reaches every tile, however it starts.",
+  "unstable plane": "The solid can reach every tile, but not from every start.",
+  "stable quasi": "The solid reaches every tile that one of its faces fits, however it starts.",
+  "unstable quasi": "The solid can reach every tile that one of its faces fits, but not from every start.",
+  hollow: "At best the solid goes on in all directions, but misses some tiles that it fits.",
+  band: "At best the solid goes on for ever along a strip.",
+  bounded: "However it starts, the solid is trapped on finitely many tiles.",
   incompatible: `No face of the solid has the ${LIKENESS} of a tile, so it cannot be put down.`,
 };
 
@@ -50,31 +50,31 @@ const FACE_WORDS = { faceDown: "down now", usedFace: "can land", unusedFace: "ne
 
 /** @type {Record<string, string>} For each label of the program's facts. */
 const FACT_WORDS = {
-  size: "The smallest at which the pair has its class. A roll keeps the solid’s size.",
-  "near miss": "How far their corners are apart, as a share of the longest side.",
-  start: "A tile of the period, the face on it, and that face’s side on the tile’s side 0.",
+  size: "The smallest size of the solid that gives the pair its class.",
+  "near miss": "The distance between the corners of the face and the tile, as a share of the longest side.",
+  start: "The cell, the face that lies on it, and the side of that face that lies on the cell’s side 0.",
   reaches: "The tiles that some sequence of rolls leads to.",
-  width: "Of the narrowest straight strip that holds the band.",
-  covers: "By area, and not by the number of tiles.",
-  holes: "The sizes of the connected patches that it misses.",
-  "wallpaper group": "Which of the 17 kinds of symmetry the pattern has.",
-  "symmetry basis": "The shifts, in periods, after which it can stand just as it started.",
-  "unused faces": "The faces that never land.",
-  components: "Sets of starts that rolling joins, up to shifts by periods.",
+  width: "The width of the narrowest straight strip that holds the band.",
+  covers: "The share of the plane that the reached tiles cover, measured by area.",
+  holes: "A hole is a connected patch of tiles that are not reached. Its size is its number of tiles.",
+  "wallpaper group": "The symmetry group of the pattern of reached tiles.",
+  "symmetry basis": "A basis of the translations by which the solid can roll and then stand as it started. The unit is one period.",
+  "unused faces": "The faces that never land on the floor.",
+  components: "A component is a set of starts that are joined by rolls. Translates count as one.",
   "stable tiles": "Tiles on which every start has the best class and reaches the same tiles.",
-  "face-complete": "Tiles on which every face of that shape can land.",
-  "orientation-complete": "The same, with the face turned every way.",
-  "face-static": "Each tile is reached with only one face, turned one way.",
-  perfect: "From some start of the best class, every face lands.",
+  "face-complete": "Tiles on which the solid can land with every face that fits.",
+  "orientation-complete": "Tiles on which the solid can land with every face that fits, turned every way.",
+  "face-static": "Whether the solid reaches each tile with only one face, turned one way.",
+  perfect: "Whether every face can land, from some start of the best class.",
 };
 
 /** @type {Record<string, string>} */
 const PROPERTY_WORDS = {
-  "face-complete": "from some start, each tile reached can take every face of its shape",
+  "face-complete": "from some start, the solid can land on each reached tile with every face that fits",
   "orientation-complete":
-    "from some start, each tile reached can take every face of its shape, turned every way",
+    "from some start, the solid can land on each reached tile with every face that fits, turned every way",
   "face-static": "each tile is reached with only one face, turned one way",
-  perfect: "from some start of the best class, every face lands",
+  perfect: "from some start of the best class, every face can land",
   "with stable tiles": "on some tile, every start has the best class and reaches the same tiles",
 };
 
@@ -86,7 +86,7 @@ const SETTLED_WORDS = {
   yes: {
     mark: "✓",
     reply: "Yes.",
-    meaning: `reaches every tile of some tiling${OF_SETTLED_TILINGS}`,
+    meaning: `reaches every tile of some tiling${OF_SETTLED_TILINGS}, perhaps not one of these; follow the tick to roll it there`,
     question: "How?",
     shows: "a tiling on which it reaches every tile",
   },
@@ -100,26 +100,21 @@ const SETTLED_WORDS = {
   open: {
     mark: "?",
     reply: "Not known.",
-    meaning: "not known whether it can",
+    meaning: "not known whether it reaches every tile of any tiling",
     question: "What was searched?",
-    shows: "what is left open",
+    shows: "what the search could not decide",
   },
 };
 
 /** @type {Record<number, string>} */
 const POLYGONS = { 3: "triangle", 4: "square", 5: "pentagon", 6: "hexagon", 8: "octagon", 12: "dodecagon" };
 
-/** @type {(sides: number, isIrregular?: boolean) => string} */
-function polygonName(sides, isIrregular = false) {
-  return isIrregular && sides === 4 ? "quadrilateral" : (POLYGONS[sides] ?? `${sides}-gon`);
-}
-
-/** @type {(tiling: Tiling, cell: number) => string} */
-function tileName(tiling, cell) {
-  const isIrregular = [...ATLAS.tilings, ...ATLAS.witnesses].some(
-    ({ id, family }) => family && TILINGS[id] === tiling,
-  );
-  return polygonName(tiling.cells[cell].length, isIrregular);
+/**
+ * The name of the regular polygon.
+ * @type {(sides: number) => string}
+ */
+function polygonName(sides) {
+  return POLYGONS[sides] ?? `${sides}-gon`;
 }
 
 /** @type {(text: string) => string} */
@@ -129,7 +124,8 @@ function capitalised(text) {
 
 /** @type {(count: number, noun: string) => string} */
 function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  const plural = noun.endsWith("s") ? `${noun}es` : `${noun}s`;
+  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
 }
 
 /** @type {(items: string[]) => string} */
