@@ -3,7 +3,20 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { PHONE, addAtlas, assertOnScreen, folder, inspect, open, page, picture, pixelOf, resize, shows, texts } from "./site.mjs";
+import {
+  PHONE,
+  addAtlas,
+  assertOnScreen,
+  folder,
+  inspect,
+  open,
+  page,
+  picture,
+  pixelOf,
+  resize,
+  shows,
+  texts,
+} from "./site.mjs";
 
 /** Rectangles of 1 × 1, 1 × 2 and 2 × 2. */
 const TARTAN = `{"periods": [[3, 0], [0, 3]], "polygons": [

@@ -1,7 +1,21 @@
 // The first page.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ask, assertOnScreen, choose, click, count, fill, go, open, page, picture, shows, texts, until } from "./site.mjs";
+import {
+  ask,
+  assertOnScreen,
+  choose,
+  click,
+  count,
+  fill,
+  go,
+  open,
+  page,
+  picture,
+  shows,
+  texts,
+  until,
+} from "./site.mjs";
 
 const focused = () => page.evaluate("document.activeElement.hash");
 
@@ -85,10 +99,13 @@ test("the arrow keys reach every match of a sparse matrix", async () => {
 
 test("each tick leads to a tiling on which the solid rolls the plane, also if its row has none", async () => {
   await open("");
-  const rows = await ask("#matrix", `[...element.querySelectorAll("tr:has(.mark.yes)")].map((row) => ({
+  const rows = await ask(
+    "#matrix",
+    `[...element.querySelectorAll("tr:has(.mark.yes)")].map((row) => ({
     link: row.querySelector("th a").hash,
     hasPlane: Boolean(row.querySelector('[aria-label$=" plane"]')),
-  }))`);
+  }))`,
+  );
   const links = rows.filter(({ hasPlane }) => !hasPlane).map(({ link }) => link);
   assert.equal(links.length, 9);
   await click(`#matrix th [href="${links[0]}"]`);

@@ -1,7 +1,26 @@
 // Rolling the solid, and looking round the board.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, address, ask, assertOnScreen, boxOf, click, count, drag, inspect, open, page, paint, picture, pixelOf, resize, shows, texts, until } from "./site.mjs";
+import {
+  PHONE,
+  address,
+  ask,
+  assertOnScreen,
+  boxOf,
+  click,
+  count,
+  drag,
+  inspect,
+  open,
+  page,
+  paint,
+  picture,
+  pixelOf,
+  resize,
+  shows,
+  texts,
+  until,
+} from "./site.mjs";
 
 test("every class has a linkable view with its properties", async () => {
   for (const [pair, selector, fact] of [

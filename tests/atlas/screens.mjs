@@ -1,7 +1,21 @@
 // The site on a small desktop and on a phone.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DESK, PHONE, ask, assertOnScreen, boxOf, click, isUncovered, open, page, picture, pixelOf, resize, shows } from "./site.mjs";
+import {
+  DESK,
+  PHONE,
+  ask,
+  assertOnScreen,
+  boxOf,
+  click,
+  isUncovered,
+  open,
+  page,
+  picture,
+  pixelOf,
+  resize,
+  shows,
+} from "./site.mjs";
 
 test("instructions, Blocked and Undo lie above the fold, and a tile is large enough to tap", async () => {
   for (const screen of [DESK, PHONE]) {

@@ -3,7 +3,25 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { PHONE, address, ask, click, count, fill, folder, go, inspect, open, page, picture, resize, rollatlas, shows, texts, until } from "./site.mjs";
+import {
+  PHONE,
+  address,
+  ask,
+  click,
+  count,
+  fill,
+  folder,
+  go,
+  inspect,
+  open,
+  page,
+  picture,
+  resize,
+  rollatlas,
+  shows,
+  texts,
+  until,
+} from "./site.mjs";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
 
@@ -103,7 +121,10 @@ test("the summary takes all the words for a solid's name, even if a tiling has t
   const names = () => texts(".cards > li > a");
   for (const words of ["square", "elongated triangular"]) {
     await open(`summary?q=${words}`);
-    assert.ok((await names()).some((name) => name.includes(`${words} pyramid`)), words);
+    assert.ok(
+      (await names()).some((name) => name.includes(`${words} pyramid`)),
+      words,
+    );
   }
   await open("summary?q=snub+cube+mirror");
   assert.deepEqual(await names(), []);

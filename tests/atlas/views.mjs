@@ -1,7 +1,22 @@
 // The view of a pair's board: it stays where the visitor put it, and a link holds it.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, address, assertOnScreen, boxOf, choose, click, drag, open, page, picture, resize, shows, texts, until } from "./site.mjs";
+import {
+  PHONE,
+  address,
+  assertOnScreen,
+  boxOf,
+  choose,
+  click,
+  drag,
+  open,
+  page,
+  picture,
+  resize,
+  shows,
+  texts,
+  until,
+} from "./site.mjs";
 
 const view = () => page.evaluate("pairPage.board.camera.view");
 

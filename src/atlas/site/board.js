@@ -206,7 +206,10 @@ class Board {
     for (const vector of arrows) scene.arrow(centres[0], vector);
     if (arrows.length)
       keys.push(
-        legendKey(lineSample("arrow", "M1,7H13M19,7 13,4.5V9.5z"), "a translation by which the reached tiles repeat"),
+        legendKey(
+          lineSample("arrow", "M1,7H13M19,7 13,4.5V9.5z"),
+          "a translation by which the reached tiles repeat",
+        ),
       );
     if (trail.length > 1) {
       // A step has one direction however it was taken, so that the dots of a retraced one coincide.

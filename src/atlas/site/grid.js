@@ -104,7 +104,9 @@ class Grid {
     this.current = null;
     const first = this.links[0]?.[0];
     if (first) this.makeCurrent(first);
-    byId("readout").replaceChildren("Each square is a pair. Open one to roll the solid. The arrow keys move between squares.");
+    byId("readout").replaceChildren(
+      "Each square is a pair. Open one to roll the solid. The arrow keys move between squares.",
+    );
   }
 
   /** @type {(solid: Solid, tiling: TilingEntry, verdict: Verdict) => HTMLElement} */

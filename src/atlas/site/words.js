@@ -58,7 +58,8 @@ const FACT_WORDS = {
   covers: "The share of the plane that the reached tiles cover, measured by area.",
   holes: "A hole is a connected patch of tiles that are not reached. Its size is its number of tiles.",
   "wallpaper group": "The symmetry group of the pattern of reached tiles.",
-  "symmetry basis": "A basis of the translations by which the solid can roll and then stand as it started. The unit is one period.",
+  "symmetry basis":
+    "A basis of the translations by which the solid can roll and then stand as it started. The unit is one period.",
   "unused faces": "The faces that never land on the floor.",
   components: "A component is a set of starts that are joined by rolls. Translates count as one.",
   "stable tiles": "Tiles on which every start has the best class and reaches the same tiles.",
