@@ -110,7 +110,8 @@ test("a pair says its size, and a near miss is no fit", async () => {
   await openUnder("box_1x1x2/1u02", "shape");
   await shows("#fit", "longest edge is 2 × the tiling’s longest side");
   await openUnder("triakis_icosahedron/1u09_dual", "shape");
-  await shows("#fit", "0.34% off");
+  // The face's base angles are 30.48°, and the tile's 30°. The difference is 0.0084 radians.
+  await shows("#fit", "differ by 0.84%");
   await shows("#status", "no face fits any tile");
   assert.equal((await texts("#stability-legend li"))[0], "no face fits");
 });
@@ -127,7 +128,7 @@ test("an irregular pair states the rule, names its shapes, and says what differs
   await shows("#status", "Its sides are 1, 1, 2, 2, and the tile’s are 1, 1, 1, 1.");
   await assertOnScreen("#status");
   await picture("blocked");
-  await openUnder("rhombic_triacontahedron/1u07_dual", "shape");
+  await openUnder("rhombic_triacontahedron/1u08_dual", "shape");
   await shows("#fit", rule);
   await shows("#about-solid", "30 rhombuses");
   // The golden rhombus has the angle arctan 2, and the rhombille tiling's is 60°.

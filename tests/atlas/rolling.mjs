@@ -117,7 +117,7 @@ test("the board is zoomed and dragged, and a drag is no click", async () => {
 });
 
 test("keys roll only while the floor is in sight, and bring all of it into sight", async () => {
-  await open("cube/1u02");
+  await open("octahedron/1u01");
   await page.evaluate("scrollTo(0, 200)");
   await page.keyboard.press("ArrowDown");
   await shows("#status", "after 1 move");

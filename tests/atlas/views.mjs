@@ -11,6 +11,7 @@ import {
   drag,
   open,
   page,
+  paint,
   picture,
   resize,
   shows,
@@ -21,6 +22,7 @@ import {
 const view = () => page.evaluate("pairPage.board.camera.view");
 
 test("far from the solid, a start can be chosen, and only a roll brings the view back", async () => {
+  await paint(true);
   await open("cube/1u02");
   for (let i = 0; i < 2; i++) await drag([800, 400], [100, 400]);
   const far = await view();
@@ -38,6 +40,7 @@ test("far from the solid, a start can be chosen, and only a roll brings the view
 });
 
 test("a link holds the view, on any screen", async () => {
+  await paint(true);
   const framing = () => page.evaluate("pairPage.board.camera.framing()");
   for (const pair of ["j1/1u06", "cube/1u01"]) {
     await open(pair);

@@ -101,6 +101,7 @@ class PairPage {
 
   /** @type {(play: Play, notice?: string) => void} */
   showMoves(play, notice = "") {
+    this.board.draw();
     const { area, journey } = play;
     const trail = area.pair.trail(journey);
     play.here = trail[trail.length - 1];
@@ -115,7 +116,6 @@ class PairPage {
     byId("controls").hidden = isStuck;
     byId("place").setAttribute("aria-pressed", String(this.board.isPlacing));
     for (const id of ["undo", "restart"]) byId(id).setAttribute("aria-disabled", String(trail.length === 1));
-    this.board.draw();
     showBody(area.pair.solid, area, play.here);
   }
 

@@ -93,7 +93,7 @@ function showFit({ solid, shapes: { size } }, { family }, { nearMiss }) {
   if (nearMiss) {
     const { face, cell, distance } = nearMiss;
     sentences.push(
-      `Face ${face} nearly fits cell ${cell}, but its corners are ${Number((100 * distance).toPrecision(2))}% off.`,
+      `Face ${face} nearly fits cell ${cell}, but their shapes differ by ${Number((100 * distance).toPrecision(2))}%.`,
     );
   }
   byId("fit").hidden = !sentences.length;

@@ -62,7 +62,7 @@ interface PairEntry {
   verdict: Verdict;
   /** The names in `ATLAS.properties` that hold for the pair, if any does. */
   properties?: string[];
-  /** A face and a tile that almost fit, and how far apart their corners are, as a share of the longest side. */
+  /** A face and a tile that almost fit, and the distance between their outlines. */
   nearMiss?: { face: number; cell: number; distance: number };
 }
 

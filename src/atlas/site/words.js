@@ -51,7 +51,8 @@ const FACE_WORDS = { faceDown: "down now", usedFace: "can land", unusedFace: "ne
 /** @type {Record<string, string>} For each label of the program's facts. */
 const FACT_WORDS = {
   size: "The smallest size of the solid that gives the pair its class.",
-  "near miss": "The distance between the corners of the face and the tile, as a share of the longest side.",
+  "near miss":
+    "The most by which a side of the face differs from the tile’s, in relative length or in radians.",
   start: "The cell, the face that lies on it, and the side of that face that lies on the cell’s side 0.",
   reaches: "The tiles that some sequence of rolls leads to.",
   width: "The width of the narrowest straight strip that holds the band.",
