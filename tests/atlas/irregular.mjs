@@ -125,7 +125,7 @@ test("an irregular pair states the rule, names its shapes, and says what differs
   await shows("#about-solid", /4 rectangles/);
   await page.keyboard.press("a");
   await shows("#status", /^Blocked\. The rectangle of face \d does not fit the square of cell 0\./);
-  await shows("#status", "Its sides are 1, 1, 2, 2, and the tile’s are 1, 1, 1, 1.");
+  await shows("#status", "The face’s sides are 1, 1, 2, 2, and the tile’s are 1, 1, 1, 1.");
   await assertOnScreen("#status");
   await picture("blocked");
   await openUnder("rhombic_triacontahedron/1u08_dual", "shape");
@@ -134,7 +134,7 @@ test("an irregular pair states the rule, names its shapes, and says what differs
   // The golden rhombus has the angle arctan 2, and the rhombille tiling's is 60°.
   assert.match(
     await page.evaluate("whyNoFit({ ...pairPage.pair, shapes: { size: 1 } }, 0, 0)"),
-    /Its angles are 63.43°, 63.43°, 116.6°, 116.6°, and the tile’s are 60°, 60°, 120°, 120°\.$/,
+    /The face’s angles are 63.43°, 63.43°, 116.6°, 116.6°, and the tile’s are 60°, 60°, 120°, 120°\.$/,
   );
   const floor = await floorOf("shape");
   await openUnder(`cube/${floor}`, "shape");

@@ -1,4 +1,4 @@
-// What the first page calls things, in a run of a few pairs.
+// Labels and numbers are whole and legible.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { DESK, PHONE, open, page, resize, shows } from "./site.mjs";
@@ -15,5 +15,29 @@ test("a small run's labels are whole, and its opening names only its own classes
       .filter((label) => label.scrollWidth > label.clientWidth + 2 || label.scrollHeight > label.clientHeight + 2)
       .map((label) => label.textContent)`);
     assert.deepEqual(cut, []);
+  }
+});
+
+test("the numbers of neighbouring tiles, and of faces, stand apart", async () => {
+  await open("j35/3u09");
+  for (const [picture, count] of [
+    ["#stability", 28],
+    ["#net", 20],
+  ]) {
+    const boxes = await page.evaluate(
+      `[...document.querySelectorAll("${picture} text")].map((text) => text.getBoundingClientRect().toJSON())`,
+    );
+    assert.equal(boxes.length, count);
+    for (const [i, one] of boxes.entries()) {
+      for (const other of boxes.slice(0, i)) {
+        const gap = Math.max(
+          one.left - other.right,
+          other.left - one.right,
+          one.top - other.bottom,
+          other.top - one.bottom,
+        );
+        assert.ok(gap >= 3, `${picture} has numbers ${gap} px apart`);
+      }
+    }
   }
 });

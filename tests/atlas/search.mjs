@@ -146,6 +146,11 @@ test("the wider search outlasts a change of filter, until its box is unticked", 
   await picture("wider");
   await click('#filters [name="match"]');
   assert.deepEqual(await texts("#matrix .name"), ["cube"]);
+  await open("summary?q=cube");
+  assert.deepEqual(await texts(".wider"), []);
+  await click("#found a");
+  await fill("#find input", "octahedron");
+  await shows(".cards", "Truncated octahedron");
 });
 
 test("a list finds each of its names, and says which it does not know", async () => {

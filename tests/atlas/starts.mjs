@@ -65,7 +65,7 @@ test("the lists choose cell, face and side, and show an unstable pair to be so",
   await shows("#status", "cannot roll from this start");
   const legend = await texts("#area-legend li");
   assert.ok(
-    legend.includes("not reached") && !legend.some((key) => /shift|fits|moves/.test(key)),
+    legend.includes("not reached") && !legend.some((key) => /translation|fits|moves/.test(key)),
     String(legend),
   );
   await picture("start");

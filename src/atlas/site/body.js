@@ -44,11 +44,11 @@ function drawSideMark(scene, corners, side, paint) {
   const to = corners[(side + 1) % corners.length];
   const edge = middle([from, to]);
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-  const depth = Math.min(0.13, heartOf(corners).room / 2) / Math.hypot(dx, dy);
+  const depth = Math.min(0.13, heartOf(corners).room / 3) / Math.hypot(dx, dy);
   /** @type {Point} */
   const tip = [edge[0] - depth * dy, edge[1] + depth * dx];
   const mark = [middle([from, edge, edge]), middle([to, edge, edge]), tip];
-  scene.path([mark], { fill: paint.text });
+  scene.path([mark], { class: "face", fill: paint.text });
 }
 
 /**

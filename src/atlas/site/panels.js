@@ -35,20 +35,20 @@ function inWords(cycle) {
  */
 function verticesOf({ id, label, k, names, family }) {
   const common = names.common.length ? `This is the ${names.common[0]} tiling.` : "";
-  const kinds = `Up to symmetry it has ${counted(k, "kind")} of vertex, so k = ${k}.`;
+  const kinds = `Up to symmetry the tiling has ${counted(k, "kind")} of vertex, so k = ${k}.`;
   if (family) {
     const name = id.includes("_dual")
       ? `${label} lists how many tiles meet at each corner of a tile, in order.`
       : "Its name lists the numbers of sides of the tiles round each kind of vertex.";
-    return [common, "Not all its tiles are regular.", name, kinds].join(" ");
+    return [common, kinds, "Not all its tiles are regular.", name].join(" ");
   }
   const { types, subscript } = vertexTypes(label) ?? { types: [], subscript: "" };
   const cycles = types.map(inWords).join("; or ");
   return [
     common,
-    `${label} lists the tiles round a vertex, in order: ${cycles}.`,
-    subscript ? "The subscript tells apart tilings with the same list." : "",
     kinds,
+    `Its name lists the tiles round a vertex, in order: ${cycles}.`,
+    subscript ? "The subscript tells apart tilings with the same list." : "",
   ].join(" ");
 }
 
@@ -87,7 +87,7 @@ function showFit({ solid, shapes: { size } }, { family }, { nearMiss }) {
     sentences.push("A face fits a tile only if it covers the tile exactly, with the same sides and angles.");
   if (size) {
     sentences.push(
-      `The solid’s longest edge is ${Number(size.toPrecision(4))} × the tiling’s longest side. No other size gives a better class.`,
+      `The solid is scaled so that its longest edge is ${Number(size.toPrecision(4))} × the tiling’s longest side. No other size gives a better class.`,
     );
   }
   if (nearMiss) {

@@ -69,11 +69,12 @@ class Scene {
   }
 
   /**
-   * A number inside a polygon, unless it would be too small to read.
+   * A number inside a polygon, with a margin however many digits it has. It is left out if it would be too small to read.
    * @type {(heart: Heart, number: number, paint: Paint) => void}
    */
   number({ point, room }, number, paint) {
-    const size = Math.min(Math.min(0.34, 1.5 * room) * this.view.scale, 20);
+    const fitting = (2.2 * room) / (String(number).length + 0.5);
+    const size = Math.min(Math.min(0.34, fitting) * this.view.scale, 20);
     const [x, y] = this.pixel(point);
     if (size >= 5) this.root.append(svg("text", { x, y, fill: paint.text, "font-size": size }, `${number}`));
   }

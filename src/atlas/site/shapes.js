@@ -41,7 +41,7 @@ function contrast(noun, unit, slack, ofFace, ofTile) {
   const [face, tile] = lists.map((values) =>
     values.map((value) => Number(value.toPrecision(4)) + unit).join(", "),
   );
-  return `Its ${noun} are ${face}, and the tile’s are ${tile}.`;
+  return `The face’s ${noun} are ${face}, and the tile’s are ${tile}.`;
 }
 
 /**
@@ -56,6 +56,6 @@ function whyNoFit({ solid: { net }, tiling: { corners }, shapes: { size } }, fac
   const difference =
     contrast("sides", "", LENGTH_SLACK, lengths, lengthsOf(corners[cell])) ||
     contrast("angles", "°", ANGLE_SLACK, anglesOf(net[face]), anglesOf(corners[cell])) ||
-    "Its sides and angles come in another order, as in a mirror image.";
+    "They have the same sides and angles in different orders, as mirror images do.";
   return `${refusal} ${difference}`;
 }

@@ -15,7 +15,7 @@ const OF_SETTLED_TILINGS = HAS_IRREGULAR_TILES ? " by regular polygons" : "";
 const CLASS_WORDS = {
   plane: "The solid reaches every tile.",
   quasi: "It reaches every tile that one of its faces fits.",
-  hollow: "It goes in all directions, but misses tiles that it fits.",
+  hollow: "It goes in all directions, but misses some tiles that fit.",
   band: "It goes on for ever, but only along a strip.",
   bounded: "It is trapped on finitely many tiles.",
   incompatible: `No face has the ${LIKENESS} of any tile.`,
@@ -27,7 +27,7 @@ const VERDICT_WORDS = {
   "unstable plane": "The solid can reach every tile, but not from every start.",
   "stable quasi": "The solid reaches every tile that one of its faces fits, however it starts.",
   "unstable quasi": "The solid can reach every tile that one of its faces fits, but not from every start.",
-  hollow: "At best the solid goes on in all directions, but misses some tiles that it fits.",
+  hollow: "At best the solid goes on in all directions, but misses some tiles that its faces fit.",
   band: "At best the solid goes on for ever along a strip.",
   bounded: "However it starts, the solid is trapped on finitely many tiles.",
   incompatible: `No face of the solid has the ${LIKENESS} of a tile, so it cannot be put down.`,
@@ -53,21 +53,21 @@ const FACT_WORDS = {
   size: "The smallest size of the solid that gives the pair its class.",
   "near miss":
     "The most by which a side of the face differs from the tile’s, in relative length or in radians.",
-  start: "The cell, the face that lies on it, and the side of that face that lies on the cell’s side 0.",
+  start: "The solid’s face lies on the cell, with the given side of the face along side 0 of the cell.",
   reaches: "The tiles that some sequence of rolls leads to.",
   width: "The width of the narrowest straight strip that holds the band.",
   covers: "The share of the plane that the reached tiles cover, measured by area.",
   holes: "A hole is a connected patch of tiles that are not reached. Its size is its number of tiles.",
   "wallpaper group": "The symmetry group of the pattern of reached tiles.",
   "symmetry basis":
-    "A basis of the translations by which the solid can roll and then stand as it started. The unit is one period.",
+    "Rolling can carry the solid to a translate of its start. These vectors generate all such translations, counted in periods.",
   "unused faces": "The faces that never land on the floor.",
   components: "A component is a set of starts that are joined by rolls. Translates count as one.",
-  "stable tiles": "Tiles on which every start has the best class and reaches the same tiles.",
+  "stable tiles": "Tiles on which every start has the pair’s class and reaches the same tiles.",
   "face-complete": "Tiles on which the solid can land with every face that fits.",
   "orientation-complete": "Tiles on which the solid can land with every face that fits, turned every way.",
   "face-static": "Whether the solid reaches each tile with only one face, turned one way.",
-  perfect: "Whether every face can land, from some start of the best class.",
+  perfect: "Whether every face can land, from some start that has the pair’s class.",
 };
 
 /** @type {Record<string, string>} */
@@ -76,8 +76,8 @@ const PROPERTY_WORDS = {
   "orientation-complete":
     "from some start, the solid can land on each reached tile with every face that fits, turned every way",
   "face-static": "each tile is reached with only one face, turned one way",
-  perfect: "from some start of the best class, every face can land",
-  "with stable tiles": "on some tile, every start has the best class and reaches the same tiles",
+  perfect: "every face can land, from some start that has the pair’s class",
+  "with stable tiles": "on some tile, every start has the pair’s class and reaches the same tiles",
 };
 
 /**
@@ -88,7 +88,7 @@ const SETTLED_WORDS = {
   yes: {
     mark: "✓",
     reply: "Yes.",
-    meaning: `reaches every tile of some tiling${OF_SETTLED_TILINGS}, perhaps not one of these; follow the tick to roll it there`,
+    meaning: `reaches every tile of some tiling${OF_SETTLED_TILINGS}, perhaps outside the matrix; a row’s tick links to it`,
     question: "How?",
     shows: "a tiling on which it reaches every tile",
   },
