@@ -2,7 +2,7 @@
 //! cycles (fact 1).
 
 use super::Topic;
-use super::grid::shape;
+use super::bitboard::shape;
 use crate::die::{self, Die, ORIENTATIONS};
 use std::collections::{BTreeMap, BTreeSet};
 

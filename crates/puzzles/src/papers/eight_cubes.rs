@@ -2,7 +2,7 @@
 //! all marked faces from up to down. A breadth-first search covers all 9 · 6⁸ positions.
 
 use super::Topic;
-use super::grid::side_between;
+use super::bitboard::side_between;
 use crate::die::{self, Die, ORIENTATIONS};
 
 const CENTRE: usize = 4;

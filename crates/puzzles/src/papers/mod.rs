@@ -1,11 +1,11 @@
 //! The results of Buchin et al. and De Biasi on the rolling die, recomputed.
 
+mod bitboard;
 mod cycles;
 mod eight_cubes;
-mod grid;
 mod reductions;
 mod tours;
-mod twins;
+mod two_cycles;
 
 #[cfg(test)]
 mod tests;
@@ -62,7 +62,7 @@ pub fn recompute() -> Result<Vec<Topic>> {
         || Ok(eight_cubes::solve()),
         || Ok(tours::blackening(6)),
         || reductions::test(3, 4),
-        twins::search,
+        two_cycles::search,
     ];
     topics.into_par_iter().with_max_len(1).map(|topic| topic()).collect()
 }

@@ -2,7 +2,7 @@
 //! Harris's red-faced cube (section 1), and blackening (section 5).
 
 use super::Topic;
-use super::grid::{Paths, Stop, rectangle, shape, side_between};
+use super::bitboard::{Paths, Stop, rectangle, shape, side_between};
 use crate::die::{self, Die, EAST, NORTH, ORIENTATIONS};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;

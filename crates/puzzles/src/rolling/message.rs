@@ -1,6 +1,7 @@
 //! What `puzzle roll` prints as JSON. Keys that do not apply are null.
 
-use super::{Answer, Board, BoardRoute, Objective};
+use super::board::{Board, BoardRoute, Objective};
+use super::solvers::Answer;
 use crate::die;
 use rollatlas_core::map::Face;
 use serde::Serialize;

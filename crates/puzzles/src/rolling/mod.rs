@@ -1,131 +1,19 @@
 //! Rolling puzzles (Buchin et al., 2007; De Biasi, 2012), for any solid on a patch of any tiling.
+//!
+//! `board` states the rules, `files` reads and writes boards, and `solvers` finds routes. `message` gives
+//! an answer as JSON, `design` makes new boards, and `print` draws them. Each uses only those before it.
 
 mod board;
-mod conditions;
 pub mod design;
-mod diagram;
-mod figure;
-mod floor;
-mod grid;
-mod holes;
-mod inline;
-mod joins;
-mod maze;
+mod files;
 pub mod message;
-mod read;
-mod reduce;
-pub mod sat;
-mod settings;
-mod states;
-mod tour;
-mod visit;
-mod walk;
-mod wording;
-mod write;
+mod print;
+pub(crate) mod solvers;
 
-#[cfg(test)]
-mod condition_tests;
-#[cfg(test)]
-mod irregular_tests;
 #[cfg(test)]
 mod tests;
 
-pub use board::{Board, BoardRoute, Labels, Objective};
-pub use conditions::{Conditions, Sum};
-pub use figure::{Printing, Puzzle, solution_figure, solution_film};
-pub use floor::{SharedFloor, find_floor, fit_of};
-pub use grid::parse_grid;
-pub use read::read_board;
-pub use sat::Limit;
-pub use settings::{FaceSettings, Settings};
-
-use rollatlas_core::error::{Result, ensure, fault};
-use rollatlas_core::limits;
-
-#[derive(Default)]
-pub struct Answer {
-    /// The first solution, replayed.
-    pub route: Option<BoardRoute>,
-    pub count: u64,
-    /// Whether `count` is all of them. If not and it is 0, the answer is "unknown".
-    pub complete: bool,
-    /// Whether moves that cost nothing make the cheapest solutions endlessly many.
-    pub endless: bool,
-    /// Whether the limit came before the route was shown to have the best sum.
-    pub may_be_worse: bool,
-}
-
-impl Answer {
-    fn new(route: Option<BoardRoute>, count: u64, complete: bool) -> Answer {
-        Answer { route, count, complete, ..Answer::default() }
-    }
-
-    pub fn solvable(&self) -> Option<bool> {
-        (self.count > 0 || self.complete).then_some(self.count > 0)
-    }
-
-    pub fn unique(&self) -> Option<bool> {
-        (self.count > 1 && !self.may_be_worse || self.complete).then_some(self.count == 1)
-    }
-}
-
-/// Solves a board, counting up to `most` solutions within the limit. For a maze the solutions
-/// are the shortest ones, or those with the best sum, and all are counted.
-pub fn solve(board: &Board, objective: Objective, most: u64, limit: Limit) -> Result<Answer> {
-    board.check_conditions(objective)?;
-    ensure!(
-        objective.is_maze() || board.open.len() <= limits::VISITED_TILES,
-        TooLarge: "the board has more tiles than the limit of {} for a path, cycle or tour",
-        limits::VISITED_TILES
-    );
-    let answer = match objective {
-        Objective::Tour | Objective::ClosedTour => solve_tour(board, objective, most, limit)?,
-        Objective::Path | Objective::Cycle => visit::solve(board, objective, most, limit)?,
-        Objective::Maze | Objective::AbbottMaze => maze::solve(board, objective, limit)?,
-    };
-    if let Some(route) = &answer.route {
-        board
-            .replay(route, objective)
-            .map_err(|error| fault!(Defect: "a defect in rollatlas: its own solution fails: {error}"))?;
-    }
-    Ok(answer)
-}
-
-/// The steps of the first walk; the SAT solver gets one for every so many of a walk's.
-const FIRST_STEPS: u64 = 1 << 18;
-const STEPS_PER_DECISION: u64 = 64;
-/// A step of the search by joins looks at every tile. Labels are its strength, and earn it so many times the work.
-const JOINS_FOR_LABELS: u64 = 128;
-
-/// A walk with backtracking is best where nearly all tiles are free, the search by joins where some have
-/// labels or the shape decides, and the SAT solver where it can learn. So where they apply they take turns,
-/// with more steps each time.
-fn solve_tour(board: &Board, objective: Objective, most: u64, limit: Limit) -> Result<Answer> {
-    if objective == Objective::ClosedTour || board.conditions.sum.is_some() {
-        return walk::solve(board, objective, most, limit);
-    }
-    let has_labels = board.open.values().any(Option::is_some);
-    let share = if has_labels { JOINS_FOR_LABELS } else { 1 };
-    let tiles = board.open.len().max(1) as u64;
-    let within = |steps: u64| Limit { steps, ..limit };
-    let searches: [&dyn Fn(u64) -> Result<Answer>; 3] = [
-        &|steps| walk::solve(board, objective, most, within(steps)),
-        &|steps| joins::solve(board, most, within(steps.saturating_mul(share) / tiles)),
-        &|steps| visit::solve(board, objective, most, within(steps / STEPS_PER_DECISION)),
-    ];
-    let mut best = Answer::default();
-    let mut steps = FIRST_STEPS.min(limit.steps);
-    loop {
-        for search in &searches[..if has_labels { 3 } else { 2 }] {
-            let answer = search(steps)?;
-            best = Answer::new(best.route.or(answer.route), best.count.max(answer.count), answer.complete);
-            if best.complete || best.count >= most || limit.is_late() {
-                return Ok(best);
-            }
-        }
-        if steps == limit.steps {
-            return Ok(best);
-        }
-        steps = steps.saturating_mul(4).min(limit.steps);
-    }
-}
+pub use board::{Board, BoardRoute, Conditions, Labels, Objective, SharedFloor, Sum, fit_of};
+pub use files::{FaceSettings, Settings, find_floor, parse_grid, read_board};
+pub use print::{Printing, Puzzle, solution_figure, solution_film};
+pub use solvers::{Answer, Limit, solve};

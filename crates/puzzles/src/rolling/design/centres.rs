@@ -2,7 +2,7 @@
 
 use super::refusal::refusal;
 use super::workshop::below;
-use crate::rolling::Board;
+use crate::rolling::board::Board;
 use itertools::Itertools;
 use pathfinding::prelude::bfs_reach;
 use rollatlas_core::error::Result;

@@ -1,8 +1,8 @@
 //! The tiles that a design may use and the solid's states on them, numbered for a fast search.
 
 use crate::die;
-use crate::rolling::states::States;
-use crate::rolling::{Board, Labels, Objective};
+use crate::rolling::board::{Board, Labels, Objective};
+use crate::rolling::solvers::states::States;
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::Position;
 use rollatlas_core::tiling::Tile;

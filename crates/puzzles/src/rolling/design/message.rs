@@ -2,7 +2,7 @@
 
 use super::Design;
 use super::rating::{Choice, Difficulty};
-use crate::rolling::Objective;
+use crate::rolling::board::Objective;
 use crate::rolling::message::RouteMessage;
 use serde::Serialize;
 

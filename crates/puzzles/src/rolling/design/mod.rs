@@ -11,7 +11,7 @@ mod player;
 mod publish;
 mod rating;
 mod refusal;
-mod walk;
+mod routes;
 mod workshop;
 
 #[cfg(test)]
@@ -21,7 +21,8 @@ pub use message::DesignMessage;
 pub use outline::Outline;
 pub use rating::{Difficulty, Rating};
 
-use super::{Board, BoardRoute, Limit, Objective, solve};
+use super::board::{Board, BoardRoute, Objective};
+use super::solvers::{Limit, solve};
 use anneal::Judged;
 use ground::Ground;
 use refusal::refusal;

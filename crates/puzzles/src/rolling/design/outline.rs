@@ -3,8 +3,7 @@
 use super::SMALLEST;
 use super::ground::suits_a_grid;
 use crate::die;
-use crate::rolling::SharedFloor;
-use crate::rolling::{Board, Objective};
+use crate::rolling::board::{Board, Objective, SharedFloor};
 use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::limits;
 use rollatlas_core::patch::Aperiodic;

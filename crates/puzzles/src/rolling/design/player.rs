@@ -12,7 +12,7 @@
 use super::draft::{Draft, Mark};
 use super::ground::Ground;
 use super::rating::{Choice, HORIZON, Rating};
-use crate::rolling::Objective;
+use crate::rolling::board::Objective;
 
 /// The moves that the player tries after one turn before leaving it in doubt.
 const PATIENCE: usize = 400;

@@ -1,6 +1,6 @@
 //! The error for a pair that gives no puzzle, with a pair that would.
 
-use crate::rolling::Board;
+use crate::rolling::board::Board;
 use rollatlas_core::catalog;
 use rollatlas_core::error::{Error, fault};
 use rollatlas_core::floor::FloorKind;

@@ -4,7 +4,7 @@ use super::draft::{Draft, Mark};
 use super::ground::Ground;
 use super::player::{LONG, play};
 use super::{Difficulty, Request};
-use crate::rolling::Objective;
+use crate::rolling::board::Objective;
 
 /// The most moves of a wrong turn that is laid at once.
 const LURE: usize = 5;
