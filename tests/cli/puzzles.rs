@@ -121,7 +121,7 @@ fn blocks_are_matched_to_corners() {
         .as_array()
         .unwrap()
         .iter()
-        .map(|own| json!([own["faces"], own["assignments"]]))
+        .map(|cube| json!([cube["faces"], cube["assignments"]]))
         .collect();
     assert_eq!(solutions, [json!(["261354", 8]), json!(["261435", 4])]);
     assert!(desk.ok(&format!("puzzle blocks {}", ["123456"; 8].join(","))).contains("40,320 assignments"));

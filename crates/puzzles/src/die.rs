@@ -79,13 +79,17 @@ impl Die {
             std::array::from_fn(|from| std::array::from_fn(|side| rolled(from, side)));
         let down = |orientation: usize| pips[cube.face(dart(orientation)).index()];
         // The face towards a side is the one that rolling over it brings down.
-        Die { top: std::array::from_fn(|own| 7 - down(own)), beside: roll.map(|after| after.map(down)), roll }
+        Die {
+            top: std::array::from_fn(|orientation| 7 - down(orientation)),
+            beside: roll.map(|after| after.map(down)),
+            roll,
+        }
     }
 
     /// The pips at top, bottom, north, east, south and west.
-    pub fn faces(&self, own: usize) -> [u8; 6] {
-        let [south, east, north, west] = self.beside[own];
-        [self.top[own], 7 - self.top[own], north, east, south, west]
+    pub fn faces(&self, orientation: usize) -> [u8; 6] {
+        let [south, east, north, west] = self.beside[orientation];
+        [self.top[orientation], 7 - self.top[orientation], north, east, south, west]
     }
 }
 
@@ -97,11 +101,11 @@ pub fn letters(sides: impl IntoIterator<Item = usize>) -> String {
 fn the_die_rolls_as_a_real_one() {
     for (left_handed, east) in [(false, 4), (true, 3)] {
         let die = Die::new(left_handed);
-        assert!((0..ORIENTATIONS).any(|own| die.faces(own) == [1, 6, 2, east, 5, 7 - east]));
-        for own in 0..ORIENTATIONS {
-            let [top, bottom, north, east, south, west] = die.faces(own);
-            assert_eq!(die.faces(die.roll[own][EAST]), [west, east, north, top, south, bottom]);
-            assert_eq!(die.faces(die.roll[own][NORTH]), [south, north, top, east, bottom, west]);
+        assert!((0..ORIENTATIONS).any(|orientation| die.faces(orientation) == [1, 6, 2, east, 5, 7 - east]));
+        for orientation in 0..ORIENTATIONS {
+            let [top, bottom, north, east, south, west] = die.faces(orientation);
+            assert_eq!(die.faces(die.roll[orientation][EAST]), [west, east, north, top, south, bottom]);
+            assert_eq!(die.faces(die.roll[orientation][NORTH]), [south, north, top, east, bottom, west]);
         }
     }
     let step = |side| pair().tiling.neighbour(tile(0, 0), side).0;

@@ -52,11 +52,11 @@ fn print_attempt(out: &mut Output, attempt: &Attempt) -> Result<()> {
             row(blocks::corners(fits).map(|corner| corner + 1)).join("-")
         };
         let mut cells = row(["", &format!("B{}", block + 1), &matrix_row(fits), &edge]);
-        if let Some((corner, own)) = attempt.corner_of(block) {
+        if let Some((corner, placement)) = attempt.corner_of(block) {
             cells.extend([
                 format!("{} {}", corner + 1, CORNERS[corner]),
-                own.rolls.into(),
-                own.turned.to_string(),
+                placement.rolls.into(),
+                placement.turned.to_string(),
             ]);
         }
         rows.push(cells);

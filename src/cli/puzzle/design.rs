@@ -23,7 +23,7 @@ use std::path::{Path, PathBuf};
 enum Task {
     /// Visit every labelled tile exactly once
     Path,
-    /// The same, and return to the start in the same orientation
+    /// Visit every labelled tile exactly once, and return to the start in the same orientation
     Cycle,
     /// Reach the goal, repeating tiles at will
     Maze,
@@ -48,11 +48,11 @@ enum Level {
     Easy,
     /// At least 6 moves, a real choice at 15% of them or more, and wrong turns last 2 tiles on average
     Medium,
-    /// At least 12 moves, a real choice at 5 and at 25% of them or more, and wrong turns last 3 tiles on average
+    /// At least 12 moves, a real choice at 25% of them or more and at least 5, and wrong turns last 3 tiles on average
     Hard,
 }
 
-/// Make a seeded and rated puzzle with exactly one solution, for any solid on any tiling or patch
+/// Make a puzzle with exactly one solution and rate it, for any solid on any tiling or patch
 #[derive(Args)]
 #[command(after_long_help = include_str!("../help/design.txt"))]
 pub struct DesignCommand {
@@ -78,7 +78,7 @@ pub struct DesignCommand {
     /// The level to aim at, as a model of a human solver measures it
     #[arg(long, value_enum, default_value = "medium", ignore_case = true)]
     difficulty: Level,
-    /// The number of tiles [default: 30, or half as many again as --moves]
+    /// The number of tiles [default: 30, or 1.5 times --moves if that is more]
     #[arg(long, value_name = "TILES", value_parser = clap::value_parser!(u16).range(4..=limits::DESIGN_TILES as i64))]
     size: Option<u16>,
     /// Fill this shape: a grid of . and #, a JSON board, or ROWSxCOLUMNS squares such as 6x7

@@ -23,13 +23,13 @@ use std::time::{Duration, Instant};
 enum Task {
     /// Visit every labelled tile exactly once
     Path,
-    /// The same, and return to the start in the same orientation
+    /// Visit every labelled tile exactly once, and return to the start in the same orientation
     Cycle,
     /// Reach the goal in the fewest moves, repeating tiles at will; without a goal, return to the start
     Maze,
     /// Visit every tile that is not blocked exactly once, with any face on the free ones
     Tour,
-    /// The same, and then roll onto the first tile, in any orientation
+    /// Make a tour, and then roll onto the first tile, in any orientation
     ClosedTour,
 }
 
@@ -86,7 +86,7 @@ pub struct RollCommand {
     /// As --end-top, on a board whose labels name the face that is down
     #[arg(long, value_name = "FACE")]
     end_down: Option<i32>,
-    /// As --never-top, on such a board
+    /// As --never-top, on a board whose labels name the face that is down
     #[arg(long, value_name = "FACES")]
     never_down: Vec<String>,
     /// In a maze or tour, find the least sum of the faces shown after each move
@@ -101,7 +101,7 @@ pub struct RollCommand {
     /// What each face counts, in the order of their numbers, as in 0,1,1,1,1,5; alone it implies --cheapest
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     values: Option<String>,
-    /// Count solutions up to N, or with no number up to 100,000; two tell whether one is unique
+    /// Count solutions up to N, or with no number up to 100,000; counting to 2 shows whether a solution is unique
     #[arg(long, value_name = "N", default_value_t = 2, num_args = 0..=1, default_missing_value = "100000", value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
     /// Stop after this many seconds; what is not known by then is "unknown"
@@ -166,7 +166,7 @@ fn outcome(board: &Board, answer: &Answer, objective: Objective) -> String {
     let name = objective.task().replace('-', " ");
     if board.asks_nothing(objective) {
         return format!(
-            "{name}: the board asks nothing, for it has no label to visit; --goal tour visits every tile"
+            "{name}: the board asks nothing, because it has no label to visit; to visit every tile, give --goal tour"
         );
     }
     let cost = answer.route.as_ref().and_then(|route| board.cost(route));
@@ -181,18 +181,18 @@ fn outcome(board: &Board, answer: &Answer, objective: Objective) -> String {
     };
     let cost = cost.unwrap_or(0);
     match (answer.solvable(), answer.unique()) {
-        (None, _) => format!("{name}: unknown: the time limit came first"),
+        (None, _) => format!("{name}: unknown: the time limit ran out"),
         (Some(false), _) => format!("{name}: unsolvable"),
         _ if answer.may_be_worse && board.seeks_greatest() => {
             format!(
-                "{name}: solvable with a sum of {cost}; the time limit came before the greatest was known"
+                "{name}: solvable with a sum of {cost}; the time limit ran out before the greatest sum was known"
             )
         }
         _ if answer.may_be_worse => {
-            format!("{name}: solvable at a cost of {cost}; the time limit came before the least was known")
+            format!("{name}: solvable at a cost of {cost}; the time limit ran out before the least cost was known")
         }
         _ if answer.endless => format!(
-            "{name}: solvable, with endlessly many cheapest solutions of cost {cost}, for a loop costs nothing"
+            "{name}: solvable, with infinitely many cheapest solutions of cost {cost}, because a loop costs nothing"
         ),
         (_, Some(true)) => format!("{name}: solvable, with just {solutions}"),
         _ if answer.complete => format!("{name}: solvable, with {solutions}"),
@@ -207,7 +207,7 @@ impl RollCommand {
             None => board.objective.unwrap_or(Objective::Path),
             Some(Task::Path) => Objective::Path,
             Some(Task::Cycle) => Objective::Cycle,
-            Some(Task::Maze) => board.objective.filter(|own| own.is_maze()).unwrap_or(Objective::Maze),
+            Some(Task::Maze) => board.objective.filter(|stated| stated.is_maze()).unwrap_or(Objective::Maze),
             Some(Task::Tour) => Objective::Tour,
             Some(Task::ClosedTour) => Objective::ClosedTour,
         };

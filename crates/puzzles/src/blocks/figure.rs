@@ -99,10 +99,17 @@ fn layers(blocks: &[ColouredBlock; 8], attempt: &Attempt, mut canvas: Canvas) ->
             canvas.text((middle.x, middle.y - 56.0), detail, style);
         };
         if let Some(placed) = &attempt.placed {
-            let own = &placed[corner];
-            let turn = if own.rolls.is_empty() { "as typed".into() } else { format!("rolled {}", own.rolls) };
-            caption(&format!("{} {}", corner + 1, CORNERS[corner]), &format!("B{}, {turn}", own.block + 1));
-            unfolded(&mut canvas, middle, own.turned, &CORNER_FACES[corner]);
+            let placement = &placed[corner];
+            let turn = if placement.rolls.is_empty() {
+                "as typed".into()
+            } else {
+                format!("rolled {}", placement.rolls)
+            };
+            caption(
+                &format!("{} {}", corner + 1, CORNERS[corner]),
+                &format!("B{}, {turn}", placement.block + 1),
+            );
+            unfolded(&mut canvas, middle, placement.turned, &CORNER_FACES[corner]);
         } else {
             caption(&format!("B{}", corner + 1), &blocks[corner].to_string());
             unfolded(&mut canvas, middle, blocks[corner], &[0, 1, 2, 3, 4, 5]);

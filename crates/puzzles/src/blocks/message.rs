@@ -28,11 +28,11 @@ struct CornerMessage {
 fn placement(by_corner: &[Placed]) -> Vec<CornerMessage> {
     (1..)
         .zip(by_corner)
-        .map(|(corner, own)| CornerMessage {
+        .map(|(corner, placement)| CornerMessage {
             corner,
-            block: own.block + 1,
-            rolls: own.rolls,
-            faces: own.turned,
+            block: placement.block + 1,
+            rolls: placement.rolls,
+            faces: placement.turned,
         })
         .collect()
 }

@@ -44,16 +44,19 @@ static ROTATIONS: LazyLock<Vec<Rotation>> = LazyLock::new(|| {
     let mut found = vec![(String::new(), 0)];
     let mut read = 0;
     while found.len() < ORIENTATIONS {
-        let (rolls, own) = found[read].clone();
+        let (rolls, orientation) = found[read].clone();
         read += 1;
-        for (side, next) in die.roll[own].into_iter().enumerate() {
+        for (side, next) in die.roll[orientation].into_iter().enumerate() {
             if found.iter().all(|&(_, known)| known != next) {
                 found.push((rolls.clone() + &die::letters([side]), next));
             }
         }
     }
-    let source = |pips: u8| die.faces(0).iter().position(|&own| own == pips).unwrap_or(0);
-    found.into_iter().map(|(rolls, own)| Rotation { rolls, source: die.faces(own).map(source) }).collect()
+    let source = |pips: u8| die.faces(0).iter().position(|&face| face == pips).unwrap_or(0);
+    found
+        .into_iter()
+        .map(|(rolls, orientation)| Rotation { rolls, source: die.faces(orientation).map(source) })
+        .collect()
 });
 
 /// The colours at top, bottom, north, east, south and west.
@@ -132,12 +135,12 @@ impl ColouredBlock {
 
     /// The corners of the target that the block fits, as bits: a row of the paper's matrix.
     pub fn fits(self, target: ColouredBlock) -> u8 {
-        let own = self.triples();
+        let offered = self.triples();
         target
             .triples()
             .iter()
             .enumerate()
-            .map(|(corner, triple)| u8::from(own.contains(triple)) << corner)
+            .map(|(corner, triple)| u8::from(offered.contains(triple)) << corner)
             .sum()
     }
 }
@@ -215,7 +218,7 @@ impl Attempt {
 
     /// The corner that a block goes to, if the target can be built.
     pub fn corner_of(&self, block: usize) -> Option<(usize, &Placed)> {
-        self.placed.iter().flatten().enumerate().find(|(_, own)| own.block == block)
+        self.placed.iter().flatten().enumerate().find(|(_, placement)| placement.block == block)
     }
 
     /// The paper's graph on the corners.

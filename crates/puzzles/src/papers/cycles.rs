@@ -4,9 +4,10 @@
 use super::Topic;
 use super::bitboard::shape;
 use crate::die::{self, Die, ORIENTATIONS};
+use pathfinding::prelude::connected_components;
 use std::collections::{BTreeMap, BTreeSet};
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct DieState {
     /// Row and column.
     cell: (i32, i32),
@@ -30,19 +31,14 @@ pub fn parity(largest: i32) -> Topic {
     for (rows, columns) in (1..=largest).flat_map(|rows| (rows..=largest).map(move |columns| (rows, columns)))
     {
         let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
-        let mut left: BTreeSet<DieState> = cells
+        let states: Vec<DieState> = cells
             .flat_map(|cell| (0..ORIENTATIONS).map(move |orientation| DieState { cell, orientation }))
             .collect();
-        let mut sizes = Vec::new();
-        while let Some(first) = left.pop_first() {
-            let mut stack = vec![first];
-            let mut size = 0;
-            while let Some(state) = stack.pop() {
-                size += 1;
-                stack.extend(rolls(&die, state).into_iter().filter(|next| left.remove(next)));
-            }
-            sizes.push(size.to_string());
-        }
+        let is_on_board =
+            |state: &DieState| (0..rows).contains(&state.cell.0) && (0..columns).contains(&state.cell.1);
+        let components =
+            connected_components(&states, |&state| rolls(&die, state).into_iter().filter(is_on_board));
+        let mut sizes: Vec<String> = components.iter().map(|component| component.len().to_string()).collect();
         topic.add(format!("{rows}x{columns}"), "components", sizes.len());
         sizes.dedup();
         topic.add(format!("{rows}x{columns}"), "states in each", sizes.join(" "));
@@ -50,8 +46,9 @@ pub fn parity(largest: i32) -> Topic {
     topic
 }
 
+/// The walks of one length that come back to their first cell.
 #[derive(Default)]
-struct Closed {
+struct Returns {
     cycles: usize,
     repeating_no_cell: usize,
     shapes: BTreeSet<Vec<(i32, i32)>>,
@@ -60,7 +57,7 @@ struct Closed {
 }
 
 /// Extends a walk that repeats no state, and notes each return to its first cell.
-fn extend(die: &Die, walk: &mut Vec<Roll>, longest: usize, closed: &mut BTreeMap<usize, Closed>) {
+fn extend(die: &Die, walk: &mut Vec<Roll>, longest: usize, closed: &mut BTreeMap<usize, Returns>) {
     let start = walk[0].state;
     let length = walk.len();
     for (side, next) in rolls(die, walk[length - 1].state).into_iter().enumerate() {
@@ -68,16 +65,16 @@ fn extend(die: &Die, walk: &mut Vec<Roll>, longest: usize, closed: &mut BTreeMap
             let cells: Vec<_> = walk.iter().map(|roll| roll.state.cell).collect();
             let simple = cells.iter().collect::<BTreeSet<_>>().len() == length;
             let same_top = die.top[next.orientation] == die.top[start.orientation];
-            let own = closed.entry(length).or_default();
-            own.cycles += usize::from(next == start);
-            own.same_top_only += usize::from(simple && next != start && same_top);
+            let returns = closed.entry(length).or_default();
+            returns.cycles += usize::from(next == start);
+            returns.same_top_only += usize::from(simple && next != start && same_top);
             if simple && next == start {
                 let edges: Vec<_> =
                     cells.iter().zip(cells.iter().cycle().skip(1)).map(|(&a, &b)| [a, b]).collect();
                 let sides = walk[1..].iter().map(|roll| roll.side).chain([side]);
-                own.repeating_no_cell += 1;
-                own.shapes.insert(shape(&edges, 8));
-                own.example.get_or_insert_with(|| die::letters(sides));
+                returns.repeating_no_cell += 1;
+                returns.shapes.insert(shape(&edges, 8));
+                returns.example.get_or_insert_with(|| die::letters(sides));
             }
         }
         let (row, column) = next.cell;
@@ -95,15 +92,15 @@ pub fn shortest(longest: usize) -> Topic {
     let mut closed = BTreeMap::new();
     let start = Roll { side: 0, state: DieState { cell: (0, 0), orientation: 0 } };
     extend(&Die::new(false), &mut vec![start], longest, &mut closed);
-    let girth = closed.iter().find(|(_, own)| own.cycles > 0).map_or(0, |(&length, _)| length);
+    let girth = closed.iter().find(|(_, returns)| returns.cycles > 0).map_or(0, |(&length, _)| length);
     topic.add("any", "girth", girth);
-    for (length, own) in closed {
+    for (length, returns) in closed {
         let case = format!("length {length}");
-        topic.add(&case, "directed cycles through a state", own.cycles);
-        topic.add(&case, "of which repeat no cell", own.repeating_no_cell);
-        topic.add(&case, "their shapes up to symmetry", own.shapes.len());
-        topic.add(&case, "returns with the same top only", own.same_top_only);
-        if let Some(moves) = &own.example {
+        topic.add(&case, "directed cycles through a state", returns.cycles);
+        topic.add(&case, "of which repeat no cell", returns.repeating_no_cell);
+        topic.add(&case, "their shapes up to symmetry", returns.shapes.len());
+        topic.add(&case, "returns with the same top only", returns.same_top_only);
+        if let Some(moves) = &returns.example {
             topic.add(&case, "example", moves);
         }
     }

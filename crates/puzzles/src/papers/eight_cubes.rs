@@ -55,9 +55,9 @@ impl Cubes {
 pub fn solve() -> Topic {
     let die = Die::new(false);
     let mut cubes = Cubes([[0; 4]; 6]);
-    let mark = |own: usize| die.faces(own).iter().position(|&pips| pips == 1).unwrap_or(0);
-    for own in 0..ORIENTATIONS {
-        cubes.0[mark(own)] = die.roll[own].map(mark);
+    let mark = |orientation: usize| die.faces(orientation).iter().position(|&pips| pips == 1).unwrap_or(0);
+    for orientation in 0..ORIENTATIONS {
+        cubes.0[mark(orientation)] = die.roll[orientation].map(mark);
     }
 
     // Up is digit 0 and down is digit 1.
@@ -85,7 +85,7 @@ pub fn solve() -> Topic {
     for (case, distances) in
         [("any empty cell", &distance[..]), ("centre empty", &distance[start..start + ARRANGEMENTS])]
     {
-        let reached = || distances.iter().filter(|&&own| own != UNSEEN);
+        let reached = || distances.iter().filter(|&&moves| moves != UNSEEN);
         topic.add(case, "reachable positions", reached().count());
         topic.add(case, "farthest", reached().max().unwrap_or(&0));
     }

@@ -4,6 +4,7 @@
 use super::Topic;
 use crate::die;
 use crate::rolling::{Board, Limit, Objective, Settings, parse_grid, solve};
+use pathfinding::prelude::bfs_reach;
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::Position;
 
@@ -29,14 +30,8 @@ fn is_hamiltonian(graph: &[Vertex], closed: bool, path: &mut Vec<Vertex>) -> boo
 }
 
 fn is_connected(graph: &[Vertex]) -> bool {
-    let mut reached = graph[..1].to_vec();
-    while let Some(&next) = graph
-        .iter()
-        .find(|&&next| !reached.contains(&next) && reached.iter().any(|&known| adjacent(known, next)))
-    {
-        reached.push(next);
-    }
-    reached.len() == graph.len()
+    let neighbours = |&from: &Vertex| graph.iter().copied().filter(move |&to| adjacent(from, to));
+    bfs_reach(graph[0], neighbours).count() == graph.len()
 }
 
 /// The graph drawn `scale` times as large with a margin of one cell. `mark` is told whether a

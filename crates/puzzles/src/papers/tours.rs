@@ -26,8 +26,8 @@ pub fn rollable(largest: usize) -> Topic {
     let mut topic = Topic::new("hamiltonian cycles");
     // A second cycle with the same labels might start turned about the vertical.
     let turns: Vec<_> = (0..ORIENTATIONS)
-        .filter(|&own| die.top[own] == die.top[0])
-        .map(|own| renaming(&die, 0, own))
+        .filter(|&orientation| die.top[orientation] == die.top[0])
+        .map(|orientation| renaming(&die, 0, orientation))
         .collect();
     for (rows, columns) in (2..=largest).flat_map(|rows| (rows..=largest).map(move |columns| (rows, columns)))
     {
@@ -91,11 +91,12 @@ impl Routes {
 pub fn red_faced() -> Topic {
     let die = Die::new(false);
     let mut topic = Topic::new("red-faced cube");
-    let red = |own: usize| die.faces(own).iter().position(|&pips| pips == 1);
-    let with_red_at = |place: usize| (0..ORIENTATIONS).find(|&own| red(own) == Some(place)).unwrap_or(0);
+    let red = |orientation: usize| die.faces(orientation).iter().position(|&pips| pips == 1);
+    let with_red_at =
+        |place: usize| (0..ORIENTATIONS).find(|&orientation| red(orientation) == Some(place)).unwrap_or(0);
 
     let mut solutions = Vec::new();
-    let at_ends_only = |own: usize, left: u32| (die.top[own] == 1) == (left == 0);
+    let at_ends_only = |orientation: usize, left: u32| (die.top[orientation] == 1) == (left == 0);
     Paths { die: &die, ends: 1 << 7, allowed: &at_ends_only, found: &mut |path| solutions.push(moves(path)) }
         .extend(&mut vec![Stop { cell: 0, orientation: with_red_at(0) }], !1);
     topic.add("question 1", "solutions", solutions.len());
@@ -122,8 +123,12 @@ pub fn red_faced() -> Topic {
         }
     };
     for (cell, place) in (0..64).flat_map(|cell| (1..6).map(move |place| (cell, place))) {
-        let mut paths =
-            Paths { die: &die, ends: !0, allowed: &|own, _| die.top[own] != 1, found: &mut found };
+        let mut paths = Paths {
+            die: &die,
+            ends: !0,
+            allowed: &|orientation, _| die.top[orientation] != 1,
+            found: &mut found,
+        };
         paths.extend(&mut vec![Stop { cell, orientation: with_red_at(place) }], !(1 << cell));
     }
     let readings = [
@@ -174,7 +179,7 @@ pub fn blackening(largest: usize) -> Topic {
         }
         topic.add(format!("{side}x{side}"), "directed paths", count);
         for (name, black) in COLOURINGS {
-            let turned = (0..ORIENTATIONS).map(|own| renaming(&die, 0, own));
+            let turned = (0..ORIENTATIONS).map(|orientation| renaming(&die, 0, orientation));
             let scores = turned.flat_map(|names| {
                 tallies.iter().map(move |down| {
                     black.iter().map(|&pips| down[usize::from(names[usize::from(pips)])]).sum::<u8>()

@@ -14,6 +14,7 @@ use crate::rolling::solvers::sat::Sat;
 use crate::rolling::{Limit, Objective, Settings, parse_grid, solve};
 use rollatlas_core::error::{Result, ensure};
 
+/// The runs of annealing that are tried for one board, and the moves of each. They only bound a search that fails.
 const SEEDS: u64 = 20;
 const MOVES: u64 = 5_000_000;
 
@@ -74,7 +75,7 @@ impl<'a> Strands<'a> {
         let mut degree = vec![2; cells];
         for (ring, (row, column)) in layout.corners.into_iter().enumerate() {
             let mut cell = row * layout.columns + column;
-            let mut orientations = std::array::from_fn(|own| own);
+            let mut orientations = std::array::from_fn(|orientation| orientation);
             for i in 0..height * width {
                 degree[cell + i / width * layout.columns + i % width] = 0;
             }
@@ -84,7 +85,7 @@ impl<'a> Strands<'a> {
                 degree[cell] = 1;
                 strands.rings[ring].push(RingCell { cell, orientations });
                 cell = strands.step(cell, side);
-                orientations = orientations.map(|own| strands.die.roll[own][side]);
+                orientations = orientations.map(|orientation| strands.die.roll[orientation][side]);
             }
         }
 
@@ -167,8 +168,8 @@ impl<'a> Strands<'a> {
             let end = self.trace(cell, orientations[0]);
             match self.place[end.cell] {
                 Some((1, j)) => {
-                    for (vote, &own) in votes.iter_mut().zip(&self.rings[1][j].orientations) {
-                        *vote += usize::from(own == end.orientation);
+                    for (vote, &orientation) in votes.iter_mut().zip(&self.rings[1][j].orientations) {
+                        *vote += usize::from(orientation == end.orientation);
                     }
                 }
                 _ => returning += 1,

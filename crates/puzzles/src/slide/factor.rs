@@ -77,7 +77,7 @@ fn arrangement(tiles: &[usize], position: &Configuration) -> Option<Vec<usize>> 
     tiles
         .iter()
         .map(|&vertex| {
-            position.0[vertex].as_ref().and_then(|(tile, _)| tiles.iter().position(|own| own == tile))
+            position.0[vertex].as_ref().and_then(|(tile, _)| tiles.iter().position(|other| other == tile))
         })
         .collect()
 }
@@ -235,7 +235,8 @@ impl Factor {
             _ => sign(is_odd(&order)),
         };
         let identity = Permutation::identity(puzzle.points);
-        let product = self.contents(position).fold(identity, |product, (_, own)| product.then(own));
+        let product =
+            self.contents(position).fold(identity, |product, (_, orientation)| product.then(orientation));
         (!self.pairs.contains(&product.beside(&character))).then_some(Obstacle::OrientationProduct { block })
     }
 }

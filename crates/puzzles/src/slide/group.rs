@@ -15,7 +15,7 @@ impl Permutation {
         Permutation((0..points as u8).collect())
     }
 
-    /// This one, followed by the other.
+    /// The product that applies `self` first, and then `other`.
     pub fn then(&self, other: &Permutation) -> Permutation {
         Permutation(self.0.iter().map(|&point| other.0[usize::from(point)]).collect())
     }
@@ -28,7 +28,7 @@ impl Permutation {
         inverse
     }
 
-    /// This one on its own points, and the other on further ones.
+    /// The permutation that acts as `self` on the first points, and as `other` on further ones.
     pub fn beside(&self, other: &Permutation) -> Permutation {
         Permutation(
             self.0.iter().copied().chain(other.0.iter().map(|point| point + self.0.len() as u8)).collect(),
@@ -70,8 +70,8 @@ impl PermutationGroup {
         // Each product also takes in the next, so that the words soon grow long and well mixed.
         let mut products = vec![Permutation::identity(self.0.len()); PRODUCTS];
         for (step, element) in elements.iter().chain(&elements).enumerate() {
-            let own = rng.usize(..PRODUCTS);
-            products[own] = products[own].then(element);
+            let chosen = rng.usize(..PRODUCTS);
+            products[chosen] = products[chosen].then(element);
             products[step % PRODUCTS] = products[step % PRODUCTS].then(&products[(step + 1) % PRODUCTS]);
         }
         self.extend(level, products, rng);

@@ -42,7 +42,8 @@ impl Configuration {
     }
 
     fn vertex_of(&self, tile: usize) -> usize {
-        let holds_it = |place: &Option<(usize, Permutation)>| place.as_ref().is_some_and(|own| own.0 == tile);
+        let holds_it =
+            |place: &Option<(usize, Permutation)>| place.as_ref().is_some_and(|(held, _)| *held == tile);
         self.0.iter().position(holds_it).expect("a position has every tile")
     }
 }
@@ -80,7 +81,7 @@ impl SlidingPuzzle {
 /// The puzzle's group: the direct product of those of its blocks.
 pub struct Analysis {
     tree: Tree,
-    /// The same puzzle with its orientations renamed so that the tree's edges turn no tile (theorem 1).
+    /// The puzzle with its orientations renamed so that the tree's edges turn no tile (theorem 1).
     pub normalised: SlidingPuzzle,
     pub factors: Vec<Factor>,
     /// The vertices that the empty one cannot reach, whose tiles never move.

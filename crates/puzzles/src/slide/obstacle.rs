@@ -40,8 +40,8 @@ impl fmt::Display for Obstacle {
             Obstacle::OtherBlock { tile, vertex } => {
                 write!(
                     out,
-                    "To lie on vertex {vertex}, tile {tile} would have to leave its block of the graph, or take the block's \
-                     first vertex, by which the empty vertex comes and goes."
+                    "Tile {tile} cannot lie on vertex {vertex}. It would have to leave its block of the graph, or stay on \
+                     the vertex through which the empty place enters and leaves that block."
                 )
             }
             Obstacle::CyclicOrder { block } => {

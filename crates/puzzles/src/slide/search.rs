@@ -28,6 +28,8 @@ pub fn solve(puzzle: &SlidingPuzzle, analysis: &Analysis, goal: &Configuration) 
 /// For each vertex a tile and the number of its orientation, in one word; the empty one has 0.
 type Packed = Box<[u32]>;
 const TILE_BITS: u32 = 10;
+/// However small a position is, it counts as so many words of memory, for its entry in a table has a cost too.
+const LEAST_WORDS: usize = 8;
 
 /// The orientations met so far, and what each edge makes of them.
 #[derive(Default)]
@@ -49,17 +51,21 @@ impl Orientations {
         position
             .0
             .iter()
-            .map(|place| place.clone().map_or(0, |(tile, own)| self.number(own) << TILE_BITS | tile as u32))
+            .map(|place| {
+                place
+                    .clone()
+                    .map_or(0, |(tile, orientation)| self.number(orientation) << TILE_BITS | tile as u32)
+            })
             .collect()
     }
 
     fn slide(&mut self, puzzle: &SlidingPuzzle, position: &Packed, from: usize) -> Packed {
         let mut next = position.clone();
         let empty = empty(position);
-        let own = position[from] >> TILE_BITS;
-        let turned = self.moved.get(&(own, from, empty)).copied().unwrap_or_else(|| {
-            let turned = self.number(self.list[own as usize].then(&puzzle.edges[from][&empty]));
-            self.moved.insert((own, from, empty), turned);
+        let orientation = position[from] >> TILE_BITS;
+        let turned = self.moved.get(&(orientation, from, empty)).copied().unwrap_or_else(|| {
+            let turned = self.number(self.list[orientation as usize].then(&puzzle.edges[from][&empty]));
+            self.moved.insert((orientation, from, empty), turned);
             turned
         });
         let tile = position[from] & ((1 << TILE_BITS) - 1);
@@ -94,7 +100,7 @@ pub fn shortest_solution(puzzle: &SlidingPuzzle, goal: &Configuration) -> Option
                     Some(empty(&position) as u16)
                 });
             }
-            if (seen[0].len() + seen[1].len()) * position.len().max(8) > limits::SLIDE_SEARCH {
+            if (seen[0].len() + seen[1].len()) * position.len().max(LEAST_WORDS) > limits::SLIDE_SEARCH {
                 return None;
             }
         }

@@ -57,24 +57,29 @@ fn distances(puzzle: &SlidingPuzzle) -> HashMap<Configuration, usize> {
 /// Checks what the obstacle claims against all the positions that can be reached.
 fn check_obstacle(obstacle: &Obstacle, goal: &Configuration, reached: &HashMap<Configuration, usize>) {
     let any = |test: &dyn Fn(&Configuration) -> bool| reached.keys().any(test);
-    let tile_on = |position: &Configuration, vertex: usize| position.0[vertex].as_ref().map(|own| own.0);
+    let tile_on =
+        |position: &Configuration, vertex: usize| position.0[vertex].as_ref().map(|(tile, _)| *tile);
     let vertices = || 0..goal.0.len();
-    let are_placed = any(&|own| vertices().all(|vertex| tile_on(own, vertex) == tile_on(goal, vertex)));
-    let is_possible = |vertex: usize| any(&|own| own.0[vertex] == goal.0[vertex]);
+    let are_placed =
+        any(&|reached| vertices().all(|vertex| tile_on(reached, vertex) == tile_on(goal, vertex)));
+    let is_possible = |vertex: usize| any(&|reached| reached.0[vertex] == goal.0[vertex]);
     let places_of =
         |block: &[usize]| -> Vec<usize> { block.iter().map(|&tile| goal.vertex_of(tile)).collect() };
     let holds = match obstacle {
         Obstacle::Stranded { vertex } => !is_possible(*vertex),
         Obstacle::OtherBlock { tile, vertex } => {
             tile_on(goal, *vertex) == Some(*tile)
-                && !any(&|own| own.empty() == goal.empty() && tile_on(own, *vertex) == Some(*tile))
+                && !any(&|reached| {
+                    reached.empty() == goal.empty() && tile_on(reached, *vertex) == Some(*tile)
+                })
         }
         Obstacle::CyclicOrder { block }
         | Obstacle::OddPermutation { block }
         | Obstacle::ThetaPermutation { block } => {
             let places = places_of(block);
-            !any(&|own| {
-                own.empty() == goal.empty() && places.iter().all(|&at| tile_on(own, at) == tile_on(goal, at))
+            !any(&|reached| {
+                reached.empty() == goal.empty()
+                    && places.iter().all(|&at| tile_on(reached, at) == tile_on(goal, at))
             })
         }
         Obstacle::Orientation { tile, vertex } => {
@@ -84,8 +89,8 @@ fn check_obstacle(obstacle: &Obstacle, goal: &Configuration, reached: &HashMap<C
             let places = places_of(block);
             are_placed
                 && vertices().all(is_possible)
-                && !any(&|own| {
-                    own.empty() == goal.empty() && places.iter().all(|&at| own.0[at] == goal.0[at])
+                && !any(&|reached| {
+                    reached.empty() == goal.empty() && places.iter().all(|&at| reached.0[at] == goal.0[at])
                 })
         }
     };
@@ -187,7 +192,7 @@ fn the_presets_have_their_published_orders() {
     let cubes = rolling(crate::die::pair().solid, (3, 3)).unwrap();
     let answers = [hex(), plain_grid((4, 4)).unwrap(), cubes]
         .map(|puzzle| Analysis::new(&puzzle))
-        .map(|own| (own.order().to_string(), u8::from(own.whole().unwrap().case)));
+        .map(|analysis| (analysis.order().to_string(), u8::from(analysis.whole().unwrap().case)));
     assert_eq!(answers, [("16796160".into(), 7), ("653837184000".into(), 2), ("8668430991360".into(), 2)]);
 }
 
@@ -216,7 +221,7 @@ fn a_restricted_group_is_that_of_the_restricted_generators() {
     for round in 0..200 {
         let points = 1 + round % 7;
         let generators: Vec<_> = (0..round % 3).map(|_| random_permutation(points, &mut rng)).collect();
-        let longer = generators.iter().map(|own| own.beside(&random_permutation(3, &mut rng)));
+        let longer = generators.iter().map(|generator| generator.beside(&random_permutation(3, &mut rng)));
         let restricted = PermutationGroup::new(points + 3, longer).restricted(points);
         let plain = PermutationGroup::new(points, generators);
         let element = random_permutation(points, &mut rng);

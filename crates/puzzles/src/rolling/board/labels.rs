@@ -3,6 +3,7 @@
 use crate::die::{self, Die};
 use rollatlas_core::error::{Result, fault};
 use rollatlas_core::map::Face;
+use rollatlas_core::shapes::Polygons;
 use rollatlas_core::solid::{Solid, area_vector};
 
 /// What a label is compared with.

@@ -18,7 +18,6 @@ use rollatlas_core::floor::{Floor, FloorKind};
 use rollatlas_core::limits;
 use rollatlas_core::map::{Dart, Face};
 use rollatlas_core::roll::{Fit, Pair, Position, Rolling, Rule, Start};
-use rollatlas_core::shapes::Polygons;
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::{Cell, Tile, Tiling};
 use std::collections::BTreeMap;
@@ -175,6 +174,14 @@ impl Board {
     pub fn pips(&self, dart: Dart) -> Option<Pips> {
         let Labels::Pips(die) = &self.labels else { return None };
         Some(Pips { top: die.top[dart.index()], north: die.beside[dart.index()][NORTH] })
+    }
+
+    /// For each open tile its open neighbours, where the open tiles are numbered in their order.
+    pub(crate) fn neighbours_by_number(&self) -> Vec<Vec<usize>> {
+        let tiles: Vec<Tile> = self.open.keys().copied().collect();
+        let numbers =
+            |&tile| self.floor.neighbours(tile).filter_map(|next| tiles.binary_search(&next).ok()).collect();
+        tiles.iter().map(numbers).collect()
     }
 
     /// The darts that can lie on the tile's side 0.

@@ -1,28 +1,40 @@
 //! Simulated annealing of a draft towards a level, in whole numbers and with a budget of steps.
 
+use super::chance::below;
 use super::draft::{Draft, Mark};
 use super::player::{Playthrough, play};
 use super::rating::{Difficulty, Rating};
-use super::workshop::{Workshop, below};
+use super::workshop::{Pass, Workshop};
 
-/// The points for a real choice, for a tile of depth, for a move that is expected to offer a choice,
-/// and for being on the level.
+// A draft's score is in points. Only the ratios of these weights matter, to each other and to the temperature.
+
+/// Lost for each real choice more or fewer than the aim.
 const CHOICE: usize = 100;
+/// Lost for each tile by which the wrong turns together miss the aim. A choice has several, so it weighs less.
 const DEPTH: usize = 40;
-const MOVE: usize = 260;
+/// Gained for each choice that the aim asks of a route so long. It offsets the two losses above, which grow
+/// with the route and would otherwise favour a short one.
+const LENGTH: usize = 260;
+/// Gained for having the level asked for, so that the search does not settle just beside it.
 const LEVEL: usize = 150;
-/// The points lost for a side on the border, for a free tile, and for a doubt on each tile of the board.
+/// Lost for each side on the border. It outweighs a choice, so that choices are not bought with a ragged board.
 const BORDER: usize = 250;
+/// Lost for each free tile. It is just enough to label those that add nothing.
 const FREE: usize = 10;
+/// Lost for each doubt, times the tiles of the board. No draft with a doubt can be used, so it outweighs the rest.
 const DOUBT: usize = 50;
-/// A round has so many steps for the square of the tiles, up to a limit.
+
+/// A round's steps, divided by the square of the tiles: a larger board needs more changes, and each costs more.
 const STEPS_PER_SQUARE: usize = 1_500;
+/// The most steps of a round, so that the largest board takes seconds.
 const MOST_STEPS: usize = 14_000_000;
 /// A round ends if so many steps neither plant a route nor lessen the doubts of its first draft.
 const STUCK: usize = 2_000_000;
-/// The temperature falls by `HEAT` to `COLD`, on boards of up to `HOT_SIZE` tiles.
+/// The temperature falls from `HEAT + COLD` to `COLD`. At first the loss of a choice is often accepted, and
+/// at last hardly ever.
 const HEAT: usize = 70;
 const COLD: usize = 5;
+/// A board of more tiles begins cooler. It gets few changes for each tile, and has no time to cool from a great heat.
 const HOT_SIZE: usize = 60;
 
 /// A draft with what the player made of it.
@@ -54,15 +66,14 @@ fn merit(rating: &Rating, asked: Difficulty) -> i64 {
     let choices_lacking = (threshold.percent * moves).saturating_sub(100 * choices);
     let depth_lacking = (10 * threshold.tenths_deep * choices).saturating_sub(depth);
     let lost = CHOICE * (choices_off + choices_lacking) + DEPTH * (depth_off + 2 * depth_lacking);
-    // The aim grows with the moves, which must not make a shorter route look better.
-    let for_length = MOVE * aim.percent * moves;
+    let for_length = LENGTH * aim.percent * moves;
     let for_level = if rating.level() == asked { LEVEL } else { 0 };
     (for_level + for_length / 100) as i64 - (lost / 100) as i64
 }
 
 fn judge(shop: &mut Workshop, draft: Draft) -> Judged {
     let Playthrough { rating, doubts, steps } = play(shop.ground, &draft, shop.objective);
-    shop.work += steps + draft.marks.len() / 2;
+    shop.charge(steps, Pass::Thorough);
     let flaws = BORDER * draft.border(shop.ground)
         + FREE * draft.count(|mark| mark == Mark::Free)
         + DOUBT * shop.size * doubts.len();
@@ -77,7 +88,6 @@ pub fn improve(shop: &mut Workshop) -> Option<Judged> {
     let mut current = judge(shop, planted);
     let mut best: Option<Judged> = None;
     let asked = shop.difficulty;
-    // A large board gets few changes for each tile, and has no time to cool from a great heat.
     let heat = HEAT * HOT_SIZE / shop.size.max(HOT_SIZE);
     let mut fewest_doubts = usize::MAX;
     let mut last_progress = shop.work;
@@ -91,6 +101,7 @@ pub fn improve(shop: &mut Workshop) -> Option<Judged> {
         {
             best = Some(current.clone());
         }
+        // Half of the changes are made at a doubt, while there is one.
         let near = if !current.doubts.is_empty() && shop.rng.bool() {
             current.doubts[below(&mut shop.rng, current.doubts.len())]
         } else {

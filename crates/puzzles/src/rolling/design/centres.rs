@@ -1,7 +1,7 @@
 //! Where to lay a board: the states from which the solid reaches enough tiles.
 
+use super::chance::below;
 use super::refusal::refusal;
-use super::workshop::below;
 use crate::rolling::board::Board;
 use itertools::Itertools;
 use pathfinding::prelude::bfs_reach;
@@ -13,13 +13,15 @@ use rollatlas_core::patch::Patch;
 use rollatlas_core::roll::{Class, Position, Rolling};
 use rollatlas_core::tiling::{Tile, Tiling};
 
-/// The random states of a patch that are tried.
+/// The random states of a patch that are tried. They let seeds differ in where the board lies.
 const TRIES: usize = 200;
+/// A state has room enough if it reaches twice the tiles asked for, or this share of what the best one reaches.
+const NEARLY_BEST_PERCENT: usize = 75;
 
-/// The states, and the tiles of the solid's largest area if there are none.
-type Found = (Vec<Position>, usize);
+/// The states that will do, and the number of tiles in the solid's largest area.
+type Centres = (Vec<Position>, usize);
 
-fn on_tiling(blank: &Board, tiling: &Tiling, size: usize) -> Result<Found> {
+fn on_tiling(blank: &Board, tiling: &Tiling, size: usize) -> Result<Centres> {
     let graph = Rolling::new(&blank.solid, tiling)?;
     let best = graph.verdict().class();
     let is_roomy = |at: &Position| {
@@ -36,7 +38,7 @@ fn reaches(blank: &Board, start: Position, wanted: usize) -> bool {
 }
 
 /// The best start, and random ones with room to choose from, or with nearly as much as the best.
-fn on_patch(blank: &Board, patch: &Patch, size: usize, rng: &mut fastrand::Rng) -> Result<Found> {
+fn on_patch(blank: &Board, patch: &Patch, size: usize, rng: &mut fastrand::Rng) -> Result<Centres> {
     let survey = PatchSurvey::best(&blank.solid, patch, vec![blank.fit.clone()])?;
     let most = survey.counts.reached;
     let Some(best) = survey.best.filter(|_| most >= size) else { return Ok((Vec::new(), most)) };
@@ -45,7 +47,9 @@ fn on_patch(blank: &Board, patch: &Patch, size: usize, rng: &mut fastrand::Rng) 
         let tile = Tile::from(Face(below(rng, patch.tiles()) as u32));
         let darts: Vec<_> = blank.darts_on(tile).collect();
         let at = darts.get(below(rng, darts.len().max(1))).map(|&dart| Position { tile, dart });
-        states.extend(at.filter(|&at| reaches(blank, at, (most * 3 / 4).clamp(size, 2 * size))));
+        states.extend(
+            at.filter(|&at| reaches(blank, at, (most * NEARLY_BEST_PERCENT / 100).clamp(size, 2 * size))),
+        );
     }
     Ok((states, most))
 }

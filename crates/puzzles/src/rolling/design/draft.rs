@@ -35,6 +35,11 @@ pub struct Draft {
 }
 
 impl Draft {
+    /// A draft whose tiles are all still blocked.
+    pub fn blocked(ground: &Ground, route: Vec<usize>) -> Draft {
+        Draft { route, marks: vec![Mark::Blocked; ground.tiles.len()] }
+    }
+
     pub fn count(&self, wanted: impl Fn(Mark) -> bool) -> usize {
         self.marks.iter().filter(|&&mark| wanted(mark)).count()
     }
@@ -64,7 +69,7 @@ impl Draft {
         ground.label_for(self.route[moves.saturating_sub(1)], self.route[moves])
     }
 
-    /// That label on each tile of the route.
+    /// For each tile that the route stands on, the label that suits it.
     pub fn route_labels(&self, ground: &Ground) -> Vec<Option<u32>> {
         let mut labels = vec![None; self.marks.len()];
         for (moves, &state) in self.route.iter().enumerate() {

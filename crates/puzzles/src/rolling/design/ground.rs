@@ -9,7 +9,6 @@ use rollatlas_core::tiling::Tile;
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::ops::Range;
 
 pub struct Ground {
     /// All its tiles, free, and the objective.
@@ -30,7 +29,6 @@ pub struct Plot {
     pub tile: Tile,
     pub sides: usize,
     pub neighbours: Vec<usize>,
-    pub states: Range<usize>,
     /// How far it lies outside a round board, in hundredths of an edge.
     pub remoteness: u32,
 }
@@ -46,24 +44,12 @@ impl Ground {
     /// The open tiles of a board whose tiles are all free.
     pub fn of(board: Board) -> Result<Ground> {
         let states = States::new(&board, Objective::Path)?;
-        let listed: Vec<Tile> = board.open.keys().copied().collect();
-        let mut tiles = Vec::new();
-        let mut tile_of = Vec::new();
-        for (number, &tile) in listed.iter().enumerate() {
-            let own = tile_of.len()..states.position.partition_point(|at| at.tile <= tile);
-            tile_of.resize(own.end, number);
-            let around = board.floor.neighbours(tile);
-            tiles.push(Plot {
-                tile,
-                sides: board.floor.sides(tile),
-                neighbours: around.filter_map(|next| listed.binary_search(&next).ok()).collect(),
-                states: own,
-                remoteness: 0,
-            });
-        }
+        let plot =
+            |(&tile, neighbours)| Plot { tile, sides: board.floor.sides(tile), neighbours, remoteness: 0 };
+        let tiles = board.open.keys().zip(board.neighbours_by_number()).map(plot).collect();
+        let tile_of = states.tile_numbers();
         let shown: Vec<u32> = states.position.iter().map(|at| board.shown(at.dart)).collect();
-        let rolls = states.all().flat_map(|from| states.rolls(from).map(move |(_, to)| [from, to]));
-        let sequels = rolls.map(|roll| roll.map(|state| shown[state])).collect();
+        let sequels = states.all_rolls().map(|roll| roll.map(|state| shown[state])).collect();
         Ok(Ground { board, states, tiles, tile_of, shown, sequels, centre: None })
     }
 
@@ -105,7 +91,7 @@ impl Ground {
 
     /// The states that one roll leads to.
     pub fn rolls(&self, state: usize) -> impl Iterator<Item = usize> + '_ {
-        self.states.rolls(state).map(|(_, to)| to)
+        self.states.rolls(state)
     }
 
     pub fn neighbours(&self, tile: usize) -> impl Iterator<Item = usize> + '_ {

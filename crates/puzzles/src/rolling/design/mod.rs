@@ -1,17 +1,25 @@
 //! Designs puzzles with one solution: plant a route, label its tiles, and improve route, shape and
 //! labels by local search, judged by a model of a human player.
+//!
+//! The search goes in rounds. Each lays out a `ground` of tiles, `plant`s a `draft` on it, and lets `anneal`
+//! try random `changes`, which the `player` rates. `publish` turns the best draft into a board.
 
 mod anneal;
 mod centres;
+mod chance;
+mod changes;
 mod draft;
 mod ground;
 mod message;
 mod outline;
+mod plant;
 mod player;
 mod publish;
 mod rating;
 mod refusal;
-mod routes;
+mod repair;
+mod request;
+mod reroute;
 mod workshop;
 
 #[cfg(test)]
@@ -20,6 +28,7 @@ mod tests;
 pub use message::DesignMessage;
 pub use outline::Outline;
 pub use rating::{Difficulty, Rating};
+pub use request::{Footprint, Request};
 
 use super::board::{Board, BoardRoute, Objective};
 use super::solvers::{Limit, solve};
@@ -27,81 +36,33 @@ use anneal::Judged;
 use ground::Ground;
 use refusal::refusal;
 use rollatlas_core::error::{Result, ensure, fault};
-use rollatlas_core::limits;
 use workshop::Workshop;
 
-/// The fewest tiles of a design.
-const SMALLEST: usize = 4;
-/// The room of each round for a shape of the designer's own, in percent of its tiles. Little room
-/// makes a board compact, but a solid that few rolls suit needs more.
-const ROOM: [usize; 4] = [108, 130, 200, 500];
-/// The percent of a large outline that each round fills, until one finds a puzzle. Blocking a tile is
-/// often the only way to end a wrong turn over it.
-const FILLED: [usize; 4] = [100, 97, 92, 85];
-/// The percent of the tiles that each round may leave free, if the level is still too low and no number was asked for.
-const FREED: [usize; 4] = [0, 55, 70, 70];
-/// No round begins after so many steps.
+/// How much one round of the search allows itself. Each is a percentage of the tiles asked for.
+struct Round {
+    /// The tiles of the ground, if the designer chooses the shape. Little room makes a board compact, but a
+    /// solid that few rolls suit needs more.
+    room: usize,
+    /// The tiles of a large outline that are used. Blocking a tile is often the only way to end a wrong turn
+    /// over it.
+    filled: usize,
+    /// The tiles that may be free, if the level is still too low and no number was asked for.
+    freed: usize,
+}
+
+/// Each round gives up more of a neat board than the last.
+const ROUNDS: [Round; 4] = [
+    Round { room: 108, filled: 100, freed: 0 },
+    Round { room: 130, filled: 97, freed: 55 },
+    Round { room: 200, filled: 92, freed: 70 },
+    Round { room: 500, filled: 85, freed: 70 },
+];
+/// Further tiles of room, for a percentage gives a small board next to none.
+const EXTRA_ROOM: usize = 12;
+/// No round begins after so many steps, so that a request which cannot be met still ends in seconds.
 const LAST_ROUND: usize = 20_000_000;
 /// What the solver may spend on looking for a second solution that the player has missed.
 const CROSS_CHECK: Limit = Limit { deadline: None, steps: 50_000 };
-
-pub enum Footprint {
-    /// So many tiles, as close together as the solid allows.
-    Compact(usize),
-    Outline(Outline),
-}
-
-impl Footprint {
-    pub fn size(&self) -> usize {
-        match self {
-            Footprint::Compact(size) => *size,
-            Footprint::Outline(outline) => outline.tiles.len(),
-        }
-    }
-}
-
-/// What kind of puzzle is wanted.
-pub struct Request {
-    pub shape: Footprint,
-    /// Any but a closed tour.
-    pub objective: Objective,
-    /// Those of a maze's solution; `None` leaves them to the search.
-    pub moves: Option<usize>,
-    pub difficulty: Difficulty,
-    /// The most free tiles; `None` leaves it to the difficulty.
-    pub free: Option<usize>,
-    pub seed: u64,
-}
-
-impl Request {
-    fn most_free(&self) -> usize {
-        self.free.unwrap_or(self.difficulty.usual_free(self.shape.size()))
-    }
-
-    fn check(&self, blank: &Board) -> Result<()> {
-        let size = self.shape.size();
-        let most = limits::DESIGN_TILES;
-        ensure!(
-            self.objective != Objective::ClosedTour,
-            Unsupported: "closed tours are not designed"
-        );
-        ensure!((SMALLEST..=most).contains(&size), OutOfRange: "a design has {SMALLEST} to {most} tiles");
-        ensure!(self.most_free() <= size - 2, OutOfRange: "--free must leave two of the {size} tiles labelled");
-        if let Some(moves) = self.moves {
-            ensure!(self.objective.is_maze(), "--moves is for --goal maze");
-            ensure!(
-                (2..size).contains(&moves),
-                OutOfRange: "the solution stands on no tile twice, so a maze of {size} tiles has 2 to {} moves", size - 1
-            );
-        }
-        match &self.shape {
-            Footprint::Compact(_) => Ok(()),
-            Footprint::Outline(outline) => {
-                outline.check(&outline.board(blank)?, self.objective, self.most_free())
-            }
-        }
-    }
-}
 
 pub struct Design {
     /// It has a start with one orientation, and a maze has a goal.
@@ -142,14 +103,14 @@ fn search(blank: &Board, request: &Request) -> Result<Option<(Ground, Judged)>> 
     };
     let mut best: Option<(Ground, Judged)> = None;
     let mut work = 0;
-    for ((room, filled), freed) in ROOM.into_iter().zip(FILLED).zip(FREED) {
+    for Round { room, filled, freed } in ROUNDS {
         if work > LAST_ROUND {
             break;
         }
         let ground = match &request.shape {
             Footprint::Compact(size) => {
-                let centre = centres[workshop::below(&mut rng, centres.len())];
-                Ground::around(blank, centre, *size, size * room / 100 + 12)?
+                let centre = centres[chance::below(&mut rng, centres.len())];
+                Ground::around(blank, centre, *size, size * room / 100 + EXTRA_ROOM)?
             }
             Footprint::Outline(outline) => Ground::of(outline.board(blank)?)?,
         };
@@ -183,7 +144,7 @@ fn search(blank: &Board, request: &Request) -> Result<Option<(Ground, Judged)>> 
     Ok(best)
 }
 
-/// `blank` has no tiles, and gives the solid, the floor and the meaning of labels.
+/// Designs a puzzle. The board `blank` has no tiles, and gives the solid, the floor and the meaning of labels.
 pub fn design(blank: &Board, request: &Request) -> Result<Design> {
     let mut blank = blank.clone();
     blank.objective = Some(request.objective);

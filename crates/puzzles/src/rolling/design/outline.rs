@@ -1,15 +1,19 @@
 //! A shape that the user gives, and the reasons for which it can hold no puzzle.
 
-use super::SMALLEST;
 use super::ground::suits_a_grid;
 use crate::die;
 use crate::rolling::board::{Board, Objective, SharedFloor};
+use crate::rolling::solvers::chessboard::colours;
+use pathfinding::prelude::bfs_reach;
 use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::limits;
 use rollatlas_core::patch::Aperiodic;
 use rollatlas_core::tiling::Tile;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
+
+/// The fewest tiles of a design.
+pub const SMALLEST: usize = 4;
 
 pub struct Outline {
     /// What it is drawn on.
@@ -52,12 +56,12 @@ impl Outline {
     /// The outline as a board of free tiles, for the solid and the labels of a blank one. A piece of a
     /// patch has its own numbers, so it brings its floor.
     pub(super) fn board(&self, blank: &Board) -> Result<Board> {
-        let (own, asked) = (self.floor.id(), blank.floor.id());
+        let (drawn_on, asked) = (self.floor.id(), blank.floor.id());
         // Only a built-in patch keeps its name in a board's file.
         let are_files = [&self.floor, &blank.floor]
             .iter()
             .all(|floor| floor.is_patch() && Aperiodic::named(floor.id()).is_none());
-        ensure!(own == asked || are_files, Mistaken: "the outline is drawn on the tiling {own}, not on {asked}");
+        ensure!(drawn_on == asked || are_files, Mistaken: "the outline is drawn on the tiling {drawn_on}, not on {asked}");
         let mut board = Board::on(&blank.solid, self.floor.clone(), blank.labels.clone())?;
         board.objective = blank.objective;
         board.is_grid = self.is_grid && suits_a_grid(blank);
@@ -66,27 +70,14 @@ impl Outline {
         Ok(board)
     }
 
-    /// The tiles that hang together with the first, coloured in turn as on a chessboard.
-    fn colours(&self) -> BTreeMap<Tile, bool> {
-        let mut colours = BTreeMap::new();
-        let mut stack: Vec<(Tile, bool)> =
-            self.tiles.first().map(|&tile| (tile, false)).into_iter().collect();
-        while let Some((tile, colour)) = stack.pop() {
-            if self.tiles.contains(&tile) && !colours.contains_key(&tile) {
-                colours.insert(tile, colour);
-                stack.extend(self.floor.neighbours(tile).map(|next| (next, !colour)));
-            }
-        }
-        colours
-    }
-
-    /// `board` is the outline's own.
+    /// Refuses an outline that can hold no puzzle. `board` is the outline as a board of free tiles.
     pub(super) fn check(&self, board: &Board, objective: Objective, most_free: usize) -> Result<()> {
-        let colours = self.colours();
-        for &tile in &self.tiles {
+        let neighbours = board.neighbours_by_number();
+        let connected: BTreeSet<usize> = bfs_reach(0, |&tile| neighbours[tile].iter().copied()).collect();
+        for (number, &tile) in self.tiles.iter().enumerate() {
             let place = board.place(tile);
             ensure!(
-                colours.contains_key(&tile),
+                connected.contains(&number),
                 "the outline is not connected: tile {place:?} is cut off from other tiles"
             );
             ensure!(
@@ -95,14 +86,12 @@ impl Outline {
                 board.solid.id()
             );
         }
-        let alternates = |(&tile, colour): (&Tile, &bool)| {
-            self.floor.neighbours(tile).all(|next| colours.get(&next) != Some(colour))
-        };
-        if objective.is_maze() || !colours.iter().all(alternates) {
+        if objective.is_maze() {
             return Ok(());
         }
-        let dark = colours.values().filter(|&&is_dark| is_dark).count();
-        let light = colours.len() - dark;
+        // Both counts are 0 if the tiles cannot be coloured as a chessboard.
+        let colours = colours(&neighbours).unwrap_or_default();
+        let [light, dark] = [1, -1].map(|wanted| colours.iter().filter(|&&colour| colour == wanted).count());
         let missed = dark.abs_diff(light).saturating_sub(usize::from(!objective.is_closed()));
         ensure!(
             missed == 0 || objective != Objective::Tour,

@@ -3,7 +3,7 @@
 //! The player follows such a turn until a dead end is visible: no move is legal, or a small pocket
 //! with a label still to visit is walled in. The player never returns to a state without having
 //! ticked off a label in between, for that gains nothing. So if every turn dies, the solution is the
-//! only route, with not even a detour.
+//! only route, with not even a detour. A turn that is not seen to die is a *doubt*.
 //!
 //! A move offers a *real choice* if such a turn leads onto a tile not yet stood on, and dies. Stepping
 //! back, a detour, and the other way round a cycle are therefore no choices. Nor is a move that can be
@@ -14,11 +14,11 @@ use super::ground::Ground;
 use super::rating::{Choice, HORIZON, Rating};
 use crate::rolling::board::Objective;
 
-/// The moves that the player tries after one turn before leaving it in doubt.
+/// The moves that the player tries after one turn before leaving it in doubt. It bounds the cost of a rating.
 const PATIENCE: usize = 400;
 /// A turn that meets a route longer than this again is in doubt at once: it would run on along it.
 pub const LONG: usize = 110;
-/// The most tiles of a walled-in pocket that the player notices.
+/// The most tiles of a walled-in pocket that the player notices: about what the eye takes in at once.
 const POCKET: usize = 8;
 
 pub struct Playthrough {
@@ -156,8 +156,8 @@ impl Player<'_> {
     /// The tiles not yet stood on, beside this one, whose labels can follow `label`.
     fn sequels(&self, tile: usize, label: u32) -> impl Iterator<Item = (usize, u32)> {
         self.ground.neighbours(tile).filter_map(move |next| match self.marks[next] {
-            Mark::Label(own) if self.stood[next] == 0 && self.ground.may_follow(label, own) => {
-                Some((next, own))
+            Mark::Label(next_label) if self.stood[next] == 0 && self.ground.may_follow(label, next_label) => {
+                Some((next, next_label))
             }
             _ => None,
         })
@@ -172,8 +172,8 @@ impl Player<'_> {
             let tile = ground.tile_of[turn];
             tile != right && self.stood[tile] == 0 && self.marks[tile].is_label() && self.is_legal(turn)
         };
-        let is_false_chain = |(tile, own): (usize, u32)| {
-            tile != right && self.sequels(tile, own).any(|(next, _)| next != right)
+        let is_false_chain = |(tile, next_label): (usize, u32)| {
+            tile != right && self.sequels(tile, next_label).any(|(next, _)| next != right)
         };
         self.marks[right].is_label()
             && !ground.rolls(here).any(is_rival)
@@ -207,7 +207,7 @@ pub fn play(ground: &Ground, draft: &Draft, objective: Objective) -> Playthrough
     let mut rating = Rating { moves, choices: Vec::new(), by_eye: Vec::new() };
     let mut doubts = Vec::new();
     // Who puts the right face on the start, but turned, must not find a solution either.
-    for turned in ground.tiles[ground.tile_of[route[0]]].states.clone() {
+    for turned in ground.states.on_tile[ground.tile_of[route[0]]].clone() {
         if turned != route[0] && player.is_legal(turned) && player.try_turn(turned).is_none() {
             doubts.push(0);
         }

@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, Mark};
 use super::ground::Ground;
-use super::{Footprint, Request};
+use super::request::{Footprint, Request};
 use crate::die;
 use crate::rolling::board::{Board, BoardRoute, holes};
 use rollatlas_core::error::Result;
@@ -41,7 +41,7 @@ fn cut_out(board: &Board, patch: &Patch, start: Tile) -> Result<(Board, Tile)> {
     let polygons = tiles.iter().map(|&tile| board.floor.tile_polygon(tile)).collect();
     let piece = Patch::new(patch.name(), polygons, patch.tolerance().into())?;
     let renumbered =
-        |tile: Tile| Tile { cell: Face(tiles.partition_point(|&own| own < tile) as u32), ..tile };
+        |tile: Tile| Tile { cell: Face(tiles.partition_point(|&other| other < tile) as u32), ..tile };
     let mut cut = Board::on(&board.solid, Arc::new(piece), board.labels.clone())?;
     cut.open = board.open.iter().map(|(&tile, &label)| (renumbered(tile), label)).collect();
     cut.blocked = board.blocked.iter().copied().map(renumbered).collect();

@@ -87,7 +87,7 @@ pub struct Choice {
 pub struct Rating {
     pub moves: usize,
     pub choices: Vec<Choice>,
-    /// Those that do not count, for a chain of labels shows the right move.
+    /// The choices that do not count, because a chain of labels shows the right move.
     pub by_eye: Vec<Choice>,
 }
 

@@ -16,7 +16,7 @@ fn played(rows: &str, objective: Objective, letters: &str) -> Playthrough {
     let board =
         parse_grid(&format!("top 1\nnorth 2\n{}", rows.replace('/', "\n")), Settings::default()).unwrap();
     let start = Position { tile: die::tile(0, 0), dart: board.orientations.as_ref().unwrap()[0] };
-    let side = |letter| die::DIRECTIONS.iter().position(|&own| own == letter).unwrap();
+    let side = |letter| die::DIRECTIONS.iter().position(|&direction| direction == letter).unwrap();
     let positions = board.positions(&BoardRoute { start, sides: letters.chars().map(side).collect() });
     let mut free = board.clone();
     free.open = board.open.keys().map(|&tile| (tile, None)).collect();

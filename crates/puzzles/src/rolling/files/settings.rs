@@ -129,7 +129,7 @@ impl Settings {
 
     fn conditions(&self, board: &Board) -> Result<Conditions> {
         let side = board.label_side();
-        let (own, other, meaning) = match board.labels {
+        let (asked, other, meaning) = match board.labels {
             Labels::Down => (&self.down, &self.on_top, "that is down"),
             _ => (&self.on_top, &self.down, "on top"),
         };
@@ -170,8 +170,13 @@ impl Settings {
             "count-start is for a sum: give cheapest, greatest or values"
         );
         Ok(Conditions {
-            end: own.end.map(|number| face("end", number)).transpose()?,
-            never: own.never.iter().flatten().map(|&number| face("never", number)).collect::<Result<_>>()?,
+            end: asked.end.map(|number| face("end", number)).transpose()?,
+            never: asked
+                .never
+                .iter()
+                .flatten()
+                .map(|&number| face("never", number))
+                .collect::<Result<_>>()?,
             sum: values.map(|values| Sum { values, is_greatest, counts_start }),
         })
     }
@@ -201,7 +206,7 @@ impl Settings {
         let goal = open(&self.goal, "goal")?;
         board.start = start;
         board.goal = goal;
-        let is = |wanted: Option<i32>, own: usize| wanted.is_none_or(|wanted| wanted as usize == own);
+        let is = |wanted: Option<i32>, actual: usize| wanted.is_none_or(|wanted| wanted as usize == actual);
         let is_die = matches!(board.labels, Labels::Pips(_));
         ensure!(
             is_die || self.top.or(self.north).is_none(),

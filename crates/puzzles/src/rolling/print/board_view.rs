@@ -67,14 +67,13 @@ pub fn numeral_beside(scene: &mut Scene, corners: &[Vec2], side: usize, number: 
 pub struct BoardView<'a> {
     pub board: &'a Board,
     pub window: Window,
-    blocked: Vec<Tile>,
+    blocked: BTreeSet<Tile>,
 }
 
 impl<'a> BoardView<'a> {
     pub fn new(board: &'a Board) -> BoardView<'a> {
-        let mut blocked = [holes(board), board.blocked.clone()].concat();
-        blocked.sort_unstable();
-        blocked.dedup();
+        let mut blocked = holes(board);
+        blocked.extend(&board.blocked);
         let corners = board.open.keys().chain(&blocked).flat_map(|&tile| board.floor.tile_polygon(tile));
         BoardView { board, window: Window::around(corners, 0.0, 0.1), blocked }
     }
@@ -84,7 +83,7 @@ impl<'a> BoardView<'a> {
         self.board.open.keys().chain(&self.blocked).copied()
     }
 
-    /// Their corners.
+    /// The corners of every tile that is drawn.
     pub fn polygons(&self) -> Vec<Vec<Vec2>> {
         self.tiles().map(|tile| self.board.floor.tile_polygon(tile)).collect()
     }
@@ -190,8 +189,7 @@ fn a_sides_number_is_three_times_as_far_from_any_other_side() {
         (3..=12).flat_map(|sides| [40.0, 90.0, 300.0].map(|scale| (shapes::regular(sides), scale)))
     {
         let at = place_beside(&corners, 0, scale);
-        let distance =
-            |(from, side): (&Vec2, Vec2)| (from + side * side.dot(&(at - from)).clamp(0.0, 1.0) - at).norm();
+        let distance = |(&from, side): (&Vec2, Vec2)| shapes::distance_to_side(at, [from, from + side]);
         let distances: Vec<f64> = corners.iter().zip(shapes::sides(&corners)).map(distance).collect();
         assert!(distances[1..].iter().all(|&other| other > 3.0 * distances[0]), "{distances:?}");
     }

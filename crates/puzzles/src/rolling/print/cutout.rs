@@ -20,7 +20,7 @@ const FEET: [f64; 5] = [48.0, 30.0, 18.0, 11.0, 5.0];
 
 pub struct Cutout {
     faces: Vec<Vec<Vec2>>,
-    /// Each with the side that it hangs on. Corners run counter-clockwise, and the last two lie on that side.
+    /// The tabs, each with the side that it hangs on. Corners run counter-clockwise, and the last two lie on that side.
     tabs: Vec<(Dart, Vec<Vec2>)>,
     hinges: Vec<Dart>,
 }
@@ -54,7 +54,7 @@ impl Cutout {
                 continue;
             }
             let on_both_sides = |&feet: &[f64; 2]| {
-                [dart, map.twin(dart)].map(|own| cutout.tab_on(solid, own, feet).map(|tab| (own, tab)))
+                [dart, map.twin(dart)].map(|side| cutout.tab_on(solid, side, feet).map(|tab| (side, tab)))
             };
             let is_clear =
                 |(_, tab): &(Dart, Vec<Vec2>)| !cutout.polygons().any(|other| polygons_overlap(tab, other));
@@ -69,12 +69,12 @@ impl Cutout {
         let map = &solid.map;
         let face = &self.faces[map.across(dart).index()];
         let [first, second] = [map.next(map.twin(dart)), map.twin(dart)]
-            .map(|own| shapes::angle(face, map.side(own)).to_degrees());
+            .map(|corner| shapes::angle(face, map.side(corner)).to_degrees());
         (feet[0] <= first && feet[1] <= second).then(|| tab(self.side(solid, dart), feet, narrowness(face)))
     }
 
     fn side(&self, solid: &Solid, dart: Dart) -> [Vec2; 2] {
-        [dart, solid.map.next(dart)].map(|own| self.faces[solid.map.face(own).index()][solid.map.side(own)])
+        [dart, solid.map.next(dart)].map(|end| self.faces[solid.map.face(end).index()][solid.map.side(end)])
     }
 
     pub fn polygons(&self) -> impl Iterator<Item = &Vec<Vec2>> {
@@ -86,7 +86,7 @@ impl Cutout {
         2 * (self.hinges.len() + self.tabs.len()) == self.faces.iter().map(Vec::len).sum::<usize>()
     }
 
-    /// That of its narrowest face.
+    /// The narrowness of its narrowest face.
     pub fn narrowness(&self) -> f64 {
         self.faces.iter().map(|corners| narrowness(corners)).fold(1.0, f64::min)
     }
@@ -95,13 +95,13 @@ impl Cutout {
         Window::around(self.polygons().flatten().copied(), 0.0, 0.1)
     }
 
-    /// Turned so that it is largest in a box of this size.
+    /// Turns the net so that it is largest in a box of this size.
     pub fn turned_to_fit(self, size: (f64, f64)) -> Cutout {
         let best = body::best_window(&self.polygons().cloned().collect::<Vec<_>>(), size);
         self.moved(-best.angle, Vec2::zeros())
     }
 
-    /// The same, turned by an angle and then moved.
+    /// Turns the net by an angle, and then moves it.
     pub fn moved(mut self, angle: f64, by: Vec2) -> Cutout {
         let (sin, cos) = angle.sin_cos();
         for corner in self.faces.iter_mut().chain(self.tabs.iter_mut().map(|(_, corners)| corners)).flatten()
@@ -137,7 +137,7 @@ impl Cutout {
         let is_cut = |&dart: &Dart| !folds.contains(&dart) && !self.hinges.contains(&map.twin(dart));
         let width = (scene.scale / 40.0).clamp(0.8, 1.8);
         scene.lines(map.darts().filter(is_cut).map(|dart| self.side(solid, dart)), INK, width);
-        scene.lines(self.tabs.iter().map(|(_, own)| [own[3], own[0], own[1], own[2]]), INK, width);
+        scene.lines(self.tabs.iter().map(|(_, tab)| [tab[3], tab[0], tab[1], tab[2]]), INK, width);
 
         for (face, corners) in map.faces().zip(&self.faces) {
             let size = narrowness(corners) * if corners.len() == 3 { 0.17 } else { 0.38 };
@@ -163,10 +163,7 @@ fn every_seam_with_room_has_one_tab_that_lies_clear() {
         assert!(cutout.has_every_tab() || !has_room && !solid.is_regular(), "{}", solid.id());
         for (_, tab) in &cutout.tabs {
             let middle = centre(tab);
-            let holds = |polygon: &&Vec<Vec2>| {
-                let mut sides = polygon.iter().zip(polygon.iter().cycle().skip(1));
-                sides.all(|(from, to)| (to - from).perp(&(middle - from)) > 0.0)
-            };
+            let holds = |polygon: &&Vec<Vec2>| shapes::winding(polygon, middle) == 1;
             assert_eq!(cutout.polygons().filter(holds).count(), 1, "{}", solid.id());
         }
     }

@@ -83,9 +83,9 @@ impl Puzzle<'_> {
     pub fn figure(&self, look: Look) -> Result<Canvas> {
         let view = BoardView::new(self.board);
         let cutout = Cutout::new(&self.board.solid, self.board.solid_size())?.turned_to_fit((1.0, 1.5));
-        let own = cutout.window();
-        let beside = view.window.centre + Vec2::new(view.window.half.x + own.half.x + 0.6, 0.0);
-        let cutout = cutout.moved(0.0, beside - own.centre);
+        let net = cutout.window();
+        let beside = view.window.centre + Vec2::new(view.window.half.x + net.half.x + 0.6, 0.0);
+        let cutout = cutout.moved(0.0, beside - net.centre);
 
         let both =
             Window::around(view.polygons().iter().chain(cutout.polygons()).flatten().copied(), 0.0, 0.0);

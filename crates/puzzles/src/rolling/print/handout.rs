@@ -27,6 +27,9 @@ const EDGES: RangeInclusive<f64> = limits::LEAST_EDGE..=limits::EDGE;
 const FOR_THE_NET: RangeInclusive<f64> = 16.0..=30.0;
 const FOR_THE_BOARD: RangeInclusive<f64> = 20.0..=30.0;
 
+/// A longer answer is only drawn, for its letters would crowd the picture off the page.
+const MOST_LETTERS: usize = 300;
+
 #[derive(Clone, Copy)]
 pub struct Printing {
     pub paper: Paper,
@@ -142,8 +145,8 @@ impl Handout<'_> {
                     Vec2::new(column as f64 - (counts.x - 1.0) / 2.0, (counts.y - 1.0) / 2.0 - row as f64);
                 let centre = window.centre + steps.component_mul(&step);
                 let meets = |polygon: &Vec<Vec2>| {
-                    let own = Window::around(polygon.iter().copied(), 0.0, 0.0);
-                    ((own.centre - centre).abs() - own.half - room / 2.0).max() < 0.0
+                    let bounds = Window::around(polygon.iter().copied(), 0.0, 0.0);
+                    ((bounds.centre - centre).abs() - bounds.half - room / 2.0).max() < 0.0
                 };
                 if polygons.iter().any(meets) {
                     shares.push(Share { row, column, centre });
@@ -246,7 +249,7 @@ impl Handout<'_> {
                 if self.puzzle.board.seeks_greatest() { "score" } else { "cost" }
             );
         }
-        if self.puzzle.board.is_grid && moves <= 300 {
+        if self.puzzle.board.is_grid && moves <= MOST_LETTERS {
             text += &format!(", with north at the top: {}", die::letters(answer.sides.iter().copied()));
         }
         leaf.paragraph(&text);
@@ -297,8 +300,12 @@ fn the_board_and_the_net_have_edges_of_the_stated_length() {
             let fill = format!("fill=\"{}\"", super::board_view::LABELLED.fill.colour);
             let (_, path) =
                 picture.lines().find(|line| line.contains(&fill)).unwrap().split_once("d=\"m").unwrap();
-            let numbers: Vec<f64> =
-                path.replace('-', " -").split_whitespace().take(4).map(|own| own.parse().unwrap()).collect();
+            let numbers: Vec<f64> = path
+                .replace('-', " -")
+                .split_whitespace()
+                .take(4)
+                .map(|number| number.parse().unwrap())
+                .collect();
             let mm = numbers[2].hypot(numbers[3]) / 10.0 * paper.mm().0 / page.width;
             assert!((mm - 23.0).abs() < 0.05, "{mm}");
         }

@@ -99,7 +99,7 @@ impl Board {
         let corners = self.floor.tile_polygon(tile);
         let towards = corners[0].lerp(&corners[1], 0.5) - self.floor.tile_centre(tile);
         // Ties between two hours must not be left to rounding.
-        let towards = towards.map(|own| (own * 1e9).round() + 0.0);
+        let towards = towards.map(|coordinate| (coordinate * 1e9).round() + 0.0);
         let hour = (towards.x.atan2(towards.y).to_degrees() / 30.0).round() as i32;
         let face = self.number_on(self.solid.map.across(dart));
         format!(

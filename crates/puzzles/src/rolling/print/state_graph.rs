@@ -30,7 +30,7 @@ pub struct StateGraph(Vec<DrawnLink>);
 impl StateGraph {
     pub fn new(board: &Board, objective: Objective) -> Result<StateGraph> {
         let states = States::new(board, objective)?;
-        let rolls = states.all().flat_map(|from| states.rolls(from).map(move |(_, to)| [from, to]));
+        let rolls = states.all_rolls();
         let plain = |[from, to]: [usize; 2]| {
             ([from.min(to), from.max(to)].map(|state| states.position[state]), false)
         };
@@ -61,10 +61,10 @@ impl StateGraph {
             states.entry(at.tile).or_default().insert(at.dart);
         }
         let point = |at: Position| {
-            let own = &states[&at.tile];
-            let rank = own.range(..at.dart).count();
-            let (sin, cos) = (0.6 + std::f64::consts::TAU * rank as f64 / own.len() as f64).sin_cos();
-            let radius = if own.len() > 1 { view.label_size(at.tile) * 0.6 } else { 0.0 };
+            let darts = &states[&at.tile];
+            let rank = darts.range(..at.dart).count();
+            let (sin, cos) = (0.6 + std::f64::consts::TAU * rank as f64 / darts.len() as f64).sin_cos();
+            let radius = if darts.len() > 1 { view.label_size(at.tile) * 0.6 } else { 0.0 };
             view.board.floor.tile_centre(at.tile) + Vec2::new(cos, sin) * radius
         };
         let mut legend = Legend::default().with(Mark::Dot(INK), "state").with(Mark::Line(GRID), "roll");
@@ -77,8 +77,8 @@ impl StateGraph {
         view.ground(&mut scene);
         let width = (scene.scale / 26.0).clamp(0.4, 1.5) * thinning;
         for (spared, colour) in [(false, GRID), (true, RUST.lit(0.8))] {
-            let own = shown.iter().filter(|link| link.spared == spared);
-            scene.lines(own.map(|link| link.ends.map(point)), colour, width);
+            let of_one_kind = shown.iter().filter(|link| link.spared == spared);
+            scene.lines(of_one_kind.map(|link| link.ends.map(point)), colour, width);
         }
         // A very short line with round ends is a dot, in far fewer bytes than a circle.
         let dots: BTreeSet<Position> = shown.iter().flat_map(|link| link.ends).collect();

@@ -3,6 +3,9 @@
 use crate::rolling::board::BoardRoute;
 use std::time::Instant;
 
+/// Enough that reading the clock costs next to nothing, and few enough that a deadline is kept.
+const STEPS_PER_CLOCK_READING: usize = 256;
+
 /// When to give up. Steps are the solver's decisions: unlike time, they are the same on every machine.
 #[derive(Clone, Copy)]
 pub struct Limit {
@@ -17,9 +20,9 @@ impl Limit {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
-    /// For steps that are too short to read the clock at each.
+    /// Whether the deadline has passed, for a loop whose steps are too short to read the clock at each.
     pub fn is_late_at(self, step: usize) -> bool {
-        step.is_multiple_of(256) && self.is_late()
+        step.is_multiple_of(STEPS_PER_CLOCK_READING) && self.is_late()
     }
 }
 

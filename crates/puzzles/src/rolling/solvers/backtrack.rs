@@ -3,22 +3,23 @@
 //! It prefers the tile with the fewest ways on (Warnsdorff's rule), and turns back when the tiles
 //! that are left fall apart, have too many dead ends, or must cost more than the best tour so far.
 
+use super::chessboard::colours;
 use super::states::States;
 use super::{Answer, Limit};
 use crate::rolling::board::{Board, Objective};
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::Position;
-use rollatlas_core::tiling::Tile;
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
+use std::ops::Range;
 
 /// The open tiles as a graph, and which of them are still to visit.
-struct Ground {
+struct TilesLeft {
     neighbours: Vec<Vec<usize>>,
     is_left: Vec<bool>,
     /// For each tile, its neighbours that are left.
     ways: Vec<usize>,
-    /// The tiles that are left with at most one such neighbour.
+    /// The number of narrow tiles: those that are left, with at most one neighbour that is left.
     narrow: usize,
     /// The number of the last flood that reached each tile, and the queue of the last flood.
     flooded: Vec<u64>,
@@ -26,11 +27,11 @@ struct Ground {
     queue: Vec<usize>,
 }
 
-impl Ground {
-    fn new(neighbours: Vec<Vec<usize>>) -> Ground {
+impl TilesLeft {
+    fn new(neighbours: Vec<Vec<usize>>) -> TilesLeft {
         let tiles = neighbours.len();
         let ways: Vec<usize> = neighbours.iter().map(Vec::len).collect();
-        Ground {
+        TilesLeft {
             is_left: vec![true; tiles],
             narrow: ways.iter().filter(|&&ways| ways <= 1).count(),
             flooded: vec![0; tiles],
@@ -89,27 +90,12 @@ impl Ground {
     }
 }
 
-/// For each tile 1 or -1, such that neighbours differ; all 0 if that cannot be. `None` if the
-/// board is in pieces.
-pub fn colours(neighbours: &[Vec<usize>]) -> Option<Vec<i64>> {
-    let mut colour = vec![0; neighbours.len()];
-    let mut is_proper = true;
-    let mut stack = vec![(0, 1)];
-    while let Some((tile, own)) = stack.pop() {
-        if *colour.get(tile)? == 0 {
-            colour[tile] = own;
-            stack.extend(neighbours[tile].iter().map(|&next| (next, -own)));
-        }
-        is_proper &= colour[tile] == own;
-    }
-    (!colour.contains(&0)).then(|| if is_proper { colour } else { vec![0; colour.len()] })
-}
-
+/// The path so far, and the best tours that it has found.
 struct Walk<'a> {
     board: &'a Board,
     objective: Objective,
     states: States,
-    ground: Ground,
+    tiles: TilesLeft,
     /// For each state, its tile and what a move to it costs; nothing, unless the faces have values.
     tile: Vec<usize>,
     price: Vec<u64>,
@@ -119,7 +105,7 @@ struct Walk<'a> {
     path: Vec<usize>,
     /// The cost of the path, and the least for each tile that is left.
     bound: u64,
-    /// The first two states of the tours that have all been seen.
+    /// Pairs of first states whose tours have all been seen. They tell whether a tour was counted in reverse.
     exhausted: FxHashSet<[usize; 2]>,
     best: Option<Vec<usize>>,
     best_cost: u64,
@@ -131,22 +117,16 @@ struct Walk<'a> {
 impl<'a> Walk<'a> {
     fn new(board: &'a Board, objective: Objective, most: u64) -> Result<Walk<'a>> {
         let states = States::new(board, objective)?;
-        let tiles: Vec<Tile> = board.open.keys().copied().collect();
-        let number = |tile: Tile| tiles.partition_point(|&other| other < tile);
-        let tile: Vec<usize> = states.position.iter().map(|at| number(at.tile)).collect();
         let prices = board.prices();
         let price_of = |at: &Position| prices.as_ref().map_or(0, |prices| prices[at.dart.index()].into());
         let price: Vec<u64> = states.position.iter().map(price_of).collect();
-        let mut least = vec![0; tiles.len()];
-        let all: Vec<usize> = states.all().collect();
-        for own in all.chunk_by(|&a, &b| tile[a] == tile[b]) {
-            least[tile[own[0]]] = own.iter().map(|&state| price[state]).min().unwrap_or(0);
-        }
+        let least_price = |states: &Range<usize>| price[states.clone()].iter().copied().min().unwrap_or(0);
+        let least: Vec<u64> = states.on_tile.iter().map(least_price).collect();
         Ok(Walk {
             board,
             objective,
-            ground: Ground::new(states.tile_graph(&tile, tiles.len())),
-            goal: board.goal.filter(|_| !objective.is_closed()).map(number),
+            tiles: TilesLeft::new(states.tile_graph()),
+            goal: board.goal.filter(|_| !objective.is_closed()).map(|goal| board.open.range(..goal).count()),
             path: Vec::new(),
             bound: least.iter().sum(),
             exhausted: FxHashSet::default(),
@@ -155,8 +135,8 @@ impl<'a> Walk<'a> {
             count: 0,
             most,
             steps: 0,
+            tile: states.tile_numbers(),
             states,
-            tile,
             price,
             least,
         })
@@ -164,8 +144,8 @@ impl<'a> Walk<'a> {
 
     /// The starts that the tiles' colours allow, those in corners first.
     fn starts(&self) -> Vec<usize> {
-        let Some(colour) = colours(&self.ground.neighbours) else { return Vec::new() };
-        // Colours alternate, so twice their sum is that of the first and the last tile.
+        let Some(colour) = colours(&self.tiles.neighbours) else { return Vec::new() };
+        // Colours alternate, so those of the first and the last tile add up to twice the sum of all.
         let excess: i64 = colour.iter().sum();
         let is_balanced = |first: usize| match self.goal {
             _ if self.objective.is_closed() => excess == 0,
@@ -174,7 +154,7 @@ impl<'a> Walk<'a> {
         };
         let mut starts: Vec<usize> =
             self.states.starts(self.board).filter(|&state| is_balanced(self.tile[state])).collect();
-        starts.sort_by_key(|&state| self.ground.ways[self.tile[state]]);
+        starts.sort_by_key(|&state| self.tiles.ways[self.tile[state]]);
         starts
     }
 
@@ -189,7 +169,7 @@ impl<'a> Walk<'a> {
 
     fn push(&mut self, state: usize) {
         self.bound = self.bound + self.next_price(state) - self.least[self.tile[state]];
-        self.ground.enter(self.tile[state]);
+        self.tiles.enter(self.tile[state]);
         self.path.push(state);
     }
 
@@ -198,50 +178,50 @@ impl<'a> Walk<'a> {
             self.exhausted.insert([first, second]);
         }
         let Some(state) = self.path.pop() else { return };
-        self.ground.take_back(self.tile[state]);
+        self.tiles.take_back(self.tile[state]);
         self.bound = self.bound + self.least[self.tile[state]] - self.next_price(state);
     }
 
     /// Whether the path, which ends on `here` and has tiles left, may yet become a best tour.
     fn is_hopeful(&mut self, here: usize) -> bool {
-        let ground = &self.ground;
+        let tiles = &self.tiles;
         let first = self.tile[self.path[0]];
         // A narrow tile that is not the next one can only be the last.
-        let is_far = |tile: usize| !ground.neighbours[here].contains(&tile);
-        let near = ground.neighbours[here].iter().filter(|&&next| ground.is_narrow(next)).count();
-        let dead_ends = ground.narrow - near;
+        let is_far = |tile: usize| !tiles.neighbours[here].contains(&tile);
+        let near = tiles.neighbours[here].iter().filter(|&&next| tiles.is_narrow(next)).count();
+        let dead_ends = tiles.narrow - near;
         let is_last_open = match self.goal {
             Some(goal) => {
-                ground.is_left[goal] && dead_ends <= usize::from(ground.is_narrow(goal) && is_far(goal))
+                tiles.is_left[goal] && dead_ends <= usize::from(tiles.is_narrow(goal) && is_far(goal))
             }
             None if self.objective.is_closed() => {
-                let may_be_last = |&next: &usize| ground.is_narrow(next) && is_far(next);
-                ground.ways[first] > 0 && (dead_ends == 0 || ground.neighbours[first].iter().any(may_be_last))
+                let may_be_last = |&next: &usize| tiles.is_narrow(next) && is_far(next);
+                tiles.ways[first] > 0 && (dead_ends == 0 || tiles.neighbours[first].iter().any(may_be_last))
             }
             None => true,
         };
         let is_cheap = self.bound < self.best_cost || self.bound == self.best_cost && self.count < self.most;
-        is_cheap && is_last_open && dead_ends <= 1 && ground.narrow <= 2 && self.ground.is_whole_without(here)
+        is_cheap && is_last_open && dead_ends <= 1 && tiles.narrow <= 2 && self.tiles.is_whole_without(here)
     }
 
     /// Adds the states that may follow the path to `untried`, the most promising last.
     fn offer(&self, here: usize, untried: &mut Vec<Option<usize>>) {
         let is_last = self.path.len() + 1 == self.least.len() && !self.objective.is_closed();
         let fits = |&to: &usize| {
-            self.ground.is_left[self.tile[to]]
+            self.tiles.is_left[self.tile[to]]
                 && if is_last { self.may_end(to) } else { !self.states.is_outer(to) }
         };
         let known = untried.len();
-        untried.extend(self.states.rolls(here).map(|(_, to)| to).filter(fits).map(Some));
+        untried.extend(self.states.rolls(here).filter(fits).map(Some));
         untried[known..]
-            .sort_by_key(|to| to.map(|to| Reverse((self.ground.ways[self.tile[to]], self.price[to]))));
+            .sort_by_key(|to| to.map(|to| Reverse((self.tiles.ways[self.tile[to]], self.price[to]))));
     }
 
     /// Counts the path, which has visited every tile, if it ends well or can be closed.
     fn finish(&mut self, here: usize) {
         let first = self.path[0];
         let closed = self.objective.is_closed();
-        let back = self.states.rolls(here).map(|(_, to)| to).find(|&to| self.tile[to] == self.tile[first]);
+        let back = self.states.rolls(here).find(|&to| self.tile[to] == self.tile[first]);
         let Some(last) = (if closed { back } else { Some(here) }).filter(|&last| self.may_end(last)) else {
             return;
         };

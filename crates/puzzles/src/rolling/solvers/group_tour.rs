@@ -99,29 +99,29 @@ impl<'a> TourSolver<'a> {
             }
             let component = sat.variable();
             let mut stack = vec![first];
-            while let Some(own) = stack.pop() {
-                if own < seen.len() && !std::mem::replace(&mut seen[own], true) {
-                    sat.clause([!node[own], component]);
-                    stack.extend(&neighbours[own]);
+            while let Some(reached) = stack.pop() {
+                if reached < seen.len() && !std::mem::replace(&mut seen[reached], true) {
+                    sat.clause([!node[reached], component]);
+                    stack.extend(&neighbours[reached]);
                 }
             }
             components.push(component);
         }
         sat.at_most(1, &components);
-        for (own, others) in neighbours.iter().enumerate() {
+        for (here, others) in neighbours.iter().enumerate() {
             if limit.is_late() {
                 return None;
             }
-            let links: Vec<Lit> = others.iter().map(|&other| chosen[&link(own, other)]).collect();
+            let links: Vec<Lit> = others.iter().map(|&other| chosen[&link(here, other)]).collect();
             for &link in &links {
-                sat.clause([!link, node[own]]);
+                sat.clause([!link, node[here]]);
             }
             sat.at_most(2, &links);
-            sat.at_least_two(node[own], &links);
+            sat.at_least_two(node[here], &links);
         }
-        for &own in &problem.outer {
-            let ends = neighbours[own].iter().filter(|&&other| other >= problem.real_nodes);
-            sat.clause(ends.map(|&end| chosen[&[own, end]]).chain([!node[own]]));
+        for &here in &problem.outer {
+            let ends = neighbours[here].iter().filter(|&&other| other >= problem.real_nodes);
+            sat.clause(ends.map(|&end| chosen[&[here, end]]).chain([!node[here]]));
         }
         if let Some(links) = &problem.one_of {
             sat.clause(links.iter().filter_map(|link| chosen.get(link).copied()));
@@ -133,9 +133,9 @@ impl<'a> TourSolver<'a> {
     fn cut(&mut self, cycle: &[usize]) {
         let group = &self.problem.group;
         let inside: BTreeSet<usize> = cycle.iter().map(|&node| group[node]).collect();
-        let members = inside
-            .iter()
-            .flat_map(|&own| group.partition_point(|&g| g < own)..group.partition_point(|&g| g <= own));
+        let members = inside.iter().flat_map(|&member| {
+            group.partition_point(|&other| other < member)..group.partition_point(|&other| other <= member)
+        });
         let leaving = members.flat_map(|node| {
             self.neighbours[node]
                 .iter()

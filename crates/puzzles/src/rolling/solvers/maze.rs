@@ -12,7 +12,7 @@ use rollatlas_core::error::{Result, ensure};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// Its nodes are the states as reached by a move, and after them the starts: a route may come
+/// The graph to search. Its nodes are the states as reached by a move, and after them the starts: a route may come
 /// back to the state in which it began.
 struct Maze<'a> {
     board: &'a Board,
@@ -73,7 +73,7 @@ impl<'a> Maze<'a> {
             return;
         }
         let from = self.state(node);
-        for (_, to) in self.states.rolls(from) {
+        for to in self.states.rolls(from) {
             let may_show = !self.states.is_outer(to) || self.is_end[to];
             let is_onward = self.layer.as_ref().is_none_or(|layer| layer[to] == layer[node] + 1);
             if may_show && is_onward && self.states.allows(self.board, self.rule, from, to) {

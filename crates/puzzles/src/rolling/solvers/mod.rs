@@ -9,6 +9,7 @@
 
 mod answer;
 pub(super) mod backtrack;
+pub(super) mod chessboard;
 mod group_tour;
 pub(super) mod joins;
 mod maze;
@@ -45,15 +46,17 @@ pub fn solve(board: &Board, objective: Objective, most: u64, limit: Limit) -> Re
     Ok(answer)
 }
 
-/// The steps of the first walk; the SAT solver gets one for every so many of a walk's.
+/// The steps of the backtracking walk's first turn: enough for it to finish most small or open boards alone.
 const FIRST_STEPS: u64 = 1 << 18;
+/// Each round has so many times the steps of the last. A search begins anew in each, and so repeats little work.
+const GROWTH: u64 = 4;
+/// A decision of the SAT solver counts as so many steps of the walk, for it takes much longer.
 const STEPS_PER_DECISION: u64 = 64;
-/// A step of the search by joins looks at every tile. Labels are its strength, and earn it so many times the work.
+/// On a board with labels, where it is strongest, the search by joins gets so many times the work of the walk.
 const JOINS_FOR_LABELS: u64 = 128;
 
-/// A walk with backtracking is best where nearly all tiles are free, the search by joins where some have
-/// labels or the shape decides, and the SAT solver where it can learn. So where they apply they take turns,
-/// with more steps each time.
+/// Backtracking is best where nearly all tiles are free, the search by joins where some have labels or the
+/// shape decides, and the SAT solver where most have labels. So they take turns, with more steps each time.
 fn solve_tour(board: &Board, objective: Objective, most: u64, limit: Limit) -> Result<Answer> {
     if objective == Objective::ClosedTour || board.conditions.sum.is_some() {
         return backtrack::solve(board, objective, most, limit);
@@ -64,6 +67,7 @@ fn solve_tour(board: &Board, objective: Objective, most: u64, limit: Limit) -> R
     let within = |steps: u64| Limit { steps, ..limit };
     let searches: [&dyn Fn(u64) -> Result<Answer>; 3] = [
         &|steps| backtrack::solve(board, objective, most, within(steps)),
+        // A step of the search by joins looks at every tile.
         &|steps| joins::solve(board, most, within(steps.saturating_mul(share) / tiles)),
         &|steps| visits::solve(board, objective, most, within(steps / STEPS_PER_DECISION)),
     ];
@@ -80,6 +84,6 @@ fn solve_tour(board: &Board, objective: Objective, most: u64, limit: Limit) -> R
         if steps == limit.steps {
             return Ok(best);
         }
-        steps = steps.saturating_mul(4).min(limit.steps);
+        steps = steps.saturating_mul(GROWTH).min(limit.steps);
     }
 }

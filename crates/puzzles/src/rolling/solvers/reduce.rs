@@ -2,12 +2,16 @@
 //! extended to tiles with several states, and the count of black and white tiles.
 
 use super::Limit;
+use super::chessboard::colours;
 use super::group_tour::{Link, Problem, link};
 use std::collections::BTreeSet;
 
-/// The same problem without links that no tour can use, or `None` if it plainly has no tour.
+/// The most rounds. Each may strip as little as one layer of tiles, and the SAT solver draws the remaining
+/// conclusions itself.
+const ROUNDS: usize = 64;
+
+/// Removes links that no tour can use. Gives `None` if the problem plainly has no tour.
 pub fn reduce(mut problem: Problem, limit: Limit) -> Option<Problem> {
-    // Each round can strip as little as one layer; the search draws the remaining conclusions itself.
     for _ in (0..ROUNDS).take_while(|_| !limit.is_late()) {
         let useless = useless_links(&problem)?;
         if useless.is_empty() {
@@ -18,8 +22,7 @@ pub fn reduce(mut problem: Problem, limit: Limit) -> Option<Problem> {
     is_balanced(&problem).then_some(problem)
 }
 
-const ROUNDS: usize = 64;
-
+/// One round of elimination and cutting. `None` if it shows that there is no tour.
 fn useless_links(problem: &Problem) -> Option<BTreeSet<Link>> {
     let group = &problem.group;
     let neighbours = problem.neighbours();
@@ -78,8 +81,7 @@ fn useless_links(problem: &Problem) -> Option<BTreeSet<Link>> {
     Some(useless)
 }
 
-/// If the tiles are two-coloured so that every link changes colour, a tour needs as many of one
-/// colour as of the other, and a path one more at most. A SAT solver is slow to see that.
+/// Whether the links connect the tiles, and the tiles' colours allow a tour.
 fn is_balanced(problem: &Problem) -> bool {
     let is_path = problem.real_nodes < problem.group.len();
     let tiles = problem.groups - 2 * usize::from(is_path);
@@ -89,14 +91,5 @@ fn is_balanced(problem: &Problem) -> bool {
         neighbours[a].push(b);
         neighbours[b].push(a);
     }
-    let mut colour = vec![0i64; tiles];
-    let mut stack = vec![(0, 1)];
-    while let Some((tile, own)) = stack.pop() {
-        match std::mem::replace(&mut colour[tile], own) {
-            0 => stack.extend(neighbours[tile].iter().map(|&other| (other, -own))),
-            before if before != own => return true,
-            _ => {}
-        }
-    }
-    !colour.contains(&0) && colour.iter().sum::<i64>().abs() <= i64::from(is_path)
+    colours(&neighbours).is_some_and(|colour| colour.iter().sum::<i64>().abs() <= i64::from(is_path))
 }

@@ -6,6 +6,9 @@ use std::cell::Cell;
 
 pub use batsat::Lit;
 
+/// Up to so many literals, a clause for each is cheaper than a counter with its further variables.
+const FEW_LITERALS: usize = 8;
+
 pub struct Sat(BasicSolver);
 
 impl Sat {
@@ -24,21 +27,23 @@ impl Sat {
         self.0.add_clause_reuse(&mut literals.into_iter().collect());
     }
 
-    /// At most `most` are true, by Sinz's sequential counter.
+    /// At most `most` of these different literals are true.
     pub fn at_most(&mut self, most: usize, literals: &[Lit]) {
-        if literals.len() <= most + 2 {
-            // Few enough to forbid each set of one too many: all, or all but one.
-            let skips = if literals.len() == most + 2 {
-                0..literals.len()
-            } else {
-                literals.len()..literals.len() + literals.len().saturating_sub(most)
-            };
-            for skip in skips {
-                let kept = literals.iter().enumerate().filter(|&(i, _)| i != skip);
-                self.clause(kept.map(|(_, &literal)| !literal));
+        match literals.len().saturating_sub(most) {
+            0 => {}
+            1 => self.clause(literals.iter().map(|&literal| !literal)),
+            // Whichever literal is left out, one of the others is false.
+            2 => {
+                for left_out in literals {
+                    self.clause(literals.iter().filter(|&other| other != left_out).map(|&other| !other));
+                }
             }
-            return;
+            _ => self.count_up_to(most, literals),
         }
+    }
+
+    /// At most `most` are true, by Sinz's sequential counter.
+    fn count_up_to(&mut self, most: usize, literals: &[Lit]) {
         // `reached[j]`: more than j of the literals so far are true.
         let mut reached: Vec<Lit> = Vec::new();
         for &literal in literals {
@@ -55,7 +60,7 @@ impl Sat {
     /// If `condition` holds, at least two are true.
     pub fn at_least_two(&mut self, condition: Lit, literals: &[Lit]) {
         self.clause(literals.iter().copied().chain([!condition]));
-        if literals.len() <= 8 {
+        if literals.len() <= FEW_LITERALS {
             for skip in literals {
                 self.clause(literals.iter().filter(|&other| other != skip).copied().chain([!condition]));
             }

@@ -21,9 +21,11 @@ use rollatlas_core::roll::Position;
 use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The links of each node in the early tries, and the solver's steps for each link of such a try.
+/// The links that each node gets in the early tries. Each try doubles them.
 const NEAREST: [usize; 3] = [6, 12, 24];
-const STEPS: u64 = 100;
+/// The SAT solver's steps for each link of an early try. Too few links may allow no solution, and proving
+/// that would be wasted time.
+const STEPS_PER_LINK: u64 = 100;
 /// More links over free tiles than this would blacken a figure.
 const DRAWN_DETOURS: usize = 20_000;
 
@@ -61,7 +63,7 @@ impl<'a> Visits<'a> {
         let region = states.components(|state| states.is_passable(state));
         let mut shores = BTreeMap::<_, BTreeSet<_>>::new();
         for (node, &state) in nodes.iter().enumerate() {
-            for bordered in states.rolls(state).filter_map(|(_, to)| region[to]) {
+            for bordered in states.rolls(state).filter_map(|to| region[to]) {
                 shores.entry(bordered).or_default().insert(node);
             }
         }
@@ -75,14 +77,14 @@ impl<'a> Visits<'a> {
 
     /// The test whether a state is a wanted one, or free tiles join it to a wanted one among them.
     fn leads_to(&self, wanted: impl Fn(usize) -> bool) -> impl Fn(usize) -> bool {
-        let next = |state: usize| self.states.rolls(state).map(|(_, to)| to);
+        let next = |state: usize| self.states.rolls(state);
         let targets = self.states.all().filter(|&state| self.states.is_free(state) && wanted(state));
         let regions: FxHashSet<usize> =
             targets.flat_map(next).filter_map(|state| self.region[state]).collect();
         move |state| {
             let is_on_the_way = |to: usize| {
                 self.states.is_free(to) && wanted(to)
-                    || self.region[to].is_some_and(|own| regions.contains(&own))
+                    || self.region[to].is_some_and(|region| regions.contains(&region))
             };
             wanted(state) || next(state).any(is_on_the_way)
         }
@@ -132,7 +134,7 @@ impl<'a> Visits<'a> {
             TooLarge: "free tiles join {detours} pairs of labelled states, and the limit is {most}"
         );
         let direct = self.nodes.iter().enumerate().flat_map(|(node, &state)| {
-            self.states.rolls(state).filter_map(move |(_, to)| self.link_to_state(node, to))
+            self.states.rolls(state).filter_map(move |to| self.link_to_state(node, to))
         });
         let across = self.shores.values().flat_map(|shore| {
             shore.iter().flat_map(move |&a| shore.range(a..).filter_map(move |&b| self.link(a, b)))
@@ -141,10 +143,10 @@ impl<'a> Visits<'a> {
     }
 
     fn near_links(&self, each: usize) -> BTreeSet<Link> {
-        let own = |(node, &state): (usize, &usize)| {
+        let links_of = |(node, &state): (usize, &usize)| {
             self.states.nearest(state).filter_map(move |to| self.link_to_state(node, to)).take(each)
         };
-        self.nodes.iter().enumerate().take_while(|_| !self.limit.is_late()).flat_map(own).collect()
+        self.nodes.iter().enumerate().take_while(|_| !self.limit.is_late()).flat_map(links_of).collect()
     }
 
     fn problem(&self, mut links: BTreeSet<Link>) -> Problem {
@@ -152,7 +154,8 @@ impl<'a> Visits<'a> {
         let count = self.nodes.len();
         let tiles =
             self.nodes.chunk_by(|&a, &b| self.states.position[a].tile == self.states.position[b].tile);
-        let mut group: Vec<usize> = tiles.enumerate().flat_map(|(tile, own)| vec![tile; own.len()]).collect();
+        let mut group: Vec<usize> =
+            tiles.enumerate().flat_map(|(tile, nodes)| vec![tile; nodes.len()]).collect();
         let mut one_of = None;
         if self.is_open() {
             let first = self.near(|state| self.is_start(state));
@@ -219,9 +222,8 @@ impl<'a> Visits<'a> {
                 .then(|| self.through(&from(first).chain([stops[first]]).collect::<Vec<_>>()))?
         };
         let between = |first: usize| {
-            let regions = |state: usize| {
-                self.states.rolls(state).filter_map(|(_, to)| self.region[to]).collect::<Vec<_>>()
-            };
+            let regions =
+                |state: usize| self.states.rolls(state).filter_map(|to| self.region[to]).collect::<Vec<_>>();
             let mut behind = regions(stops[(first + stops.len() - 1) % stops.len()]);
             // A search for a start that is not there would flood the whole region.
             behind.retain(|region| self.start_regions.contains(region));
@@ -306,7 +308,7 @@ pub fn solve(board: &Board, objective: Objective, most: u64, limit: Limit) -> Re
     let mut best = Answer::default();
     for each in NEAREST.into_iter().filter(|each| each * visits.nodes.len() < visits.detours()) {
         let links = visits.near_links(each);
-        let steps = limit.steps.min(STEPS * links.len() as u64);
+        let steps = limit.steps.min(STEPS_PER_LINK * links.len() as u64);
         let early = visits.search(links, most, Limit { steps, ..limit })?;
         best.route = best.route.or(early.route);
         best.count = best.count.max(early.count);

@@ -35,14 +35,14 @@ impl Referee<'_> {
         let board = self.board;
         let mut starts = Vec::new();
         for (&tile, label) in
-            board.open.iter().filter(|(tile, _)| board.start.is_none_or(|own| own == **tile))
+            board.open.iter().filter(|(tile, _)| board.start.is_none_or(|start| start == **tile))
         {
             let darts = board.orientations.clone().unwrap_or(board.solid.map.darts().collect());
             let is_asked = darts.iter().all(|&dart| board.shown(dart) == board.shown(darts[0]));
             for at in darts.into_iter().map(|dart| Position { tile, dart }) {
                 let fits = board.solid.map.size(at.dart) == board.floor.sides(tile);
-                let matches =
-                    self.objective == Objective::AbbottMaze || label.is_none_or(|own| own == self.face(at));
+                let matches = self.objective == Objective::AbbottMaze
+                    || label.is_none_or(|label| label == self.face(at));
                 if fits && matches && (is_asked || !self.is_banned(at)) {
                     starts.push(at);
                 }
@@ -57,7 +57,7 @@ impl Referee<'_> {
             self.board
                 .open
                 .get(&there.tile)
-                .is_some_and(|label| label.is_none_or(|own| own == self.face(judged)))
+                .is_some_and(|label| label.is_none_or(|label| label == self.face(judged)))
         };
         self.board.rolls(here).map(|(_, there)| there).filter(matches).collect()
     }
@@ -93,7 +93,8 @@ impl Referee<'_> {
                     let cost = self.value(start).and_then(|_| counted.map(|&at| self.value(at)).sum());
                     let turns = if self.objective == Objective::Cycle { due.max(1) } else { 1 };
                     let readings = (0..turns).map(|turn| [&stops[turn..], &stops[..turn]].concat());
-                    let least = readings.flat_map(|own| [own.iter().rev().copied().collect(), own]).min();
+                    let least =
+                        readings.flat_map(|reading| [reading.iter().rev().copied().collect(), reading]).min();
                     solutions.entry(cost).or_default().extend(least);
                 }
                 if has_moved && self.is_banned(here) {
@@ -110,7 +111,7 @@ impl Referee<'_> {
             }
         }
         let best = if self.board.seeks_greatest() { solutions.pop_last() } else { solutions.pop_first() };
-        best.map_or((None, 0), |(cost, own)| (cost, own.len() as u64))
+        best.map_or((None, 0), |(cost, routes)| (cost, routes.len() as u64))
     }
 
     /// For each cost and number of moves, the routes that are cheapest at their length. A route with
@@ -157,7 +158,7 @@ impl Referee<'_> {
             };
             layer = layer.iter().flat_map(onward).filter(|(at, _)| !seen.contains(at)).collect();
             let sums: Vec<u64> =
-                layer.iter().filter(|own| self.ends(starts[0], own.0, true)).map(|own| own.1).collect();
+                layer.iter().filter(|(at, _)| self.ends(starts[0], *at, true)).map(|&(_, sum)| sum).collect();
             if !sums.is_empty() {
                 return sums;
             }
@@ -185,7 +186,7 @@ fn random_puzzle(pair: Pair, start: Position, objective: Objective, rng: &mut fa
     if objective.is_tour() && rng.bool() {
         let is_around = |tile: &Tile| {
             let corner = pair.tiling.polygon(start.tile)[0];
-            pair.tiling.polygon(*tile).iter().any(|own| (own - corner).norm() < 0.1)
+            pair.tiling.polygon(*tile).iter().any(|other| (other - corner).norm() < 0.1)
         };
         let mut ring = BTreeSet::from([start.tile]);
         for _ in 0..3 {

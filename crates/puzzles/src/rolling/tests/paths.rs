@@ -35,7 +35,9 @@ fn brute_force(board: &Board, objective: Objective) -> BTreeSet<Vec<Position>> {
             if ends && visits.len() == labelled {
                 let turns = if objective == Objective::Cycle { labelled.max(1) } else { 1 };
                 let readings = (0..turns).map(|turn| [&visits[turn..], &visits[..turn]].concat());
-                solutions.extend(readings.flat_map(|own| [own.iter().rev().copied().collect(), own]).min());
+                solutions.extend(
+                    readings.flat_map(|reading| [reading.iter().rev().copied().collect(), reading]).min(),
+                );
             }
             for (_, there) in board
                 .rolls(here)

@@ -1,22 +1,25 @@
-//! Routes that never repeat a tile: one is planted, and changed, by replacing a stretch with another
-//! that a short random search finds. A cycle is a route whose last state is its first.
+//! Changes a route by replacing one stretch with another, which a short random search finds.
+//!
+//! A route never repeats a tile. A cycle is a route whose last state is its first.
 
+use super::chance::below;
 use super::ground::Ground;
-use super::workshop::{Workshop, below};
+use super::workshop::{Pass, Workshop};
 use crate::rolling::board::Objective;
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-/// The steps of one search, the most tiles that it replaces, and the most that it adds.
-const STEPS: usize = 300;
-const CUT: usize = 24;
-const GAIN: usize = 12;
-/// Chance adds up to this much to the cost of a tile, where open neighbours add up to 400.
+/// The steps of one search. If it is stuck by then, another stretch is a better bet.
+const SEARCH_STEPS: usize = 300;
+/// The most tiles that are replaced, and the most that the route gains. A longer stretch is too seldom found.
+pub const LONGEST_CUT: usize = 24;
+const LARGEST_GAIN: usize = 12;
+/// The cost of a tile whose neighbours are all off the route. Every other cost of a tile is set against this.
+const LONELY_COST: usize = 400;
+/// The most that chance adds to a tile's cost: enough to vary the route, and too little to drown the other costs.
 const NOISE: u32 = 200;
-/// The most tiles of the loop that a cycle grows from.
-const FIRST_LOOP: usize = 48;
-/// Searches in a row that may fail to lengthen a route before it is left as it is.
-const STALL: usize = 600;
+/// The work of setting a search up, in steps.
+const SETUP_STEPS: usize = 4;
 
 /// A depth-first search for a new stretch.
 struct Stretch<'a> {
@@ -58,7 +61,9 @@ impl Stretch<'_> {
     /// Tiles with few open neighbours come first, which leaves few holes.
     fn cost(&mut self, tile: usize) -> u32 {
         let open = self.ground.neighbours(tile).filter(|&next| self.stances[next].is_none()).count();
-        (400 * open / self.ground.tiles[tile].sides) as u32 + (self.dislike)(tile) + self.rng.u32(..NOISE)
+        (LONELY_COST * open / self.ground.tiles[tile].sides) as u32
+            + (self.dislike)(tile)
+            + self.rng.u32(..NOISE)
     }
 
     fn has_shortcut(&self, here: usize, next: usize) -> bool {
@@ -66,6 +71,7 @@ impl Stretch<'_> {
         self.ground.rolls(next).any(|state| state != here && Some(state) != self.target && is_on_route(state))
     }
 
+    /// Lengthens the stretch from `here` until it is complete, and says whether that came off.
     fn extend(&mut self, here: usize) -> bool {
         let ground = self.ground;
         let arrives = self.target.is_none_or(|target| ground.rolls(here).any(|next| next == target));
@@ -89,7 +95,7 @@ impl Stretch<'_> {
         }
         options.sort_unstable();
         for (_, next) in options {
-            if self.steps > STEPS {
+            if self.steps > SEARCH_STEPS {
                 break;
             }
             self.stances[ground.tile_of[next]] = Some(next);
@@ -105,13 +111,8 @@ impl Stretch<'_> {
 }
 
 impl Workshop<'_> {
-    /// The tiles that a route stands on.
-    pub fn covered(&self, route: &[usize]) -> usize {
-        route.len() - usize::from(self.objective == Objective::Cycle)
-    }
-
-    /// The route with other states, of a number in `lengths`, for the `cut` ones after `from`.
-    fn replace(
+    /// Replaces the `cut` states after the route's state number `from`. The number of new ones is in `lengths`.
+    pub fn replace(
         &mut self,
         route: &[usize],
         from: usize,
@@ -144,11 +145,15 @@ impl Workshop<'_> {
         }
         let measured = stretch.target.map_or(0, |target| stretch.measure(target));
         let is_found = stretch.extend(route[from]);
-        self.work += 2 * stretch.steps + measured / 2 + ground.tiles.len() / 16 + 4;
-        is_found.then(|| [head, &stretch.new, tail].concat())
+        // A step of this search weighs each option, and counts double. Measuring a tile counts half.
+        let steps = 2 * stretch.steps + measured / 2 + SETUP_STEPS;
+        let replaced = is_found.then(|| [head, &stretch.new, tail].concat());
+        self.charge(steps, Pass::Copy);
+        replaced
     }
 
-    /// The route with a new stretch near its state number `near`, on a number of tiles in `covering`.
+    /// Replaces a random stretch near the route's state number `near`. The number of tiles that the new route
+    /// stands on is in `covering`, and `dislike` gives a further cost for each tile.
     pub fn reroute(
         &mut self,
         route: &[usize],
@@ -158,22 +163,23 @@ impl Workshop<'_> {
     ) -> Option<Vec<usize>> {
         self.work += 1;
         let last = route.len() - 1 - usize::from(self.objective == Objective::Cycle);
-        let span = 1 + below(&mut self.rng, CUT);
+        let span = 1 + below(&mut self.rng, LONGEST_CUT);
         let from = near.min(last).saturating_sub(below(&mut self.rng, span + 1));
         let cut = span.min(last - from);
         let kept = self.covered(route) - cut;
         let fewest = covering.start().saturating_sub(kept);
-        let most = covering.end().checked_sub(kept)?.min(cut + GAIN);
+        let most = covering.end().checked_sub(kept)?.min(cut + LARGEST_GAIN);
         if fewest > most {
             return None;
         }
+        // A new end is complete as soon as it is long enough, so its length is drawn beforehand.
         let is_end = from + cut + 1 == route.len();
         let fewest = if is_end { fewest + below(&mut self.rng, most - fewest + 1) } else { fewest };
         self.replace(route, from, cut, fewest..=most, dislike)
     }
 
     /// Runs the route backwards, or not, and begins a cycle anywhere.
-    pub fn turn(&mut self, route: &mut Vec<usize>) {
+    pub fn redirect(&mut self, route: &mut Vec<usize>) {
         if self.rng.bool() {
             route.reverse();
         }
@@ -183,48 +189,5 @@ impl Workshop<'_> {
             route.rotate_left(start);
             route.push(route[0]);
         }
-    }
-
-    /// A route on up to `wanted` tiles, grown from one state or one loop until it stalls or the
-    /// work reaches `limit`.
-    pub fn grow(&mut self, wanted: usize, limit: usize) -> Option<Vec<usize>> {
-        let ground = self.ground;
-        let dislike = |tile: usize| ground.tiles[tile].remoteness * 3 / 2;
-        let start = ground.centre.unwrap_or_else(|| below(&mut self.rng, ground.tile_of.len()));
-        let mut route = vec![start];
-        if self.objective == Objective::Cycle {
-            let mut start = start;
-            for _ in 0..below(&mut self.rng, 2 * FIRST_LOOP) {
-                start = self.any_roll(start).unwrap_or(start);
-            }
-            let most = (2 + below(&mut self.rng, FIRST_LOOP)).min(self.size - 1);
-            route = self.replace(&[start, start], 0, 0, 2..=most, &dislike)?;
-        }
-        let mut stalled = 0;
-        while self.covered(&route) < wanted && stalled < STALL + wanted && self.work < limit {
-            // A path grows most tidily at its end, so its middle waits until that is stuck.
-            let is_stuck = stalled > CUT || self.objective == Objective::Cycle;
-            if is_stuck {
-                self.turn(&mut route);
-            }
-            let near =
-                if is_stuck && self.rng.bool() { below(&mut self.rng, route.len()) } else { route.len() };
-            let covered = self.covered(&route);
-            let fewest = covered + usize::from(self.rng.u8(..4) > 0);
-            if let Some(other) = self.reroute(&route, near, fewest..=wanted, &dislike) {
-                // A large board has no time to be rid of many doubts later.
-                let doubts = if self.is_large() { self.doubts_of(&other) } else { 0 };
-                if doubts == 0 || doubts <= self.doubts_of(&route) {
-                    route = other;
-                }
-            }
-            stalled = if self.covered(&route) > covered { 0 } else { stalled + 1 };
-        }
-        Some(route)
-    }
-
-    pub fn any_roll(&mut self, state: usize) -> Option<usize> {
-        let count = self.ground.rolls(state).count();
-        self.ground.rolls(state).nth(below(&mut self.rng, count.max(1)))
     }
 }
