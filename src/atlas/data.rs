@@ -5,13 +5,13 @@ use super::families;
 use super::settled::{Settled, Witnesses};
 use rayon::prelude::*;
 use rollatlas_core::catalog::Names;
+use rollatlas_core::describe;
 use rollatlas_core::error::Result;
 use rollatlas_core::lattice::Shift;
 use rollatlas_core::map::{Dart, Face};
 use rollatlas_core::roll::{Class, NearMiss, Pair, Properties, Report, Rolling, Rule, Share, Start, Verdict};
 use rollatlas_core::solid::Solid;
 use rollatlas_core::tiling::{Cell, Tile, Tiling, Vec2};
-use rollatlas_draw::words;
 use rollatlas_draw::{body, names};
 use serde::{Serialize, Serializer};
 
@@ -250,7 +250,7 @@ impl PairData {
         }
         PairData {
             starts,
-            facts: words::facts(report, usize::MAX),
+            facts: describe::facts(report, usize::MAX),
             stable: pair.tiling.map.faces().filter(|cell| report.stable_cells[cell.index()]).collect(),
             shapes: is_irregular(pair).then(|| NumberedShapes::new(pair)),
         }

@@ -8,13 +8,13 @@ use crate::disk::OutputFile;
 use crate::pipeline::note;
 use clap::Args;
 use indicatif::HumanCount;
+use rollatlas_core::describe;
 use rollatlas_core::error::{Locate, Result, ensure, fault, printable};
 use rollatlas_core::explore::{Counts, Exploration, Summary};
 use rollatlas_core::limits;
 use rollatlas_core::roll::{Destination, RouteAnswer, Searched};
 use rollatlas_draw::film::route_film;
 use rollatlas_draw::patch::{patch_figure, titles};
-use rollatlas_draw::words;
 use rollatlas_formats::patch::{self, ReadPatch};
 use std::io::Write;
 
@@ -114,10 +114,10 @@ fn print_counts(out: &mut Output, exploration: &Exploration, summary: &Summary) 
         out,
         "{} on {}: {}",
         summary.solid,
-        printable(&words::patch(exploration.patch())),
+        printable(&describe::patch(exploration.patch())),
         counted(tiles, "tile")
     )?;
-    if let Some(caveat) = words::caveat(summary.fit) {
+    if let Some(caveat) = describe::caveat(summary.fit) {
         writeln!(out, "{caveat}")?;
     }
     let mut rows = vec![vec![]];
@@ -141,6 +141,6 @@ fn print_counts(out: &mut Output, exploration: &Exploration, summary: &Summary) 
     if summary.parts > 1 {
         rows.push(row(["", "parts", &format!("{} that share no side", summary.parts)]));
     }
-    rows.extend(words::patch_fit_facts(exploration).iter().map(|(label, fact)| row(["", label, fact])));
+    rows.extend(describe::patch_fit_facts(exploration).iter().map(|(label, fact)| row(["", label, fact])));
     output::table(out, &rows)
 }

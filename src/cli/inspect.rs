@@ -5,9 +5,9 @@ use super::pair::{self, FitArgument, PairArguments, StartArgument};
 use crate::disk::OutputFile;
 use clap::Args;
 use rollatlas_core::catalog;
+use rollatlas_core::describe;
 use rollatlas_core::error::{Locate, Result, ensure};
 use rollatlas_core::roll::{Destination, Inspection, Pair, Report, Rolling, RouteAnswer, Searched};
-use rollatlas_draw::words;
 use rollatlas_formats::dot;
 use std::io::Write;
 use std::path::Path;
@@ -87,15 +87,15 @@ fn print_verdict(out: &mut Output, graph: &Rolling) -> Result<()> {
         tiling.id(),
         catalog::full_name(&tiling.form)
     )?;
-    if let Some(caveat) = words::caveat(graph.rule()) {
+    if let Some(caveat) = describe::caveat(graph.rule()) {
         writeln!(out, "{caveat}")?;
     }
-    Ok(writeln!(out, "{}.", rollatlas_draw::names::capitalised(&words::meaning(verdict, graph.rule())))?)
+    Ok(writeln!(out, "{}.", rollatlas_draw::names::capitalised(&describe::meaning(verdict, graph.rule())))?)
 }
 
 /// All that there is to tell of an incompatible pair.
 fn print_near_miss(out: &mut Output, graph: &Rolling) -> Result<()> {
-    for (label, fact) in words::fit_facts(graph) {
+    for (label, fact) in describe::fit_facts(graph) {
         output::table(out, &[vec![], row(["", label, &fact])])?;
     }
     Ok(())
@@ -112,7 +112,7 @@ fn print_facts(out: &mut Output, report: &Report) -> Result<()> {
     let classes: Vec<String> = present.map(|(class, count)| format!("{count} {class}")).collect();
 
     let mut rows = vec![vec![], row(["", "period", &size.join(", ")])];
-    rows.extend(words::facts(report, usize::MAX).iter().map(|(label, fact)| row(["", label, fact])));
+    rows.extend(describe::facts(report, usize::MAX).iter().map(|(label, fact)| row(["", label, fact])));
     rows.push(row(["", "components by class", &classes.join(", ")]));
     // A property that has just been added has no wording yet.
     if let serde_json::Value::Object(all) = serde_json::to_value(&report.properties)? {

@@ -10,10 +10,10 @@ pub use evidence::{Evidence, Witnesses};
 pub use rollatlas_draw::why::{Answer, Explanation};
 
 use crate::store::rows::RollsPlane;
+use rollatlas_core::describe;
 use rollatlas_core::error::Result;
 use rollatlas_core::settle::Settlement;
 use rollatlas_core::solid::Solid;
-use rollatlas_draw::words;
 
 /// From the committed evidence, which has the catalog's 129 solids and no other. The explanation has the
 /// `sentences`, the `witness` and the `figure`, and [`rolls_plane`] gives its answer.
@@ -26,7 +26,7 @@ pub fn of_settlement(solid: &Solid, settlement: &Settlement) -> Result<Explanati
         Settlement::Yes { witness, none_to_k } => Explanation::yes(solid, witness, *none_to_k),
         Settlement::Never(refutation) => Explanation::never(solid, refutation),
         Settlement::Open { growth, .. } => {
-            Explanation::open(solid, growth.none_to_k, words::reason(settlement))
+            Explanation::open(solid, growth.none_to_k, describe::reason(settlement))
         }
     }
 }

@@ -1,10 +1,10 @@
 //! The settled solids as a table for a paper, in Markdown and in LaTeX.
 
 use super::{Answer, Explanation, rolls_plane};
+use rollatlas_core::describe::obstacle;
 use rollatlas_core::refute::{Rule, Scope};
 use rollatlas_draw::markup::{self, markdown_head, markdown_row};
 use rollatlas_draw::names;
-use rollatlas_draw::words::obstacle;
 
 const HEADINGS: [&str; 6] = ["solid", "name", "rolls the plane", "reason", "tilings", "witness"];
 

@@ -3,13 +3,13 @@
 use super::by_interest;
 use crate::store::{PairPlace, Run};
 use rayon::prelude::*;
+use rollatlas_core::describe;
 use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::roll::{Class, Pair, Report, Rolling, Verdict};
 use rollatlas_draw::legend::Legend;
 use rollatlas_draw::look::{Paper, Style};
 use rollatlas_draw::page::Picture;
 use rollatlas_draw::palette::{GRID, MUTED};
-use rollatlas_draw::words;
 use rollatlas_draw::{Canvas, Look, body, names, reach};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -49,12 +49,12 @@ fn describe(report: &Report, mut canvas: Canvas) -> Picture {
         (names::capitalised(&names::solid(solid)), canvas.look.text(13.0).bold()),
         (format!("on {}", names::tiling(&tiling.form)), canvas.look.text(13.0)),
         (format!("tiling {}", tiling.id()), style.colour(MUTED)),
-        (format!("reaches {}", words::reach(report)), style),
+        (format!("reaches {}", describe::reach(report)), style),
     ];
     texts.extend(properties.area_symmetry.map(|group| (format!("symmetry {group}"), style)));
     texts.push((format!("start {}", properties.start), style));
     texts.extend(
-        words::fit_facts(report.graph).iter().map(|(label, fact)| (format!("{label}: {fact}"), style)),
+        describe::fit_facts(report.graph).iter().map(|(label, fact)| (format!("{label}: {fact}"), style)),
     );
     let mut top = 0.0;
     for (text, style) in texts {
@@ -93,7 +93,7 @@ fn draw_page(mut page: Canvas, heading: &str, number: &str, graphs: &[Rolling]) 
     let look = page.look;
     page.text((MARGIN, MARGIN), heading, look.text(19.0).bold());
     page.text((page.width - MARGIN, MARGIN), number, look.text(12.0).colour(MUTED).anchor(1.0));
-    if let Some(caveat) = graphs.first().and_then(|graph| words::caveat(graph.rule())) {
+    if let Some(caveat) = graphs.first().and_then(|graph| describe::caveat(graph.rule())) {
         page.text((MARGIN, MARGIN - 24.0), caveat, look.text(12.0).bold());
     }
     for ((heading, _), (left, _)) in COLUMNS.into_iter().zip(columns(&page)) {

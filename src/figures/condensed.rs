@@ -3,10 +3,11 @@
 use crate::command_line;
 use crate::store::{Roller, Run};
 use rollatlas_core::catalog;
+use rollatlas_core::describe;
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::{Class, Verdict};
 use rollatlas_draw::markup::{self, made_by, markdown_head, markdown_row};
-use rollatlas_draw::{names, typeset, words};
+use rollatlas_draw::{names, typeset};
 use rollatlas_formats::Finder;
 
 /// For each k, at most this many tilings with rollers are shown, and as many without.
@@ -113,7 +114,7 @@ impl PlaneRollers {
         }
         Ok(PlaneRollers {
             sections,
-            caveat: words::caveat(selection.fit),
+            caveat: describe::caveat(selection.fit),
             command: command_line::of_run(selection),
         })
     }

@@ -8,10 +8,11 @@ use crate::store::CsvWriter;
 use crate::store::rows::SettledRow;
 use crate::store::schema::SETTLED;
 use rayon::prelude::*;
+use rollatlas_core::describe;
 use rollatlas_core::error::{Result, fault};
 use rollatlas_core::settle::{Settlement, settle};
 use rollatlas_core::solid::Solid;
-use rollatlas_draw::{Look, words};
+use rollatlas_draw::Look;
 use rollatlas_formats::native;
 
 pub const TABLE: &str = SETTLED.file;
@@ -63,7 +64,7 @@ fn save(explanation: &Explanation, settlement: &Settlement, look: Look, stage: &
     let mut row = SettledRow {
         solid: id.to_string(),
         rolls_plane: explain::rolls_plane(explanation),
-        reason: words::reason(settlement),
+        reason: describe::reason(settlement),
         ..SettledRow::default()
     };
     match &explanation.answer {

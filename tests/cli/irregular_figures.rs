@@ -60,7 +60,8 @@ fn all_that_is_drawn_of_a_run_follows_its_rule() {
     }
     let table = desk.read("run/figures/plane-rollers.tex");
     assert!(
-        table.contains("1-uniform tilings (1 of 11)") && table.contains("Floors with 2 orbits of vertices (1)")
+        table.contains("1-uniform tilings (1 of 11)")
+            && table.contains("Floors with 2 orbits of vertices (1)")
     );
     assert!(table.contains(r"1 $\times$ 2 $\times$ 3 box"), "{table}");
 }

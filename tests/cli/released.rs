@@ -77,7 +77,12 @@ fn an_old_folder_of_settle_is_compared_and_settled_again() {
     desk.ok("settle cube j7 --out new");
     // That release drew no figure for J7, and worded its reason otherwise.
     let (changes, _) = desk.expect(1, "diff settled new");
-    assert!(changes.starts_with("2 solids compared: 0 changed their answer\nchanges by column: figure 1, reason 1\n"), "{changes}");
+    assert!(
+        changes.starts_with(
+            "2 solids compared: 0 changed their answer\nchanges by column: figure 1, reason 1\n"
+        ),
+        "{changes}"
+    );
     desk.ok("settle j7 --out settled");
     assert!(!desk.path("settled/certificates").exists());
 }

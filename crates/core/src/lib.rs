@@ -73,6 +73,8 @@ pub mod refute;
 
 pub mod settle;
 
+pub mod describe;
+
 pub use error::{Error, ErrorKind};
 pub use lattice::{Lattice, Shift};
 pub use map::Face;

@@ -37,7 +37,6 @@ pub mod text;
 #[cfg(feature = "render")]
 mod tree;
 pub mod why;
-pub mod words;
 
 pub use body::solid_figure;
 pub use canvas::Canvas;

@@ -8,7 +8,7 @@ use crate::legend::Legend;
 use crate::look::Look;
 use crate::palette::{MUTED, WHITE};
 use crate::text::Type;
-use crate::words;
+use rollatlas_core::describe;
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::Rule;
 
@@ -118,7 +118,7 @@ impl Page {
 
     /// Says the rule of fit if it is not the usual one. That is no title, and no look leaves it out.
     pub fn under(mut self, rule: Rule) -> Page {
-        if let Some(caveat) = words::caveat(rule) {
+        if let Some(caveat) = describe::caveat(rule) {
             self.canvas.title += &format!(". {caveat}");
             self.paragraph(caveat, self.canvas.look.text(12.0).bold());
             self.skip(gap(self.canvas.look) / 2.0);

@@ -5,12 +5,13 @@ use crate::film::tiles_shown;
 use crate::interior::Interior;
 use crate::legend::{Legend, Mark};
 use crate::look::Look;
+use crate::names;
 use crate::page::{Page, Part, Picture};
 use crate::palette::{BLUE, INK, NOT_REACHED, PATCH, REACHED, REACHED_TRAP, TRAPPED, UNFITTING, WHITE};
 use crate::reach::SIDE_0;
 use crate::route;
 use crate::scene::{Scene, Window};
-use crate::{names, words};
+use rollatlas_core::describe;
 use rollatlas_core::error::Result;
 use rollatlas_core::explore::{Counts, Exploration, Prospect};
 use rollatlas_core::roll::{Destination, Position, Searched, Stance};
@@ -24,7 +25,7 @@ pub fn titles(exploration: &Exploration) -> (String, String) {
     let Counts { tiles, fitting, reached, trapped } = exploration.counts();
     let solid = names::capitalised(&names::solid(exploration.solid()));
     (
-        format!("{solid} on {}", words::patch(exploration.patch())),
+        format!("{solid} on {}", describe::patch(exploration.patch())),
         format!("{tiles} tiles: {fitting} fitting, {reached} reached from the best start, {trapped} trapped"),
     )
 }

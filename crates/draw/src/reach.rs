@@ -8,8 +8,8 @@ use crate::page::Picture;
 use crate::palette::{self, BLUE, Fill, INCOMPATIBLE, INK, STABLE, UNSTABLE, WHITE};
 use crate::scene::Scene;
 use crate::symmetry::Elements;
-use crate::words;
 use crate::{frame, route};
+use rollatlas_core::describe;
 use rollatlas_core::error::{Result, fault};
 use rollatlas_core::roll::{Class, Coverage, Report, Rolling, Stance};
 use rollatlas_core::tiling::{Pattern, Tile};
@@ -56,7 +56,7 @@ pub fn area(graph: &Rolling, report: Option<&Report>, canvas: Canvas) -> Picture
     }
     scene.canvas.dot(scene.pixel(start), (scene.scale / 7.0).clamp(3.0, 5.5), WHITE, INK);
     let legend = legend.with_if(!basis.is_empty(), BASIS.0, BASIS.1).with(START.0, START.1);
-    Picture::new(format!("Reachable area: {}", words::reach(report)), scene.canvas, legend)
+    Picture::new(format!("Reachable area: {}", describe::reach(report)), scene.canvas, legend)
 }
 
 /// The area with the centres and mirrors of its wallpaper group.

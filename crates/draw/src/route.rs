@@ -4,7 +4,7 @@ use crate::frame;
 use crate::interior::Interior;
 use crate::palette::{BLUE, INK, WHITE};
 use crate::scene::Scene;
-use crate::words::counted;
+use rollatlas_core::describe::counted;
 use rollatlas_core::error::{Error, Result, fault};
 use rollatlas_core::floor::{Floor, FloorKind};
 use rollatlas_core::roll::{Destination, Position, Searched, Stance};

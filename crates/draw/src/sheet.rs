@@ -6,8 +6,8 @@ use crate::look::Look;
 use crate::page::{Page, Part, Picture};
 use crate::palette::MUTED;
 use crate::route::{self, no_way};
-use crate::words;
 use crate::{adjacency, body, names, reach};
+use rollatlas_core::describe;
 use rollatlas_core::error::Result;
 use rollatlas_core::roll::{Destination, Pair, Position, Report, Rolling};
 
@@ -60,12 +60,12 @@ fn facts(graph: &Rolling, report: Option<&Report>, mut canvas: Canvas) -> Pictur
     let style = canvas.look.text(12.0);
     let pitch = if canvas.look.width.is_some() { 0.0 } else { 8.0 };
     let none = || {
-        let start = ("start", format!("none: {}", words::incompatibility(graph.rule())));
-        [vec![start], words::fit_facts(graph)].concat()
+        let start = ("start", format!("none: {}", describe::incompatibility(graph.rule())));
+        [vec![start], describe::fit_facts(graph)].concat()
     };
     let column = (style.width("orientation-complete") + 12.0).min(canvas.width * 0.6);
     let mut top = 0.0;
-    for (label, fact) in report.map_or_else(none, |report| words::facts(report, 40)) {
+    for (label, fact) in report.map_or_else(none, |report| describe::facts(report, 40)) {
         let left = canvas.paragraph((0.0, top), label, style.colour(MUTED), column);
         let right = canvas.paragraph((column, top), &fact, style, canvas.width - column);
         top += left.max(right) + pitch;

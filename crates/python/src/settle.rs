@@ -5,13 +5,14 @@ use crate::tiling::Tiling;
 use crate::values::Svg;
 use crate::{arguments, values, work};
 use pyo3::prelude::*;
+use rollatlas_core::describe;
 use rollatlas_core::error::Result;
 use rollatlas_core::refute::Scope;
 use rollatlas_core::roll::Rolling;
 use rollatlas_core::settle::{DEFAULT_BUDGET, Settlement, settle_until};
 use rollatlas_core::solid;
+use rollatlas_draw::Look;
 use rollatlas_draw::why::Explanation;
-use rollatlas_draw::{Look, words};
 
 /// The fields of Python's `Settlement`.
 #[derive(IntoPyObject)]
@@ -34,7 +35,7 @@ fn answer(solid: solid::Solid, settlement: Settlement, look: Look) -> Result<Ans
         certificate: None,
         never_on: None,
         none_to_k: None,
-        reason: words::reason(&settlement),
+        reason: describe::reason(&settlement),
         figure: None,
     };
     match settlement {

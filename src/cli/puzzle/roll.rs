@@ -189,7 +189,9 @@ fn outcome(board: &Board, answer: &Answer, objective: Objective) -> String {
             )
         }
         _ if answer.may_be_worse => {
-            format!("{name}: solvable at a cost of {cost}; the time limit ran out before the least cost was known")
+            format!(
+                "{name}: solvable at a cost of {cost}; the time limit ran out before the least cost was known"
+            )
         }
         _ if answer.endless => format!(
             "{name}: solvable, with infinitely many cheapest solutions of cost {cost}, because a loop costs nothing"

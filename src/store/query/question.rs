@@ -5,9 +5,9 @@ use super::field::{Field, Owner};
 use super::order::SortKey;
 use crate::store::schema::{SOLID, TILING, Type};
 use itertools::Itertools;
+use rollatlas_core::describe;
 use rollatlas_core::error::{Result, ensure};
 use rollatlas_core::roll::Class;
-use rollatlas_draw::words;
 
 /// What a row of the answer stands for.
 pub enum Subject {
@@ -66,7 +66,7 @@ impl Subject {
 
 /// Best first, as in `plane, quasi and hollow`.
 fn listed(classes: &[Class]) -> String {
-    words::listed(classes.iter().rev().map(Class::to_string), "and")
+    describe::listed(classes.iter().rev().map(Class::to_string), "and")
 }
 
 /// With no class selected there is no pair, and so no false answer.

@@ -11,7 +11,7 @@ use crate::shapes::rounded;
 use crate::tiling::{Pattern, Tile, Wallpaper};
 use serde::Serialize;
 
-/// A pair's properties, which `docs/method.md` defines. Each field is a column of `rollers.csv`,
+/// A pair's properties, which `docs/definitions.md` defines. Each field is a column of `rollers.csv`,
 /// `diff` and `query`, and a key of their JSON. A new one goes last.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[non_exhaustive]

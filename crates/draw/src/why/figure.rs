@@ -12,7 +12,7 @@ use crate::names::capitalised;
 use crate::page::{Page, Part, Picture};
 use crate::scene::{Scene, centre};
 use crate::sheet::{View, pair_figure};
-use crate::words::counted;
+use rollatlas_core::describe::counted;
 use rollatlas_core::error::Result;
 use rollatlas_core::map::Face;
 use rollatlas_core::refute::{Argument, CaseTree, Leaf, Premise, Rule, Vertex};

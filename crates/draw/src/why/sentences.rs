@@ -1,8 +1,8 @@
 //! The answer in a few sentences, for a reader who knows none of the manual's terms.
 
 use super::{Answer, Explanation};
-use crate::words::{counted, listed};
 use crate::{names, typeset};
+use rollatlas_core::describe::{counted, listed};
 use rollatlas_core::refute::{Argument, Deduction, Premise, Rule, Scope};
 use rollatlas_core::roll::Report;
 use rollatlas_core::tiling::VertexType;

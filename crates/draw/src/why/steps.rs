@@ -5,7 +5,7 @@ use super::patch::{self, PatchView, letter};
 use super::sentences::{polygon, star_of, vertex, vertices};
 use super::{shape, tally};
 use crate::legend::Legend;
-use crate::words::{counted, listed};
+use rollatlas_core::describe::{counted, listed};
 use rollatlas_core::refute::{
     Argument, CaseTree, Deduction, Ending, Flood, Leaf, Premise, Rule, Sieve, Vertex,
 };

@@ -7,7 +7,7 @@ use crate::legend::{Legend, Mark};
 use crate::page::Picture;
 use crate::palette::RUST;
 use crate::scene::{Scene, Window, centre};
-use crate::words::listed;
+use rollatlas_core::describe::listed;
 use rollatlas_core::refute::{Account, Ledger, Tally, Tooth};
 use rollatlas_core::tiling::Vec2;
 

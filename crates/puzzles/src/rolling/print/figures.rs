@@ -5,6 +5,7 @@ use super::cutout::Cutout;
 use super::state_graph::StateGraph;
 use crate::rolling::board::{Board, BoardRoute, Objective};
 use crate::rolling::design::Difficulty;
+use rollatlas_core::describe;
 use rollatlas_core::error::Result;
 use rollatlas_core::floor::FloorKind;
 use rollatlas_core::patch::Aperiodic;
@@ -12,7 +13,7 @@ use rollatlas_core::tiling::Vec2;
 use rollatlas_draw::legend::Legend;
 use rollatlas_draw::page::{Page, Part, Picture};
 use rollatlas_draw::scene::{Scene, Window};
-use rollatlas_draw::{Canvas, Look, words};
+use rollatlas_draw::{Canvas, Look};
 
 /// A part in the proportions of its window.
 fn part<'a>(window: Window, draw: impl FnOnce(Scene) -> Picture + 'a) -> Part<'a> {
@@ -72,7 +73,7 @@ impl Puzzle<'_> {
         let level = self.difficulty.map_or(String::new(), |level| format!(" ({level})"));
         let floor = match self.board.floor.kind() {
             FloorKind::Patch(patch) if Aperiodic::named(patch.name()).is_some() => {
-                format!(" on {}", words::patch(patch))
+                format!(" on {}", describe::patch(patch))
             }
             _ => String::new(),
         };

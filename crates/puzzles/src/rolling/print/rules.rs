@@ -2,9 +2,9 @@
 
 use crate::die;
 use crate::rolling::board::{Board, Labels, Objective, Sum};
+use rollatlas_core::describe::listed;
 use rollatlas_core::roll::Position;
 use rollatlas_core::tiling::Tile;
-use rollatlas_draw::words::listed;
 
 impl Board {
     /// The whole rules, as plain sentences. They take it that the picture marks the start and the

@@ -1,15 +1,15 @@
-//! The core's answers in English, as the sheets, the program and Python all tell them.
+//! Describes the answers in English. The figures, the program and Python all take their sentences from here.
 
-use rollatlas_core::explore::Exploration;
-use rollatlas_core::patch::{Aperiodic, Patch};
-use rollatlas_core::refute::{Refutation, Rule, Scope, Survivors};
-use rollatlas_core::roll::{self, NearMiss, Pair, Report, Rolling};
-use rollatlas_core::settle::{Growth, ORDERS, SIMPLE_K, Settlement};
-use rollatlas_core::shapes::Polygons;
-use rollatlas_core::{Class, Share, Tiling, Verdict};
+use crate::explore::Exploration;
+use crate::patch::{Aperiodic, Patch};
+use crate::refute::{Refutation, Rule, Scope, Survivors};
+use crate::roll::{self, NearMiss, Pair, Report, Rolling};
+use crate::settle::{Growth, ORDERS, SIMPLE_K, Settlement};
+use crate::shapes::Polygons;
+use crate::{Class, Share, Tiling, Verdict};
 
 /// `1 case`, `2 cases`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
