@@ -55,7 +55,9 @@ def record_areas(run: Path) -> dict[tuple[str, str], tuple[Fraction, Row]]:
 
 def forms_of(run: Path, tilings: set[str]) -> dict[str, str]:
     listed = ",".join(sorted(tilings - {""}))
-    table = rollatlas("query", run, "--solids", "cube", "--tilings", listed, "--columns", "tiling,tiling_form", "--csv")
+    table = rollatlas(
+        "query", run, "--solids", "cube", "--tilings", listed, "--columns", "tiling,tiling_form", "--csv"
+    )
     return {row["tiling"]: row["tiling_form"] for row in csv.DictReader(table.splitlines())}
 
 
@@ -63,7 +65,10 @@ def recount(run: Path, out: Path) -> None:
     """The table of tilings has gigabytes as CSV, so it is piped."""
     columns = "tiling,k,vertex_types,cells,chiral,tiling_form,symmetry"
     query = [PROGRAM, "query", str(run), "--solids", "cube", "--columns", columns, "--csv"]
-    with subprocess.Popen(query, stdout=subprocess.PIPE) as tilings, (out / "recount.csv").open("wb") as table:
+    with (
+        subprocess.Popen(query, stdout=subprocess.PIPE) as tilings,
+        (out / "recount.csv").open("wb") as table,
+    ):
         done = subprocess.run(
             [os.environ.get("RECOUNT", "recount")], stdin=tilings.stdout, stdout=table, check=False
         )

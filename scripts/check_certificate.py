@@ -433,7 +433,9 @@ def check_count(listed: list[Any], sizes: list[float]) -> None:
         raise Rejected(f"sizes must be a list of length {len(sizes)}, for the sizes [{found}]")
 
 
-def fit_by_shape(solid: Surface, tiling: Surface, sizes: list[Any], tolerance: float, version: int) -> list[States]:
+def fit_by_shape(
+    solid: Surface, tiling: Surface, sizes: list[Any], tolerance: float, version: int
+) -> list[States]:
     """Demand that the listed sizes are all that there are. Return the states at each."""
     overlays = [
         Overlay((cell, face, side), solid.outlines[face], tiling.outlines[cell], version)
@@ -560,7 +562,9 @@ def check_components(value: Any, size: str, pair: Pair, digits: str) -> tuple[in
     return max(classes, default=0), len(classes) == 1
 
 
-def check_sizes(value: Any, solid: Surface, tiling: Surface, fit: Any, tolerance: float, version: int) -> tuple[int, bool]:
+def check_sizes(
+    value: Any, solid: Surface, tiling: Surface, fit: Any, tolerance: float, version: int
+) -> tuple[int, bool]:
     """The best verdict over all sizes: by class, and then stable before unstable."""
     if fit not in ("shape", "sides"):
         raise Rejected('fit must be "shape" or "sides"')

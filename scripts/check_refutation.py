@@ -392,7 +392,11 @@ def can_pay(credit: int, missed: set[Tooth], scored: list[tuple[int, set[Tooth]]
     if credit <= 0 or not missed:
         return credit > 0
     tooth = min(missed)
-    return any(can_pay(credit + score, missed - its_teeth, scored) for score, its_teeth in scored if tooth in its_teeth)
+    return any(
+        can_pay(credit + score, missed - its_teeth, scored)
+        for score, its_teeth in scored
+        if tooth in its_teeth
+    )
 
 
 def has_surplus(case: Case, w: int, h: int, d: int) -> bool:
@@ -401,7 +405,10 @@ def has_surplus(case: Case, w: int, h: int, d: int) -> bool:
     corners = [[(q, i), (q, (i + 1) % 4)] for q, i in border if (q, (i + 1) % 4) in border]
     reached = [[tooth for tooth, _ in ways_out] for _, ways_out in rectangle(case, w, h, d)]
     for bridges in product(*corners):
-        scored = [(sum((0, 3, 4)[bridges.count(tooth)] for tooth in its_teeth) - 6, set(its_teeth)) for its_teeth in reached]
+        scored = [
+            (sum((0, 3, 4)[bridges.count(tooth)] for tooth in its_teeth) - 6, set(its_teeth))
+            for its_teeth in reached
+        ]
         gains = [(score, its_teeth) for score, its_teeth in scored if score > 0]
         missed = border.difference(bridges, *(its_teeth for _, its_teeth in gains))
         if can_pay(sum(score for score, _ in gains), missed, scored):

@@ -16,6 +16,7 @@ attempt() {
     "$@" || { failure=$? && [ "$failure" -le "$status" ] || status=$failure; }
 }
 
+# shellcheck disable=SC2329  # `attempt` calls it.
 make_run() {
     rm -rf "${scratch:?}/$1"
     said=$("$program" run --method "$1" --tables-only --out "$scratch/$1" 2>&1) || { echo "$said" >&2 && return 2; }

@@ -128,7 +128,9 @@ def main() -> int:
         prove(everything, Path(scratch))
         with multiprocessing.Pool() as pool:
             outcomes = pool.starmap(fault, [(claim, Path(scratch)) for claim in everything], chunksize=16)
-            outcomes += pool.starmap(settled_fault, [(*entry, Path(scratch)) for entry in settled], chunksize=1)
+            outcomes += pool.starmap(
+                settled_fault, [(*entry, Path(scratch)) for entry in settled], chunksize=1
+            )
     faults = [outcome for outcome in outcomes if outcome]
     print(*faults, f"certificates: {len(outcomes) - len(faults)} passed, {len(faults)} failed", sep="\n")
     return 1 if faults else 0

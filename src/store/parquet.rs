@@ -8,7 +8,6 @@ use polars_parquet::read::{
 use polars_utils::mmap::MemReader;
 use rollatlas_core::error::{Error, Locate, Result, fault};
 use std::cell::Cell;
-use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
@@ -45,7 +44,7 @@ pub struct ParquetFile {
 impl ParquetFile {
     pub fn open(path: &Path) -> Result<ParquetFile> {
         let mut file = rollatlas_core::input::open(path)?;
-        Ok(ParquetFile { path: path.into(), metadata: decode(path, || Ok(read_metadata(&mut file)?))? })
+        Ok(ParquetFile { path: path.into(), metadata: decode(path, || read_metadata(&mut file))? })
     }
 
     pub fn group_count(&self) -> usize {
@@ -59,12 +58,13 @@ impl ParquetFile {
     }
 
     fn any_array(&self, group: usize, field: ArrowField) -> Result<Box<dyn Array>> {
+        let mut file = rollatlas_core::input::open(&self.path)?;
         let read = || {
             let group = &self.metadata.row_groups[group];
             let column = group.columns_under_root_iter(&field.name).and_then(|mut leaves| leaves.next());
             let column =
                 column.ok_or_else(|| std::io::Error::other(format!("it has no column {}", field.name)))?;
-            let (range, mut file, mut bytes) = (column.byte_range(), File::open(&self.path)?, Vec::new());
+            let (range, mut bytes) = (column.byte_range(), Vec::new());
             file.seek(SeekFrom::Start(range.start))?;
             file.take(range.end - range.start).read_to_end(&mut bytes)?;
             let pages = PageReader::new(MemReader::from_vec(bytes), column, Vec::new(), usize::MAX);

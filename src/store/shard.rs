@@ -76,7 +76,9 @@ impl<'a> ShardReader<'a> {
         })?;
         for (table, offset) in [&ROLLERS, &EXTENTS].into_iter().zip(&mut self.offsets) {
             if self.with_details && run.has(table) {
-                copy_lines(&run.path(table), table, offset, &mut records).in_file(&run.path(table))?;
+                let path = run.path(table);
+                copy_lines(rollatlas_core::input::open(&path)?, table, offset, &mut records)
+                    .in_file(&path)?;
             }
         }
         if let Some(cursor) = &mut self.components {
@@ -87,8 +89,8 @@ impl<'a> ShardReader<'a> {
 }
 
 /// Gives each record its lines of a table. They are one for each of its pairs of the table's classes.
-fn copy_lines(path: &Path, table: &Table, offset: &mut u64, records: &mut [Record]) -> std::io::Result<()> {
-    let mut file = BufReader::new(File::open(path)?);
+fn copy_lines(file: File, table: &Table, offset: &mut u64, records: &mut [Record]) -> std::io::Result<()> {
+    let mut file = BufReader::new(file);
     if file.seek(SeekFrom::Start(*offset))? == 0 {
         file.skip_until(b'\n')?;
     }

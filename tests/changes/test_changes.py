@@ -69,6 +69,8 @@ class Changes(unittest.TestCase):
         turns = {(row["solid"], row["tiling"]): row["shortest_turn"] for row in table("rollers.csv")}
         # A die is turned by going round one vertex, and a tetrahedron always lands on a tile alike.
         self.assertEqual((turns["cube", "1u02"], turns["tetrahedron", "1u01"]), ("4", ""))
-        self.assertEqual(json.loads(call(DRAFT, "inspect", "cube", "1u02", "--json").stdout)["shortest_turn"], 4)
+        self.assertEqual(
+            json.loads(call(DRAFT, "inspect", "cube", "1u02", "--json").stdout)["shortest_turn"], 4
+        )
         answer = call(DRAFT, "query", "run", "--where", "shortest_turn=4", "--count")
         self.assertEqual(int(answer.stdout), Counter(turns.values())["4"])

@@ -81,7 +81,9 @@ class Floors(unittest.TestCase):
         for solid in "box_1x2x3", "dodecahedron":
             survey = rollatlas.floors(solid, max_cells=4)
             told = json.loads(program.output("floors", solid, "--max-cells", 4, "--json"))
-            self.assertEqual((survey.class_, survey.floor and survey.floor.id), (told["class"], told["floor"]))
+            self.assertEqual(
+                (survey.class_, survey.floor and survey.floor.id), (told["class"], told["floor"])
+            )
             for key in "stable", "cells", "searched_cells", "near_misses":
                 self.assertEqual(getattr(survey, key), told[key])
             self.assertEqual(survey.verdicts, [tuple(count.values()) for count in told["verdicts"]])

@@ -12,5 +12,7 @@ class Changes(unittest.TestCase):
         patches = sorted((ROOT / "examples/changes").glob("*.patch"))
         self.assertEqual(len(patches), 3)
         for patch in patches:
-            done = subprocess.run(["git", "apply", "--check", patch], cwd=ROOT, capture_output=True, check=False)
+            done = subprocess.run(
+                ["git", "apply", "--check", patch], cwd=ROOT, capture_output=True, check=False
+            )
             self.assertEqual(done.returncode, 0, done.stderr)

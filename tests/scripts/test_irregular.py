@@ -249,7 +249,9 @@ class Sizes(Irregular):
         c = fresh("triakis_icosahedron", "1u09_dual")
         for version, narrow, wide in ((2, 0.003, 0.004), (3, 0.008, 0.009)):
             self.accept(c | {"version": version, "tolerance": narrow}, "incompatible")
-            self.reject_like(c | {"version": version, "tolerance": wide}, "^sizes must be a list of length 1, ")
+            self.reject_like(
+                c | {"version": version, "tolerance": wide}, "^sizes must be a list of length 1, "
+            )
 
     def test_in_version_3_a_short_side_counts_as_much_as_a_long_one(self) -> None:
         c = fresh("box_1x1x100", "Cairo") | {"tolerance": 0.001}

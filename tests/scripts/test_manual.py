@@ -80,5 +80,7 @@ class Manual(unittest.TestCase):
                     self.assertTrue(target.exists())
                     if anchor:
                         headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
-                        names = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+                        names = [
+                            re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
+                        ]
                         self.assertIn(anchor, names)

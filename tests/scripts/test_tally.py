@@ -29,7 +29,9 @@ def case_of_witness(certificate):
     solid = checker.Solid(certificate["solid"]["faces"])
     sides = [complex(*cell[1]) - complex(*cell[0]) for cell in certificate["tiling"]["cells"]]
     directions = [round(cmath.phase(side / sides[0]) * 6 / cmath.pi) % 12 for side in sides]
-    states = next(component["states"] for component in certificate["components"] if component["class"] == "plane")
+    states = next(
+        component["states"] for component in certificate["components"] if component["class"] == "plane"
+    )
     headings = {
         h for cell, *dart, _, _ in states for h in solid.state[solid.dart(dart, ""), directions[cell]]
     }

@@ -79,7 +79,9 @@ impl Given {
         if self.map.faces().all(|face| self.map.sides(face) == sides) {
             solids.extend(catalan_solids().iter().filter(|solid| solid.map.face_count() == faces).cloned());
             solids.extend(
-                (faces % 2 == 0 && sides <= 4).then(|| dual_prismatic(faces / 2, sides == 4).ok()).flatten(),
+                (faces.is_multiple_of(2) && sides <= 4)
+                    .then(|| dual_prismatic(faces / 2, sides == 4).ok())
+                    .flatten(),
             );
             solids.extend((faces == 6).then(|| self.likely_box(precision)).flatten());
         }
