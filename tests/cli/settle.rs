@@ -59,8 +59,8 @@ fn a_tally_takes_no_budget() {
 fn a_witness_is_found_by_its_id_in_the_folder_that_has_it() {
     let desk = Desk::new();
     let line = "inspect j36 30u-93f0513846db4a35";
-    for from in ["", "--from @results/settled"] {
-        assert_eq!(desk.json(&format!("{line} {from}"))["class"], "plane");
+    for from in ["", " --from @results/settled"] {
+        assert_eq!(desk.json(&format!("{line}{from}"))["class"], "plane");
     }
     desk.refused("inspect j36 30u-0000000000000000", "--from");
 }
