@@ -61,7 +61,7 @@ fn of_rule(argument: &Argument, rule: Rule) -> Option<String> {
              from which the solid can cross only a few others ({cases}).",
             if steps.len() < argument.steps.len() { "What is then left is" } else { "The only floor left to try is" }
         ),
-        Rule::Forks => format!("{forks}; but however the tiles are laid, it has at most two ({cases})."),
+        Rule::Forks => format!("{forks}; but however the tiles are laid, no place has more than two such routes ({cases})."),
         Rule::Rectangles => format!(
             "{forks}; but it has none on a triangle ({cases}), and no rectangle of squares both lets it \
              out by three ways and is free of traps."
