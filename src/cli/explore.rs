@@ -124,7 +124,7 @@ fn print_counts(out: &mut Output, exploration: &Exploration, summary: &Summary) 
     for (label, count, meaning) in [
         ("fitting", fitting, "some face fits them"),
         ("reached", reached, "the most from one start"),
-        ("trapped", trapped, "no state on them gets to the rim"),
+        ("trapped", trapped, "it cannot get from these to the rim"),
     ] {
         rows.push(row(["", label, &format!("{} ({meaning})", HumanCount(count as u64))]));
     }
