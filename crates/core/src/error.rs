@@ -3,6 +3,9 @@
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
+/// The most characters of a user's text that [`quote`] shows.
+const MOST_QUOTED_CHARS: usize = 80;
+
 /// The causes of an [`Error`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -13,7 +16,7 @@ pub enum ErrorKind {
     UnknownName,
     /// A name or a file stands for several solids or tilings, where one is expected.
     Ambiguous,
-    /// A solid was given for a tiling, or a tiling for a solid.
+    /// A solid was given where a tiling is expected, or the other way round.
     Mistaken,
     /// A file is in no known format, or uses a part of its format that is not implemented.
     Unsupported,
@@ -25,7 +28,7 @@ pub enum ErrorKind {
     NotRegular,
     /// The tiles do not fit together in the Euclidean plane.
     NotATiling,
-    /// A number names no cell, face, side or k, or a face does not fit its tile.
+    /// A number names no cell, face, side or k (a count of vertex orbits), or a face does not fit its tile.
     OutOfRange,
     /// The input is beyond one of the size limits.
     TooLarge,
@@ -68,7 +71,8 @@ impl Error {
         &self.cause
     }
 
-    /// Adds a place around any that is already known.
+    /// Says where in the input the fault lies, such as `vertex 3`. A place that is already known is taken to
+    /// lie inside this one, and is shown after it.
     pub fn at(mut self, place: impl Display) -> Self {
         self.place = Some(match self.place {
             Some(inner) => format!("{place}, {inner}"),
@@ -76,6 +80,7 @@ impl Error {
         });
         self
     }
+
     /// Names the file, unless one is already known.
     pub fn in_file(mut self, path: &Path) -> Self {
         self.file.get_or_insert_with(|| path.to_owned());
@@ -110,8 +115,9 @@ impl ShowPath for Path {
 
 /// A user's text inside a message: quoted, escaped and short.
 pub fn quote(text: &str) -> String {
-    let short: String = text.chars().take(80).collect();
-    format!("{short:?}{}", if short.len() < text.len() { "…" } else { "" })
+    let short: String = text.chars().take(MOST_QUOTED_CHARS).collect();
+    let is_cut = short.len() < text.len();
+    format!("{short:?}{}", if is_cut { "…" } else { "" })
 }
 
 impl Display for Error {

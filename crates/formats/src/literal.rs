@@ -5,7 +5,7 @@ use rollatlas_core::error::{Locate, Result, ensure, fault, quote};
 use rollatlas_core::limits;
 use serde_json::Value;
 
-/// An object whose keys match in any letter case.
+/// An object whose keys match in any letter case, and with any spaces around them.
 pub struct Object(pub serde_json::Map<String, Value>);
 
 impl Object {
@@ -28,12 +28,14 @@ impl Object {
         list(self.require(key)?).at(|| format!("\"{key}\""))
     }
 
+    /// Whether every key is a whole number, as in the thesis's dictionaries of solids and tilings.
     pub(crate) fn is_numbered(&self) -> bool {
         self.0.keys().all(|key| key.parse::<i64>().is_ok())
     }
 }
 
-/// JSON that may be nested as deeply as a refutation is, which is more than `serde_json` reads.
+/// Parses JSON that is nested more deeply than `serde_json` allows. A refutation, the proof that a solid
+/// rolls the plane on no tiling, can be that deep.
 pub fn deep(text: &str) -> Result<Value> {
     jsonc_parser::parse_to_serde_value(text, &ParseOptions::default()).map_err(|error| fault!("{error}"))
 }
@@ -43,7 +45,7 @@ pub fn list(value: &Value) -> Result<&[Value]> {
     value.as_array().map(Vec::as_slice).ok_or_else(|| fault!("expected a list, found {}", shown(value)))
 }
 
-/// A value inside a message.
+/// A value as an error message shows it: quoted, escaped and short.
 pub fn shown(value: &Value) -> String {
     quote(&value.as_str().map_or_else(|| value.to_string(), str::to_string))
 }
@@ -70,7 +72,7 @@ pub fn index(value: &Value) -> Result<usize> {
     usize::try_from(number).map_err(|_| fault!("expected a number from 0 up, found {number}"))
 }
 
-/// A list of exactly `N` items.
+/// A list of exactly `N` numbers, each read by `item`.
 pub(crate) fn tuple<T, const N: usize>(value: &Value, item: impl Fn(&Value) -> Result<T>) -> Result<[T; N]> {
     let items: Vec<T> = list(value)?.iter().map(item).collect::<Result<_>>()?;
     items.try_into().map_err(|_| fault!("expected {N} numbers, found {}", shown(value)))

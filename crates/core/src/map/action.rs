@@ -1,17 +1,18 @@
 //! Coloured points under a few permutations: the common core of maps (darts under `next` and
 //! `twin`) and Delaney-Dress symbols (chambers under three reflections).
 //!
-//! A connected action is rigid once a root is chosen: numbering the points breadth first from it
-//! gives a code, and the least code over all roots is a canonical form.
+//! Choosing one point of a connected action as the *root* fixes a numbering of all points, breadth first
+//! from it. The *code* lists each point's colour and images in that numbering. The least code over all
+//! roots is a canonical form. The permutations are also called *generators*.
 
 use super::refine::coarsest_congruence;
 use std::cmp::Ordering;
 
 const UNNUMBERED: u32 = u32::MAX;
 
-/// Beyond this size comparing all roots could take quadratic time, so only those in the first
-/// class of the coarsest congruence compete. Ids depend on this number; no enumerated tiling nears it.
-const ALL_ROOTS_COMPETE: usize = 4096;
+/// With more points than this, comparing all roots could take quadratic time, so only those in the lowest of
+/// their [`Action::classes`] are compared. Ids depend on this number; no enumerated tiling nears it.
+const MOST_POINTS_FOR_ALL_ROOTS: usize = 4096;
 
 /// Coloured points, numbered from 0, under `G` permutations.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -25,15 +26,18 @@ pub struct Action<const G: usize> {
 /// A breadth-first numbering in progress, which yields its code point by point.
 struct Numbering<'a, const G: usize> {
     action: &'a Action<G>,
+    /// The points found so far, in the order of their new numbers.
     order: Vec<u32>,
+    /// The new number of each point, or `UNNUMBERED`.
     number: Vec<u32>,
-    read: usize,
+    /// How many points of `order` have been yielded. The rest are the queue.
+    yielded: usize,
 }
 
 impl<'a, const G: usize> Numbering<'a, G> {
     fn new(action: &'a Action<G>, root: u32) -> Self {
         let order = Vec::with_capacity(action.len());
-        let mut numbering = Numbering { action, order, number: vec![UNNUMBERED; action.len()], read: 0 };
+        let mut numbering = Numbering { action, order, number: vec![UNNUMBERED; action.len()], yielded: 0 };
         numbering.restart(root);
         numbering
     }
@@ -44,7 +48,7 @@ impl<'a, const G: usize> Numbering<'a, G> {
         }
         self.order.push(root);
         self.number[root as usize] = 0;
-        self.read = 0;
+        self.yielded = 0;
     }
 }
 
@@ -53,8 +57,8 @@ impl<const G: usize> Iterator for Numbering<'_, G> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let point = *self.order.get(self.read)? as usize;
-        self.read += 1;
+        let point = *self.order.get(self.yielded)? as usize;
+        self.yielded += 1;
         let images = self.action.image[point].map(|image| {
             if self.number[image as usize] == UNNUMBERED {
                 self.number[image as usize] = self.order.len() as u32;
@@ -93,7 +97,8 @@ impl<const G: usize> Action<G> {
     pub(crate) fn rooted(&self, root: u32) -> Self {
         let mut code = (Vec::with_capacity(self.len()), Vec::with_capacity(self.len()));
         code.extend(Numbering::new(self, root));
-        Action { colour: code.0, image: code.1 }
+        let (colour, image) = code;
+        Action { colour, image }
     }
 
     /// The code as numbered: each point's colour and images.
@@ -103,7 +108,7 @@ impl<const G: usize> Action<G> {
 
     /// Which of `roots`, which must not be empty, gives the least code.
     pub(crate) fn least_root(&self, mut roots: Vec<u32>) -> u32 {
-        if self.len() > ALL_ROOTS_COMPETE {
+        if self.len() > MOST_POINTS_FOR_ALL_ROOTS {
             let class = self.classes();
             let least = roots.iter().map(|&root| class[root as usize]).min();
             roots.retain(|&root| Some(class[root as usize]) == least);
@@ -113,7 +118,9 @@ impl<const G: usize> Action<G> {
         let mut least_code = Vec::with_capacity(self.len());
         least_code.extend(numbering.by_ref());
         for &root in &roots[1..] {
-            if self.colour[root as usize] > least_code[0].0 {
+            // A code begins with its root's colour, so a root with a greater colour cannot win.
+            let (least_colour, _) = least_code[0];
+            if self.colour[root as usize] > least_colour {
                 continue;
             }
             numbering.restart(root);
@@ -129,7 +136,8 @@ impl<const G: usize> Action<G> {
 
     /// The automorphisms of a connected action, each as the list of its images; the identity is first.
     pub(crate) fn automorphisms(&self) -> Vec<Vec<u32>> {
-        let code = self.rooted(0);
+        // An automorphism takes point 0 to a root with the same code, and one numbering to the other.
+        let from_zero = self.rooted(0);
         let order = self.orbit(0);
         let images = |root: u32| {
             let mut images = vec![0; self.len()];
@@ -139,18 +147,19 @@ impl<const G: usize> Action<G> {
             images
         };
         (0..self.len() as u32)
-            .filter(|&root| Numbering::new(self, root).eq(code.code()))
+            .filter(|&root| Numbering::new(self, root).eq(from_zero.code()))
             .map(images)
             .collect()
     }
 
-    /// The class of each point, where two points share a class if no word in the generators
-    /// leads them to different colours. Classes are numbered alike in isomorphic actions.
+    /// The class of each point, where two points share a class if no sequence of the permutations
+    /// takes them to points of different colours. Classes are numbered alike in isomorphic actions.
     pub fn classes(&self) -> Vec<u32> {
         coarsest_congruence(self)
     }
 
-    /// The action on the classes of a congruence, which are numbered from 0 without gaps.
+    /// The action with one point for each class. The classes must be numbered from 0 without gaps, and be a
+    /// congruence: the points of a class have one colour, and each permutation takes them into one class.
     pub fn quotient(&self, class: &[u32]) -> Self {
         let count = class.iter().max().map_or(0, |&last| last as usize + 1);
         let mut quotient = Action { colour: vec![0; count], image: vec![[0; G]; count] };
@@ -173,19 +182,20 @@ mod tests {
         points
     }
 
-    /// A random action laid over a cycle of `sheets`, so that it has classes to find.
-    fn random_cover(rng: &mut fastrand::Rng, base: usize, sheets: u32) -> Action<2> {
+    /// Copies of one random action on `base` points, joined in a ring, so that there are classes to find.
+    fn random_cover(rng: &mut fastrand::Rng, base: usize, copies: u32) -> Action<2> {
         let second = shuffled(rng, base);
         let colours: Vec<u32> = (0..base).map(|_| rng.u32(..2)).collect();
-        let count = base as u32 * sheets;
-        let image = |p: u32| [(p + 1) % count, second[p as usize % base] + p / base as u32 * base as u32];
+        let count = base as u32 * copies;
+        let start_of_copy = |p: u32| p - p % base as u32;
+        let image = |p: u32| [(p + 1) % count, start_of_copy(p) + second[p as usize % base]];
         Action {
             colour: (0..count).map(|p| colours[p as usize % base]).collect(),
             image: (0..count).map(image).collect(),
         }
     }
 
-    /// The plain twin of Hopcroft's algorithm: recolour by the neighbours until nothing splits.
+    /// Moore's algorithm, the plain twin of `classes`: recolour by the neighbours until nothing splits.
     fn moore(action: &Action<2>) -> Vec<u32> {
         (0..action.len()).fold(action.colour.clone(), |class, _| {
             let mut names = BTreeMap::new();
@@ -213,8 +223,9 @@ mod tests {
     #[test]
     fn the_canonical_form_ignores_numbering_on_both_sides_of_the_size_threshold() {
         let mut rng = fastrand::Rng::with_seed(3);
-        for base in [1, 2, 7, 30, ALL_ROOTS_COMPETE] {
+        for base in [1, 2, 7, 30, MOST_POINTS_FOR_ALL_ROOTS] {
             let action = random_cover(&mut rng, base, 2);
+            // With one point in each class, a quotient only renumbers the points.
             let renamed = action.quotient(&shuffled(&mut rng, action.len()));
             let canonical = |a: &Action<2>| a.rooted(a.least_root((0..a.len() as u32).collect()));
             assert_eq!(canonical(&action), canonical(&renamed));

@@ -1,8 +1,9 @@
 //! Floors whose tiles are of any shape.
 //!
-//! They take the road of every tiling, with a chamber's colour as its shape where it was its tile's size:
-//! symbol, minimal and canonical form, one primitive period. Only the coordinates cannot be had from the
-//! symbol, so the form keeps them.
+//! They go through the same steps as tilings by regular polygons: a symbol, its minimal and canonical form,
+//! and one primitive period. Two things differ. A chamber's colour is the number of its shape, in place of
+//! its tile's number of sides. And the symbol does not give the coordinates, so the form keeps them in
+//! `floor`.
 
 use super::form::{IrregularPeriod, canonical};
 use super::glue::Period;
@@ -14,12 +15,19 @@ use serde::{Deserialize, Serialize};
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
-/// A floor's form as text, which is also a file of it.
+/// The orders that a rotation of a periodic tiling can have.
+const ROTATION_ORDERS: [f64; 5] = [1.0, 2.0, 3.0, 4.0, 6.0];
+/// The angles round a vertex may miss a full turn by this many times the tolerance, as a share of the turn.
+const ANGLE_SLACK: f64 = 10.0;
+
+/// The JSON that [`Form::text`] writes for a floor. It can also be read as a file of that floor.
 #[derive(Serialize, Deserialize)]
 struct Spelt {
     periods: [[f64; 2]; 2],
     polygons: Vec<Vec<[f64; 2]>>,
+    /// The share of a side's length by which tiles of one shape may differ.
     tolerance: f64,
+    /// How far rounding in the first file may have moved one end of a side against the other.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rounding: Option<f64>,
 }
@@ -34,9 +42,10 @@ impl Spelt {
     }
 }
 
-/// The turns that one cycle round a chamber's vertex makes.
-fn sector(symbol: &Action<3>, chamber: u32, outline: impl Fn(u32) -> Polygon) -> f64 {
-    symbol.cycle(EDGE, FACE, chamber).map(|round| shapes::angle(&outline(round), 0)).sum::<f64>() / TAU
+/// The sum of the tiles' angles round a chamber's vertex, in full turns, until the chamber comes again.
+/// It is 1/n if the symbol is divided by a rotation of order n about that vertex.
+fn turns_round_vertex(symbol: &Action<3>, chamber: u32, outline: impl Fn(u32) -> Polygon) -> f64 {
+    symbol.cycle(EDGE, FACE, chamber).map(|next| shapes::angle(&outline(next), 0)).sum::<f64>() / TAU
 }
 
 fn vertex_types(symbol: &Action<3>, shapes: &Shapes) -> Vec<VertexType> {
@@ -44,9 +53,9 @@ fn vertex_types(symbol: &Action<3>, shapes: &Shapes) -> Vec<VertexType> {
     let of_vertex = |start| {
         let sizes: Vec<u8> =
             symbol.cycle(EDGE, FACE, start).map(|chamber| outline(chamber).len() as u8).collect();
-        VertexType::new(
-            &sizes.repeat(sector(symbol, start, |chamber| outline(chamber).clone()).recip().round() as usize),
-        )
+        let turns = turns_round_vertex(symbol, start, |chamber| outline(chamber).clone());
+        let rotation_order = turns.recip().round() as usize;
+        VertexType::new(&sizes.repeat(rotation_order))
     };
     let mut types: Vec<VertexType> = symbol.orbit_starts(EDGE, FACE).into_iter().map(of_vertex).collect();
     types.sort();
@@ -54,8 +63,9 @@ fn vertex_types(symbol: &Action<3>, shapes: &Shapes) -> Vec<VertexType> {
 }
 
 impl Form {
-    /// The floor of these polygons, repeated by two vectors. If they are all regular, it is an ordinary tiling.
-    /// [`catalog::shaped_floor`](crate::catalog::shaped_floor) also knows the floors that have a name.
+    /// The floor of these polygons, repeated by two vectors. If they are all regular, it is an ordinary
+    /// tiling. [`catalog::shaped_floor`](crate::catalog::shaped_floor) also knows the floors that have a
+    /// name.
     pub fn of_polygons(periods: [Vec2; 2], polygons: &[Polygon], precision: Precision) -> Result<Form> {
         let precision = precision.with_sides(
             polygons.iter().flat_map(|polygon| shapes::sides(polygon)).filter(|side| side.norm() > 0.0),
@@ -69,10 +79,11 @@ impl Form {
             return Ok(Form::new(&Symbol::of_map(&given.map, false, name)?));
         }
         let mut form = Form::of_period(&given, shapes, colours)?;
-        // The shapes are sorted again from what is kept, so that its export is read as the same floor.
-        let mut cells = usize::MAX;
-        while let Some(floor) = form.floor.clone().filter(|_| form.cells() < cells) {
-            cells = form.cells();
+        // The form keeps averaged tiles, which may fall into other shapes than the given ones did. So that
+        // its export is read as the same floor, we read it again until its period stops shrinking.
+        let mut cells_before = usize::MAX;
+        while let Some(floor) = form.floor.clone().filter(|_| form.cells() < cells_before) {
+            cells_before = form.cells();
             form = floor.reread(floor.period.clone())?;
         }
         Ok(form)
@@ -86,60 +97,64 @@ impl Form {
         tolerance: Tolerance,
     ) -> Result<Form> {
         for vertex in symbol.orbit_starts(EDGE, FACE) {
-            let turns = sector(symbol, vertex, &outline);
-            let is_flat = [1.0, 2.0, 3.0, 4.0, 6.0]
+            let turns = turns_round_vertex(symbol, vertex, &outline);
+            let is_flat = ROTATION_ORDERS
                 .iter()
-                .any(|order| (turns * order - 1.0).abs() < 10.0 * tolerance.share());
+                .any(|order| (turns * order - 1.0).abs() < ANGLE_SLACK * tolerance.share());
             ensure!(is_flat, NotATiling: "the angles at a vertex sum to {:.2}°, which does not fill the plane there", turns * 360.0);
         }
-        let period = Period::unroll(
-            symbol,
-            (0, Vec2::zeros(), Vec2::x()),
-            |&(chamber, start, along)| shapes::laid(&outline(chamber), start, along),
-            |&(first, ..), corners, side| {
-                let chamber =
-                    (0..side).fold(first, |earlier, _| symbol.apply(EDGE, symbol.apply(VERTEX, earlier)));
-                let end = corners[(side + 1) % corners.len()];
-                (symbol.apply(FACE, symbol.apply(VERTEX, chamber)), end, corners[side] - end)
-            },
-        )?;
+        // A tile is placed by its side 0: the chamber there, the point where it starts, and its direction.
+        type Placed = (u32, Vec2, Vec2);
+        let corners_of = |&(chamber, start, along): &Placed| shapes::laid(&outline(chamber), start, along);
+        let tile_across = |&(first, ..): &Placed, corners: &Polygon, side: usize| {
+            let next_side = |chamber| symbol.apply(EDGE, symbol.apply(VERTEX, chamber));
+            let chamber = (0..side).fold(first, |earlier, _| next_side(earlier));
+            // The neighbour runs along the shared side the other way.
+            let end = corners[(side + 1) % corners.len()];
+            (symbol.apply(FACE, symbol.apply(VERTEX, chamber)), end, corners[side] - end)
+        };
+        let period = Period::unroll(symbol, (0, Vec2::zeros(), Vec2::x()), corners_of, tile_across)?;
         Form::of_polygons(period.vectors, &period.polygons, tolerance.into())
     }
 
     /// The floor of a period that has these shapes at its chambers.
     fn of_period(given: &Period, shapes: Shapes, colour: Vec<u32>) -> Result<Form> {
         let map = &given.map;
-        let all = Action { colour, ..chambers(map) };
-        let class = all.classes();
-        let minimal = all.quotient(&class);
-        let (root, hand, lesser) = canonical(&minimal, class[0]);
+        let all_chambers = Action { colour, ..chambers(map) };
+        let class = all_chambers.classes();
+        let minimal = all_chambers.quotient(&class);
+        // `root` numbers this hand canonically. `lesser_root` numbers the lesser hand, whose digest both
+        // share.
+        let (root, hand, lesser_root) = canonical(&minimal, class[0]);
         let symbol = minimal.rooted(root);
 
+        // Chamber 2d lies at the start of dart d.
+        let class_of_dart = |dart: Dart| class[2 * dart.index()];
         let first = map
             .darts()
-            .find(|dart| class[2 * dart.index()] == root)
+            .find(|&dart| class_of_dart(dart) == root)
             .expect("the root has the hand of the darts");
-        let sides = given.mean_sides(|dart| class[2 * dart.index()]);
-        let period = Period::unroll(
-            &symbol,
-            (first, Vec2::zeros()),
-            |&(dart, start)| {
-                shapes::walk(start, (0..map.size(dart)).map(|side| sides[map.turn(dart, side).index()]))
-            },
-            |&(dart, _): &(Dart, Vec2), corners, side| {
-                (map.twin(map.turn(dart, side)), corners[(side + 1) % corners.len()])
-            },
-        )?;
-        let shape = super::symmetry::chambers_of_darts(&symbol, &period.map)
+        // Each side is averaged over its translates, which may differ within the tolerance.
+        let sides = given.mean_sides(class_of_dart);
+        // A tile is placed by its side 0: the given dart that it copies, and the point where it starts.
+        type Placed = (Dart, Vec2);
+        let corners_of = |&(dart, start): &Placed| {
+            shapes::walk(start, (0..map.size(dart)).map(|side| sides[map.turn(dart, side).index()]))
+        };
+        let tile_across = |&(dart, _): &Placed, corners: &Polygon, side: usize| {
+            (map.twin(map.turn(dart, side)), corners[(side + 1) % corners.len()])
+        };
+        let period = Period::unroll(&symbol, (first, Vec2::zeros()), corners_of, tile_across)?;
+        let dart_shapes = super::symmetry::chambers_of_darts(&symbol, &period.map)
             .into_iter()
-            .map(|round| symbol.colour[round as usize]);
-        let code: Vec<_> = minimal.rooted(lesser).code().collect();
+            .map(|chamber| symbol.colour[chamber as usize]);
+        let code: Vec<_> = minimal.rooted(lesser_root).code().collect();
         Ok(Form {
             hand,
             digest: digest(&format!("{code:?}{:?}", shapes.measures())),
             vertex_types: vertex_types(&symbol, &shapes),
             floor: Some(Arc::new(IrregularPeriod {
-                shape: shape.collect(),
+                shape: dart_shapes.collect(),
                 period,
                 shapes,
                 fine_digest: None,
@@ -148,29 +163,35 @@ impl Form {
         })
     }
 
-    /// The floor that [`Form::text`] spells, if it has irregular tiles, with the digest that follows from it.
+    /// Reads what [`Form::text`] writes for a floor with irregular tiles, and computes its form and digest
+    /// anew.
     pub fn of_floor_text(text: &str) -> Result<Form> {
-        let spelt = Spelt::parse(text)?;
-        let tolerance = Tolerance::new(spelt.tolerance)?;
-        let mut form = Form::of_polygons(spelt.periods.map(Vec2::from), &spelt.polygons(), tolerance.into())?;
+        let written = Spelt::parse(text)?;
+        let tolerance = Tolerance::new(written.tolerance)?;
+        let mut form =
+            Form::of_polygons(written.periods.map(Vec2::from), &written.polygons(), tolerance.into())?;
         if let Some(floor) = form.floor.as_mut().map(Arc::make_mut) {
-            floor.shapes.rounding = spelt.rounding.unwrap_or(0.0);
+            floor.shapes.rounding = written.rounding.unwrap_or(0.0);
         }
         Ok(form)
     }
 
-    /// The floor that [`Form::text`] spells, with the numbering and pose that it has there, and with this identity.
+    /// Reads what [`Form::text`] writes, and keeps its numbering and coordinates. The other arguments are the
+    /// parts of the id that it was stored under. A `fine_digest` tells apart two floors with the same digest.
     pub(crate) fn stored(text: &str, digest: u64, fine_digest: Option<u32>, is_mirror: bool) -> Result<Form> {
-        let spelt = Spelt::parse(text)?;
-        let tolerance = Tolerance::new(spelt.tolerance)?;
+        let written = Spelt::parse(text)?;
+        let tolerance = Tolerance::new(written.tolerance)?;
         let period =
-            Period::glue_as_given(spelt.periods.map(Vec2::from), &spelt.polygons(), tolerance.into())?;
-        let (shapes, colour) = Shapes::stored(&period.polygons, tolerance, spelt.rounding.unwrap_or(0.0))?;
+            Period::glue_as_given(written.periods.map(Vec2::from), &written.polygons(), tolerance.into())?;
+        let (shapes, colour) = Shapes::stored(&period.polygons, tolerance, written.rounding.unwrap_or(0.0))?;
+        // Each dart has two chambers, and takes its shape from the first.
         let shape = colour.iter().copied().step_by(2).collect();
-        let all = Action { colour, ..chambers(&period.map) };
-        let class = all.classes();
-        let symbol = all.quotient(&class).rooted(class[0]);
-        let hand = match canonical(&symbol, 0).1 {
+        let all_chambers = Action { colour, ..chambers(&period.map) };
+        let class = all_chambers.classes();
+        let symbol = all_chambers.quotient(&class).rooted(class[0]);
+        // The id says which hand this is. The symbol only says whether there are two.
+        let (_, hand_of_symbol, _) = canonical(&symbol, 0);
+        let hand = match hand_of_symbol {
             _ if is_mirror => Hand::Greater,
             Hand::Achiral => Hand::Achiral,
             _ => Hand::Lesser,
@@ -186,7 +207,7 @@ impl Form {
 }
 
 impl IrregularPeriod {
-    /// The floor of another period with the same tiles, read as this one was.
+    /// The form of a period with the same tiles as this one, read with the same tolerance and rounding.
     fn reread(&self, period: Period) -> Result<Form> {
         let (shapes, colours) =
             Shapes::stored(&period.tiles_at_unit_size(), self.shapes.tolerance, self.shapes.rounding)?;
@@ -195,6 +216,7 @@ impl IrregularPeriod {
         Ok(form)
     }
 
+    /// The form of the floor's reflection in the x axis.
     pub fn mirror(&self) -> Form {
         let flipped = |point: &Vec2| Vec2::new(point.x, -point.y);
         let polygons: Vec<Polygon> =
@@ -204,9 +226,10 @@ impl IrregularPeriod {
             .expect("the mirror image of a floor is one")
     }
 
+    /// The floor as JSON, with its coordinates rounded by [`spelt`].
     pub fn text(&self) -> String {
         let point = |point: &Vec2| [point.x, point.y].map(spelt);
-        let spelt = Spelt {
+        let written = Spelt {
             periods: self.period.vectors.each_ref().map(point),
             polygons: self
                 .period
@@ -217,6 +240,6 @@ impl IrregularPeriod {
             tolerance: self.shapes.tolerance.share(),
             rounding: Some(spelt(self.shapes.rounding)).filter(|&rounding| rounding > 0.0),
         };
-        serde_json::to_string(&spelt).expect("numbers are JSON")
+        serde_json::to_string(&written).expect("numbers are JSON")
     }
 }

@@ -1,4 +1,7 @@
 //! The style of each element of a picture, from its style sheets and its own `style`.
+//!
+//! The reader needs these styles before the picture is drawn, so that it can refuse a property that it does
+//! not know.
 
 use indexmap::IndexMap;
 use rollatlas_core::error::{Result, ensure, fault, quote};
@@ -9,8 +12,12 @@ use usvg::roxmltree::Node;
 /// The value of each property, by its name in lower case.
 pub type Style = IndexMap<String, String>;
 
+/// What a rule is filed under if its selector asks for no class or id.
+const ANY_ELEMENT: &str = "";
+
 struct Rule {
     selector: String,
+    /// How many ids, classes and tag names the selector has. The greater specificity wins.
     specificity: [u8; 3],
     declarations: String,
 }
@@ -18,10 +25,12 @@ struct Rule {
 #[derive(Default)]
 pub struct StyleSheets {
     rules: Vec<Rule>,
-    /// The rules that need an element to have some class or id, by that word; all others, by the empty word.
-    by_word: FxHashMap<String, Vec<usize>>,
+    /// Indices into `rules`, filed under [`needed_class_or_id`], so that an element is tried against few
+    /// rules.
+    by_class_or_id: FxHashMap<String, Vec<usize>>,
 }
 
+/// An XML element that `simplecss` can match a selector against.
 struct Selectable<'a>(Node<'a, 'a>);
 
 impl Element for Selectable<'_> {
@@ -49,26 +58,31 @@ impl Element for Selectable<'_> {
 
 fn without_comments(css: &str) -> String {
     let mut parts = css.split("/*");
-    let first = parts.next().unwrap_or_default();
-    [first].into_iter().chain(parts.filter_map(|part| Some(part.split_once("*/")?.1))).collect()
+    let before_comments = parts.next().unwrap_or_default();
+    let after_each_comment = parts.filter_map(|part| part.split_once("*/")).map(|(_comment, after)| after);
+    [before_comments].into_iter().chain(after_each_comment).collect()
 }
 
-/// A class or an id that every element which matches the selector has; or else the empty word.
-fn needed_word(selector: &str) -> &str {
-    SelectorTokenizer::from(selector).flatten().fold("", |word, token| match token {
+/// A class or an id that every element which matches the selector has, or else [`ANY_ELEMENT`].
+fn needed_class_or_id(selector: &str) -> &str {
+    SelectorTokenizer::from(selector).flatten().fold(ANY_ELEMENT, |needed, token| match token {
         SelectorToken::ClassSelector(name) | SelectorToken::IdSelector(name) => name,
+        // What came before a combinator describes an ancestor or a sibling, not the element itself.
         SelectorToken::DescendantCombinator
         | SelectorToken::ChildCombinator
-        | SelectorToken::AdjacentCombinator => "",
-        _ => word,
+        | SelectorToken::AdjacentCombinator => ANY_ELEMENT,
+        _ => needed,
     })
 }
 
 impl StyleSheets {
-    /// Refuses a sheet of which some part is not understood.
+    /// Adds the rules of a sheet. Refuses a sheet of which some part is not understood.
     pub fn add(&mut self, sheet: &str) -> Result<()> {
         for block in without_comments(sheet).split('}').map(str::trim).filter(|block| !block.is_empty()) {
+            // A brace among the declarations means a nested block, as in `@media`, and is refused below.
+            // A block with no opening brace is given one there, so that it is refused too.
             let (selectors, declarations) = block.split_once('{').unwrap_or((block, "{"));
+            // A font changes no tile.
             if selectors.trim() == "@font-face" {
                 continue;
             }
@@ -77,7 +91,7 @@ impl StyleSheets {
             for selector in selectors.split(',').map(str::trim) {
                 let parsed =
                     Selector::parse(selector).filter(|_| !declarations.contains('{')).ok_or_else(unknown)?;
-                let rules = self.by_word.entry(needed_word(selector).into()).or_default();
+                let rules = self.by_class_or_id.entry(needed_class_or_id(selector).into()).or_default();
                 rules.push(self.rules.len());
                 let most = rollatlas_core::limits::SVG_RULES;
                 ensure!(rules.len() <= most, TooLarge: "more style rules than the limit of {most} could match one element");
@@ -92,16 +106,23 @@ impl StyleSheets {
         Ok(())
     }
 
-    /// The declarations that win the cascade. One without a colon is kept as a name, to be refused.
+    /// The declarations that win the CSS cascade. One without a colon becomes a property with no value, which
+    /// the caller then checks like any other.
     pub fn style_of(&self, node: Node) -> Style {
-        let words =
+        let classes_and_id =
             node.attribute("class").unwrap_or_default().split_whitespace().chain(node.attribute("id"));
-        let mut matching: Vec<usize> =
-            words.chain([""]).filter_map(|word| self.by_word.get(word)).flatten().copied().collect();
+        let mut matching: Vec<usize> = classes_and_id
+            .chain([ANY_ELEMENT])
+            .filter_map(|name| self.by_class_or_id.get(name))
+            .flatten()
+            .copied()
+            .collect();
         matching.retain(|&rule| {
             Selector::parse(&self.rules[rule].selector)
                 .is_some_and(|selector| selector.matches(&Selectable(node)))
         });
+        // The last value of a property wins, so the weakest go first: the rules by specificity and then as
+        // written, the element's own style, and last whatever is `!important`. The sorts are stable.
         matching.sort_by_key(|&rule| (self.rules[rule].specificity, rule));
         let inline = without_comments(node.attribute("style").unwrap_or_default());
         let blocks = matching.iter().map(|&rule| &self.rules[rule].declarations).chain([&inline]);
@@ -110,10 +131,10 @@ impl StyleSheets {
             .filter(|declaration| !declaration.trim().is_empty())
             .collect();
         declarations.sort_by_key(|declaration| declaration.contains("!important"));
-        let parts = |declaration: &str| {
+        let name_and_value = |declaration: &str| {
             let (name, value) = declaration.split_once(':').unwrap_or((declaration, ""));
             (name.trim().to_lowercase(), value.replace("!important", "").trim().to_string())
         };
-        declarations.into_iter().map(parts).collect()
+        declarations.into_iter().map(name_and_value).collect()
     }
 }
