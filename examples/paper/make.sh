@@ -12,7 +12,7 @@ cd "$1"
 for_print() { "$rollatlas" "$@" --width 170mm --style print --no-title; }
 for_print matrix run --class plane -o matrix.pdf
 for_print figure j1 1u06 -o pyramid.pdf
-for_print figure j18 16u-85f8889fd7fa312d -o cupola.pdf
+for_print figure j18 16u-85f8889fd7fa312d --panel area,net -o cupola.pdf
 # The numbers of the Johnson solids that roll the plane.
 sed -n 's/^j\([0-9]*\),yes,.*/\1/p' "$here/../../results/settled/settled.csv" | paste -s -d , - | sed 's/,/, /g' >johnson.tex
 

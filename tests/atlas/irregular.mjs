@@ -134,7 +134,7 @@ test("an irregular pair states the rule, names its shapes, and says what differs
   // The golden rhombus has the angle arctan 2, and the rhombille tiling's is 60°.
   assert.match(
     await page.evaluate("whyNoFit({ ...pairPage.pair, shapes: { size: 1 } }, 0, 0)"),
-    /The face’s angles are 63.43°, 63.43°, 116.6°, 116.6°, and the tile’s are 60°, 60°, 120°, 120°\.$/,
+    /The face’s angles are 63.4°, 63.4°, 116.6°, 116.6°, and the tile’s are 60°, 60°, 120°, 120°\.$/,
   );
   const floor = await floorOf("shape");
   await openUnder(`cube/${floor}`, "shape");

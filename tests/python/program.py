@@ -1,6 +1,7 @@
 """The program, which the module is held against."""
 
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -16,3 +17,8 @@ def output(*arguments):
     done = run(*arguments)
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def written(file):
+    """A file of the program's. A figure from Python records only the version, so the command is taken out."""
+    return re.sub(r"(?<=\d): rollatlas .*(?=</metadata>)", "", file.read_text("utf-8"))

@@ -89,7 +89,7 @@ class Inspect(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             for command, name, text in files:
                 program.output(*command, "j1", "3.3.4.3.4", "-o", Path(folder, name))
-                self.assertEqual(text, Path(folder, name).read_text("utf-8"))
+                self.assertEqual(text, program.written(Path(folder, name)))
 
 
 class Settle(unittest.TestCase):

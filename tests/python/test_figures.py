@@ -18,7 +18,7 @@ def drawn(*arguments):
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "figure.svg")
         program.output(*arguments, "-o", file)
-        return file.read_text("utf-8")
+        return program.written(file)
 
 
 class Figures(unittest.TestCase):
@@ -40,7 +40,7 @@ class Figures(unittest.TestCase):
             program.output("settle", "cube", "j4", "--out", folder, *FLAGS)
             for solid in "cube", "j4":
                 answer = pickle.loads(pickle.dumps(rollatlas.settle(solid, **LOOK)))
-                written = Path(folder, f"figures/{solid}.svg").read_text("utf-8")
+                written = program.written(Path(folder, f"figures/{solid}.svg"))
                 self.assertTrue(answer._repr_svg_() == written, solid)
 
     def test_what_cannot_be_drawn_is_refused(self):

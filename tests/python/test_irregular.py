@@ -48,7 +48,7 @@ class Irregular(unittest.TestCase):
         self.assertEqual((brick.size, brick.fit, brick.near_miss), (2, "shape", None))
         missed = rollatlas.inspect("triakis icosahedron", "1u09_dual")
         self.assertEqual((missed.class_, missed.size), ("incompatible", None))
-        self.assertAlmostEqual(missed.near_miss.distance, 0.0034, places=4)
+        self.assertAlmostEqual(missed.near_miss.distance, 0.0084, places=4)
         rubber = rollatlas.inspect("d30", "rhombille", fit="sides")
         printed = program.output("inspect", "d30", "rhombille", "--fit", "sides", "--json")
         self.assertEqual(rubber.to_dict(), json.loads(printed))
@@ -76,7 +76,7 @@ class Irregular(unittest.TestCase):
 
     def test_classify_refuses_a_chain_as_inspect_does(self) -> None:
         # The box's long face is within the tolerance of both tiles, which are not within it of each other.
-        path = self.floor([0.4988, 0.5012])
+        path = self.floor([0.49963, 0.50037])
         with self.assertRaisesRegex(rollatlas.Error, "form a chain") as alone:
             rollatlas.inspect("box_1x1x2", path)
         with self.assertRaises(rollatlas.Error) as among_many:

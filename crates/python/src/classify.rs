@@ -7,6 +7,7 @@ use pyo3::types::{PyDict, PyList};
 use rollatlas_core::error::Result;
 use rollatlas_core::matrix::VerdictMatrix;
 use rollatlas_core::{Properties, Verdict};
+use serde_json::json;
 
 /// A column with few distinct values, which its rows share: `pick` gives a row's place among them.
 fn column<'py, T: IntoPyObject<'py>>(
@@ -59,14 +60,13 @@ pub fn classify<'py>(
         .set_item("class", column(py, rows, Verdict::ALL.map(|of_byte| of_byte.class().name()), verdict)?)?;
     columns.set_item("stable", column(py, rows, Verdict::ALL.map(Verdict::stable), verdict)?)?;
     if let Some(properties) = properties {
-        let load = |value| py.import("json")?.call_method1("loads", (serde_json::json!(value).to_string(),));
-        let (names, rollers) =
-            (load(vec![(0, Properties::default())])?.get_item(0)?.get_item(1)?, load(properties)?);
-        for name in names.try_iter()? {
+        let load = |json: serde_json::Value| py.import("json")?.call_method1("loads", (json.to_string(),));
+        let (rows_of_rollers, properties): (Vec<usize>, Vec<Properties>) = properties.into_iter().unzip();
+        let rollers = load(json!(properties))?;
+        for name in load(json!(Properties::default()))?.try_iter()? {
             let (name, values) = (name?, PyList::new(py, (0..rows).map(|_| py.None()))?);
-            for roller in rollers.try_iter()? {
-                let (row, properties): (usize, Bound<PyAny>) = roller?.extract()?;
-                values.set_item(row, properties.get_item(&name)?)?;
+            for (&row, roller) in rows_of_rollers.iter().zip(rollers.try_iter()?) {
+                values.set_item(row, roller?.get_item(&name)?)?;
             }
             columns.call_method1("setdefault", (name, values))?;
         }

@@ -38,9 +38,10 @@ function shapeName(corners) {
 function contrast(noun, unit, slack, ofFace, ofTile) {
   const lists = [ofFace, ofTile].map((values) => values.sort((a, b) => a - b));
   if (ofFace.every((value, i) => Math.abs(value - ofTile[i]) < slack)) return "";
-  const [face, tile] = lists.map((values) =>
-    values.map((value) => Number(value.toPrecision(4)) + unit).join(", "),
-  );
+  const listed = (/** @type {number} */ decimals) =>
+    lists.map((values) => values.map((value) => Number(value.toFixed(decimals)) + unit).join(", "));
+  // The coordinates are rounded, so no more decimals are shown than it takes to see the difference.
+  const [face, tile] = [1, 2, 3].map(listed).find(([ours, theirs]) => ours !== theirs) ?? listed(4);
   return `The face’s ${noun} are ${face}, and the tile’s are ${tile}.`;
 }
 
