@@ -303,12 +303,12 @@ fn as_latex(out: &mut Output, answer: &Answer, question: &Question) -> Result<()
     let headings = question.shown.iter().map(|field| field.name.replace('_', " ")).join(" & ");
     writeln!(out, "% {}", markup::made_by(Some(&command_line::of_process())))?;
     writeln!(out, "\\begin{{tabular}}{{{alignments}}}\n\\hline\n{headings} \\\\\n\\hline")?;
+    let cell = |(field, value): (&&Field, &Option<&str>)| match field.name {
+        "vertex_types" => markup::latex_with_exponents(value.unwrap_or_default()),
+        _ => markup::latex(value.unwrap_or_default()),
+    };
     answer.visit(|values| {
-        Ok(writeln!(
-            out,
-            "{} \\\\",
-            values.iter().map(|value| markup::latex(value.unwrap_or_default())).join(" & ")
-        )?)
+        Ok(writeln!(out, "{} \\\\", question.shown.iter().zip(values).map(cell).join(" & "))?)
     })?;
     Ok(writeln!(out, "\\hline\n\\end{{tabular}}")?)
 }
@@ -335,6 +335,7 @@ fn as_table(out: &mut Output, answer: &Answer, question: &Question) -> Result<()
     let noun = if matches!(question.subject, Subject::Groups { .. }) { "group" } else { "pair" };
     write!(out, "{}", counted(shown + more, noun))?;
     if more > 0 {
+        let more = indicatif::HumanCount(more as u64);
         write!(out, ", of which {more} are not shown; --limit, --csv or --json shows them")?;
     }
     Ok(writeln!(out)?)

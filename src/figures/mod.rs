@@ -51,7 +51,7 @@ fn summary_names(tilings: usize) -> [&'static str; 3] {
 }
 
 /// What is said when a matrix has had to label its rows or columns in groups.
-pub const UNNAMED: &str = "note: the matrix has no room to name each row and column; `rollatlas matrix` draws fewer with --class, --solids or --tilings, and all over several pages with --paper";
+pub const UNNAMED: &str = "note: the matrix has no room to name each row and column; `rollatlas matrix --paper a4` names them all on several pages, and --solids, --tilings or --class chooses fewer";
 
 /// The heat map and the two charts, each with its name; and whether the first names every row and column.
 pub fn summaries(run: &Run, look: Look) -> Result<(Vec<(&'static str, Canvas)>, bool)> {

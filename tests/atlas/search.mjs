@@ -149,8 +149,9 @@ test("the wider search outlasts a change of filter, until its box is unticked", 
   await open("summary?q=cube");
   assert.deepEqual(await texts(".wider"), []);
   await click("#found a");
+  await shows(".cards > li", "Truncated cube");
   await fill("#find input", "octahedron");
-  await shows(".cards", "Truncated octahedron");
+  await shows(".cards > li", "Truncated octahedron");
 });
 
 test("a list finds each of its names, and says which it does not know", async () => {

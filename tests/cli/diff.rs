@@ -442,3 +442,26 @@ fn a_kind_that_a_run_does_not_store_cannot_be_failed_on() {
     }
     desk.ok("diff old new --fail-on all");
 }
+
+#[test]
+fn any_two_selections_agree_on_their_common_pairs() {
+    let desk = Desk::new();
+    let mut random = fastrand::Rng::with_seed(32);
+    let solids = ["tetrahedron", "j1", "j14", "j44", "j44_mirror", "j89", "box_1x1x2"];
+    let tilings = ["1u01", "1u06", "1u10", "2u03", "2u05", "3u52", "1u06_dual"];
+    let runs = 0..5;
+    for run in runs.clone() {
+        let [solids, tilings] = [solids, tilings].map(|ids| random.choose_multiple(ids, run + 1).join(","));
+        desk.ok(&format!("run --solids cube,{solids} --tilings 1u02,{tilings} --tables-only --out run{run}"));
+    }
+    for old in runs.clone() {
+        for new in runs.clone().filter(|&new| new != old) {
+            desk.ok(&format!("diff run{old} run{new} --common"));
+            desk.ok(&format!("diff run{old} run{new} --fail-on class,bases,starts,properties"));
+        }
+    }
+    // J1 first rolls the plane on a tiling whose place lies beyond the end of the older run.
+    desk.ok("run --solids j1 --tilings 1u01 --tables-only --out one");
+    desk.ok("run --solids j1 --tilings 1u01,1u06 --tables-only --out two");
+    assert_eq!(desk.expect(1, "diff one two").0.lines().last(), Some("Failing: added (1)"));
+}

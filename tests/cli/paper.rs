@@ -54,6 +54,7 @@ fn a_query_is_a_table_in_markdown_or_latex() {
     let latex = desk.ok(&format!("{line} --latex"));
     assert!(latex.starts_with("% rollatlas 0.") && latex.contains("\\begin{tabular}{llr}"));
     assert!(latex.contains("snub\\_cube & 50\\% $|$ $<$b$>$ & 1 \\\\"), "{latex}");
+    assert!(desk.ok("query run --columns vertex_types --latex").contains("\n3\\textsuperscript{6} \\\\\n"));
 }
 
 #[test]

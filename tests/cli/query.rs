@@ -394,7 +394,7 @@ fn queries_filter_by_every_column() {
     );
     assert!(
         desk.ok("query @results/thesis")
-            .ends_with("8,540 pairs, of which 8440 are not shown; --limit, --csv or --json shows them\n")
+            .ends_with("8,540 pairs, of which 8,440 are not shown; --limit, --csv or --json shows them\n")
     );
     assert_eq!(desk.ok("query @results/thesis --csv").lines().count(), 8541);
     assert_eq!(solids("--solids all --tilings labelled --class plane").len(), 95);

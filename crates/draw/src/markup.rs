@@ -25,6 +25,16 @@ pub fn latex(text: &str) -> String {
     printable(text).chars().map(escaped).collect()
 }
 
+/// Like [`latex`], but the digits after each `^` are raised.
+pub fn latex_with_exponents(text: &str) -> String {
+    let mut parts = text.split('^');
+    let first = latex(parts.next().unwrap_or_default());
+    parts.fold(first, |before, part| {
+        let (exponent, rest) = part.split_at(part.bytes().take_while(u8::is_ascii_digit).count());
+        format!("{before}\\textsuperscript{{{exponent}}}{}", latex(rest))
+    })
+}
+
 /// Any text as Markdown that shows it, and that ends no cell of a table.
 pub fn markdown(text: &str) -> String {
     let chars = Vec::from_iter(printable(text).chars());

@@ -117,20 +117,22 @@ impl Fields {
         let has_same_tilings = old.axes().tilings.iter().eq(new.axes().tilings.iter());
         let changed_solids =
             FxHashSet::from_iter(changed.iter().map(|change| PairPlace::of_key(change.key).solid));
+        // These two columns follow from a solid's verdicts on all of a run's tilings, and one is a place among those.
+        let is_first_plane = |column: &Column| [FIRST_PLANE_K, FIRST_PLANE_TILING].contains(column);
         let mut fields = Fields::default();
         let mut properties = Vec::new();
         for table in [&ROLLERS, &EXTENTS, &TILINGS, &SOLIDS, &COMPONENTS] {
             if *table == COMPONENTS && !(old.has(table) && new.has(table)) {
                 continue;
             }
-            let due =
-                old.manifest.selection.columns(table).filter(|column| new.manifest.selection.has(column));
+            let due = old.manifest.selection.columns(table).filter(|column| {
+                new.manifest.selection.has(column) && (has_same_tilings || !is_first_plane(column))
+            });
             let columns = fields.choose(due.collect(), &[old.absent(table)?, new.absent(table)?].concat());
             let are_pairs = table.has(&SOLID) && table.has(&TILING);
             let counts = |place: PairPlace, column: &Column| {
-                // These two follow from the solid's verdicts on all of a run's tilings.
-                if [FIRST_PLANE_K, FIRST_PLANE_TILING].contains(column) {
-                    return has_same_tilings && !changed_solids.contains(&place.solid);
+                if is_first_plane(column) {
+                    return !changed_solids.contains(&place.solid);
                 }
                 !are_pairs || changed.binary_search_by_key(&place.key(), |change| change.key).is_err()
             };

@@ -128,7 +128,7 @@ impl Field {
                 Unsupported: "its {file} has no column {heading}: the run is older than that column, or the column was deleted; make the run again to get it"
             ),
             (false, false) if *table == EXTENTS => fault!(
-                Unsupported: "the run does not store {name}: by default only runs of up to a million pairs have {file}; make the run again with --components"
+                Unsupported: "the run does not store {name}: it was made without components, as a run of over a million pairs is by default, and so has no {file}; make the run again with --components"
             ),
             (false, _) => {
                 fault!(Unsupported: "the run does not store {name}: it has no {file}; make the run again to get it")
