@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use rollatlas_core::catalog::{self, Identified};
 use rollatlas_core::error::Result;
 use rollatlas_core::solid;
-use rollatlas_draw::{names, solid_figure};
+use rollatlas_draw::solid_figure;
 use rollatlas_formats::Finder;
 use std::hash::{Hash, Hasher};
 
