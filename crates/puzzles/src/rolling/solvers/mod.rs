@@ -5,7 +5,7 @@
 //! | maze | `maze`: shortest paths |
 //! | path, cycle | `visits`: a problem for `group_tour`, which `reduce` shrinks and `sat` solves |
 //! | closed tour, or tour with a sum | `backtrack` |
-//! | any other tour | `backtrack`, `joins` and `visits` in turn |
+//! | any other tour | `backtrack` and `joins` in turn |
 
 mod answer;
 pub(super) mod backtrack;
@@ -50,13 +50,11 @@ pub fn solve(board: &Board, objective: Objective, most: u64, limit: Limit) -> Re
 const FIRST_STEPS: u64 = 1 << 18;
 /// Each round has so many times the steps of the last. A search begins anew in each, and so repeats little work.
 const GROWTH: u64 = 4;
-/// A decision of the SAT solver counts as so many steps of the walk, for it takes much longer.
-const STEPS_PER_DECISION: u64 = 64;
 /// On a board with labels, where it is strongest, the search by joins gets so many times the work of the walk.
 const JOINS_FOR_LABELS: u64 = 128;
 
-/// Backtracking is best where nearly all tiles are free, the search by joins where some have labels or the
-/// shape decides, and the SAT solver where most have labels. So they take turns, with more steps each time.
+/// Backtracking is best on a large board without labels, and the search by joins where there are labels or the
+/// shape decides. So they take turns, with more steps each time.
 fn solve_tour(board: &Board, objective: Objective, most: u64, limit: Limit) -> Result<Answer> {
     if objective == Objective::ClosedTour || board.conditions.sum.is_some() {
         return backtrack::solve(board, objective, most, limit);
@@ -65,16 +63,15 @@ fn solve_tour(board: &Board, objective: Objective, most: u64, limit: Limit) -> R
     let share = if has_labels { JOINS_FOR_LABELS } else { 1 };
     let tiles = board.open.len().max(1) as u64;
     let within = |steps: u64| Limit { steps, ..limit };
-    let searches: [&dyn Fn(u64) -> Result<Answer>; 3] = [
+    let searches: [&dyn Fn(u64) -> Result<Answer>; 2] = [
         &|steps| backtrack::solve(board, objective, most, within(steps)),
         // A step of the search by joins looks at every tile.
         &|steps| joins::solve(board, most, within(steps.saturating_mul(share) / tiles)),
-        &|steps| visits::solve(board, objective, most, within(steps / STEPS_PER_DECISION)),
     ];
     let mut best = Answer::default();
     let mut steps = FIRST_STEPS.min(limit.steps);
     loop {
-        for search in &searches[..if has_labels { 3 } else { 2 }] {
+        for search in searches {
             let answer = search(steps)?;
             best = Answer::new(best.route.or(answer.route), best.count.max(answer.count), answer.complete);
             if best.complete || best.count >= most || limit.is_late() {

@@ -4,7 +4,7 @@
 //! walk over free tiles, joins them; so detours do not make solutions differ. A path becomes a
 //! tour through two more nodes, its beginning and its end, which are linked to each other.
 //!
-//! For a tour of the whole board, every tile counts as labelled.
+//! For a tour of the whole board, every tile counts as labelled. Other searches solve it, but its figure shows this graph.
 //!
 //! Open space links nearly every node to every other, which drowns the solver and gives long
 //! detours. So it first tries each node's nearest links alone; only the last try, with all links,

@@ -251,7 +251,7 @@ fn paths_cycles_and_tours_with_conditions_are_counted_as_by_brute_force() {
         let two = solve(board, objective, 2, Limit::NONE).unwrap();
         assert_eq!(two.route.as_ref().and_then(|route| board.cost(route)), cost);
         assert_eq!(two.unique(), Some(count == 1), "{objective:?} {}", board.to_text());
-        // Small tours never get as far as the other two searches.
+        // Small tours never get as far as the search by joins. The graph of `visits` is the one that is drawn.
         if objective == Objective::Tour && board.conditions.sum.is_none() {
             let by_joins = joins::solve(board, u64::MAX, Limit::NONE).unwrap();
             assert_eq!((by_joins.count, by_joins.complete), (count, true), "{}", board.to_text());
