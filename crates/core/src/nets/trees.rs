@@ -21,7 +21,8 @@ const DESCENT: u64 = 400;
 struct Groups([u8; MOST_VERTICES]);
 
 impl Groups {
-    /// `None` if that closes a cycle.
+    /// The groups after an edge joins `a` and `b`, or `None` if that closes a cycle.
+    #[inline(always)]
     fn joined(&self, [a, b]: [usize; 2]) -> Option<Groups> {
         let a = self.0[a];
         let b = self.0[b];

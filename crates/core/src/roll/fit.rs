@@ -125,7 +125,8 @@ impl Fit {
         Shape { sides: solid.map.size(dart), number: self.of_dart(solid, dart) }
     }
 
-    #[inline]
+    // Only when inlined can the compiler drop a shape that the rule does not read.
+    #[inline(always)]
     fn tile_shape(&self, tiling: &(impl Polygons + ?Sized), dart: Dart) -> Shape {
         Shape { sides: tiling.map().size(dart), number: self.of_side(tiling, dart) }
     }
