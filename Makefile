@@ -84,7 +84,7 @@ verify: build ## Prove and check the committed results; SAMPLE=N takes a seeded 
 
 bench: bench-runs bench-builds ## Both of the following
 
-bench-runs: ## Time the main job by stage and the tuned code against its baseline; CENSUS=1 adds k ≤ 12, BEFORE=PROGRAM an older build
+bench-runs: ## Time the main job by stage and the fast method against the plain one; CENSUS=1 adds k ≤ 12, BEFORE=PROGRAM an older build
 	$(CARGO) bench --locked --bench speed -- $(if $(CENSUS),census)
 
 bench-builds: ## Time the first build, the core's tests, and the loop from an edit to its diff

@@ -1,4 +1,4 @@
-//! `make bench`: the main job by stage, and the tuned code against its plain baseline.
+//! `make bench`: the main job by stage, and the fast method against the plain one.
 //! With `census` as an argument it also times k ≤ 12, on one thread and on all. If `BEFORE` names
 //! another build of the program, that one makes the same tables in turn with this one.
 
@@ -84,7 +84,8 @@ fn main() {
     report(11, "figure j44 2u05 -o DIR.png", &folder);
     report(3, "run --out DIR", &folder);
     report(3, "tilings --max-k 10", &folder);
-    let whole = report(3, "run --max-k 9 --tables-only --out DIR", &folder);
+    report(3, "run --max-k 8 --tables-only --out DIR", &folder);
+    report(3, "run --max-k 9 --tables-only --out DIR", &folder);
     let census = std::env::args().any(|argument| argument == "census");
     if census {
         let one = report(1, "run --max-k 12 --tables-only --threads 1 --out DIR", &folder);
@@ -117,5 +118,4 @@ fn main() {
     println!("\nclasses for k ≤ 9, on one thread");
     println!("  plain {plain_time:.2} s");
     println!("  tuned {tuned_time:.2} s: {:.1} times as fast", plain_time / tuned_time);
-    println!("  the whole run costs {:.2} times the plain search's CPU", whole.cpu / plain_time);
 }
