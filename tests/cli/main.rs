@@ -4,6 +4,7 @@
 
 mod design;
 mod diff;
+mod diff_reports;
 mod explain;
 mod figures;
 mod files;
